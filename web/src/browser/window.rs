@@ -1,5 +1,6 @@
-//! The address bar and the clipboard.
+//! The address bar, the clipboard and the screen.
 
+use gloo::timers::future::TimeoutFuture;
 use gloo::utils::{history, window};
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
@@ -16,6 +17,14 @@ extern "C" {
 pub(crate) async fn copy(text: &str) -> bool {
     let Ok(writing) = write_text(text) else { return false };
     JsFuture::from(writing).await.is_ok()
+}
+
+/// Waits until what has been drawn so far is on screen.
+pub(crate) async fn painted() {
+    let frame = Promise::new(&mut |done, _| drop(window().request_animation_frame(&done)));
+    let _ = JsFuture::from(frame).await;
+    // A frame's callbacks run just before it is painted.
+    TimeoutFuture::new(0).await;
 }
 
 /// The page's address without its fragment.

@@ -9,6 +9,7 @@ use wasm_bindgen::JsValue;
 
 use super::Page;
 use crate::browser::host::{Answer, from_js, to_js};
+use crate::browser::window;
 use crate::document::DocumentId;
 
 #[derive(Default)]
@@ -18,6 +19,8 @@ pub(crate) struct Checking {
     pub(crate) outcome: Option<Rc<Outcome>>,
     /// Why the last analysis gave no report.
     pub(crate) failure: Option<String>,
+    /// Until a result has been on screen, nothing is fetched unasked that could hold it up.
+    pub(super) has_shown_result: bool,
     is_running: bool,
     pause: Option<Timeout>,
 }
@@ -111,8 +114,8 @@ impl Page {
         self.mark_documents();
         let Some(outcome) = self.fresh_outcome() else { return };
         self.host.on_report(&outcome.raw_report);
-        if outcome.report.explanation.is_some() {
-            self.load_rules();
+        if !self.checking.has_shown_result && !self.workspace().after.is_blank() {
+            self.spawn(window::painted(), |page, ()| page.checking.has_shown_result = true);
         }
         if !std::mem::replace(&mut self.list.is_settled, true) {
             self.reveal_what_matters();

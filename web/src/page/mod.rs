@@ -138,7 +138,10 @@ impl Component for Page {
             }
         }
         self.open_documents();
-        self.prepare_open_finding();
+        if self.checking.has_shown_result {
+            self.prepare_explanation();
+            self.prepare_open_finding();
+        }
         true
     }
 

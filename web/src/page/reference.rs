@@ -39,6 +39,13 @@ impl Page {
         self.show_reference();
     }
 
+    /// An error message is explained in the words of its rules.
+    pub(super) fn prepare_explanation(&mut self) {
+        if self.checking.outcome.as_ref().is_some_and(|it| it.report.explanation.is_some()) {
+            self.load_rules();
+        }
+    }
+
     pub(super) fn load_rules(&mut self) {
         if std::mem::replace(&mut self.reference.is_requested, true) {
             return;
