@@ -15,6 +15,7 @@ mod probe;
 mod profile;
 mod reference;
 mod release;
+mod remedies;
 mod retirement;
 mod schema;
 mod size;

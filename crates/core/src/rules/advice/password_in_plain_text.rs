@@ -34,13 +34,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let is_given = sources.file(source.span.file).name.contains(".tfvars");
     let is_spelled = password.text().is(|text| sources.text(source.span).contains(text));
     out.when(is_spelled & !is_given, || {
-        let description = "The administrator's password.";
-        let fix = Fix::review("Take the password as an input").ask_for(
-            set.resource,
-            password,
-            "admin_password",
-            description,
-        );
+        let fix = Fix::review("Take the password as an input").ask_for_password(set, password);
         Finding::at(password, format!("The value of {password} is written in the text."))
             .help("Take it as a sensitive input without a default, and change the password.")
             .fix(fix)

@@ -47,11 +47,7 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
                 )
                 .related(single, "This sets the limit.")
                 .help(format!("Set {single} to `false`, or lower the maximum."))
-                .fix(
-                    Fix::review("Allow several placement groups")
-                        .note("This cannot be turned back.")
-                        .set(single, false),
-                )
+                .fix(Fix::several_placement_groups(&set))
                 .fix(lowering(100.0))
             },
         );

@@ -32,7 +32,6 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     let has_ordinary = disks.any(|disk| !disk.get("storage_account_type").is("UltraSSD_LRS"));
     out.when(tf.release_in(v(2, 97, 0)..fixed) & tf.is_linux_or_windows() & has_ordinary, || {
         Finding::at(disks, format!("azurerm 2.97.0 sends {disks} with IOPS, which Azure refuses."))
-            .help("Use azurerm 2.98.0 or later.")
-            .fix(Fix::raising_provider(set.resource, tf, fixed))
+            .mended_in(fixed, set, tf)
     });
 }

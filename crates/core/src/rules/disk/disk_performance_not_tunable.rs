@@ -69,8 +69,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                              v2 disk."
                         ),
                     )
-                    .help(format!("Use azurerm {fixed_in} or later."))
-                    .fix(Fix::raising_provider(set.resource, tf, fixed_in))
+                    .mended_in(fixed_in, set, tf)
                 },
             );
         }

@@ -38,7 +38,7 @@ const GALLERY: &str = concat!(definition!(), version!("1.0.0" in "westeurope"));
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     // A definition that exists already may have older versions.
     let is_new = set.image.gallery_definition().is_some_and(|Definition(it)| !it.is_data);
-    let mut versions = set.image.declared_versions().filter(|version| !version.is_data);
+    let mut versions = set.image.declared_versions();
     let Some(version) = versions.next().filter(|_| is_new && !set.is_planned()) else { return };
     let is_alone = set.image.is(ImageSource::GalleryLatest) & version.exists();
     out.when(is_alone & !may_wait(set, version), || {

@@ -56,13 +56,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let message = || format!("{field} holds {}, which it does not take.", form.description());
         let is_given = Truth::doubting(true, field.doubt());
         match set.azurerm {
-            Some(tf) if !tf.is_legacy() => {
-                out.when(is_given & tf.release_in(..SORTS_IDS) & (form != Form::Resource), || {
-                    Finding::at(field, message())
-                        .help(format!("Use azurerm {SORTS_IDS} or later."))
-                        .fix(Fix::raising_provider(set.resource, tf, SORTS_IDS))
-                })
-            }
+            Some(tf) if !tf.is_legacy() => out
+                .when(is_given & tf.release_in(..SORTS_IDS) & (form != Form::Resource), || {
+                    Finding::at(field, message()).mended_in(SORTS_IDS, set, tf)
+                }),
             Some(_) => out.when(is_given & (form != expected), || {
                 Finding::at(field, message())
                     .help("Move to the Linux, Windows or orchestrated resource.")

@@ -33,9 +33,8 @@ fn check<'a>(image: Resource<'a>, out: &mut Findings<'a>) {
     }
     let sources = ["sourceVirtualMachine.id", "storageProfile.osDisk", "storageProfile.dataDisks"];
     let sources @ [machine, os_disk, _] = sources.map(|path| image.get("properties").get(path));
-    // Only the provider's refusal is on record.
-    let is_refused = Truth::PROBABLY | image.azurerm.is_some();
-    out.when(!Truth::any(sources.map(Field::is_set)) & is_refused, || {
+
+    out.when(!Truth::any(sources.map(Field::is_set)) & image.provider_is_witness(), || {
         Finding::at(image, format!("The image has neither {machine} nor {os_disk}."))
             .help("Name the VM to capture, or the disk to start from.")
     });

@@ -35,15 +35,11 @@ fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
     let mode = version.get("properties.publishingProfile.replicationMode");
     let is_encrypted = target_regions(version)
         .any(|region| region.get("encryption.osDiskImage.diskEncryptionSetId").is_set());
-    // Only the provider's refusal is on record.
-    out.when(
-        mode.is("Shallow") & is_encrypted & (Truth::PROBABLY | version.azurerm.is_some()),
-        || {
-            let message =
-                format!("{}, and a target region names a disk encryption set.", mode.stated());
-            Finding::at(mode, message).help("Replicate in full, or do without your own key.").fix(
-                Fix::review("Replicate in full").note("Publishing takes longer.").set(mode, "Full"),
-            )
-        },
-    );
+    out.when(mode.is("Shallow") & is_encrypted & version.provider_is_witness(), || {
+        let message =
+            format!("{}, and a target region names a disk encryption set.", mode.stated());
+        Finding::at(mode, message).help("Replicate in full, or do without your own key.").fix(
+            Fix::review("Replicate in full").note("Publishing takes longer.").set(mode, "Full"),
+        )
+    });
 }

@@ -48,11 +48,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         )
         .related(single, "This limits the capacity to 100.")
         .help(format!("Set {single} to `false`."))
-        .fix(
-            Fix::review("Allow several placement groups")
-                .note("This cannot be turned back.")
-                .set(single, false),
-        )
+        .fix(Fix::several_placement_groups(set))
     });
     out.when(
         capacity.number().is(|count| !(0.0..=1000.0).contains(&count))

@@ -38,11 +38,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         )
         .related(single, "This keeps the instances in one group.")
         .help(format!("Set {single} to `false`."))
-        .fix(
-            Fix::review("Allow several placement groups")
-                .note("This cannot be turned back.")
-                .set(single, false),
-        )
+        .fix(Fix::several_placement_groups(set))
     });
     // The provider's schema keeps these two apart itself.
     out.when(

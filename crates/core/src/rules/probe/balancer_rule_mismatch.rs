@@ -19,7 +19,7 @@ pub(super) const RULE: Rule = Rule {
     check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "")
-            .beside(balancer!(r#"frontend_ip_configuration_name = "public""#)),
+            .beside(balancer!("https", r#"frontend_ip_configuration_name = "public""#)),
         Example::passes(Base::Linux, "").beside(COMPLETE),
     ],
 };

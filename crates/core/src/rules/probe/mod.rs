@@ -1,6 +1,6 @@
 //! The chain from a load balancer's probe through a rule to the scale set's backend pool.
 
-mod samples;
+pub(super) mod samples;
 
 crate::rule::family! {
     "probe":

@@ -16,7 +16,7 @@ pub(super) const RULE: Rule = Rule {
     check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, IN_POOL)
-            .beside(balancer!(r#"frontend_ip_configuration_name = "front""#)),
+            .beside(balancer!("https", r#"frontend_ip_configuration_name = "front""#)),
         Example::passes(Base::Linux, IN_POOL).beside(COMPLETE),
     ],
 };

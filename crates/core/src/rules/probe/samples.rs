@@ -1,8 +1,8 @@
 //! Text that the examples of several rules share.
 
-/// A load balancer with a pool and a probe, and a rule with more attributes.
+/// A load balancer with a pool and a probe, and a rule with a name and more attributes.
 macro_rules! balancer {
-    ($in_rule:literal) => {
+    ($rule:literal, $in_rule:literal) => {
         concat!(
             r#"
             resource "azurerm_lb" "this" {
@@ -28,7 +28,9 @@ macro_rules! balancer {
             }
 
             resource "azurerm_lb_rule" "this" {
-              name                           = "https"
+              name                           = ""#,
+            $rule,
+            r#""
               loadbalancer_id                = azurerm_lb.this.id
               protocol                       = "Tcp"
               frontend_port                  = 443
@@ -42,14 +44,15 @@ macro_rules! balancer {
     };
 }
 
-pub(super) use balancer;
+pub(in crate::rules) use balancer;
 
-pub(super) const COMPLETE: &str = balancer!(
+pub(in crate::rules) const COMPLETE: &str = balancer!(
+    "https",
     r#"frontend_ip_configuration_name = "front"
               probe_id                       = azurerm_lb_probe.this.id"#
 );
 
-pub(super) const IN_POOL: &str = r#"
+pub(in crate::rules) const IN_POOL: &str = r#"
     health_probe_id = azurerm_lb_probe.this.id
     network_interface {
       name    = "nic"

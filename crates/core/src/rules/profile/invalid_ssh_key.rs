@@ -56,12 +56,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         if let Some(fault) = fault(text) {
             out.when(key.is_set() & (Truth::PROBABLY | checking.is_some()), || {
                 let reading = Fix::review("Read the file").wrap(key, "file");
-                let asking = Fix::review("Take the key as an input").ask_for(
-                    set.resource,
-                    key,
-                    "admin_public_key",
-                    "The administrator's SSH public key.",
-                );
+                let asking = Fix::review("Take the key as an input").ask_for_public_key(set, key);
                 Finding::at(key, format!("{key} {fault}."))
                     .help(
                         "Give the content of a `.pub` file made with `ssh-keygen -t rsa -b 4096`.",

@@ -37,10 +37,5 @@ pub(in crate::rules) fn adding_key<'a>(set: &ScaleSet<'a>, key: Field<'a>) -> Op
         Some(_) => fix.set_here(key.get("path").written()?, New::Copy(user.origin()?.clone())),
         None => fix.set_here(key.get("path"), home_path(user.text().value()?)),
     };
-    Some(fix.ask_for(
-        set.resource,
-        key.get("keyData"),
-        "admin_public_key",
-        "The administrator's SSH public key.",
-    ))
+    Some(fix.ask_for_public_key(set, key.get("keyData")))
 }

@@ -64,12 +64,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             & is_ours
             & set.provider_is_witness(),
         || {
-            let asking = Fix::review("Take a password as an input").ask_for(
-                set.resource,
-                password,
-                "admin_password",
-                "The administrator's password.",
-            );
+            let asking = Fix::review("Take a password as an input").ask_for_password(set, password);
             Finding::at(
                 profile.get("adminUsername"),
                 format!("The administrator has no {password} and no SSH key."),

@@ -63,12 +63,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     };
     let is_checked = takes_password(set) | set.azurerm.is_some_and(Azurerm::is_orchestrated);
     out.when(password.is_set() & is_checked, || {
-        let asking = Fix::review("Take the password as an input").ask_for(
-            set.resource,
-            password,
-            "admin_password",
-            "The administrator's password.",
-        );
+        let asking = Fix::review("Take the password as an input").ask_for_password(set, password);
         Finding::at(password, format!("{password} {fault}."))
             .help("Use a long, random password, and keep it out of the text.")
             .fix(asking)

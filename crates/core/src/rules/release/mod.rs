@@ -20,7 +20,5 @@ fn outdated<'a>(
     mended: Version,
     lead: &str,
 ) -> Finding<'a> {
-    Finding::at(at, format!("{lead} before {mended}."))
-        .help(format!("Use azurerm {mended} or later."))
-        .fix(Fix::raising_provider(set.resource, tf, mended))
+    Finding::at(at, format!("{lead} before {mended}.")).mended_in(mended, set, tf)
 }

@@ -57,10 +57,5 @@ fn adding<'a>(set: &ScaleSet<'a>, profile: Field<'a>) -> Fix<'a> {
             ["computerNamePrefix", "adminUsername", "adminPassword"].map(|key| profile.get(key))
         }
     };
-    fix.set_here(prefix, "vm").set_here(user, "azureuser").ask_for(
-        set.resource,
-        password,
-        "admin_password",
-        "The administrator's password.",
-    )
+    fix.set_here(prefix, "vm").set_here(user, "azureuser").ask_for_password(set, password)
 }

@@ -135,10 +135,10 @@ fn orchestrated<'a>(
     out: &mut Findings<'a>,
 ) {
     let profile = tf.get("os_profile");
-    let raising = || Fix::raising_provider(set.resource, tf, OMITS_PROFILE);
     out.when(specialized & profile.is_set(), || {
         let fix = match tf.release < OMITS_PROFILE {
-            true => raising().map(|raise| removal(profile).and(raise)),
+            true => Fix::raising_provider(set.resource, tf, OMITS_PROFILE)
+                .map(|raise| removal(profile).and(raise)),
             false => Some(removal(profile)),
         };
         written(set, profile).fix(fix)
@@ -152,9 +152,7 @@ fn orchestrated<'a>(
              sends operating system settings even without `os_profile`.",
             set.image.field
         );
-        finding(set, set.image.field, message)
-            .help(format!("Use azurerm {OMITS_PROFILE} or later."))
-            .fix(raising())
+        finding(set, set.image.field, message).mended_in(OMITS_PROFILE, set, tf)
     });
 }
 

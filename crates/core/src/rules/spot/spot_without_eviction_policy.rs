@@ -24,7 +24,7 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     let (priority, policy) = (set.vm.get("priority"), set.vm.get("evictionPolicy"));
     out.when(priority.is("Spot") & !policy.is_set() & !tf.is_legacy(), || {
-        let can_deallocate = set.vm.get("storageProfile.osDisk.diffDiskSettings").is_set().is_no();
+        let can_deallocate = set.ephemeral_disk().is_set().is_no();
         let keeping =
             Fix::review("Deallocate evicted instances").note("Their disks are kept and billed.");
         Finding::at(priority, format!("{}, which needs {policy}.", priority.stated()))

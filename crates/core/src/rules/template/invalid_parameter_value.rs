@@ -47,7 +47,7 @@ struct Demand {
     nearest: Option<New>,
 }
 
-fn check<'a>(stack: &'a Stack<'a>, findings: &mut Findings<'a>) {
+fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
     for argument in arguments(stack) {
         let Some((declaration, value)) =
             argument.declaration.zip(argument.entry.get_ignoring_case("value"))
@@ -68,7 +68,7 @@ fn check<'a>(stack: &'a Stack<'a>, findings: &mut Findings<'a>) {
             Fix::review("Use the nearest value that fits")
                 .change(Change::Replace { at: at.clone(), with })
         };
-        findings.when(true, || {
+        out.when(true, || {
             let finding = Finding::at(
                 at.whole(),
                 format!("The parameter {} must be {text}.", quoted(argument.name)),

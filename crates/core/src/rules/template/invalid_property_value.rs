@@ -47,7 +47,7 @@ const SETTLED: [&str; 11] = [
 /// Properties that rules of their own check, and the objects whose members they check.
 const CHECKED_ELSEWHERE: [&str; 2] = ["networkApiVersion", "rollingUpgradePolicy"];
 
-fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
+fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     walk(resource, &mut |setting| {
         let Some(schema) = setting.schema.filter(|_| !setting.wants_list()) else { return };
         let Some(finding) = wrong_word(setting, schema).or_else(|| out_of_range(setting, schema))
@@ -60,7 +60,7 @@ fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
         let fails = api_version::is_described_or_unknown(resource)
             & Truth::doubting(is_ours, setting.field().doubt().filter(|_| is_ours))
             & if may_grow { Truth::PROBABLY } else { Truth::YES };
-        findings.when(fails, || finding);
+        out.when(fails, || finding);
     });
 }
 

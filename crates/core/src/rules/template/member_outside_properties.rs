@@ -1,4 +1,4 @@
-use super::setting::{moving, schema_of};
+use super::setting::{is_among, moving, schema_of};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -54,11 +54,12 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         return;
     }
     for (key, field) in resource.model.members() {
-        let is_among = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(key));
         let profiles = resource.get("properties.profiles");
         let (holder, words) = match key {
-            _ if is_among(&OF_PROPERTIES) => (Some(resource.get("properties")), "`properties`"),
-            _ if is_among(&OF_PROFILE) => (profiles.items().last(), "an autoscale profile"),
+            _ if is_among(key, &OF_PROPERTIES) => {
+                (Some(resource.get("properties")), "`properties`")
+            }
+            _ if is_among(key, &OF_PROFILE) => (profiles.items().last(), "an autoscale profile"),
             _ => continue,
         };
         // Where brackets are missing, the text may have meant something else.

@@ -36,7 +36,7 @@ pub(super) const RULE: Rule = Rule {
     ],
 };
 
-fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
+fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     walk(resource, &mut |setting| {
         let Some(schema) = setting.schema.filter(|_| setting.owner.is_some()) else { return };
         let Some(object) = setting.value.as_object().filter(|_| !setting.wants_list()) else {
@@ -48,7 +48,7 @@ fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
             // A name that is unknown may be this one, misspelled or on the wrong level.
             if !is_there && object.members.iter().all(|(key, _)| schema.member(key).is_some()) {
                 let field = setting.field().member(member.name);
-                require(field, usual_value(setting, member), findings);
+                require(field, usual_value(setting, member), out);
             }
         }
     });
@@ -57,16 +57,16 @@ fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
         require(
             resource.get("location"),
             Some(New::Expression("resourceGroup().location".into())),
-            findings,
+            out,
         );
     }
 }
 
-fn require<'a>(field: Field<'a>, usual: Option<New>, findings: &mut Findings<'a>) {
+fn require<'a>(field: Field<'a>, usual: Option<New>, out: &mut Findings<'a>) {
     if field.needs().is_some() {
         return;
     }
-    findings.when(!field.is_set(), || {
+    out.when(!field.is_set(), || {
         Finding::at(field, format!("{field} is required, and is not set."))
             .help("Add it.")
             .fix(usual.map(|value| Fix::review(format!("Add {field}")).set_here(field, value)))

@@ -74,7 +74,7 @@ const SUCCESSORS: [(&str, &str); 2] = [
     ("additionalCapabilities", "properties.additionalCapabilities"),
 ];
 
-fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
+fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     let Some(version) = api_version::of(resource) else { return };
     let mut too_new = Vec::new();
     let mut enough = "";
@@ -89,14 +89,14 @@ fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
         } else if let Some(last) = schema.last_version().filter(|last| version[..10] > last[..10])
             && !WORK_ANYWAY.contains(&schema.name)
         {
-            dropped(resource, setting.field(), schema.name, last, findings);
+            dropped(resource, setting.field(), schema.name, last, out);
         }
     });
     for (field, name, first) in too_new {
         let is_refused =
             REFUSED_BEFORE.iter().any(|&(refused, before)| refused == name && version < before);
         let fails = is_sent(field) & api_version::is_described(resource);
-        findings.when(fails & if is_refused { Truth::YES } else { Truth::PROBABLY }, || {
+        out.when(fails & if is_refused { Truth::YES } else { Truth::PROBABLY }, || {
             Finding::at(
                 field,
                 format!("{field} came with API version {first}, and this is {}.", quoted(version)),
@@ -125,7 +125,7 @@ fn dropped<'a>(
     field: Field<'a>,
     name: &str,
     last: &str,
-    findings: &mut Findings<'a>,
+    out: &mut Findings<'a>,
 ) {
     let successor =
         SUCCESSORS.iter().find(|(old, _)| *old == name).map(|(_, new)| resource.get(new));
@@ -133,7 +133,7 @@ fn dropped<'a>(
         REFUSED_AFTER => "Make each ID a key of `userAssignedIdentities`, with `{}` as its value.",
         _ => "Use what has replaced it.",
     };
-    findings.when(is_sent(field) & (Truth::PROBABLY | (name == REFUSED_AFTER)), || {
+    out.when(is_sent(field) & (Truth::PROBABLY | (name == REFUSED_AFTER)), || {
         Finding::at(field, format!("{field} is in no API version after {last}."))
             .help(successor.map_or(advice.into(), |new| format!("Use {new} instead.")))
             .related(api_version::place(resource), "The API version is set here.")

@@ -75,3 +75,8 @@ pub(super) fn moving<'a>(field: Field<'a>, to: Field<'a>) -> Option<Fix<'a>> {
     let fix = Fix::review("Move it to where Azure reads it").note("The setting then takes effect.");
     to.value().is_none().then(|| fix.remove(field).set_here(to, written))
 }
+
+/// Whether a key is one of some names, in any letter case.
+pub(super) fn is_among(key: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(key))
+}

@@ -23,7 +23,7 @@ pub(super) const RULE: Rule = Rule {
     ],
 };
 
-fn check<'a>(stack: &'a Stack<'a>, findings: &mut Findings<'a>) {
+fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
     let mut undeclared = arguments(stack);
     undeclared.retain(|argument| argument.declaration.is_none());
     let free: Vec<_> = if undeclared.is_empty() { Vec::new() } else { not_given(stack).collect() };
@@ -34,7 +34,7 @@ fn check<'a>(stack: &'a Stack<'a>, findings: &mut Findings<'a>) {
             Fix::review(format!("Rename it to {}", quoted(to)))
                 .change(Change::Rename { at: at.clone(), to: to.into() })
         });
-        findings.when(true, || {
+        out.when(true, || {
             let message = format!("The template declares no parameter {}.", quoted(argument.name));
             Finding::at(at.key.unwrap_or(at.span), message)
                 .help("Correct its name, remove it, or declare it in the template.")

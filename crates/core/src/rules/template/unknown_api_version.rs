@@ -26,11 +26,11 @@ pub(super) const RULE: Rule = Rule {
 /// The schemas of the first years leave out versions that Azure has.
 const LISTED_FROM: &str = "2017-03-30";
 
-fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
+fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     let Some(version) = schema_of(resource).and_then(|_| api_version::of(resource)) else { return };
     let Some(next) = api_versions().find(|known| *known >= version) else { return };
     let place = api_version::place(resource);
-    findings.when(next != version && version > LISTED_FROM && !version.contains("preview"), || {
+    out.when(next != version && version > LISTED_FROM && !version.contains("preview"), || {
         Finding::at(place, format!("Scale sets have no published API version {}.", quoted(version)))
             .help(format!("The next one is {next}."))
             .fix(api_version::changing(resource, next))

@@ -1,6 +1,6 @@
 use vmsslint_source::Extent;
 
-use super::setting::{Setting, moving, schema_of, walk};
+use super::setting::{Setting, is_among, moving, schema_of, walk};
 use super::{SCHEMAS, api_version};
 use crate::data::arm_schema::{Kind, Member};
 use crate::field::Step;
@@ -62,7 +62,7 @@ const EVERYWHERE: [&str; 6] = ["id", "name", "type", "location", "tags", "proper
 const LOOK_ALIKES: [(&str, &str); 3] =
     [("computerName", "computerNamePrefix"), ("diskSize", "diskSizeGB"), ("sizeGB", "diskSizeGB")];
 
-fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
+fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     walk(resource, &mut |setting| {
         let Some((owner, Step::Key(key))) = setting.owner.filter(|_| setting.schema.is_none())
         else {
@@ -70,7 +70,7 @@ fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
         };
         let is_of_template = key.starts_with('@') || is_among(key, &OF_ANY_RESOURCE);
         if !(owner.owner.is_none() && is_of_template) && setting.value.origin.is_some() {
-            report(resource, owner, setting.field(), key, findings);
+            report(resource, owner, setting.field(), key, out);
         }
     });
 }
@@ -80,7 +80,7 @@ fn report<'a>(
     owner: &Setting<'_, 'a>,
     field: Field<'a>,
     key: &str,
-    findings: &mut Findings<'a>,
+    out: &mut Findings<'a>,
 ) {
     // Brackets that are missing can put a member into the wrong object.
     let is_closed = field
@@ -95,7 +95,7 @@ fn report<'a>(
         |sequel: &str| Finding::at(field, format!("Azure has no property {field}.{sequel}"));
     if let Some(path) = home_of(resource, field, key) {
         let names: Vec<_> = path.iter().map(|member| member.name).collect();
-        return findings.when(fails, || {
+        return out.when(fails, || {
             unknown(&format!(" It belongs at `{}`.", names.join(".")))
                 .help("Move it there.")
                 .fix(place_of(resource, field, &path).and_then(|to| moving(field, to)))
@@ -103,7 +103,7 @@ fn report<'a>(
     }
     if let Some(meant) = owner.schema.and_then(|schema| meant_by(key, schema)) {
         let is_free = owner.value.get_ignoring_case(meant).is_none();
-        return findings.when(fails, || {
+        return out.when(fails, || {
             unknown(&format!(" Did you mean `{meant}`?")).help("Correct the name.").fix(
                 is_free
                     .then(|| Fix::review(format!("Rename it to `{meant}`")).rename(field, meant)),
@@ -112,15 +112,11 @@ fn report<'a>(
     }
     // What Azure itself reports may be newer than the schemas.
     let is_reported = resource.get("properties.provisioningState").value().is_some();
-    findings.when(fails & Truth::PROBABLY & !is_reported, || {
+    out.when(fails & Truth::PROBABLY & !is_reported, || {
         Finding::at(field, format!("No published API version has a property {field}."))
             .help("Remove it, unless it belongs to a preview or to a newer API version.")
             .fix(Fix::review("Remove it").remove(field))
     });
-}
-
-fn is_among(key: &str, names: &[&str]) -> bool {
-    names.iter().any(|name| name.eq_ignore_ascii_case(key))
 }
 
 fn meant_by(key: &str, owner: &'static Member) -> Option<&'static str> {

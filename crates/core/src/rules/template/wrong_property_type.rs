@@ -31,7 +31,7 @@ pub(super) const RULE: Rule = Rule {
     ],
 };
 
-fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
+fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     walk(resource, &mut |setting| {
         let Some(schema) = setting.schema else { return };
         // The `azapi` provider makes this object from a list of its own.
@@ -40,7 +40,7 @@ fn check<'a>(resource: Resource<'a>, findings: &mut Findings<'a>) {
         let field = setting.field();
         let fails =
             api_version::is_described_or_unknown(resource) & Truth::doubting(true, field.doubt());
-        findings.when(fails, || {
+        out.when(fails, || {
             Finding::at(field, format!("{field} must be {wanted}, and is {}.", field.shown()))
                 .help(format!("Write it as {wanted}."))
                 .fix(

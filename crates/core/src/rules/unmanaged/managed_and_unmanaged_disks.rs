@@ -41,8 +41,7 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let disk = to_managed::os_disk(set);
-    let (image, containers) = (disk.get("image"), disk.get("vhdContainers"));
-    let unmanaged = if image.get("uri").is_set().holds() { image } else { containers };
+    let (unmanaged, containers) = (to_managed::cause(set), disk.get("vhdContainers"));
     let needing_managed = [
         (disk.get("managedDisk.storageAccountType"), Truth::YES),
         (set.image.reference.get("id"), Truth::PROBABLY & containers.is_set()),

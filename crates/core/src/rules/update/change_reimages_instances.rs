@@ -47,8 +47,8 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     report(update, Outcome::Reimages, out, |update, changes, finding| {
-        let is_terraform = update.set.upgrade_mode().is("Manual").holds();
-        let help = if is_terraform {
+        let is_manual = update.set.upgrade_mode().is("Manual").holds();
+        let help = if is_manual {
             "To pick the moment yourself, set `roll_instances_when_required = false` in the \
              provider's `features`, and run `az vmss update-instances` later."
         } else {

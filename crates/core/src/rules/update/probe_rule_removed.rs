@@ -1,51 +1,14 @@
 use super::wording::report;
 use crate::rule::prelude::*;
+use crate::rules::probe::samples::{COMPLETE, IN_POOL, balancer};
 use crate::update::{Outcome, Update};
 
-const PROBED: &str = r#"
-    health_probe_id = azurerm_lb_probe.web.id
-    depends_on      = [azurerm_lb_rule.web]
-    network_interface {
-      name    = "nic"
-      primary = true
-
-      ip_configuration {
-        name                                   = "ip"
-        primary                                = true
-        subnet_id                              = data.azurerm_subnet.this.id
-        load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.web.id]
-      }
-    }"#;
-
-macro_rules! rule_named {
-    ($name:literal) => {
-        concat!(
-            r#"
-    resource "azurerm_lb_rule" "web" {
-      name                           = ""#,
-            $name,
-            r#""
-      loadbalancer_id                = azurerm_lb.web.id
-      probe_id                       = azurerm_lb_probe.web.id
-      protocol                       = "Tcp"
-      frontend_port                  = 80
-      backend_port                   = 80
-      frontend_ip_configuration_name = "public"
-      backend_address_pool_ids       = [azurerm_lb_backend_address_pool.web.id]
-    }
-
-    resource "azurerm_lb_probe" "web" {
-      name            = "web"
-      loadbalancer_id = azurerm_lb.web.id
-      port            = 80
-    }"#
-        )
-    };
-}
-
-const BALANCER: &str = rule_named!("web");
-const RENAMED: &str = rule_named!("http");
-const BEFORE: &Example = &Example::passes(Base::Linux, PROBED).beside(BALANCER);
+const RENAMED: &str = balancer!(
+    "web",
+    r#"frontend_ip_configuration_name = "front"
+              probe_id                       = azurerm_lb_probe.this.id"#
+);
+const BEFORE: &Example = &Example::passes(Base::Linux, IN_POOL).beside(COMPLETE);
 
 pub(super) const RULE: Rule = Rule {
     name: "probe-rule-removed",
@@ -58,8 +21,8 @@ pub(super) const RULE: Rule = Rule {
     sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/4769"],
     check: Check::Update(check),
     examples: &[
-        Example::fails(Base::Linux, PROBED).beside(RENAMED).changed_from(BEFORE),
-        Example::passes(Base::Linux, PROBED).beside(BALANCER).changed_from(BEFORE),
+        Example::fails(Base::Linux, IN_POOL).beside(RENAMED).changed_from(BEFORE),
+        Example::passes(Base::Linux, IN_POOL).beside(COMPLETE).changed_from(BEFORE),
     ],
 };
 

@@ -51,7 +51,6 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
             mode,
             format!("{}, for which this provider release demands {demand}.", mode.stated()),
         )
-        .help(format!("Use azurerm {fixed_in} or later."))
-        .fix(Fix::raising_provider(set.resource, tf, fixed_in))
+        .mended_in(fixed_in, set, tf)
     });
 }

@@ -45,6 +45,6 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         )
         .related(upgrade, "This needs an enrolled image.")
         .help("Check the current list, or publish the image in a gallery.")
-        .fix(Fix::review("Turn automatic OS upgrades off").set(upgrade, false))
+        .fix(Fix::no_os_upgrades(set))
     });
 }

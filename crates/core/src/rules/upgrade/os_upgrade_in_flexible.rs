@@ -31,6 +31,6 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         };
         Finding::at(upgrade, format!("In Flexible mode, {upgrade} works only as a preview{limit}."))
             .help("Register for the preview, or use Uniform mode.")
-            .fix(Fix::review("Turn automatic OS upgrades off").set(upgrade, false))
+            .fix(Fix::no_os_upgrades(set))
     });
 }

@@ -66,8 +66,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
             format!("Before azurerm {fixed_in}, {policy} is not allowed when {}.", mode.stated()),
         )
         .related(mode, "The mode is set here.")
-        .help(format!("Use azurerm {fixed_in} or later."))
-        .fix(Fix::raising_provider(set.resource, tf, fixed_in))
+        .mended_in(fixed_in, set, tf)
         .fix(removal())
     });
 }

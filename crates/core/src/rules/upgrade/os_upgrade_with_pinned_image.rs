@@ -84,7 +84,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                  definition.",
             )
             .fix(latest)
-            .fix(Fix::review("Turn automatic OS upgrades off").set(upgrade, false))
+            .fix(Fix::no_os_upgrades(set))
     });
 }
 

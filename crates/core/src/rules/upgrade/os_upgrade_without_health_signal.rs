@@ -60,6 +60,6 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let is_reported = set.upgrade_mode().is("Rolling").holds();
     out.when(upgrade.is_true() & !set.has_health_signal() & !is_watched & !is_reported, || {
         health_signal::lacking(set, upgrade, format!("{upgrade} is on and so"))
-            .fix(Fix::review("Turn automatic OS upgrades off").set(upgrade, false))
+            .fix(Fix::no_os_upgrades(set))
     });
 }
