@@ -57,7 +57,7 @@ impl<'a> Update<'a> {
             }
             Data::Object(_) => Some(fix.set_here(to, literal(old)?)),
             Data::Unknown(_) => {
-                // The old expression still means something only if what it refers to is still there.
+                // The old expression means something only if what it refers to is still there.
                 self.set.stack.target(from).filter(|_| self.set.terraform.is_some())?;
                 let origin =
                     old.origin.clone().filter(|it| it.syntax == Syntax::Hcl && it.via.is_none())?;

@@ -35,7 +35,8 @@ pub(super) const RULE: Rule = Rule {
                 "Microsoft.Azure.Extensions",
                 "CustomScript",
                 "2.1",
-                r#""settings": { "commandToExecute": "[concat('./join ', parameters('credential'))]" }"#
+                r#""settings":
+                  { "commandToExecute": "[concat('./join ', parameters('credential'))]" }"#
             ),
         ),
         Example::fails(
@@ -44,7 +45,8 @@ pub(super) const RULE: Rule = Rule {
                 "Microsoft.Azure.Extensions",
                 "CustomScript",
                 "2.1",
-                r#""settings": { "commandToExecute": "[listKeys('store', '2023-01-01').keys[0].value]" }"#
+                r#""settings":
+                  { "commandToExecute": "[listKeys('store', '2023-01-01').keys[0].value]" }"#
             ),
         ),
         Example::passes(
@@ -53,7 +55,8 @@ pub(super) const RULE: Rule = Rule {
                 "Microsoft.Azure.Extensions",
                 "CustomScript",
                 "2.1",
-                r#""protectedSettings": { "commandToExecute": "[concat('./join ', parameters('credential'))]" }"#
+                r#""protectedSettings":
+                  { "commandToExecute": "[concat('./join ', parameters('credential'))]" }"#
             ),
         ),
     ],

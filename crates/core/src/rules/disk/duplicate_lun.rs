@@ -19,7 +19,8 @@ pub(super) const RULE: Rule = Rule {
             Base::Arm,
             concat!(
                 data_disk!(r#""caching": "None""#),
-                r#", "vm.storageProfile.dataDisks.1": { "lun": 0, "createOption": "Empty", "diskSizeGB": 32 }"#
+                r#", "vm.storageProfile.dataDisks.1": { "lun": 0, "createOption": "Empty",
+                  "diskSizeGB": 32 }"#
             ),
         ),
         Example::passes(Base::Arm, data_disk!(r#""caching": "None""#)),

@@ -21,13 +21,15 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             ephemeral!(
-                r#", "vm.storageProfile.osDisk.diskSizeGB": 200, "vm.storageProfile.osDisk.diffDiskSettings.placement": "ResourceDisk""#
+                r#", "vm.storageProfile.osDisk.diskSizeGB": 200,
+                "vm.storageProfile.osDisk.diffDiskSettings.placement": "ResourceDisk""#
             ),
         ),
         Example::fails(
             Base::Arm,
             ephemeral!(
-                r#", "sku": { "name": "Standard_D2ds_v6" }, "vm.storageProfile.osDisk.diffDiskSettings.placement": "CacheDisk""#
+                r#", "sku": { "name": "Standard_D2ds_v6" },
+                "vm.storageProfile.osDisk.diffDiskSettings.placement": "CacheDisk""#
             ),
         ),
         Example::passes(Base::Arm, ephemeral!("")),

@@ -9,7 +9,8 @@ pub(super) const RULE: Rule = Rule {
     explanation: "From azurerm 4.0 `extension_operations_enabled` is on by default, so \
         turning only `provision_vm_agent` off is refused even when there is no extension.",
     errors: &[
-        "`extension_operations_enabled` cannot be set to `true` when `provision_vm_agent` is set to `false`",
+        "`extension_operations_enabled` cannot be set to `true` when `provision_vm_agent` is set \
+         to `false`",
     ],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",

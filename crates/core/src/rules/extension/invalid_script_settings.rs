@@ -36,7 +36,8 @@ pub(super) const RULE: Rule = Rule {
                 "Microsoft.Azure.Extensions",
                 "CustomScript",
                 "2.1",
-                r#""settings": { "commandToExecute": "true" }, "protectedSettings": { "commandToExecute": "true" }"#
+                r#""settings": { "commandToExecute": "true" },
+                "protectedSettings": { "commandToExecute": "true" }"#
             ),
         ),
         Example::fails(

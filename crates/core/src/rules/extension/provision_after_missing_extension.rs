@@ -19,7 +19,8 @@ pub(super) const RULE: Rule = Rule {
             Base::Linux,
             script!(
                 "setup",
-                "settings                   = jsonencode({ commandToExecute = \"true\" })\n  provision_after_extensions = [\"login\"]"
+                "settings                   = jsonencode({ commandToExecute = \"true\" })\
+                \n  provision_after_extensions = [\"login\"]"
             ),
         ),
         Example::passes(Base::Linux, SCRIPT),

@@ -18,7 +18,8 @@ macro_rules! script {
 macro_rules! handler {
     ($publisher:literal, $kind:literal, $version:literal, $more:literal) => {
         concat!(
-            r#""vm.extensionProfile.extensions.0": { "name": "first", "properties": { "publisher": ""#,
+            r#""vm.extensionProfile.extensions.0": { "name": "first",
+              "properties": { "publisher": ""#,
             $publisher,
             r#"", "type": ""#,
             $kind,

@@ -18,11 +18,13 @@ pub(super) const RULE: Rule = Rule {
             Base::Arm,
             concat!(
                 in_ip!(
-                    r#""subnet.id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'hub', 'app')]""#
+                    r#""subnet.id":
+                      "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'hub', 'app')]""#
                 ),
                 r#", "vm.networkProfile.networkInterfaceConfigurations.1": { "name": "second",
               "properties.ipConfigurations.0": { "name": "ip",
-                "properties.subnet.id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'spoke', 'app')]" } }"#,
+                "properties.subnet.id":
+                  "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'spoke', 'app')]" } }"#,
             ),
         ),
         Example::passes(Base::Arm, ""),

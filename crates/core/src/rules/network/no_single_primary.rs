@@ -24,7 +24,8 @@ pub(super) const RULE: Rule = Rule {
             Base::Arm,
             r#""vm.networkProfile.networkInterfaceConfigurations.1": {
           "name": "second", "properties.primary": true,
-          "properties.ipConfigurations.0": { "name": "ip", "properties.subnet.id": "[parameters('subnetId')]" }
+          "properties.ipConfigurations.0": { "name": "ip",
+            "properties.subnet.id": "[parameters('subnetId')]" }
         }"#,
         ),
         Example::fails(

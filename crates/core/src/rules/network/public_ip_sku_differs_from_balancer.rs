@@ -1,4 +1,4 @@
-use super::samples::{balancer, in_pool};
+use super::samples::{balancer, in_ip, in_pool};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -9,13 +9,21 @@ pub(super) const RULE: Rule = Rule {
         SKUs.",
     explanation: "Both have to be Standard, as Basic ones are retired.",
     errors: &["DifferentSkuLoadBalancerAndPublicIPAddressNotAllowedInVMSS"],
-    sources: &["https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors"],
+    sources: &[
+        "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
+    ],
     check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(Base::Arm, in_pool!(r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties.publicIPAddressConfiguration": { "name": "ip", "sku.name": "Basic" },"#)).beside(balancer!("front", "Standard")),
+        Example::fails(Base::Arm, BASIC_IN_POOL).beside(balancer!("front", "Standard")),
         Example::passes(Base::Arm, in_pool!("")).beside(balancer!("front", "Standard")),
     ],
 };
+
+const BASIC_IN_POOL: &str = in_ip!(
+    r#""publicIPAddressConfiguration": { "name": "ip", "sku.name": "Basic" },
+    "loadBalancerBackendAddressPools.0.id":
+      "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'front', 'pool')]""#
+);
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let skus = set

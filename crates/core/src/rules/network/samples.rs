@@ -3,7 +3,12 @@
 /// Members for the first IP configuration of a template's scale set.
 macro_rules! in_ip {
     ($members:literal) => {
-        concat!(r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties": {"#, $members, "}")
+        concat!(
+            r#""vm.networkProfile.networkInterfaceConfigurations.0"#,
+            r#".properties.ipConfigurations.0.properties": {"#,
+            $members,
+            "}"
+        )
     };
 }
 
@@ -12,8 +17,9 @@ macro_rules! in_pool {
     ($more:literal) => {
         concat!(
             $more,
-            r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties.loadBalancerBackendAddressPools.0.id":
-              "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'front', 'pool')]""#
+            r#""vm.networkProfile.networkInterfaceConfigurations.0.properties"#,
+            r#".ipConfigurations.0.properties.loadBalancerBackendAddressPools.0.id":
+            "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'front', 'pool')]""#
         )
     };
 }
@@ -27,7 +33,8 @@ macro_rules! balancer {
             r#"", "location": "westeurope", "sku": { "name": ""#,
             $sku,
             r#"" }, "properties": {
-              "frontendIPConfigurations": [{ "name": "ip", "properties": { "subnet": { "id": "[parameters('subnetId')]" } } }],
+              "frontendIPConfigurations": [{ "name": "ip",
+                "properties": { "subnet": { "id": "[parameters('subnetId')]" } } }],
               "backendAddressPools": [{ "name": "pool" }]
             } }"#
         )

@@ -10,16 +10,26 @@ pub(super) const RULE: Rule = Rule {
     explanation: "Several pools of the same load balancer are fine, and so are several \
         frontends on it.",
     errors: &["VMScaleSetCannotUseMultipleLoadBalancersOfSameType"],
-    sources: &["https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors"],
+    sources: &[
+        "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
+    ],
     check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(Base::Arm, in_ip!(r#""loadBalancerBackendAddressPools": [
-            { "id": "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'front', 'pool')]" },
-            { "id": "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'back', 'pool')]" }
-          ]"#)).beside(concat!(balancer!("front", "Standard"), ",", balancer!("back", "Standard"))),
+        Example::fails(Base::Arm, IN_TWO_POOLS).beside(concat!(
+            balancer!("front", "Standard"),
+            ",",
+            balancer!("back", "Standard")
+        )),
         Example::passes(Base::Arm, in_pool!("")).beside(balancer!("front", "Standard")),
     ],
 };
+
+const IN_TWO_POOLS: &str = in_ip!(
+    r#""loadBalancerBackendAddressPools.0.id":
+      "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'front', 'pool')]",
+    "loadBalancerBackendAddressPools.1.id":
+      "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'back', 'pool')]""#
+);
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let balancers = set.balancers();

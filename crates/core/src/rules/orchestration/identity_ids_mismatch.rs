@@ -15,7 +15,11 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(
             Base::Linux,
-            "identity {\n  type         = \"SystemAssigned\"\n  identity_ids = [azurerm_user_assigned_identity.this.id]\n}",
+            r#"
+            identity {
+              type         = "SystemAssigned"
+              identity_ids = [azurerm_user_assigned_identity.this.id]
+            }"#,
         ),
         Example::fails(Base::Arm, r#""identity.type": "UserAssigned""#),
         Example::passes(Base::Arm, r#""identity.type": "SystemAssigned""#),

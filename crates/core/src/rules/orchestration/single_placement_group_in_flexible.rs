@@ -8,7 +8,8 @@ pub(super) const RULE: Rule = Rule {
     explanation: "Those are the G, H, L, M and N families. For any other size, leave the \
         setting out.",
     errors: &[
-        "Virtual Machine Scale Sets with Flexible Orchestration Mode cannot be created with VM Size",
+        "Virtual Machine Scale Sets with Flexible Orchestration Mode cannot be created with VM \
+         Size",
         "referencing such Virtual Machine Scale Sets cannot use VM Size",
     ],
     sources: &[

@@ -21,7 +21,11 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Orchestrated, r#"sku_name = "Mix""#),
         Example::fails(
             Base::Orchestrated,
-            "sku_profile {\n  allocation_strategy = \"LowestPrice\"\n  vm_sizes            = [\"Standard_D2s_v5\"]\n}",
+            r#"
+            sku_profile {
+              allocation_strategy = "LowestPrice"
+              vm_sizes            = ["Standard_D2s_v5"]
+            }"#,
         ),
         Example::passes(Base::Orchestrated, ""),
     ],

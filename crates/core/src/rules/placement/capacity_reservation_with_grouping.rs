@@ -9,7 +9,8 @@ pub(super) const RULE: Rule = Rule {
     explanation: "A single placement group is the default of the Linux and Windows \
         resources, so it has to be turned off.",
     errors: &[
-        "`single_placement_group` must be set to `false` when `capacity_reservation_group_id` is specified",
+        "`single_placement_group` must be set to `false` when `capacity_reservation_group_id` is \
+         specified",
     ],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",

@@ -15,11 +15,15 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(
             Base::Linux,
-            "zones = [\"1\", \"2\"]\nproximity_placement_group_id = azurerm_proximity_placement_group.this.id",
+            r#"
+            zones = ["1", "2"]
+            proximity_placement_group_id = azurerm_proximity_placement_group.this.id"#,
         ),
         Example::passes(
             Base::Linux,
-            "zones = [\"1\"]\nproximity_placement_group_id = azurerm_proximity_placement_group.this.id",
+            r#"
+            zones = ["1"]
+            proximity_placement_group_id = azurerm_proximity_placement_group.this.id"#,
         ),
     ],
 };

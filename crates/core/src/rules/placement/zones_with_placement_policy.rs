@@ -15,7 +15,8 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(
             Base::Arm,
-            r#""apiVersion": "2025-04-01", "zones": ["1"], "placement.zonePlacementPolicy": "Auto""#,
+            r#""apiVersion": "2025-04-01", "zones": ["1"],
+            "placement.zonePlacementPolicy": "Auto""#,
         ),
         Example::passes(Base::Arm, r#""zones": ["1"]"#),
     ],

@@ -24,7 +24,11 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(
             Base::Linux,
-            "admin_ssh_key {\n  username   = \"azureuser\"\n  public_key = \"~/.ssh/id_rsa.pub\"\n}",
+            r#"
+            admin_ssh_key {
+              username   = "azureuser"
+              public_key = "~/.ssh/id_rsa.pub"
+            }"#,
         ),
         Example::fails(
             Base::Linux,

@@ -26,7 +26,8 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::fails(
             Base::ArmWindows,
-            r#""vm.osProfile.windowsConfiguration": { "enableAutomaticUpdates": true, "patchSettings.patchMode": "Manual" }"#,
+            r#""vm.osProfile.windowsConfiguration": { "enableAutomaticUpdates": true,
+              "patchSettings.patchMode": "Manual" }"#,
         ),
         Example::fails(
             Base::ArmWindows,

@@ -15,7 +15,8 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(
             Base::Arm,
-            r#""vm.osProfile.windowsConfiguration.provisionVMAgent": true, "vm.storageProfile.imageReference.publisher": "Example""#,
+            r#""vm.osProfile.windowsConfiguration.provisionVMAgent": true,
+            "vm.storageProfile.imageReference.publisher": "Example""#,
         ),
         Example::passes(Base::Arm, ""),
     ],

@@ -26,7 +26,8 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Arm, r#""properties.proximityPlacementGroup.id": "example""#),
         Example::passes(
             Base::Arm,
-            r#""properties.proximityPlacementGroup.id": "[resourceId('Microsoft.Compute/proximityPlacementGroups', 'example')]""#,
+            r#""properties.proximityPlacementGroup.id":
+              "[resourceId('Microsoft.Compute/proximityPlacementGroups', 'example')]""#,
         ),
     ],
 };

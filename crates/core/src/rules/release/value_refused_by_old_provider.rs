@@ -26,16 +26,21 @@ pub(super) const RULE: Rule = Rule {
     check: Check::Provider(check),
     examples: &[
         Example::fails(Base::Linux, r#"name = "web.blue""#).provider("2.1.0"),
-        Example::fails(Base::Windows, r#"
-            name = "a-name-of-many-letters"
-            computer_name_prefix = "web""#).provider("2.7.0"),
+        Example::fails(Base::Windows, LONG_NAME).provider("2.7.0"),
         Example::fails(Base::Linux, r#"name = "webVMSS""#).provider("2.10.0"),
-        Example::fails(Base::Linux, r#"
-            source_image_reference = null
-            source_image_id = "/subscriptions/${var.subscription}/resourceGroups/images/providers/Microsoft.Compute/galleries/gallery/images/base""#).provider("2.0.0"),
+        Example::fails(Base::Linux, FROM_GALLERY).provider("2.0.0"),
         Example::passes(Base::Linux, r#"name = "web.VMSS""#).provider("2.11.0"),
     ],
 };
+
+const LONG_NAME: &str = r#"
+    name                 = "a-name-of-many-letters"
+    computer_name_prefix = "web""#;
+
+const FROM_GALLERY: &str = "
+    source_image_reference = null
+    source_image_id        = \"/subscriptions/${var.subscription}/resourceGroups/images/\
+    providers/Microsoft.Compute/galleries/gallery/images/base\"";
 
 fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     let (name, single) = (tf.get("name"), tf.get("single_placement_group"));

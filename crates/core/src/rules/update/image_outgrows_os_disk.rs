@@ -44,7 +44,8 @@ pub(super) const RULE: Rule = Rule {
         even if `disk_size_gb` changes too. Azure refuses a disk that is smaller than its \
         image. The disk has to grow first, in an apply of its own.",
     errors: &[
-        "The specified disk size … is smaller than the size of the corresponding disk in the VM image",
+        "The specified disk size … is smaller than the size of the corresponding disk in the VM \
+         image",
     ],
     sources: &["https://github.com/hashicorp/terraform-provider-azurerm/pull/20224"],
     check: Check::Update(check),
@@ -66,9 +67,10 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
         let grow =
             Fix::review("Grow the disk first").note("Apply this, and then change the image.");
         let grow = if size.is_written() { grow } else { grow.set(size, needed) };
-        finding.help(format!(
-    "The disk has {deployed} GB and the image needs {needed} GB. Set {size} to {needed} \
+        let help = format!(
+            "The disk has {deployed} GB and the image needs {needed} GB. Set {size} to {needed} \
                  with the old image and apply that, then change the image."
-)).fix(update.reverting(changes).map(|revert| grow.and(revert)))
+        );
+        finding.help(help).fix(update.reverting(changes).map(|revert| grow.and(revert)))
     });
 }

@@ -10,7 +10,8 @@ pub(super) const RULE: Rule = Rule {
     explanation: "The new scale set is created while the old one still stands. The provider \
         finds a scale set of that name in the resource group, and stops.",
     errors: &[
-        "already exists - to be managed via Terraform this resource needs to be imported into the State",
+        "already exists - to be managed via Terraform this resource needs to be imported into \
+         the State",
     ],
     sources: &[RESOURCE_CODE, "https://github.com/hashicorp/web-unified-docs/pull/1095"],
     check: Check::Update(check),

@@ -19,7 +19,8 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(
             Base::Arm,
-            r#""zones": ["1", "2"], "properties.upgradePolicy.rollingUpgradePolicy.enableCrossZoneUpgrade": true"#,
+            r#""zones": ["1", "2"],
+            "properties.upgradePolicy.rollingUpgradePolicy.enableCrossZoneUpgrade": true"#,
         ),
     ],
 };

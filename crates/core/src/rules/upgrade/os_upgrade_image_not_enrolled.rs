@@ -21,7 +21,8 @@ pub(super) const RULE: Rule = Rule {
             upgrading_os!(
                 "Linux",
                 r#",
-            "vm.storageProfile.imageReference": { "publisher": "Debian", "offer": "debian-12", "sku": "12-gen2" }"#
+            "vm.storageProfile.imageReference": { "publisher": "Debian", "offer": "debian-12",
+              "sku": "12-gen2" }"#
             ),
         ),
         Example::passes(Base::Arm, upgrading_os!("Linux", "")),

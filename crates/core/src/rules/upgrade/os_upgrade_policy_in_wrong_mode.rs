@@ -9,7 +9,8 @@ pub(super) const RULE: Rule = Rule {
     explanation: "The block is refused whatever its values are, and `Manual` is the default. \
         Before azurerm 3.30.0 it is refused in `Rolling` mode too.",
     errors: &[
-        "an `automatic_os_upgrade_policy` block cannot be specified when `upgrade_mode` is not set to `Automatic`",
+        "an `automatic_os_upgrade_policy` block cannot be specified when `upgrade_mode` is not \
+         set to `Automatic`",
     ],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
