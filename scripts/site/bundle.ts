@@ -3,6 +3,7 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
+import { ownCopy, prebuilt } from "./plugins.ts";
 import { writeServiceWorker } from "./service-worker.ts";
 import { pack } from "./xz.ts";
 
@@ -44,10 +45,15 @@ function outputOf({ outputs }: Metafile, entryPoint: string): string {
   return basename(output);
 }
 
+// The page and the worker both unpack WebAssembly, and fetch the code for that once.
+const unpack = "web/ts/unpack.ts";
+const unpacker = await build({ ...shared, entryPoints: [unpack] });
+const oneUnpacker = prebuilt(/\/unpack\.ts$/, outputOf(unpacker.metafile, unpack));
+
 // The engine's scripts share no chunk, because a fresh import has to give a fresh engine.
 const worker = "web/ts/engine/worker.ts";
 const instance = "web/ts/engine/instance.ts";
-const engine = await build({ ...shared, entryPoints: [worker, instance] });
+const engine = await build({ ...shared, entryPoints: [worker, instance], plugins: [oneUnpacker] });
 
 const page = "web/ts/page.ts";
 const embed = "web/ts/embed.ts";
@@ -55,6 +61,7 @@ const views = await build({
   ...shared,
   entryPoints: [page, embed],
   splitting: true,
+  plugins: [oneUnpacker, ownCopy(/editor.commands\.ts$/, "@codemirror/commands")],
   define: {
     WORKER_SCRIPT: JSON.stringify(outputOf(engine.metafile, worker)),
     INSTANCE_SCRIPT: JSON.stringify(outputOf(engine.metafile, instance)),

@@ -1,15 +1,22 @@
 /** CodeMirror, as the page sees it: numbered texts, of which each pane shows one. */
 
-import { isolateHistory, redo, undo } from "@codemirror/commands";
-import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, type StateEffect, type Transaction } from "@codemirror/state";
+import {
+  Compartment,
+  EditorState,
+  type Extension,
+  type StateEffect,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 
-import { basics, type Look, lookSlot, looks } from "./editor/basics.ts";
+import { basics, type Look, looks } from "./editor/basics.ts";
+import { changedLines, setChangedLines } from "./editor/changed-lines.ts";
+import { isolateHistory, redo, undo } from "./editor/commands.ts";
 import { type Link, linkedChange, linkedHistory } from "./editor/linked-history.ts";
-import { changedLines, diagnostic, type Mark, setChangedLines } from "./editor/marks.ts";
 import { difference, offsetOf, type Position, type Range } from "./editor/positions.ts";
-import { type Hover, valueHover } from "./editor/value-hover.ts";
+import type { Mark } from "./editor/underlines.ts";
+import type { Hover, HoverSource } from "./editor/value-hover.ts";
 
 export interface EditorEvents {
   /** The user changed a text. `isNew` says that none of the old one is left, as after a paste. */
@@ -23,75 +30,93 @@ interface Holder {
   dispatch(transaction: Transaction): void;
 }
 
+interface Entry {
+  state: EditorState;
+  look?: Look;
+  scroll?: StateEffect<unknown>;
+  /** The findings in the text as it is now. */
+  marks: Mark[];
+}
+
 interface Pane {
   id: number;
   view: EditorView;
 }
 
+const lookSlot = new Compartment();
+const extrasSlot = new Compartment();
+
 /** The texts of one page. Each keeps its selection and its undo history while it is out of view. */
 export class Editor {
   readonly #root: ShadowRoot;
   readonly #events: EditorEvents;
-  readonly #states = new Map<number, EditorState>();
-  readonly #looks = new Map<number, string>();
-  readonly #scrolls = new Map<number, StateEffect<unknown>>();
+  readonly #entries = new Map<number, Entry>();
   readonly #panes = new Map<Element, Pane>();
+  #extras: typeof import("./editor/extras.ts") | undefined;
 
   constructor(root: ShadowRoot, events: EditorEvents) {
     this.#root = root;
     this.#events = events;
   }
 
-  open(id: number, text: string): void {
-    const hover = valueHover((position) => {
-      return new Promise((answer) => {
-        this.#events.hover(id, position, answer);
-      });
+  /** Fetches what the first result can do without. If that fails, the texts stay plain. */
+  async loadExtras(): Promise<void> {
+    const extras = await import("./editor/extras.ts").catch((error) => {
+      console.warn(`vmsslint: The editor has no colours or underlines: ${error}`);
     });
-    const extensions = [basics, changedLines, linkedHistory, hover];
-    this.#states.set(id, EditorState.create({ doc: text, extensions }));
+    if (!extras || this.#extras) return;
+    this.#extras = extras;
+    for (const [id, entry] of this.#entries) {
+      const look = lookSlot.reconfigure(this.#looks(entry.look));
+      this.#update(id, { effects: [look, extrasSlot.reconfigure(this.#extrasFor(id))] });
+      this.#update(id, extras.underline(entry.state, entry.marks));
+    }
+  }
+
+  open(id: number, text: string): void {
+    const slots = [lookSlot.of([]), extrasSlot.of(this.#extrasFor(id))];
+    const extensions = [slots, basics, changedLines, linkedHistory];
+    this.#entries.set(id, { state: EditorState.create({ doc: text, extensions }), marks: [] });
   }
 
   close(id: number): void {
-    this.#states.delete(id);
-    this.#looks.delete(id);
-    this.#scrolls.delete(id);
+    this.#entries.delete(id);
   }
 
   text(id: number): string | undefined {
-    return this.#states.get(id)?.doc.toString();
+    return this.#entries.get(id)?.state.doc.toString();
   }
 
   /** Shows a text inside an element. Does nothing when it is there already with this look. */
   show(parent: Element, id: number, look: Look): void {
-    const state = this.#states.get(id);
-    if (!state) return;
-    const pane = this.#panes.get(parent) ?? this.#addPane(parent, id, state);
+    const entry = this.#entries.get(id);
+    if (!entry) return;
+    const pane = this.#panes.get(parent) ?? this.#addPane(parent, id, entry.state);
     if (pane.id !== id) {
-      if (this.#states.has(pane.id)) this.#scrolls.set(pane.id, pane.view.scrollSnapshot());
+      const left = this.#entries.get(pane.id);
+      if (left) left.scroll = pane.view.scrollSnapshot();
       pane.id = id;
-      pane.view.setState(state);
-      pane.view.dispatch({ effects: this.#scrolls.get(id) ?? [] });
+      pane.view.setState(entry.state);
+      pane.view.dispatch({ effects: entry.scroll ?? [] });
     }
-    const key = JSON.stringify(look);
-    if (this.#looks.get(id) === key) return;
-    this.#looks.set(id, key);
-    pane.view.dispatch({ effects: lookSlot.reconfigure(looks(look)) });
+    if (JSON.stringify(entry.look) === JSON.stringify(look)) return;
+    entry.look = look;
+    pane.view.dispatch({ effects: lookSlot.reconfigure(this.#looks(look)) });
   }
 
   /** Replaces texts in one undo step, which can be taken in any of them. */
   replace(texts: [id: number, text: string][]): void {
     const steps = texts.flatMap(([id, text]) => {
-      const state = this.#states.get(id);
+      const state = this.#entries.get(id)?.state;
       if (!state) return [];
       const changes = state.changes(difference(state.doc.toString(), text));
-      return [{ id, state, changes, before: state.doc, after: changes.apply(state.doc) }];
+      return [{ id, changes, before: state.doc, after: changes.apply(state.doc) }];
     });
     const links = steps.map(({ id, before, after }): Link => ({ id, before, after }));
-    for (const { id, state, changes } of steps) {
+    for (const { id, changes } of steps) {
       const effects = linkedChange.of(links);
       const annotations = isolateHistory.of("full");
-      this.#holder(id)?.dispatch(state.update({ changes, effects, annotations }));
+      this.#update(id, { changes, effects, annotations });
     }
   }
 
@@ -102,12 +127,11 @@ export class Editor {
 
   /** Underlines findings, and tints the lines that differ from the other side of a comparison. */
   mark(id: number, marks: Mark[], changed: number[]): void {
-    const holder = this.#holder(id);
-    if (!holder) return;
-    const { state } = holder;
-    const diagnostics = marks.map((mark) => diagnostic(state.doc, mark));
-    const effects = setChangedLines.of(changed);
-    holder.dispatch(state.update(setDiagnostics(state, diagnostics), { effects }));
+    const entry = this.#entries.get(id);
+    if (!entry) return;
+    entry.marks = marks;
+    const underlines = this.#extras?.underline(entry.state, marks) ?? {};
+    this.#update(id, underlines, { effects: setChangedLines.of(changed) });
   }
 
   /** Scrolls a place into view inside its pane, and moves neither the page nor the cursor. */
@@ -140,7 +164,18 @@ export class Editor {
   destroy(): void {
     for (const { view } of this.#panes.values()) view.destroy();
     this.#panes.clear();
-    this.#states.clear();
+    this.#entries.clear();
+  }
+
+  #looks(look: Look | undefined): Extension {
+    return look ? [looks(look), this.#extras?.languages[look.language] ?? []] : [];
+  }
+
+  #extrasFor(id: number): Extension {
+    const hover: HoverSource = (position) => {
+      return new Promise((answer) => this.#events.hover(id, position, answer));
+    };
+    return this.#extras?.extensions(hover) ?? [];
   }
 
   #addPane(parent: Element, id: number, state: EditorState): Pane {
@@ -159,17 +194,24 @@ export class Editor {
   }
 
   #holder(id: number): Holder | undefined {
-    const state = this.#states.get(id);
+    const state = this.#entries.get(id)?.state;
     const dispatch = (transaction: Transaction): void => {
       this.#record(id, transaction);
     };
     return state && (this.#view(id) ?? { state, dispatch });
   }
 
+  #update(id: number, ...specs: TransactionSpec[]): void {
+    const holder = this.#holder(id);
+    holder?.dispatch(holder.state.update(...specs));
+  }
+
   #record(id: number, transaction: Transaction): void {
-    if (!this.#states.has(id)) return;
-    this.#states.set(id, transaction.state);
+    const entry = this.#entries.get(id);
+    if (!entry) return;
+    entry.state = transaction.state;
     if (!transaction.docChanged) return;
+    entry.marks = [];
     const links = transaction.effects.find((effect) => effect.is(linkedChange))?.value;
     const isUndo = transaction.isUserEvent("undo");
     // The page made this change itself.

@@ -11,6 +11,8 @@ use crate::document::DocumentId;
 extern "C" {
     pub type Editor;
 
+    #[wasm_bindgen(method, js_name = loadExtras)]
+    pub(crate) fn load_extras(this: &Editor);
     #[wasm_bindgen(method)]
     pub(crate) fn open(this: &Editor, id: DocumentId, text: &str);
     #[wasm_bindgen(method)]

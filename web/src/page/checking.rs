@@ -112,11 +112,14 @@ impl Page {
             Err(reason) => (None, Some(reason)),
         };
         self.mark_documents();
+        if !self.checking.has_shown_result && !self.workspace().after.is_blank() {
+            self.spawn(window::painted(), |page, ()| {
+                page.checking.has_shown_result |= page.checking.outcome.is_some();
+                page.editing.editor.load_extras();
+            });
+        }
         let Some(outcome) = self.fresh_outcome() else { return };
         self.host.on_report(&outcome.raw_report);
-        if !self.checking.has_shown_result && !self.workspace().after.is_blank() {
-            self.spawn(window::painted(), |page, ()| page.checking.has_shown_result = true);
-        }
         if !std::mem::replace(&mut self.list.is_settled, true) {
             self.reveal_what_matters();
         }

@@ -10,7 +10,9 @@ export interface Hover {
   text: string;
 }
 
-export function valueHover(ask: (position: Position) => Promise<Hover | null>): Extension {
+export type HoverSource = (position: Position) => Promise<Hover | null>;
+
+export function valueHover(ask: HoverSource): Extension {
   async function source(view: EditorView, offset: number): Promise<Tooltip | null> {
     const { doc } = view.state;
     const hover = await ask(positionOf(doc, offset));

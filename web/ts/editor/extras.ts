@@ -1,0 +1,33 @@
+/** What the editor gains after the first result: syntax, underlines, values and most keys. */
+
+import { defaultKeymap } from "@codemirror/commands";
+import { jsonLanguage } from "@codemirror/lang-json";
+import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { hcl } from "codemirror-lang-hcl";
+
+import type { Look } from "./basics.ts";
+import { underlines } from "./underlines.ts";
+import { type HoverSource, valueHover } from "./value-hover.ts";
+
+export { underline } from "./underlines.ts";
+
+export const languages: Record<Look["language"], Extension> = {
+  hcl: hcl(),
+  json: jsonLanguage,
+  text: [],
+};
+
+export function extensions(hover: HoverSource): Extension {
+  return [
+    underlines,
+    valueHover(hover),
+    indentOnInput(),
+    bracketMatching(),
+    syntaxHighlighting(classHighlighter),
+    // Tab is left unbound, so that the keyboard can always leave the editor.
+    keymap.of(defaultKeymap),
+  ];
+}
