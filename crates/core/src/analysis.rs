@@ -100,7 +100,7 @@ fn check_update<'a>(
 }
 
 fn check<'a>(stack: &'a Stack<'a>, settings: &Settings<'_>, reporter: &mut Reporter<'a, '_>) {
-    for rule in settings.rules() {
+    for rule in settings.rules().filter(|rule| rule.check.is_on_stack()) {
         let mut findings = Findings::default();
         ask_of_stack(rule, stack, &mut findings);
         reporter.add(Inquiry { rule, stack, subject: None }, findings);
@@ -118,7 +118,7 @@ fn check<'a>(stack: &'a Stack<'a>, settings: &Settings<'_>, reporter: &mut Repor
         if let Some(set) = &set {
             reporter.saw(set);
         }
-        for rule in settings.rules() {
+        for &rule in settings.rules_on_resources(set.is_some() || is_extension) {
             let mut findings = Findings::default();
             match (rule.check, &set) {
                 (Check::Extension(check), _) if is_extension => {

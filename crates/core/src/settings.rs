@@ -3,32 +3,36 @@
 use vmsslint_api::{Level, Options, Severity};
 
 use crate::field::quoted;
-use crate::rule::{Family, Rule};
-use crate::rules::{self, FAMILIES};
+use crate::rule::{Check, Family, Rule};
+use crate::rules;
 use crate::suggest::did_you_mean;
 
 pub(crate) struct Settings<'a> {
     options: &'a Options,
     rules: Vec<&'static Rule>,
+    /// Those of them that are asked about every resource.
+    general: Vec<&'static Rule>,
 }
 
 impl<'a> Settings<'a> {
     pub(crate) fn new(options: &'a Options) -> Self {
-        let mut rules = Vec::new();
-        for family in FAMILIES {
-            let opted_in =
-                options.rules.get(Family::OPT_IN).is_some_and(|level| *level != Level::Off);
-            let default = family.is_on_by_default() || opted_in;
-            let is_on = |rule: &&Rule| {
-                options.rules.get(rule.name).map_or(default, |level| *level != Level::Off)
-            };
-            rules.extend(family.rules.iter().copied().filter(is_on));
-        }
-        Self { options, rules }
+        let is_on = |name| options.rules.get(name).map(|level| *level != Level::Off);
+        let opted_in = is_on(Family::OPT_IN).unwrap_or(false);
+        let rules: Vec<_> = rules::with_defaults()
+            .filter(|&(rule, default)| is_on(rule.name).unwrap_or(default || opted_in))
+            .map(|(rule, _)| rule)
+            .collect();
+        let is_general = |rule: &&Rule| matches!(rule.check, Check::Resource(_));
+        Self { options, general: rules.iter().copied().filter(is_general).collect(), rules }
     }
 
     pub(crate) fn rules(&self) -> impl Iterator<Item = &'static Rule> {
         self.rules.iter().copied()
+    }
+
+    /// The rules to ask about a resource. Few concern what is no scale set and no extension.
+    pub(crate) fn rules_on_resources(&self, is_set_or_extension: bool) -> &[&'static Rule] {
+        if is_set_or_extension { &self.rules } else { &self.general }
     }
 
     /// The severity that the user chose for a rule's findings, if any.

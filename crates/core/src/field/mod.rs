@@ -106,14 +106,7 @@ impl<'a> Field<'a> {
     /// The items that a list is known to have. To ask whether there is one of some kind, use
     /// [`any`](Self::any), which allows for those that are not known.
     pub(crate) fn items(self) -> impl Iterator<Item = Self> {
-        let items = self.value().and_then(Value::as_list).unwrap_or_default();
-        // Terraform's JSON syntax writes a single block as an object.
-        let block = self.value().and_then(Value::as_object).map(|_| self);
-        let block = block.filter(|_| matches!(self.tree().dialect, Dialect::Terraform));
-        (items.iter().enumerate())
-            .filter(|(_, item)| !reading::stands_for_many(item))
-            .map(move |(index, _)| self.item(index))
-            .chain(block)
+        Items { list: self, next: 0 }
     }
 
     /// The members that an object is known to have, with their keys as written.
@@ -180,19 +173,24 @@ impl<'a> Field<'a> {
     }
 
     /// What a conclusion from this field's value, or from its absence, rests on.
-    pub(crate) fn doubt(self) -> Option<Doubt<'a>> {
+    pub(crate) fn doubt(self) -> Option<&'a Doubt<'a>> {
         let may_be_in_the_rest = match self.0.state {
             State::Absent { unclosed } => unclosed,
             State::Holds(value) => value.origin.is_none() && self.tree().extent == Extent::Unclosed,
             State::Unknown(_) => false,
         };
         let overridable = self.0.marks.defaulted && self.tree().doubts_defaults;
-        overridable.then_some(Doubt::Default).or(may_be_in_the_rest.then_some(Doubt::Unclosed))
+        overridable.then_some(&Doubt::Default).or(may_be_in_the_rest.then_some(&Doubt::Unclosed))
     }
 
     /// What would decide this field, when it is unknown.
     pub(crate) fn needs(self) -> Option<&'a str> {
         self.0.needs()
+    }
+
+    /// [`needs`](Self::needs), as the reason that a condition or a value is open.
+    pub(crate) fn lack(self) -> Option<&'a Doubt<'a>> {
+        Some(self.tree().arena.keep(Doubt::Needs(self.needs()?)))
     }
 
     /// The path that leads to the parent and the last key, if the parent was leapt over.
@@ -205,6 +203,34 @@ impl<'a> Field<'a> {
 
     fn child(self, step: Step<'a>, state: State<'a>) -> Self {
         Self(self.tree().arena.keep(Node { parent: Some((self, step)), ..self.0.inner(state) }))
+    }
+}
+
+/// A type of its own, since a chain of adapters would be compiled again into each rule's loop.
+struct Items<'a> {
+    list: Field<'a>,
+    next: usize,
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Field<'a>;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Field<'a>> {
+        let (list, index) = (self.list, self.next);
+        match &list.value()?.data {
+            Data::List(all) => {
+                let is_known = |item| !reading::stands_for_many(item);
+                self.next += all.items.get(index..)?.iter().position(is_known)? + 1;
+                Some(list.item(self.next - 1))
+            }
+            // Terraform's JSON syntax writes a single block as an object.
+            Data::Object(_) if index == 0 && matches!(list.tree().dialect, Dialect::Terraform) => {
+                self.next = 1;
+                Some(list)
+            }
+            _ => None,
+        }
     }
 }
 

@@ -11,7 +11,7 @@ impl<'a> Field<'a> {
     pub(crate) fn is_set(self) -> Truth<'a> {
         let has = |content| Truth::doubting(content, self.doubt());
         let Some(value) = self.value() else {
-            return self.needs().map_or_else(|| has(false), Truth::undecided);
+            return self.lack().map_or_else(|| has(false), |lack| Truth::undecided(Some(lack)));
         };
         match &value.data {
             Data::Null => has(false),
@@ -22,9 +22,9 @@ impl<'a> Field<'a> {
                 self.members().fold(has(false), |set, (_, member)| set | member.is_set())
             }
             Data::Unknown(unknown) if is_bare_input(unknown) => {
-                Truth::doubting(true, Some(Doubt::IfSet(&unknown.needs)))
+                Truth::doubting(true, Some(self.tree().arena.keep(Doubt::IfSet(&unknown.needs))))
             }
-            Data::Unknown(unknown) if unknown.nullable => Truth::undecided(&unknown.needs),
+            Data::Unknown(unknown) if unknown.nullable => Truth::undecided(self.lack()),
             _ => has(true),
         }
     }
@@ -76,8 +76,8 @@ impl<'a> Field<'a> {
 
     /// The value, whatever its type. Parts of a list or an object may still be unknown.
     pub(crate) fn known(self) -> Known<'a, &'a Value> {
-        match (self.needs(), self.value()) {
-            (Some(needs), _) => Known::Unknown(Some(needs)),
+        match (self.lack(), self.value()) {
+            (Some(lack), _) => Known::Unknown(Some(lack)),
             (None, Some(value)) if !value.is_null() && value.as_str() != Some("") => {
                 Known::Is(value, self.doubt())
             }
@@ -94,8 +94,8 @@ impl<'a> Field<'a> {
     }
 
     /// Whether some item of a list passes a test, allowing for items that are not known.
-    pub(crate) fn any(self, test: impl FnMut(Self) -> Truth<'a>) -> Truth<'a> {
-        Truth::any(self.items().map(test)) | self.has_unseen_items()
+    pub(crate) fn any(self, mut test: impl FnMut(Self) -> Truth<'a>) -> Truth<'a> {
+        self.any_passes(&mut test)
     }
 
     pub(crate) fn all(self, mut test: impl FnMut(Self) -> Truth<'a>) -> Truth<'a> {
@@ -104,8 +104,8 @@ impl<'a> Field<'a> {
 
     /// How many items a list has. An absent one has none.
     pub(crate) fn count(self) -> Known<'a, usize> {
-        match self.unseen_items_need() {
-            Some(needs) => Known::Unknown(Some(needs)),
+        match self.unseen_items_lack() {
+            Some(lack) => Known::Unknown(Some(lack)),
             None => Known::Is(self.items().count(), self.doubt()),
         }
     }
@@ -113,7 +113,7 @@ impl<'a> Field<'a> {
     /// Whether a list has items besides those that [`items`](Self::items) gives.
     pub(crate) fn has_unseen_items(self) -> Truth<'a> {
         let none = || Truth::doubting(false, self.doubt());
-        self.unseen_items_need().map_or_else(none, Truth::undecided)
+        self.unseen_items_lack().map_or_else(none, |lack| Truth::undecided(Some(lack)))
     }
 
     /// Whether two fields hold the same text in any letter case, also when it is the same unknown.
@@ -124,10 +124,15 @@ impl<'a> Field<'a> {
         }
     }
 
-    fn unseen_items_need(self) -> Option<&'a str> {
+    fn any_passes(self, test: &mut dyn FnMut(Self) -> Truth<'a>) -> Truth<'a> {
+        Truth::any(self.items().map(test)) | self.has_unseen_items()
+    }
+
+    fn unseen_items_lack(self) -> Option<&'a Doubt<'a>> {
         let items = self.value().and_then(Value::as_list).unwrap_or_default();
         let many = items.iter().find(|item| stands_for_many(item)).and_then(Value::as_unknown);
-        self.needs().or(many.map(|unknown| &*unknown.needs))
+        let needs = self.needs().or(many.map(|unknown| &*unknown.needs))?;
+        Some(self.tree().arena.keep(Doubt::Needs(needs)))
     }
 }
 

@@ -4,7 +4,7 @@ use vmsslint_api::Safety;
 use vmsslint_source::{Change, Edit, New, Origin, Sort, Sources, Syntax, Value, mentions};
 
 use super::additions::Additions;
-use super::{Fix, Operation};
+use super::{Fix, Operation, Remedy};
 use crate::field::{Dialect, Field, quoted};
 
 /// A fix as edits that are in text order and do not touch each other.
@@ -18,7 +18,7 @@ pub(crate) struct Written {
 impl Fix<'_> {
     /// `None` when some step cannot be made at its place.
     pub(crate) fn write(self, sources: &Sources) -> Option<Written> {
-        let Fix { title, safety, notes, steps } = self;
+        let Remedy { title, safety, notes, steps } = *self.0;
         let written = Written { title, safety, notes, edits: Vec::new() };
         let mut plan =
             Plan { sources, written, changes: Vec::new(), additions: Additions::default() };

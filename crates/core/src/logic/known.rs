@@ -3,10 +3,10 @@ use super::{Doubt, Truth};
 /// A value that may be absent or unknown, with the doubt that it rests on.
 #[derive(Clone, Copy)]
 pub(crate) enum Known<'a, T> {
-    Is(T, Option<Doubt<'a>>),
-    Absent(Option<Doubt<'a>>),
+    Is(T, Option<&'a Doubt<'a>>),
+    Absent(Option<&'a Doubt<'a>>),
     /// With the input that would decide it, if one would.
-    Unknown(Option<&'a str>),
+    Unknown(Option<&'a Doubt<'a>>),
 }
 
 impl<'a, T> Known<'a, T> {
@@ -19,14 +19,9 @@ impl<'a, T> Known<'a, T> {
     /// Whether the value is there and passes a test. An absent value passes none.
     pub(crate) fn is<R: Into<Truth<'a>>>(self, test: impl FnOnce(T) -> R) -> Truth<'a> {
         match self {
-            Self::Is(value, None) => test(value).into(),
-            Self::Is(value, doubt) => {
-                let result = test(value).into();
-                let sure = Truth::doubting(true, doubt);
-                (result & sure) | !sure
-            }
+            Self::Is(value, doubt) => test(value).into().resting_on(doubt),
             Self::Absent(doubt) => Truth::doubting(false, doubt),
-            Self::Unknown(needs) => needs.map_or(Truth::UNDECIDED, Truth::undecided),
+            Self::Unknown(lack) => Truth::undecided(lack),
         }
     }
 
@@ -61,7 +56,7 @@ impl<'a, T> Known<'a, T> {
         match self {
             Self::Is(value, doubt) => next(value).doubting(doubt),
             Self::Absent(doubt) => Known::Absent(doubt),
-            Self::Unknown(needs) => Known::Unknown(needs),
+            Self::Unknown(lack) => Known::Unknown(lack),
         }
     }
 
@@ -73,7 +68,7 @@ impl<'a, T> Known<'a, T> {
         }
     }
 
-    pub(crate) fn doubting(self, doubt: Option<Doubt<'a>>) -> Self {
+    pub(crate) fn doubting(self, doubt: Option<&'a Doubt<'a>>) -> Self {
         match self {
             Self::Is(value, own) => Self::Is(value, own.or(doubt)),
             Self::Absent(own) => Self::Absent(own.or(doubt)),

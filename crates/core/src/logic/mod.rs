@@ -4,4 +4,4 @@ mod known;
 mod truth;
 
 pub(crate) use known::Known;
-pub(crate) use truth::{Doubt, Truth, Verdict};
+pub(crate) use truth::{Doubt, Truth};

@@ -3,11 +3,14 @@ use std::ops::{BitAnd, BitOr, Not};
 use crate::provider::Releases;
 
 /// Whether a condition holds. Combine with `&`, `|` and `!`: an unknown never passes for a no.
+// Rules make thousands of these. In this shape WebAssembly passes one as an integer, and with the
+// operators compiled once, a condition costs few bytes of download.
 #[derive(Clone, Copy)]
 #[must_use]
 pub(crate) struct Truth<'a> {
-    level: Level,
-    doubt: Option<Doubt<'a>>,
+    is_decided: bool,
+    holds: bool,
+    doubt: Option<&'a Doubt<'a>>,
 }
 
 /// Ordered so that "and" is the lesser of two levels, and "not" is the mirror image.
@@ -39,33 +42,21 @@ pub(crate) enum Doubt<'a> {
     Unproven,
 }
 
-/// What a condition for a finding comes to.
-pub(crate) enum Verdict<'a> {
-    Passes,
-    Undecided(&'a str),
-    Fails(Option<Doubt<'a>>),
-}
-
 impl<'a> Truth<'a> {
-    pub(crate) const YES: Self = Self { level: Level::Yes, doubt: None };
-    pub(crate) const NO: Self = Self { level: Level::No, doubt: None };
+    pub(crate) const YES: Self = Self::doubting(true, None);
+    pub(crate) const NO: Self = Self::doubting(false, None);
     /// Undecided, with no input that would decide it.
-    pub(crate) const UNDECIDED: Self = Self { level: Level::Undecided, doubt: None };
+    pub(crate) const UNDECIDED: Self = Self::undecided(None);
     /// Yes, on evidence that is not firm: `fault & Truth::PROBABLY` is a warning at most.
-    pub(crate) const PROBABLY: Self = Self { level: Level::Probably, doubt: Some(Doubt::Unproven) };
+    pub(crate) const PROBABLY: Self = Self::doubting(true, Some(&Doubt::Unproven));
 
-    pub(crate) fn undecided(needs: &'a str) -> Self {
-        Self { level: Level::Undecided, doubt: Some(Doubt::Needs(needs)) }
+    /// Undecided, for want of the input that `lack` names.
+    pub(crate) const fn undecided(lack: Option<&'a Doubt<'a>>) -> Self {
+        Self { is_decided: false, holds: false, doubt: lack }
     }
 
-    pub(crate) fn doubting(holds: bool, doubt: Option<Doubt<'a>>) -> Self {
-        let level = match (holds, doubt.is_some()) {
-            (true, false) => Level::Yes,
-            (true, true) => Level::Probably,
-            (false, true) => Level::ProbablyNot,
-            (false, false) => Level::No,
-        };
-        Self { level, doubt }
+    pub(crate) const fn doubting(holds: bool, doubt: Option<&'a Doubt<'a>>) -> Self {
+        Self { is_decided: true, holds, doubt }
     }
 
     pub(crate) fn any(truths: impl IntoIterator<Item = Self>) -> Self {
@@ -78,37 +69,58 @@ impl<'a> Truth<'a> {
 
     /// Whether it holds, certainly or probably. For choosing words and fixes, not for conditions.
     pub(crate) fn holds(self) -> bool {
-        self.level >= Level::Probably
+        self.holds
     }
 
     /// Whether it holds without a doubt. For choosing words.
     pub(crate) fn is_sure(self) -> bool {
-        self.level == Level::Yes
+        self.holds && self.doubt.is_none()
     }
 
     /// Whether it fails to hold, certainly or probably. For leaving a rule early.
     pub(crate) fn is_no(self) -> bool {
-        self.level <= Level::ProbablyNot
+        self.is_decided && !self.holds
     }
 
     /// Undecided where it rests on a default. For a fault that is the lack of something which
     /// every caller of a module supplies, such as a password.
     pub(crate) fn unless_by_default(self) -> Self {
-        if self.doubt == Some(Doubt::Default) { Self::UNDECIDED } else { self }
+        if matches!(self.doubt, Some(Doubt::Default)) { Self::UNDECIDED } else { self }
     }
 
-    pub(crate) fn verdict(self) -> Verdict<'a> {
-        match (self.level, self.doubt) {
-            (Level::Yes | Level::Probably, doubt) => Verdict::Fails(doubt),
-            (_, Some(Doubt::Needs(needs) | Doubt::IfSet(needs))) => Verdict::Undecided(needs),
-            _ => Verdict::Passes,
+    pub(crate) fn doubt(self) -> Option<&'a Doubt<'a>> {
+        self.doubt
+    }
+
+    /// The input that could yet make it hold.
+    pub(crate) fn needs(self) -> Option<&'a str> {
+        match self.doubt {
+            Some(Doubt::Needs(needs) | Doubt::IfSet(needs)) if !self.holds => Some(needs),
+            _ => None,
+        }
+    }
+
+    /// The outcome of a test on a value that is itself in doubt.
+    #[inline(never)]
+    pub(super) fn resting_on(self, doubt: Option<&'a Doubt<'a>>) -> Self {
+        let sure = Self::doubting(true, doubt);
+        if doubt.is_some() { (self & sure) | !sure } else { self }
+    }
+
+    fn level(self) -> Level {
+        match (self.is_decided, self.holds, self.doubt) {
+            (false, ..) => Level::Undecided,
+            (_, true, None) => Level::Yes,
+            (_, true, Some(_)) => Level::Probably,
+            (_, false, Some(_)) => Level::ProbablyNot,
+            (_, false, None) => Level::No,
         }
     }
 }
 
 impl Doubt<'_> {
     /// The condition on which a finding holds, as a sentence to follow its message.
-    pub(crate) fn sentence(self) -> Option<String> {
+    pub(crate) fn sentence(&self) -> Option<String> {
         Some(match self {
             Self::IfSet(input) => format!("This holds when `{input}` is set."),
             Self::Default => "This rests on a default, which a value from elsewhere may \
@@ -128,20 +140,20 @@ impl From<bool> for Truth<'_> {
     }
 }
 
-impl<'a, T: Into<Truth<'a>>> BitAnd<T> for Truth<'a> {
+impl BitAnd for Truth<'_> {
     type Output = Self;
 
-    fn bitand(self, other: T) -> Self {
-        let other = other.into();
-        if self.level != other.level {
-            return if self.level < other.level { self } else { other };
+    #[inline(never)]
+    fn bitand(self, other: Self) -> Self {
+        if self.level() != other.level() {
+            return if self.level() < other.level() { self } else { other };
         }
         match (self.doubt, other.doubt) {
             // Two optional inputs that clash are usually alternatives, of which callers set one.
             (Some(Doubt::IfSet(first)), Some(Doubt::IfSet(second)))
-                if first != second && self.holds() =>
+                if first != second && self.holds =>
             {
-                Self::undecided(first)
+                Self::undecided(self.doubt)
             }
             (None | Some(Doubt::Unproven), Some(_)) => other,
             _ => self,
@@ -149,30 +161,42 @@ impl<'a, T: Into<Truth<'a>>> BitAnd<T> for Truth<'a> {
     }
 }
 
-impl<'a, T: Into<Truth<'a>>> BitOr<T> for Truth<'a> {
+impl BitOr for Truth<'_> {
     type Output = Self;
 
-    fn bitor(self, other: T) -> Self {
-        let other = other.into();
-        if (other.level, other.doubt.is_some()) > (self.level, self.doubt.is_some()) {
+    #[inline(never)]
+    fn bitor(self, other: Self) -> Self {
+        if (other.level(), other.doubt.is_some()) > (self.level(), self.doubt.is_some()) {
             return other;
         }
         self
     }
 }
 
+impl BitAnd<bool> for Truth<'_> {
+    type Output = Self;
+
+    #[inline(never)]
+    fn bitand(self, other: bool) -> Self {
+        if other { self } else { Self::NO }
+    }
+}
+
+impl BitOr<bool> for Truth<'_> {
+    type Output = Self;
+
+    #[inline(never)]
+    fn bitor(self, other: bool) -> Self {
+        if other { Self::YES } else { self }
+    }
+}
+
 impl Not for Truth<'_> {
     type Output = Self;
 
+    #[inline(never)]
     fn not(self) -> Self {
-        let level = match self.level {
-            Level::No => Level::Yes,
-            Level::ProbablyNot => Level::Probably,
-            Level::Undecided => Level::Undecided,
-            Level::Probably => Level::ProbablyNot,
-            Level::Yes => Level::No,
-        };
-        Self { level, ..self }
+        Self { holds: self.is_no(), ..self }
     }
 }
 
@@ -182,25 +206,27 @@ mod tests {
 
     #[test]
     fn an_unknown_decides_nothing_that_the_rest_leaves_open() {
-        let unknown = Truth::undecided("var.x");
-        assert!(matches!((unknown & true).verdict(), Verdict::Undecided("var.x")));
-        assert!(matches!((!unknown).verdict(), Verdict::Undecided("var.x")));
-        assert!(matches!((unknown & false).verdict(), Verdict::Passes));
-        assert!(matches!((unknown | true).verdict(), Verdict::Fails(None)));
+        let unknown = Truth::undecided(Some(&Doubt::Needs("var.x")));
+        for open in [unknown & true, unknown & Truth::YES, unknown | false, !unknown] {
+            assert_eq!((open.holds(), open.is_no(), open.needs()), (false, false, Some("var.x")));
+        }
+        assert!((!(unknown & false)).is_sure() && (!(unknown & Truth::NO)).is_sure());
+        assert!((unknown | true).is_sure() && (unknown | Truth::YES).is_sure());
     }
 
     #[test]
     fn a_doubt_survives_until_a_certain_reason_replaces_it() {
-        let lacking = !Truth::doubting(false, Some(Doubt::Default));
-        assert!(matches!((lacking & true).verdict(), Verdict::Fails(Some(Doubt::Default))));
-        assert!(matches!((lacking | true).verdict(), Verdict::Fails(None)));
+        let lacking = !Truth::doubting(false, Some(&Doubt::Default));
+        assert!((lacking & true).holds() && (lacking & true).doubt() == Some(&Doubt::Default));
+        assert!((lacking | true).is_sure());
     }
 
     #[test]
     fn one_input_may_be_taken_as_set_but_not_two() {
-        let set = |input| Truth::doubting(true, Some(Doubt::IfSet(input)));
-        assert!((set("var.a") & set("var.a")).holds());
-        assert!(matches!((set("var.a") & set("var.b")).verdict(), Verdict::Undecided(_)));
-        assert!(matches!((!set("var.a")).verdict(), Verdict::Undecided("var.a")));
+        let a = Truth::doubting(true, Some(&Doubt::IfSet("var.a")));
+        let b = Truth::doubting(true, Some(&Doubt::IfSet("var.b")));
+        assert!((a & a).holds());
+        assert_eq!((a & b).needs(), Some("var.a"));
+        assert_eq!((!a).needs(), Some("var.a"));
     }
 }

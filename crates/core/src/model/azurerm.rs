@@ -69,6 +69,7 @@ impl<'a> Azurerm<'a> {
         }
         let holds = inside.contains(self.release);
         let like_newest = if holds { inside } else { *self.releases - inside };
-        Truth::doubting(holds, Some(Doubt::Releases(self.body.tree().arena.keep(like_newest))))
+        let arena = self.body.tree().arena;
+        Truth::doubting(holds, Some(arena.keep(Doubt::Releases(arena.keep(like_newest)))))
     }
 }

@@ -3,7 +3,7 @@
 use super::Resource;
 use crate::data::{Architecture, Generation};
 use crate::field::Field;
-use crate::logic::{Known, Truth};
+use crate::logic::{Doubt, Known, Truth};
 
 /// A gallery image definition, as a resource or a data source.
 #[derive(Clone, Copy)]
@@ -69,7 +69,8 @@ impl<'a> Definition<'a> {
         let Some(tf) = self.0.azurerm else { return self.listed_feature(name) };
         let mut found = Feature { name, field: tf.body, value: Known::Absent(None) };
         if self.0.is_data {
-            return Feature { value: Known::Unknown(Some(self.0.address)), ..found };
+            let lack = tf.body.tree().arena.keep(Doubt::Needs(self.0.address));
+            return Feature { value: Known::Unknown(Some(lack)), ..found };
         }
         for (flag, _, value) in FLAGS.into_iter().filter(|(_, feature, _)| *feature == name) {
             let field = tf.get(flag);
@@ -95,7 +96,7 @@ impl<'a> Definition<'a> {
         }
         let lacks_it = list.any(is_it).is_no();
         let value =
-            if lacks_it { Known::Absent(list.doubt()) } else { Known::Unknown(list.needs()) };
+            if lacks_it { Known::Absent(list.doubt()) } else { Known::Unknown(list.lack()) };
         Feature { name, field: list, value }
     }
 

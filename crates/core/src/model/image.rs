@@ -106,16 +106,16 @@ fn source<'a>(
         (reference.get("publisher"), Some(ImageSource::Platform)),
     ];
     let taken: Vec<_> = ways.into_iter().filter(|(field, _)| field.is_set().holds()).collect();
-    let needs = ways.iter().find_map(|(field, _)| field.needs());
+    let lack = ways.iter().find_map(|(field, _)| field.lack());
     match taken[..] {
-        [] if needs.is_none() => (reference, Known::Absent(reference.doubt())),
-        [] => (reference, Known::Unknown(needs)),
+        [] if lack.is_none() => (reference, Known::Absent(reference.doubt())),
+        [] => (reference, Known::Unknown(lack)),
         [(field, Some(ImageSource::Platform))] => {
             (reference, Known::Is(ImageSource::Platform, field.doubt()))
         }
         [(field, Some(source))] => (field, Known::Is(source, field.doubt())),
         [(field, None)] => (field, stack.id(field).look_up(|id| kind_of_source(&id.kind()))),
-        [(field, _), ..] => (field, Known::Unknown(needs)),
+        [(field, _), ..] => (field, Known::Unknown(lack)),
     }
 }
 

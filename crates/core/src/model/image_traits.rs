@@ -63,7 +63,7 @@ impl<'a> Image<'a> {
             let mut versions = self.declared_versions();
             let only = versions.next().filter(|_| versions.next().is_none());
             // A pipeline may have published a later version.
-            return only.map_or(Known::UNKNOWN, disks_of).doubting(Some(Doubt::Elsewhere));
+            return only.map_or(Known::UNKNOWN, disks_of).doubting(Some(&Doubt::Elsewhere));
         }
         self.managed.or(self.version).map_or(Known::UNKNOWN, disks_of).doubting(self.field.doubt())
     }
@@ -97,7 +97,7 @@ pub(crate) fn managed_generation(image: Resource<'_>) -> Known<'_, Generation> {
         return Known::UNKNOWN;
     }
     let stated = image.get("properties.hyperVGeneration").text().look_up(Generation::parse);
-    stated.or_else(|| Known::Is(Generation::V1, Some(Doubt::Unproven)))
+    stated.or_else(|| Known::Is(Generation::V1, Some(&Doubt::Unproven)))
 }
 
 /// The disks of a managed image or a gallery version. Those of a captured VM are unknown.

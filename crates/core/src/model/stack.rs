@@ -119,7 +119,7 @@ impl<'a> Stack<'a> {
     /// Whether the input shows every resource, so that one which is not found does not exist.
     pub(crate) fn is_whole(&self) -> Truth<'a> {
         let partial = self.reading.is_incomplete() || self.context.options.mode == Mode::Paste;
-        Truth::doubting(true, partial.then_some(Doubt::Elsewhere))
+        Truth::doubting(true, partial.then_some(&Doubt::Elsewhere))
     }
 
     /// The user's answer to a question, from the options or else from a comment.

@@ -8,7 +8,7 @@ use crate::directive::ASSUME;
 use crate::fix::{Fix, Written};
 use crate::input::Input;
 use crate::model::Resource;
-use crate::rule::{Finding, Place};
+use crate::rule::{Fault, Place};
 
 const LONGEST_UNDERLINE: usize = 1000;
 
@@ -51,7 +51,7 @@ impl<'a> Locator<'a> {
     pub(super) fn finding(
         self,
         inquiry: Inquiry<'_>,
-        finding: Finding<'_>,
+        finding: Fault<'_>,
         severity: Severity,
         span: Span,
     ) -> api::Finding {
@@ -67,7 +67,7 @@ impl<'a> Locator<'a> {
         });
         #[cfg(test)]
         for fix in finding.fixes.iter().filter(|&fix| self.fix(fix.clone()).is_none()) {
-            crate::fix::UNWRITTEN.with_borrow_mut(|all| all.push((rule.name, fix.title.clone())));
+            crate::fix::UNWRITTEN.with_borrow_mut(|all| all.push((rule.name, fix.title().into())));
         }
         build!(api::Finding {
             rule: rule.name.into(),
@@ -97,7 +97,7 @@ impl<'a> Locator<'a> {
     }
 
     /// The settings that a rule names, and where the values at all these places come from.
-    fn related(self, finding: &Finding<'_>, main: Span) -> Vec<api::Related> {
+    fn related(self, finding: &Fault<'_>, main: Span) -> Vec<api::Related> {
         let named = finding.related.iter().filter_map(|(place, message)| match place {
             Place::Field(field) if !field.is_written() && field.items().next().is_none() => None,
             _ => Some((self.span(*place, None)?, message.clone())),

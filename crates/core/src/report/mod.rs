@@ -18,7 +18,7 @@ use vmsslint_source::{Problem, ProblemKind, Sort, Span};
 use crate::explain::explain_with;
 use crate::input::Input;
 use crate::model::{Resource, ScaleSet, Stack, without_indices};
-use crate::rule::{Check, Finding, Findings, Raised, Rule};
+use crate::rule::{Check, Fault, Finding, Findings, Raised, Rule};
 use crate::settings::Settings;
 use crate::update::Update;
 
@@ -173,7 +173,7 @@ impl<'a, 's> Reporter<'a, 's> {
             self.creation_faults.entry(subject.address).or_default().insert(rule.name);
         }
         let index = *self.causes.entry(cause).or_insert(self.findings.len());
-        let written = || (span, self.locator.finding(inquiry, finding, severity, span));
+        let written = || (span, self.locator.finding(inquiry, *finding, severity, span));
         match self.findings.get_mut(index) {
             None => self.findings.push(written()),
             Some(listed) if severity < listed.1.severity => *listed = written(),
@@ -217,7 +217,7 @@ impl<'a, 's> Reporter<'a, 's> {
 }
 
 /// Says of each fix what it does to a running scale set. A plan cannot be edited, so it has none.
-fn weigh_fixes<'a>(inquiry: Inquiry<'a>, finding: &mut Finding<'a>) {
+fn weigh_fixes<'a>(inquiry: Inquiry<'a>, finding: &mut Fault<'a>) {
     if inquiry.stack.reading.is_plan() {
         finding.fixes.clear();
     }

@@ -3,7 +3,7 @@ use vmsslint_source::{Problem, Span};
 
 use crate::field::Field;
 use crate::fix::Fix;
-use crate::logic::{Doubt, Known, Truth, Verdict};
+use crate::logic::{Doubt, Known, Truth};
 use crate::model::{Resource, ScaleSet};
 
 /// Collects what one rule says of one subject.
@@ -15,11 +15,15 @@ pub(crate) struct Findings<'a> {
 }
 
 /// A finding, with the doubt that its condition left.
-pub(crate) type Raised<'a> = (Finding<'a>, Option<Doubt<'a>>);
+pub(crate) type Raised<'a> = (Box<Fault<'a>>, Option<&'a Doubt<'a>>);
 
 /// One fault, as a rule states it.
+// A box travels in a register. With methods that are not inlined, that keeps the download small.
 #[must_use]
-pub(crate) struct Finding<'a> {
+pub(crate) struct Finding<'a>(pub(crate) Box<Fault<'a>>);
+
+/// What a [`Finding`] holds.
+pub(crate) struct Fault<'a> {
     pub(crate) place: Place<'a>,
     pub(crate) message: String,
     pub(crate) help: String,
@@ -46,8 +50,9 @@ impl<'a> Findings<'a> {
         fails: impl Into<Truth<'a>>,
         finding: impl FnOnce() -> Finding<'a>,
     ) {
-        if let Some(doubt) = self.judge(fails.into()) {
-            self.raise(finding(), doubt);
+        let fails = fails.into();
+        if self.judge(fails) {
+            self.raise(finding(), fails);
         }
     }
 
@@ -58,80 +63,80 @@ impl<'a> Findings<'a> {
         fails: impl FnOnce(T) -> R,
         finding: impl FnOnce(T) -> Finding<'a>,
     ) {
-        if let (Some(doubt), Some(value)) = (self.judge(known.is(fails)), known.value()) {
-            self.raise(finding(value), doubt);
+        let fails = known.is(fails);
+        if let (true, Some(value)) = (self.judge(fails), known.value()) {
+            self.raise(finding(value), fails);
         }
     }
 
     // These two stand apart so that `when`, which is compiled for each call, stays tiny.
     #[inline(never)]
-    fn judge(&mut self, fails: Truth<'a>) -> Option<Option<Doubt<'a>>> {
-        match fails.verdict() {
-            Verdict::Fails(doubt) => return Some(doubt),
-            Verdict::Undecided(needs) => self.needs.push(needs),
-            Verdict::Passes => {}
-        }
-        None
+    fn judge(&mut self, fails: Truth<'a>) -> bool {
+        self.needs.extend(fails.needs());
+        fails.holds()
     }
 
     #[inline(never)]
-    fn raise(&mut self, finding: Finding<'a>, doubt: Option<Doubt<'a>>) {
-        self.raised.push((finding, doubt));
+    fn raise(&mut self, finding: Finding<'a>, fails: Truth<'a>) {
+        self.raised.push((finding.0, fails.doubt()));
     }
 }
 
 impl<'a> Finding<'a> {
     /// `message` says what is wrong, in whole sentences and the user's own names.
+    #[inline(never)]
     pub(crate) fn at(place: impl Into<Place<'a>>, message: impl Into<String>) -> Self {
         Self::new(place.into(), message.into())
     }
 
     fn new(place: Place<'a>, message: String) -> Self {
-        let (help, related, fixes) = Default::default();
-        Self { place, message, help, related, fixes, severity: None, stage: None, question: None }
+        let (help, related, fixes, severity, stage, question) = Default::default();
+        Self(Box::new(Fault { place, message, help, related, fixes, severity, stage, question }))
     }
 
     /// What to do about it.
+    #[inline(never)]
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
-        self.help = help.into();
+        self.0.help = help.into();
         self
     }
 
     /// Another setting that is involved. One that is not written is left out.
+    #[inline(never)]
     pub(crate) fn related(
         mut self,
         place: impl Into<Place<'a>>,
         message: impl Into<String>,
     ) -> Self {
-        self.related.push((place.into(), message.into()));
+        self.0.related.push((place.into(), message.into()));
         self
     }
 
     /// Offers a fix, or none for `None`. Offer the best first. One that cannot be written at its
     /// place is left out.
+    #[inline(never)]
     pub(crate) fn fix(mut self, fix: impl Into<Option<Fix<'a>>>) -> Self {
-        self.fixes.extend(fix.into());
+        self.0.fixes.extend(fix.into());
         self
     }
 
-    pub(crate) fn fixes(mut self, fixes: impl IntoIterator<Item = Fix<'a>>) -> Self {
-        self.fixes.extend(fixes);
-        self
+    pub(crate) fn fixes(self, fixes: impl IntoIterator<Item = Fix<'a>>) -> Self {
+        fixes.into_iter().fold(self, Self::fix)
     }
 
     pub(crate) fn severity(mut self, severity: Severity) -> Self {
-        self.severity = Some(severity);
+        self.0.severity = Some(severity);
         self
     }
 
     pub(crate) fn stage(mut self, stage: Stage) -> Self {
-        self.stage = Some(stage);
+        self.0.stage = Some(stage);
         self
     }
 
     /// Lets the user settle it with an answer, which `Stack::answer` then gives.
     pub(crate) fn asking(mut self, key: String, options: &'static [&'static str]) -> Self {
-        self.question = Some((key, options));
+        self.0.question = Some((key, options));
         self
     }
 }

@@ -8,7 +8,7 @@ mod finding;
 mod harness;
 
 pub(crate) use example::{Base, Example};
-pub(crate) use finding::{Finding, Findings, Place, Raised};
+pub(crate) use finding::{Fault, Finding, Findings, Place, Raised};
 use vmsslint_api::{RuleInfo, Severity, Stage, build};
 use vmsslint_source::ProblemKind;
 
@@ -16,6 +16,7 @@ use crate::model::{Azurerm, Extension, Resource, ScaleSet, Stack};
 use crate::update::Update;
 
 /// Everything about one rule. Names in its texts stand between backticks.
+#[derive(Clone, Copy)]
 pub(crate) struct Rule {
     /// In kebab case, naming the defect. Users rely on it, so it never changes.
     pub(crate) name: &'static str,
@@ -54,6 +55,12 @@ pub(crate) enum Check {
     Reader(ProblemKind),
 }
 
+impl Check {
+    pub(crate) fn is_on_stack(self) -> bool {
+        matches!(self, Self::Stack(_) | Self::Reader(_))
+    }
+}
+
 /// Rules on one subject.
 pub(crate) struct Family {
     pub(crate) name: &'static str,
@@ -64,8 +71,31 @@ impl Family {
     /// The family that is off until the user opts in to it by this name.
     pub(crate) const OPT_IN: &'static str = "practice";
 
-    pub(crate) fn is_on_by_default(&self) -> bool {
-        self.name != Self::OPT_IN
+    pub(crate) const fn is_on_by_default(&self) -> bool {
+        !self.name.eq_ignore_ascii_case(Self::OPT_IN)
+    }
+
+    pub(crate) const fn count(families: &[Self]) -> usize {
+        match families {
+            [first, rest @ ..] => first.rules.len() + Self::count(rest),
+            [] => 0,
+        }
+    }
+
+    /// What an analysis needs of each rule, and whether the rule is on by default.
+    pub(crate) const fn bare_rules<const COUNT: usize>(families: &[Self]) -> [(Rule, bool); COUNT] {
+        let mut bare = [(*families[0].rules[0], true); COUNT];
+        let (mut families, mut index) = (families, 0);
+        while let [family, later @ ..] = families {
+            let mut rules = family.rules;
+            while let [rule, rest @ ..] = rules {
+                let rule = Rule { explanation: "", sources: &[], examples: &[], ..**rule };
+                bare[index] = (rule, family.is_on_by_default());
+                (rules, index) = (rest, index + 1);
+            }
+            families = later;
+        }
+        bare
     }
 }
 

@@ -12,7 +12,7 @@ use super::pairing::{Pair, pair_scale_sets};
 use super::replacement::{definition, forces, forces_any_edit};
 use super::{Change, Outcome, Update, linked};
 use crate::field::Field;
-use crate::logic::{Truth, Verdict};
+use crate::logic::Truth;
 use crate::model::{ScaleSet, Stack};
 
 const REPLACES: &str = "Terraform destroys the scale set, with all its instances and their disks, \
@@ -184,7 +184,7 @@ impl<'a> Update<'a> {
                     (row.outcome, row.reason, row.mended);
                 break;
             }
-            if matches!(fits.verdict(), Verdict::Undecided(_)) {
+            if fits.needs().is_some() {
                 self.open.push((row.outcome, fits));
             }
         }
@@ -201,10 +201,10 @@ impl<'a> Update<'a> {
         // Between two formats nearly every unknown differs, without anyone having edited it.
         let is_edit =
             !self.old.is_live() && self.old.terraform.is_some() == self.set.terraform.is_some();
-        let holds = match (certain, to.needs().or(from.needs())) {
+        let holds = match (certain, to.lack().or(from.lack())) {
             (true, _) => Truth::doubting(true, to.doubt().or(from.doubt())),
             _ if is_edit => Truth::PROBABLY,
-            (_, needs) => needs.map_or(Truth::UNDECIDED, Truth::undecided),
+            (_, lack) => Truth::undecided(lack),
         };
         Change { certain, holds, ..Change::plain(from, to, outcome, reason) }
     }

@@ -37,9 +37,10 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let (versions, is_all): (Vec<_>, _) = match set.image.version {
         Some(version) if !version.is_data => (vec![version], Truth::YES),
-        _ if set.image.is(ImageSource::GalleryLatest).holds() => {
-            (set.image.declared_versions().collect(), Truth::doubting(true, Some(Doubt::Elsewhere)))
-        }
+        _ if set.image.is(ImageSource::GalleryLatest).holds() => (
+            set.image.declared_versions().collect(),
+            Truth::doubting(true, Some(&Doubt::Elsewhere)),
+        ),
         _ => return,
     };
     let Some(&last) = versions.last() else { return };

@@ -201,7 +201,7 @@ pub(super) fn is_given(field: Field<'_>) -> Truth<'_> {
 /// Whether a field has no value. A module's input that defaults to null is one that callers are
 /// expected to set where it is needed, so that is no lack.
 pub(super) fn is_lacking(field: Field<'_>) -> Truth<'_> {
-    !is_given(field) & (field.doubt() != Some(Doubt::Default))
+    !is_given(field) & (field.doubt() != Some(&Doubt::Default))
 }
 
 /// A scalar as the provider receives it in place of a string, the empty one included.

@@ -136,7 +136,7 @@ fn finding<'a>(
     let is_near = matches!(wanted, Wanted::Scalar(_)) && part.text().value().is_some();
     let found = if is_near { part.shown() } else { found.to_owned() };
     let fix = conversion(argument, part, wanted);
-    let help = fix.as_ref().map_or_else(|| format!("Give it {expected}"), |fix| fix.title.clone());
+    let help = fix.as_ref().map_or_else(|| format!("Give it {expected}"), |fix| fix.title().into());
     Finding::at(part, format!("{subject} has to be {expected}, but is {found}."))
         .help(format!("{help}."))
         .fix(fix)

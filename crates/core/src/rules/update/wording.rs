@@ -56,8 +56,8 @@ pub(super) fn raising<'a>(update: &Update<'a>, change: &Change<'a>) -> Option<Fi
 
 /// Adds to the message how many instances go at a time, unless its reason says so already.
 pub(super) fn pace<'a>(update: &Update<'a>, mut finding: Finding<'a>) -> Finding<'a> {
-    if !finding.message.contains("at a time") && !update.pace().is_empty() {
-        finding.message += &format!(" This takes the instances{}.", &update.pace()[1..]);
+    if !finding.0.message.contains("at a time") && !update.pace().is_empty() {
+        finding.0.message += &format!(" This takes the instances{}.", &update.pace()[1..]);
     }
     finding
 }

@@ -90,7 +90,7 @@ impl<'a> Rename<'a> {
         ];
         let edit = Edit { span: at.whole(), text: lines.join(&margin) };
         // `for_each` takes no null, which the list was allowed to be.
-        Some(Fix::review(fix.title).note("The list must not be null.").edits([edit]))
+        Some(Fix::review(fix.title()).note("The list must not be null.").edits([edit]))
     }
 
     /// The items of a list that is written out where it is used.
