@@ -19,7 +19,7 @@ test("what is loaded before the first result fits the budget", async ({ page, si
   const sizes = files.map((file) => gzipSync(readFileSync(`dist/${file || "index.html"}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
   console.log(`${total} gzipped bytes before the first result, of ${BUDGET_BYTES} allowed`);
-  expect(files.filter((file) => file.endsWith(".xz"))).toHaveLength(2);
+  expect(files.filter((file) => file.includes(".wasm"))).toHaveLength(2);
   expect(total).toBeLessThanOrEqual(BUDGET_BYTES);
 });
 

@@ -8,6 +8,8 @@ cache=${VMSSLINT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/vmsslint}
 wasm_target=wasm32-unknown-unknown
 # The PATH for WebAssembly builds. Native builds keep the machine's own Rust where it will do.
 wasm_path=
+# Releases use unstable flags of this Rust, so its version is exact.
+release_rust=1.96.0
 
 say() { printf '\n==> %s\n' "$*" >&2; }
 die() { printf 'error: %s\n' "$*" >&2; exit 1; }
@@ -43,36 +45,53 @@ rust_builds_wasm() {
   rust_is_recent && [ -d "$(rustc --print target-libdir --target $wasm_target)" ]
 }
 
+rust_builds_releases() {
+  rust_builds_wasm && [[ $(rustc --version) == "rustc $release_rust "* ]] &&
+    [ -d "$(rustc --print sysroot)/lib/rustlib/src" ]
+}
+
 rustup_install() {
   have rustup || return 1
-  say "Asking rustup for the $wasm_target target"
-  if rust_is_recent; then
-    rustup target add $wasm_target
-  else
-    RUSTUP_TOOLCHAIN=$(rust_version)
-    export RUSTUP_TOOLCHAIN
-    rustup toolchain install "$RUSTUP_TOOLCHAIN" --no-self-update --target $wasm_target
-  fi
+  say "Asking rustup for Rust $release_rust"
+  rustup toolchain install $release_rust --no-self-update --profile minimal \
+    --target $wasm_target --component rust-src,clippy,rustfmt
 }
 
 conda_toolchain() {
-  PATH=$cache/toolchain/bin:$PATH rust_builds_wasm && [ -x "$cache/toolchain/bin/trunk" ] && return
-  conda_install toolchain rust=1.96.0 "rust-std-$wasm_target=1.96.0" trunk wasm-pack binaryen
+  PATH=$cache/toolchain/bin:$PATH rust_builds_releases && [ -x "$cache/toolchain/bin/trunk" ] &&
+    return
+  conda_install toolchain {rust,rust-src,rust-std-$wasm_target}=$release_rust \
+    trunk wasm-pack binaryen
 }
 
 need_rust() {
-  if rust_builds_wasm; then
+  if rust_builds_releases; then
     wasm_path=$PATH:$cache/toolchain/bin
   elif conda_toolchain; then
     wasm_path=$cache/toolchain/bin:$PATH
   elif rustup_install; then
+    wasm_path=$(rustup run $release_rust rustc --print sysroot)/bin:$PATH
+  elif rust_builds_wasm; then
     wasm_path=$PATH
   else
-    die "Rust $(rust_version) or later with the $wasm_target target is needed, and neither" \
+    die "Rust $release_rust with the $wasm_target target is needed, and neither" \
       "micromamba nor rustup could install it. See https://rustup.rs."
   fi
   rust_is_recent || PATH=$wasm_path
   have cc || die "Rust needs a C compiler to link with. Install gcc or clang."
+}
+
+# Has Cargo compile the standard library too, for size and without the texts of panics.
+use_small_std() {
+  if ! with_wasm_tools rust_builds_releases; then
+    say "Without Rust $release_rust and its source, the download will be a tenth larger"
+    return
+  fi
+  export RUSTC_BOOTSTRAP=1
+  export CARGO_UNSTABLE_BUILD_STD=std,panic_abort
+  export CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size
+  local flags="-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none -Zfmt-debug=none"
+  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=$flags
 }
 
 need_wasm_tools() {

@@ -1,11 +1,12 @@
-/** Trunk's post-build hook: turns the staged app and the engine in pkg/ into the finished site. */
+/** Trunk's post-build hook: turns the staged app and the built engines into the finished site. */
 
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
+import { initSync, rules } from "../../pkg/vmsslint.js";
 import { ownCopy, prebuilt } from "./plugins.ts";
 import { writeServiceWorker } from "./service-worker.ts";
-import { pack } from "./xz.ts";
+import { pack, xz } from "./xz.ts";
 
 const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new Error("Trunk runs this script. Use scripts/build.");
@@ -16,7 +17,10 @@ const stagedWasm = join(site, "vmsslint-web_bg.wasm");
 const packedApp = join(site, "vmsslint-web_bg.wasm.xz");
 const packedEngine = join(site, "vmsslint_bg.wasm.xz");
 await pack(stagedWasm, packedApp, isRelease);
-await pack("pkg/vmsslint_bg.wasm", packedEngine, isRelease);
+await pack("target/page-engine/vmsslint_bg.wasm", packedEngine, isRelease);
+const packedRules = join(site, "rules.json.xz");
+initSync({ module: await readFile("pkg/vmsslint_bg.wasm") });
+await writeFile(packedRules, xz(JSON.stringify(rules()), isRelease));
 
 // Whatever is in assets/ has its content's hash in its name, and may be cached for ever.
 const shared = {
@@ -30,7 +34,8 @@ const shared = {
   entryNames: "assets/[name]-[hash]",
   loader: { ".xz": "file" },
   alias: {
-    vmsslint: "./pkg/vmsslint.js",
+    vmsslint: "./target/page-engine/vmsslint.js",
+    "vmsslint/rules.json.xz": packedRules,
     "vmsslint/vmsslint_bg.wasm.xz": packedEngine,
     "vmsslint-web": stagedGlue,
     "vmsslint-web/vmsslint-web_bg.wasm.xz": packedApp,
@@ -67,7 +72,9 @@ const views = await build({
     INSTANCE_SCRIPT: JSON.stringify(outputOf(engine.metafile, instance)),
   },
 });
-await Promise.all([stagedGlue, stagedWasm, packedApp, packedEngine].map((path) => rm(path)));
+await Promise.all(
+  [stagedGlue, stagedWasm, packedApp, packedEngine, packedRules].map((path) => rm(path)),
+);
 
 await writeFile(join(site, "embed.js"), `import "./assets/${outputOf(views.metafile, embed)}";\n`);
 

@@ -1,5 +1,5 @@
-/** The bundler copies a packed WebAssembly file, and gives its path from the importing script. */
-declare module "*.wasm.xz" {
+/** The bundler copies a packed file, and gives its path from the importing script. */
+declare module "*.xz" {
   const path: string;
   export default path;
 }
