@@ -52,6 +52,12 @@ impl<'v> Side<'v> {
         self.value.is_some_and(|value| value.as_object().is_some())
     }
 
+    /// Whether it is unknown and may be a list. Only the tree of secrets shows an unknown's type.
+    fn is_unknown_list(self) -> bool {
+        let may_be_list = |mark: &Value| mark.as_list().is_some() || is_set(Some(mark));
+        is_set(self.unknown) && self.sensitive.is_some_and(may_be_list)
+    }
+
     /// Whether it is how the provider stores an attribute that is not set.
     fn is_blank(self) -> bool {
         self.value.is_none_or(|value| match &value.data {
@@ -129,11 +135,12 @@ impl Subject<'_> {
                 |side: Side<'_>| side.items().first().is_some_and(|it| it.is_object());
             let (old, new) = if (holds_blocks(old) || holds_blocks(new)) && !is_set(new.unknown) {
                 self.blocks(old, new, &expressions, &path)
-            } else if expressions.is_empty() && !written.is_empty() && !self.is_dynamic(new, &path)
-            {
-                unwritten(old, new, name)
-            } else {
+            } else if !expressions.is_empty() || written.is_empty() || self.is_dynamic(new, &path) {
                 self.attribute(old, new, &expressions, &path)
+            } else if new.is_unknown_list() {
+                unshown(new, &path)
+            } else {
+                unwritten(old, new, name)
             };
             before.extend(old.map(|value| (name.clone(), value)));
             after.extend(new.map(|value| (name.clone(), value)));
@@ -229,6 +236,14 @@ fn may_lead_below(target: &Reference, path: &str) -> bool {
         _ => return false,
     };
     &*target.attribute == "id" && !path.ends_with(taken_by) && !path.ends_with("parent_id")
+}
+
+/// Blocks that the provider fills in when there are none. A plan shows their absence just as it
+/// shows a `dynamic` block over an unknown, so it tells neither what is there nor what changes.
+fn unshown(new: Side<'_>, path: &str) -> Pair {
+    let unknown = Unknown::named("the blocks that a plan does not show", Cause::Unread);
+    let blocks = new.placed(unknown.scoped(path).into());
+    (Some(blocks.clone()), Some(blocks))
 }
 
 /// An attribute that the configuration does not set.

@@ -41,7 +41,7 @@ fn a_body_holds_what_is_written_and_no_defaults() {
     assert_eq!(find("upgrade_mode").unwrap().as_str(), Some("Manual"));
     assert_eq!(find("data_disk.lun").unwrap().as_number(), Some(0.0));
     assert!(find("admin_password").unwrap().marks.sensitive);
-    for absent in ["id", "priority", "extension", "zones", "os_disk.disk_size_gb"] {
+    for absent in ["id", "priority", "identity", "zones", "os_disk.disk_size_gb"] {
         assert!(find(absent).is_none(), "{absent}");
     }
     assert!(plan.before.resources.is_empty());
@@ -127,6 +127,15 @@ fn a_dynamic_block_over_an_unknown_is_unknown() {
     let plan = creating(r#""data_disk": true, "unique_id": true"#, "");
     assert!(!find(&plan.after, "a_b.c", "data_disk").unwrap().is_known());
     assert!(find(&plan.after, "a_b.c", "unique_id").is_none());
+}
+
+#[test]
+fn a_block_that_the_provider_may_fill_in_is_unknown_and_unchanged() {
+    let plan = replacement();
+    for block in ["extension", "automatic_instance_repair"] {
+        let [old, new] = [&plan.before, &plan.after].map(|it| find(it, SCALE_SET, block).unwrap());
+        assert!(!new.is_known() && new.same(old), "{block}");
+    }
 }
 
 #[test]

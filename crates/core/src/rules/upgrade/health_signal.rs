@@ -1,8 +1,24 @@
 //! The finding and the ways out that all features which need a health signal share.
 
-use vmsslint_source::Value;
+use vmsslint_source::{Cause, Value};
 
 use crate::rule::prelude::*;
+
+/// Whether there is neither a probe nor an inline extension that `watches` the instances.
+pub(super) fn is_missing<'a>(
+    set: &ScaleSet<'a>,
+    watches: impl Fn(Extension<'a>) -> Truth<'a>,
+) -> Truth<'a> {
+    let no_extension =
+        if hides_extensions(set) { Truth::PROBABLY } else { !set.has_inline_extension(watches) };
+    !set.health_probe().is_set() & no_extension
+}
+
+/// Whether a plan leaves open if there are extensions. Most often there are none.
+fn hides_extensions(set: &ScaleSet<'_>) -> bool {
+    let unknown = set.extension_list().value().and_then(Value::as_unknown);
+    set.is_planned() && unknown.is_some_and(|unknown| unknown.cause == Cause::Unread)
+}
 
 /// The finding for a feature at `needy` that lacks a health signal. `lead` opens its message.
 pub(super) fn lacking<'a>(set: &ScaleSet<'a>, needy: Field<'a>, lead: String) -> Finding<'a> {
@@ -12,8 +28,11 @@ pub(super) fn lacking<'a>(set: &ScaleSet<'a>, needy: Field<'a>, lead: String) ->
         false => format!("neither {probe} nor an Application Health extension in {extensions}"),
     };
     let late = set.separate_extensions().find(|extension| extension.is_health().holds());
-    let finding =
-        Finding::at(needy, format!("{lead} needs a health signal, but there is {signals}."));
+    let mut message = format!("{lead} needs a health signal, but there is {signals}.");
+    if hides_extensions(set) {
+        message += " A plan would not show one in a `dynamic` block whose `for_each` is unknown.";
+    }
+    let finding = Finding::at(needy, message);
     match late.and_then(|extension| extension.separate) {
         Some(late) => finding
             .related(

@@ -52,13 +52,13 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let upgrade = set.os_upgrade();
-    let is_watched = set.has_inline_extension(|extension| {
+    let is_missing = health_signal::is_missing(set, |extension| {
         let is_bronze = extension.get("settings.durabilityLevel").is("Bronze");
-        extension.is_service_fabric() & !is_bronze
+        extension.is_health() | (extension.is_service_fabric() & !is_bronze)
     });
     // Rolling mode lacks the same signal, and its own rule says so.
     let is_reported = set.upgrade_mode().is("Rolling").holds();
-    out.when(upgrade.is_true() & !set.has_health_signal() & !is_watched & !is_reported, || {
+    out.when(upgrade.is_true() & is_missing & !is_reported, || {
         health_signal::lacking(set, upgrade, format!("{upgrade} is on and so"))
             .fix(Fix::no_os_upgrades(set))
     });

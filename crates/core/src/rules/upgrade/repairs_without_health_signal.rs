@@ -33,10 +33,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let enabled = policy.get("enabled").is_true();
     let refuses_any =
         set.azurerm.map_or(Truth::NO, |tf| policy.is_set() & tf.release_in(v(3, 115, 0)..));
+    let is_missing = health_signal::is_missing(set, Extension::is_health);
     // Upgrades lack the same signal, and their own rules say so.
     let is_reported = (set.upgrade_mode().is("Rolling") | set.os_upgrade().is_true()).holds();
     out.when(
-        (enabled | refuses_any) & set.vm.is_set() & !set.has_health_signal() & !is_reported,
+        (enabled | refuses_any) & set.vm.is_set() & is_missing & !is_reported,
         || {
             let removal = Fix::review("Remove the repair policy")
                 .note("Unhealthy instances are then left as they are.")

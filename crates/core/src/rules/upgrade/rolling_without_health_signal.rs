@@ -65,7 +65,7 @@ const ROLLING: &str = r#"
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let mode = set.upgrade_mode();
-    out.when(mode.is("Rolling") & !set.has_health_signal(), || {
+    out.when(mode.is("Rolling") & health_signal::is_missing(set, Extension::is_health), || {
         health_signal::lacking(set, mode, format!("{} and so", mode.stated()))
             .fix(health_signal::going_manual(set))
     });
