@@ -5,6 +5,7 @@ use vmsslint_source::{FileId, SourceFile, Sources};
 
 use super::Refusal;
 use crate::field::quoted;
+use crate::survey::{Role, is_plan};
 
 /// Why a text cannot be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,18 +62,13 @@ pub(super) fn extension(name: &str) -> String {
 }
 
 fn by_name(file: &SourceFile) -> Option<Format> {
-    const TERRAFORM: [&str; 6] = [
-        ".tf",
-        ".tf.json",
-        ".tfvars",
-        ".tfvars.json",
-        ".terraform.lock.hcl",
-        "modules/modules.json",
-    ];
-    if TERRAFORM.iter().any(|ending| file.name.ends_with(ending)) {
-        return Some(Format::Terraform);
+    const FROM_INIT: [&str; 2] = [".terraform.lock.hcl", "modules/modules.json"];
+    match Role::of_name(&file.name) {
+        _ if FROM_INIT.iter().any(|ending| file.name.ends_with(ending)) => Some(Format::Terraform),
+        Some(Role::Configuration | Role::Variables) => Some(Format::Terraform),
+        Some(_) => None,
+        None => Some(json_format(&file.text)),
     }
-    matches!(&*extension(&file.name), "json" | "jsonc").then(|| json_format(&file.text))
 }
 
 fn by_content_if_needed(
@@ -97,10 +93,7 @@ fn by_content_if_needed(
 }
 
 fn json_format(text: &str) -> Format {
-    let start = &text[..text.floor_char_boundary(4096)];
-    let is_plan = start.contains("\"format_version\"")
-        && (text.contains("\"planned_values\"") || text.contains("\"resource_changes\""));
-    if is_plan { Format::Plan } else { Format::Arm }
+    if is_plan(text) { Format::Plan } else { Format::Arm }
 }
 
 /// The first line that looks like code decides, as either language can hold the other in a string.

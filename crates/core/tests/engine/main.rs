@@ -9,6 +9,7 @@ mod embedded;
 mod environments;
 mod hover;
 mod limits;
+mod plans;
 mod properties;
 mod refusals;
 mod severity;
