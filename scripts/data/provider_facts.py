@@ -34,6 +34,8 @@ RELATIONS = {
 }
 # Validators whose code is not followed, by name, with what they demand.
 NAMED = {
+    # Of an ID, this minds only the letter case of the type.
+    "DiskEncryptionSetID": ["not-empty", "id=diskEncryptionSets"],
     "DiskSizeGB": ["min=0", "max=32767"],
     "NestedItemId": ["format=vault-url"],
     "OrchestratedDomainNameLabel": ["format=domain-label"],
@@ -56,7 +58,7 @@ NAMED = {
 }
 # Validators that refuse an empty string. What else they demand, platform rules check.
 NOT_EMPTY = re.compile(
-    r"NoEmptyStrings|StringIsNotEmpty|StringIsBase64|ValidateResourceID|DiskEncryptionSetID"
+    r"NoEmptyStrings|StringIsNotEmpty|StringIsBase64|ValidateResourceID"
     r"|(Validate)?(SSHKey|(Linux|Windows)ComputerNamePrefix)|VirtualMachineName|EnhancedValidate"
     r"|validate(AdminUsername|PasswordComplexity)(Linux|Windows)"
 )
@@ -130,6 +132,10 @@ def demands(validator: object) -> list[str]:
             form = "vault-secret-url" if wanted["nestedItemType"] == "secrets" else "vault-url"
             versioned = wanted["versionType"] == Symbol("VersionTypeVersioned")
             return [f"format={form}"] if versioned else []
+        case Symbol("AsGeneratedID", [Function(parser) | Symbol(parser)]):
+            # It stands in for the validator that was named after the ID.
+            former = parser.removeprefix("Parse").removesuffix("Insensitively")
+            return NAMED.get(former, ["not-empty"])
         case Function(name) if re.fullmatch(r"Validate\w+ID", name):
             return id_facts(validator.scope.file.text)
         case Function():

@@ -38,6 +38,15 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(
             Base::Linux,
             r#"
+            os_disk {
+              caching                = "ReadWrite"
+              storage_account_type   = "StandardSSD_LRS"
+              disk_encryption_set_id = "/subscriptions/0/resourcegroups/diskencryptionsets/providers/microsoft.compute/diskEncryptionSets/b"
+            }"#,
+        ),
+        Example::passes(
+            Base::Linux,
+            r#"
             identity {
               type = "UserAssigned"
               identity_ids = [
@@ -52,20 +61,11 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     for argument in arguments(resource) {
         let Argument { body, definition, .. } = argument;
         let kind = |fact| if let Fact::Id(kind) = fact { Some(kind) } else { None };
-        let kind = definition.facts_in(body.release).find_map(kind);
-        if kind.is_none() && !definition.name.ends_with("disk_encryption_set_id") {
-            continue;
-        }
+        let Some(kind) = definition.facts_in(body.release).find_map(kind) else { continue };
         for field in argument.scalars() {
             let Some(id) = field.value().and_then(Value::symbolic) else { continue };
-            let right = match kind {
-                Some(kind) => respelled(&id, kind),
-                // The provider has a parser of its own for these, which minds only this segment.
-                None => Some(id.replace("/diskencryptionsets/", "/diskEncryptionSets/")),
-            };
-            let Some(right) = right.filter(|right| *right != id) else { continue };
-            let applies =
-                kind.map_or(Truth::YES, |kind| body.refused_on(definition.when(Fact::Id(kind))));
+            let Some(right) = respelled(&id, kind).filter(|right| *right != id) else { continue };
+            let applies = body.refused_on(definition.when(Fact::Id(kind)));
             out.when(applies & Truth::doubting(true, field.doubt()), || {
                 let segments = id.split('/').zip(right.split('/'));
                 let wrong = segments.filter(|(old, new)| old != new).map(|(_, new)| quoted(new));
@@ -83,9 +83,14 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     }
 }
 
-/// An ID with its fixed segments as the provider spells them, if it is an ID of this type.
+/// An ID with its fixed segments as the provider spells them, if it is an ID of this type. Where
+/// the type is given without a namespace, the provider minds only the type.
 fn respelled(id: &str, kind: &str) -> Option<String> {
-    let (namespace, types) = kind.split_once('/')?;
+    let Some((namespace, types)) = kind.split_once('/') else {
+        let (collection, name) = id.rsplit_once('/')?;
+        let (scope, written) = collection.rsplit_once('/')?;
+        return written.eq_ignore_ascii_case(kind).then(|| format!("{scope}/{kind}/{name}"));
+    };
     let scope = ["", "subscriptions", "*", "resourceGroups", "*", "providers", namespace];
     let pattern = scope.into_iter().chain(types.split('/').flat_map(|name| [name, "*"]));
     (pattern.clone().count() == id.split('/').count()).then_some(())?;
