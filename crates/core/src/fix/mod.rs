@@ -157,7 +157,7 @@ impl<'a> Fix<'a> {
         name: &str,
         description: &str,
     ) -> Self {
-        let Some(near) = user.terraform_body.unwrap_or(user.model).origin().cloned() else {
+        let Some(near) = user.declaration().origin().cloned() else {
             return self.then(Operation::Impossible);
         };
         let (name, reference) = fresh_input(user, name);

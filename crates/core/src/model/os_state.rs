@@ -70,10 +70,7 @@ impl<'a> ScaleSet<'a> {
         let sources = self.stack.context.sources;
         let comments = self.stack.reading.comments();
         let involved = [Some(self.resource), self.image.definition, self.image.version];
-        let mut blocks = involved
-            .into_iter()
-            .flatten()
-            .filter_map(|it| it.terraform_body.unwrap_or(it.model).origin());
+        let mut blocks = involved.into_iter().flatten().filter_map(|it| it.declaration().origin());
         let in_comment = blocks.find_map(|block| {
             let first_inside = comments.partition_point(|comment| *comment < block.span);
             let inside = comments[first_inside..]

@@ -50,6 +50,11 @@ impl<'a> Resource<'a> {
         self.model.get(path)
     }
 
+    /// The resource as it is written: its Terraform block, or its object in a template.
+    pub(crate) fn declaration(self) -> Field<'a> {
+        self.terraform_body.unwrap_or(self.model)
+    }
+
     /// Whether `count`, `for_each` or `condition` lets it be deployed.
     pub(crate) fn exists(self) -> Truth<'a> {
         match self.presence {

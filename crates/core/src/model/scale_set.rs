@@ -125,7 +125,7 @@ impl<'a> ScaleSet<'a> {
     /// sets or by its extension.
     pub(crate) fn is_agent_pool(&self) -> bool {
         let sources = self.stack.context.sources;
-        let block = self.terraform_body.unwrap_or(self.model).origin();
+        let block = self.declaration().origin();
         let text = block.map_or("", |origin| sources.text(origin.span));
         let is_agent = |extension: Extension<'a>| {
             extension.field.get("name").is("Microsoft.Azure.DevOps.Pipelines.Agent").holds()

@@ -132,7 +132,7 @@ impl<'a> Locator<'a> {
 
     /// The edit that records an answer in a comment above the resource.
     fn record(self, subject: Resource<'_>, key: &str, option: &str) -> Option<api::Fix> {
-        let marker = match subject.terraform_body.unwrap_or(subject.model).origin()?.syntax {
+        let marker = match subject.declaration().origin()?.syntax {
             Syntax::HclBlock | Syntax::Hcl => "#",
             Syntax::ArmJson => "//",
             _ => return None,

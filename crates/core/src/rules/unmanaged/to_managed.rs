@@ -52,7 +52,7 @@ fn wrapping_vhd<'a>(set: &ScaleSet<'a>) -> Option<Fix<'a>> {
     let (location, blob) = (copied(set.get("location"))?, copied(os_disk(set).get("image.uri"))?);
     let os = New::from(set.os().value()?.name());
     let name = format!("{}-image", set.get("name").text().value().unwrap_or("scale-set"));
-    let before = set.terraform_body.unwrap_or(set.model).origin()?.clone();
+    let before = set.declaration().origin()?.clone();
     let image_id = set.image.reference.get("id");
 
     let (Some(tf), Some(block)) = (set.azurerm, set.terraform) else {
