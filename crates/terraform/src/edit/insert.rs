@@ -17,6 +17,13 @@ pub(super) struct Addition<'a> {
     entries: Vec<(Option<&'a str>, &'a New)>,
 }
 
+/// A block or an object that gains members, with those that stay in it and a writer for its lines.
+struct Holder<'t, 'a> {
+    body: &'t Body<'t>,
+    members: &'t [&'t [Token]],
+    writer: Writer<'a>,
+}
+
 impl<'a> Editor<'a> {
     pub(super) fn add(&mut self, into: &'a Origin, name: Option<&'a str>, value: &'a New) {
         let is_same = |other: &Origin| other.span == into.span && other.key == into.key;
@@ -50,20 +57,19 @@ impl<'a> Editor<'a> {
                 None => entries.push((name, value)),
             }
         }
+        if entries.is_empty() {
+            return Some(());
+        }
+        let writer = self.inner_writer(&body, &members)?;
+        let holder = Holder { body: &body, members: &members, writer };
         match into.syntax {
-            _ if entries.is_empty() => Some(()),
-            Syntax::HclBlock => self.insert_structures(&body, &members, &entries),
-            _ => self.insert_members(&body, &members, &entries),
+            Syntax::HclBlock => self.insert_structures(holder, &entries),
+            _ => self.insert_members(holder, &entries),
         }
     }
 
-    fn insert_structures(
-        &mut self,
-        body: &Body<'_>,
-        members: &[&[Token]],
-        entries: &[(&str, &New)],
-    ) -> Option<()> {
-        let writer = self.inner_writer(body, members)?;
+    fn insert_structures(&mut self, into: Holder<'_, 'a>, entries: &[(&str, &New)]) -> Option<()> {
+        let Holder { body, members, writer } = into;
         // The text to add after each number of members.
         let mut places = vec![String::new(); members.len() + 1];
         let rank = |(name, value): &&(&str, &New)| (CLOSING.contains(name), is_block(value));
@@ -127,13 +133,8 @@ impl<'a> Editor<'a> {
             .unwrap_or(0)
     }
 
-    fn insert_members(
-        &mut self,
-        body: &Body<'_>,
-        members: &[&[Token]],
-        entries: &[(&str, &New)],
-    ) -> Option<()> {
-        let writer = self.inner_writer(body, members)?;
+    fn insert_members(&mut self, into: Holder<'_, 'a>, entries: &[(&str, &New)]) -> Option<()> {
+        let Holder { body, members, writer } = into;
         let last = members.last().map(|member| cover(member).end);
         if let Some(end) = last.filter(|_| self.is_one_line(body)) {
             let writer = writer.inline();
