@@ -24,6 +24,7 @@ mod settings;
 mod suggest;
 mod survey;
 mod update;
+mod words;
 
 pub use analysis::analyze;
 pub use explain::explain;

@@ -43,7 +43,6 @@ impl<'s, 'a> Job<'s, 'a> {
             (_, Some(Os::Windows)) => "azurerm_windows_virtual_machine_scale_set",
             _ => "azurerm_linux_virtual_machine_scale_set",
         };
-
         if subject.module.count(&format!("resource.{}", subject.address())) > 1 {
             return Err("An override file or a second block declares it too.".into());
         }

@@ -16,7 +16,6 @@ impl<'a> Module<'a> {
         let mut module = Self { sources, files: Vec::new(), json: Vec::new() };
         for id in sources.ids().filter(|&id| folder(id) == folder(member)) {
             let file = sources.file(id);
-
             if file.name.ends_with(".tf.json") {
                 module.json.push(&file.text);
             } else if id == member || file.name.ends_with(".tf") {

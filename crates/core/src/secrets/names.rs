@@ -1,5 +1,7 @@
 //! What the name of an attribute, member or variable says about its value.
 
+use crate::words::is_among;
+
 /// Words that make a name a secret's, unless its first or last word says otherwise.
 const SECRET: &str =
     "apikey bearer credential pass passcode passphrase passwd pat psk pw pwd sas sig";
@@ -54,11 +56,6 @@ pub(super) fn meaning(name: &str) -> Meaning {
         [_, .., "key"] => Meaning::Secret,
         _ => Meaning::Neutral,
     }
-}
-
-/// Whether a word, in any letter case, is in a list with spaces between its words.
-pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 /// The words of `snake_case`, `camelCase` or `SASToken` in lower case, with spaces between them.

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::names::is_among;
 use super::outline::{Entry, Literal, Outline, Use};
 use super::tokens::{Dialect, Kind, Token, tokens};
+use crate::words::is_among;
 
 /// Functions whose arguments pick or test something, and are no part of the result.
 const SELECTORS: &str = "can contains empty equals fileexists length listaccountsas listkeys \

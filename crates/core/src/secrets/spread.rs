@@ -4,8 +4,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::{Meaning, is_among, meaning};
+use super::names::{Meaning, meaning};
 use super::outline::{Outline, Use};
+use crate::words::is_among;
 
 /// Members that describe a declaration, and are not its value.
 const DESCRIPTIVE: &str = "$ref allowedValues depends_on description for_each metadata reference \

@@ -1,12 +1,13 @@
 //! The conditions that the table of effects asks about.
 
-use super::equality::{States, is_among, is_blank};
+use super::equality::{States, is_blank};
 use super::replacement::has_fact;
 use super::{equality::Likeness, features};
 use crate::field::{Field, Step};
 use crate::logic::{Known, Truth};
 use crate::model::{ImageSource, ScaleSet};
 use crate::provider::Fact;
+use crate::words::is_among;
 
 /// The attributes whose change makes the Linux and Windows resources act on instances.
 const ROLLED: &str = "boot_diagnostics custom_data data_disk extension extensions_time_budget \
@@ -40,7 +41,7 @@ impl<'a> Case<'a> {
                 root == self.new.model || Some(root) == self.new.terraform_body
             });
         let keys = self.to.written().filter(|_| is_own).map(Field::keys).unwrap_or_default();
-        features::rolls(&self.new) & keys.first().is_some_and(|key| is_among(ROLLED, key))
+        features::rolls(&self.new) & keys.first().is_some_and(|key| is_among(key, ROLLED))
     }
 
     pub(super) fn terraform_reimages(&self) -> Truth<'a> {
@@ -108,10 +109,6 @@ impl<'a> Case<'a> {
     /// Whether the request has an older API version, which Azure may treat as it did then.
     pub(super) fn has_api_before(&self, first: &str) -> Truth<'a> {
         self.new.get("apiVersion").text().is(|version| version < first) & Truth::PROBABLY
-    }
-
-    pub(super) fn has_ephemeral_disk(&self) -> Truth<'a> {
-        self.new.vm.get("storageProfile.osDisk.diffDiskSettings").is_set()
     }
 
     /// Whether some data disk has throughput settings that only an Ultra disk may have.

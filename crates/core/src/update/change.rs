@@ -1,9 +1,28 @@
 //! One changed setting, and how it is worded.
 
 use super::classify::READDRESSED;
-use super::{Change, Outcome, effects, equality};
+use super::{Outcome, effects, equality};
 use crate::field::{Field, quoted};
 use crate::logic::Truth;
+use crate::provider::Version;
+
+/// One changed setting.
+#[derive(Clone)]
+pub(crate) struct Change<'a> {
+    /// Its name in the user's format.
+    pub(crate) setting: String,
+    pub(crate) from: Field<'a>,
+    pub(crate) to: Field<'a>,
+    /// False when unknown values leave open whether it changes.
+    pub(crate) certain: bool,
+    pub(crate) outcome: Outcome,
+    /// Whether it changes and has this outcome.
+    pub(crate) holds: Truth<'a>,
+    /// Why, in whole sentences.
+    pub(crate) reason: &'static str,
+    /// The provider release from which the outcome no longer holds.
+    pub(crate) mended: Option<Version>,
+}
 
 impl<'a> Change<'a> {
     /// A change that is certain, and is no row of the table.

@@ -7,13 +7,13 @@ use vmsslint_terraform::PlannedChange;
 use super::case::Case;
 use super::diff::{Difference, differences};
 use super::effects::{Row, TABLE};
-use super::equality::is_among;
 use super::pairing::{Pair, pair_scale_sets};
 use super::replacement::{definition, forces, forces_any_edit};
 use super::{Change, Outcome, Update, linked};
 use crate::field::Field;
 use crate::logic::Truth;
 use crate::model::{ScaleSet, Stack};
+use crate::words::is_among;
 
 const REPLACES: &str = "Terraform destroys the scale set, with all its instances and their disks, \
     and creates it again.";
@@ -153,7 +153,7 @@ impl<'a> Update<'a> {
         }
         let stays = Truth::PROBABLY | self.changes.is_empty();
         let of_image =
-            all.iter().filter(|it| it.to.keys().iter().any(|key| is_among("imageReference", key)));
+            all.iter().filter(|it| it.to.keys().iter().any(|key| is_among(key, "imageReference")));
         let changes_image = Truth::any(of_image.map(|it| Truth::UNDECIDED | it.certain));
         for (difference, is_in_place) in rest {
             let Difference { from, to, .. } = difference;
@@ -213,9 +213,9 @@ impl<'a> Update<'a> {
 /// The keys of a setting, as the table spells them.
 fn path(field: Field<'_>) -> Vec<&str> {
     let mut keys = field.keys();
-    keys.retain(|key| !is_among("properties", key));
-    // The size of the instances is `sku.name` at the top, and nothing else of that name is.
-    if let Some(at) = keys.iter().position(|key| is_among("publicIPAddressConfiguration", key)) {
+    keys.retain(|key| !is_among(key, "properties"));
+    // A public address has a `sku.name` too, which must not pass for the size of the instances.
+    if let Some(at) = keys.iter().position(|key| is_among(key, "publicIPAddressConfiguration")) {
         keys.truncate(at + 1);
     }
     keys

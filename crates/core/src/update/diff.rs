@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 use vmsslint_source::{Cause, Sort, Value};
 
-use super::equality::{Likeness, States, is_among, is_blank, is_verbatim};
+use super::equality::{Likeness, States, is_blank, is_verbatim};
 use super::replacement::has_fact;
 use crate::field::{Field, Step};
 use crate::model::{Azurerm, Resource};
 use crate::provider::Fact;
+use crate::words::is_among;
 
 /// What a resource's model has besides its name. The rest of a template's resource is not sent.
 const SETTINGS: [&str; 8] =
@@ -73,13 +74,13 @@ impl<'a> Walk<'a> {
         // The provider derives the security type from attributes that are compared themselves.
         let is_derived = self.provider.is_some() && key == "securityType";
         let is_idle = is_blank(from) && is_blank(to);
-        if is_idle || is_derived || is_among(REPORTED, key) || is_hidden(from) || is_hidden(to) {
+        if is_idle || is_derived || is_among(key, REPORTED) || is_hidden(from) || is_hidden(to) {
             return;
         }
         let both = |test: fn(&Value) -> bool| {
             [from, to].iter().all(|field| is_blank(*field) || field.value().is_some_and(test))
         };
-        if depth > DEEPEST || is_verbatim(key) || is_among("userAssignedIdentities", key) {
+        if depth > DEEPEST || is_verbatim(key) || is_among(key, "userAssignedIdentities") {
             self.setting(key, from, to);
         } else if both(|value| value.as_object().is_some()) {
             self.object(key, from, to, depth);
@@ -95,7 +96,7 @@ impl<'a> Walk<'a> {
         let is_block = |field: Field<'a>| self.provider.is_some() && field.origin().is_some();
         let comes_or_goes = (is_blank(from) && is_block(to)) || (is_blank(to) && is_block(from));
         if comes_or_goes
-            || (is_among("imageReference", key) && is_platform(from) != is_platform(to))
+            || (is_among(key, "imageReference") && is_platform(from) != is_platform(to))
         {
             return self.add(from, to, !(is_blank(from) && self.is_computed(to)));
         }
@@ -114,7 +115,7 @@ impl<'a> Walk<'a> {
 
     fn list(&mut self, key: &'a str, from: Field<'a>, to: Field<'a>, depth: usize) {
         // Extensions that a running scale set has may well be managed elsewhere.
-        if self.is_live && is_blank(to) && is_among("extensions", key) {
+        if self.is_live && is_blank(to) && is_among(key, "extensions") {
             return;
         }
         let (old, new): (Vec<_>, Vec<_>) = (from.items().collect(), to.items().collect());
@@ -189,7 +190,7 @@ impl<'a> Walk<'a> {
     }
 
     fn removed(&self, key: &str, from: Field<'a>, to: Field<'a>) -> Likeness {
-        let may_be_default = self.is_live && !is_among("zones", key);
+        let may_be_default = self.is_live && !is_among(key, "zones");
         if may_be_default || self.amounts_to_nothing(key, from) || self.is_chosen(key, to) {
             return Likeness::Same;
         }
@@ -205,17 +206,17 @@ impl<'a> Walk<'a> {
         let mut defaults = (DEFAULTS.split(' ').filter_map(|entry| entry.split_once('=')))
             .filter(|(name, _)| name.eq_ignore_ascii_case(key))
             .filter(|(name, _)| {
-                !(is_flexible && is_among("overprovision singlePlacementGroup", name))
+                !(is_flexible && is_among(name, "overprovision singlePlacementGroup"))
             })
             .peekable();
         match defaults.peek() {
             Some(_) => defaults.any(|(_, default)| default.eq_ignore_ascii_case(text)),
-            None => is_among("false", text),
+            None => is_among(text, "false"),
         }
     }
 
     fn is_chosen(&self, key: &str, field: Field<'a>) -> bool {
-        if self.new.azurerm.is_some() { self.is_computed(field) } else { is_among(CHOSEN, key) }
+        if self.new.azurerm.is_some() { self.is_computed(field) } else { is_among(key, CHOSEN) }
     }
 
     fn is_computed(&self, field: Field<'a>) -> bool {
@@ -261,7 +262,7 @@ fn is_default(field: Field<'_>) -> bool {
 /// Terraform takes a name in other letter case for another name, though Azure does not.
 fn differs_in_case_only(key: &str, from: Field<'_>, to: Field<'_>) -> bool {
     let texts = from.text().zip(to.text()).value();
-    is_among("adminUsername computerNamePrefix name", key) && texts.is_some_and(|(a, b)| a != b)
+    is_among(key, "adminUsername computerNamePrefix name") && texts.is_some_and(|(a, b)| a != b)
 }
 
 /// Whether all items are objects that are more than a link, and so are compared one by one.

@@ -4,7 +4,6 @@
 
 use super::Outcome::{self, *};
 use super::case::Case;
-use super::equality::is_among;
 use super::replacement::loses_zone;
 use crate::logic::Truth;
 use crate::model::Flavor;
@@ -137,7 +136,7 @@ pub(super) static TABLE: &[Row] = &[
     row(IMAGE, Reimages, "Each instance is then reimaged, and loses what is on its OS disk.")
         .when(|c| c.reaches_instances()),
     row("sku.name", Reimages, "Each instance is then resized, which wipes its ephemeral OS disk.")
-        .when(|c| c.reaches_instances() & c.has_ephemeral_disk()),
+        .when(|c| c.reaches_instances() & c.new.ephemeral_disk().is_set()),
     row("sku.name", Restarts, "Each instance then restarts in the new size.").when(|c| c.reaches_instances()),
     row("customData adminPassword ssh enableAutomaticUpdates securityType", NewInstancesOnly, ON_PROVISIONING),
     row("sku.name virtualMachineProfile", NewInstancesOnly,
@@ -172,7 +171,8 @@ impl Row {
     pub(super) fn fits<'a>(&self, path: &[&str], case: &Case<'a>) -> Truth<'a> {
         let names = |setting: &str| {
             let keys = setting.split('.');
-            let is_it = |run: &[&str]| run.iter().zip(keys.clone()).all(|(a, b)| is_among(b, a));
+            let is_it =
+                |run: &[&str]| run.iter().zip(keys.clone()).all(|(a, b)| a.eq_ignore_ascii_case(b));
             path.windows(keys.clone().count()).any(is_it)
         };
         if !self.settings.is_empty() && !self.settings.split(' ').any(names) {

@@ -13,6 +13,7 @@ pub(super) enum Likeness {
     Differs,
 }
 
+use crate::words::is_among;
 use Likeness::{Differs, MayDiffer, Same};
 
 /// Settings whose content is the user's own, so that letter case and all their parts count.
@@ -28,12 +29,8 @@ pub(super) struct States<'a> {
     pub(super) new: &'a Stack<'a>,
 }
 
-pub(super) fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|listed| listed.eq_ignore_ascii_case(name))
-}
-
 pub(super) fn is_verbatim(key: &str) -> bool {
-    is_among(VERBATIM, key)
+    is_among(key, VERBATIM)
 }
 
 /// Whether nothing stands in a field, not even an unknown.
@@ -66,7 +63,7 @@ impl<'a> States<'a> {
         }
         match (self.entries(self.old, from), self.entries(self.new, to)) {
             (Some(mut a), Some(mut b)) => {
-                if !is_among(ORDERED, key) {
+                if !is_among(key, ORDERED) {
                     a.order();
                     b.order();
                 }
@@ -140,5 +137,5 @@ fn differs_if(differs: bool) -> Likeness {
 /// A text without what Azure ignores: letter case, and the spaces of `West Europe`.
 fn plain(key: &str, text: &str) -> String {
     let text = text.to_ascii_lowercase();
-    if is_among("location type", key) { text.replace(' ', "") } else { text }
+    if is_among(key, "location type") { text.replace(' ', "") } else { text }
 }

@@ -7,11 +7,9 @@ use super::diff::{Difference, differences, is_ignored};
 use super::equality::{Likeness, States};
 use super::pairing::Moves;
 use super::{Change, Outcome, Update};
-use crate::field::Field;
 use crate::logic::Truth;
-use crate::model::{Extension, Resource, ResourceId, ScaleSet, Stack};
+use crate::model::{Balancer, BalancerPart, Extension, Resource, ResourceId, ScaleSet, Stack};
 
-const RULE: &str = "microsoft.network/loadbalancers/loadbalancingrules";
 const AUTOSCALE: &str = "microsoft.insights/autoscalesettings";
 
 pub(super) fn add_changes(update: &mut Update<'_>) {
@@ -78,13 +76,6 @@ fn extensions<'a>(update: &mut Update<'a>) {
     }
 }
 
-/// A load balancing rule, on its own or inside its load balancer.
-#[derive(Clone, Copy)]
-struct Rule<'a> {
-    model: Field<'a>,
-    separate: Option<Resource<'a>>,
-}
-
 /// The rules that Azure will not let go of, as the scale set still takes its health from their probe.
 fn removed_probe_rules<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Vec<Change<'a>> {
     let probes = old.stack.id(old.health_probe()).zip(set.stack.id(set.health_probe())).value();
@@ -92,8 +83,8 @@ fn removed_probe_rules<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Vec<Change
         return Vec::new();
     };
     let (before, now) = (rules(old.stack, was), rules(set.stack, probe));
-    let uses = |stack: &Stack<'a>, rule: &Rule<'a>| {
-        stack.id(rule.model.get("properties.probe.id")).value().is_some_and(|id| id.is(probe))
+    let uses = |stack: &Stack<'a>, rule: &BalancerPart<'a>| {
+        stack.id(rule.probe()).value().is_some_and(|id| id.is(probe))
     };
     // A template that no longer lists the load balancer leaves it as it is.
     let is_managed =
@@ -101,20 +92,20 @@ fn removed_probe_rules<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Vec<Change
     let used = before.iter().filter(|rule| is_managed && uses(old.stack, rule));
     let moves = Moves::of(set.stack);
     let states = States { old: old.stack, new: set.stack };
-    let removal = |rule: &Rule<'a>| {
-        let name = rule.model.get("name");
-        let address =
-            rule.separate.filter(|it| it.terraform.is_some()).map(|it| moves.follow(it.address));
-        let likeness = |other: &Rule<'a>| states.compare("name", name, other.model.get("name"));
-        let continues = |other: &&Rule<'a>| match &address {
-            Some(address) => other.separate.is_some_and(|it| it.address == address),
+    let removal = |rule: &BalancerPart<'a>| {
+        let name = rule.field.get("name");
+        let address = own_address(rule).map(|address| moves.follow(address));
+        let likeness =
+            |other: &BalancerPart<'a>| states.compare("name", name, other.field.get("name"));
+        let continues = |other: &&BalancerPart<'a>| match &address {
+            Some(address) => own_address(other) == Some(address),
             None => likeness(other) != Likeness::Differs,
         };
         let reason = "That removes the load balancer rule, and Azure keeps a rule while a scale \
             set takes its health from the rule's probe.";
         let (from, to, holds) = match now.iter().find(continues) {
             Some(next) if likeness(next) != Likeness::Differs => return None,
-            Some(next) => (name, next.model.get("name"), Truth::YES),
+            Some(next) => (name, next.field.get("name"), Truth::YES),
             None => (name, name.member(""), set.stack.is_whole()),
         };
         let owner = address.unwrap_or_else(|| "loadBalancingRules".into());
@@ -135,13 +126,11 @@ fn removed_probe_rules<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Vec<Change
 const MOST_RULES: usize = 32;
 
 /// The rules of the load balancer that a probe belongs to.
-fn rules<'a>(stack: &'a Stack<'a>, probe: ResourceId<'a>) -> Vec<Rule<'a>> {
-    let Some(balancer) = probe.parent() else { return Vec::new() };
-    let inline = stack
-        .find(balancer)
-        .into_iter()
-        .flat_map(|it| it.get("properties.loadBalancingRules").items());
-    let separate = stack.below(balancer).filter(|it| it.kind == RULE && !it.is_data);
-    let separate = separate.map(|it| Rule { model: it.model, separate: Some(it) });
-    inline.map(|model| Rule { model, separate: None }).chain(separate).collect()
+fn rules<'a>(stack: &'a Stack<'a>, probe: ResourceId<'a>) -> Vec<BalancerPart<'a>> {
+    Balancer::of(stack, probe).map_or_else(Vec::new, |it| it.parts("loadBalancingRules"))
+}
+
+/// The address of a rule that is a Terraform resource of its own.
+fn own_address<'a>(rule: &BalancerPart<'a>) -> Option<&'a str> {
+    (rule.owner.terraform.is_some() && rule.field == rule.owner.model).then_some(rule.owner.address)
 }

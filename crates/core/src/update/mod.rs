@@ -12,6 +12,7 @@ mod effects;
 mod equality;
 mod features;
 mod linked;
+mod outcome;
 mod pairing;
 mod replacement;
 mod revert;
@@ -19,15 +20,15 @@ mod revert;
 mod tests;
 
 pub(crate) use case::deployed_os_disk_gib;
+pub(crate) use change::Change;
 pub(crate) use classify::{foresee, unchanged, updates};
 pub(crate) use features::keeping_instances;
+pub(crate) use outcome::Outcome;
 pub(crate) use pairing::pair_stacks;
-use vmsslint_api::Effect;
 
 use crate::field::Field;
 use crate::logic::Truth;
 use crate::model::ScaleSet;
-use crate::provider::Version;
 
 /// What a change does to one scale set.
 pub(crate) struct Update<'a> {
@@ -41,63 +42,6 @@ pub(crate) struct Update<'a> {
     pub(crate) open: Vec<(Outcome, Truth<'a>)>,
     /// The rules by which creating the scale set fails.
     pub(crate) creation_faults: Vec<&'static str>,
-}
-
-/// One changed setting.
-#[derive(Clone)]
-pub(crate) struct Change<'a> {
-    /// Its name in the user's format.
-    pub(crate) setting: String,
-    pub(crate) from: Field<'a>,
-    pub(crate) to: Field<'a>,
-    /// False when unknown values leave open whether it changes.
-    pub(crate) certain: bool,
-    pub(crate) outcome: Outcome,
-    /// Whether it changes and has this outcome.
-    pub(crate) holds: Truth<'a>,
-    /// Why, in whole sentences.
-    pub(crate) reason: &'static str,
-    /// The provider release from which the outcome no longer holds.
-    pub(crate) mended: Option<Version>,
-}
-
-/// An effect, told apart as finely as the rules need. Ordered from the gravest to the mildest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Outcome {
-    ZoneRemoved,
-    ImageKind,
-    SinglePlacementGroup,
-    Immutable,
-    ImageOutgrowsDisk,
-    ImageReferenceMissing,
-    ProbeRuleRemoved,
-    ProviderFails,
-    Destroys,
-    Replaces,
-    DeletesInstances,
-    Reimages,
-    Restarts,
-    NotApplied,
-    NewInstancesOnly,
-    InPlace,
-    Creates,
-}
-
-impl Outcome {
-    pub(crate) fn effect(self) -> Effect {
-        match self {
-            Self::Destroys => Effect::Destroys,
-            Self::Replaces => Effect::Replaces,
-            Self::DeletesInstances => Effect::DeletesInstances,
-            Self::Reimages => Effect::Reimages,
-            Self::Restarts => Effect::Restarts,
-            Self::NotApplied => Effect::NotApplied,
-            Self::NewInstancesOnly => Effect::NewInstancesOnly,
-            Self::InPlace => Effect::InPlace,
-            Self::Creates => Effect::Creates,
-            _ => Effect::Refused,
-        }
-    }
 }
 
 impl<'a> Update<'a> {

@@ -1,11 +1,12 @@
 //! Which changes make Terraform destroy a resource and create it again.
 
 use super::diff::{DEEPEST, Difference};
-use super::equality::{is_among, is_blank, is_verbatim};
+use super::equality::{is_blank, is_verbatim};
 use crate::field::{Field, Step};
 use crate::logic::Truth;
 use crate::model::{Azurerm, Resource};
 use crate::provider::{Definition, Fact, schema, v};
+use crate::words::is_among;
 
 /// The attribute or block of the provider that a field of the model comes from.
 pub(super) fn definition<'a>(tf: Azurerm<'a>, field: Field<'a>) -> Option<&'static Definition> {
@@ -30,7 +31,7 @@ pub(super) fn forces<'a>(resource: Resource<'a>, difference: Difference<'a>) -> 
     let Difference { from, to, .. } = difference;
     let keys = to.keys();
     let Some(tf) = resource.azurerm else {
-        let is_fixed = matches!(keys[..], [key] if is_among("location name parent_id", key));
+        let is_fixed = matches!(keys[..], [key] if is_among(key, "location name parent_id"));
         return (resource.terraform.is_some() && is_fixed).into();
     };
     let is_imported = |field: Field<'a>| field.is("ignored-as-imported").holds();

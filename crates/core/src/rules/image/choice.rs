@@ -65,3 +65,20 @@ pub(super) fn current_image<'a>(set: &ScaleSet<'a>, os: Os) -> Option<Fix<'a>> {
     let fix = Fix::review(title).note("Check that your software runs on it.");
     Some(naming_marketplace(set, fix, [publisher, offer, sku, "latest"]))
 }
+
+/// Changes a marketplace SKU to the one that holds the same software for other hardware.
+pub(in crate::rules) fn other_sku<'a>(
+    set: &ScaleSet<'a>,
+    generation: Generation,
+    architecture: Architecture,
+) -> Option<Fix<'a>> {
+    let sku = set.image.marketplace().value()?.sku_for(generation, architecture)?;
+    let note = format!("It is the same system for {generation} on {architecture}.");
+    let fix = Fix::review(format!("Use the image SKU `{sku}`")).note(note);
+    let version = set.image.reference.get("version");
+    let fix = match version.is("latest").holds() {
+        true => fix,
+        false => fix.note(format!("Check that this SKU has the version that {version} names.")),
+    };
+    Some(fix.set(set.image.reference.get("sku"), sku))
+}

@@ -1,5 +1,6 @@
 use super::examples::{arm_booting, arm_version, booting, version};
-use super::region::{replicating, same_region, target_regions};
+use super::region::same_region;
+use super::replication::{replicating, target_regions};
 use crate::logic::Doubt;
 use crate::rule::prelude::*;
 

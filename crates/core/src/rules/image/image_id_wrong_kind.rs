@@ -1,5 +1,3 @@
-use vmsslint_source::Shape;
-
 use super::choice::{MANAGED, VERSION, declared_images};
 use super::examples::{arm_booting, booting, definition};
 use crate::model::{Definition, ResourceId};
@@ -58,12 +56,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 
 /// The type of the resource whose ID a field holds, if that is no image.
 pub(super) fn wrong_kind<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<String> {
-    let referred = match field.value()?.as_unknown().map(|unknown| &unknown.shape) {
-        Some(Shape::Attribute(to)) if &*to.attribute == "id" && to.kind.starts_with("azurerm_") => {
-            Some(to.kind.to_string())
-        }
-        _ => None,
-    };
+    let referred = field.reference().filter(|to| &*to.attribute == "id");
+    let referred = referred.map(|to| to.kind.to_string()).filter(|it| it.starts_with("azurerm_"));
     match set.stack.id(field).value().map(ResourceId::kind) {
         Some(kind) if [MANAGED, Definition::KIND, VERSION].contains(&&*kind) => None,
         // A marketplace image's own ID has a better fix under `image-id-malformed`.

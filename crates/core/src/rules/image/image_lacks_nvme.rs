@@ -1,5 +1,5 @@
 use super::examples::{arm_booting, arm_definition, booting, definition};
-use super::wording::marking;
+use super::feature::marking;
 use super::{image_name, other_sku};
 use crate::data::sizes::Controller;
 use crate::data::{Architecture, Generation};

@@ -2,17 +2,20 @@
 
 mod choice;
 pub(super) mod examples;
+mod feature;
 mod hotpatch;
 mod id_form;
 mod luns;
 mod plan;
 mod region;
+mod replication;
 mod security;
 mod wording;
 
+pub(super) use choice::other_sku;
 pub(super) use region::other_region;
 pub(super) use security::{is_confidential, is_trusted_launch, security_cause, trusted_launch_off};
-pub(super) use wording::{generation_field, image_name, other_sku, stated_at};
+pub(super) use wording::{generation_field, image_name, stated_at};
 
 crate::rule::family! {
     "image":

@@ -1,6 +1,6 @@
 use super::choice::VERSION;
 use super::examples::version;
-use super::region::target_regions;
+use super::replication::target_regions;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

@@ -41,20 +41,32 @@ macro_rules! balancer {
     };
 }
 
-/// Five instances that take their ports from `azurerm_lb_nat_pool.ssh`.
-pub(in crate::rules) const IN_NAT_POOL: &str = r#"
-    instances = 5
-    network_interface {
-      name    = "nic"
-      primary = true
+/// A Terraform scale set with some lines, whose IP configuration has one more attribute.
+macro_rules! joining {
+    ($lines:literal, $attribute:literal) => {
+        concat!(
+            $lines,
+            "network_interface {
+  name    = \"nic\"
+  primary = true
 
-      ip_configuration {
-        name                                = "ip"
-        primary                             = true
-        subnet_id                           = data.azurerm_subnet.this.id
-        load_balancer_inbound_nat_rules_ids = [azurerm_lb_nat_pool.ssh.id]
-      }
-    }"#;
+  ip_configuration {
+    name      = \"ip\"
+    primary   = true
+    subnet_id = data.azurerm_subnet.this.id
+
+    ",
+            $attribute,
+            "\n  }\n}"
+        )
+    };
+}
+
+/// Five instances that take their ports from `azurerm_lb_nat_pool.ssh`.
+pub(in crate::rules) const IN_NAT_POOL: &str = joining!(
+    "instances = 5\n",
+    "load_balancer_inbound_nat_rules_ids = [azurerm_lb_nat_pool.ssh.id]"
+);
 
 /// That pool, whose ports go from 50000 to the one given.
 macro_rules! nat_pool {
@@ -77,4 +89,4 @@ macro_rules! nat_pool {
     };
 }
 
-pub(in crate::rules) use {balancer, in_ip, in_pool, nat_pool};
+pub(in crate::rules) use {balancer, in_ip, in_pool, joining, nat_pool};

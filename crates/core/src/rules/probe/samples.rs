@@ -1,7 +1,17 @@
 //! Text that the examples of several rules share.
 
-/// A load balancer with a pool and a probe, and a rule with a name and more attributes.
+use crate::rules::network::samples::joining;
+
+/// A load balancer with a pool, a probe and a named rule. Given attributes take the place of those
+/// that tie the rule to the frontend and the probe.
 macro_rules! balancer {
+    ($rule:literal) => {
+        balancer!(
+            $rule,
+            r#"frontend_ip_configuration_name = "front"
+              probe_id                       = azurerm_lb_probe.this.id"#
+        )
+    };
     ($rule:literal, $in_rule:literal) => {
         concat!(
             r#"
@@ -46,22 +56,9 @@ macro_rules! balancer {
 
 pub(in crate::rules) use balancer;
 
-pub(in crate::rules) const COMPLETE: &str = balancer!(
-    "https",
-    r#"frontend_ip_configuration_name = "front"
-              probe_id                       = azurerm_lb_probe.this.id"#
+pub(in crate::rules) const COMPLETE: &str = balancer!("https");
+
+pub(in crate::rules) const IN_POOL: &str = joining!(
+    "health_probe_id = azurerm_lb_probe.this.id\n",
+    "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.this.id]"
 );
-
-pub(in crate::rules) const IN_POOL: &str = r#"
-    health_probe_id = azurerm_lb_probe.this.id
-    network_interface {
-      name    = "nic"
-      primary = true
-
-      ip_configuration {
-        name                                   = "ip"
-        primary                                = true
-        subnet_id                              = data.azurerm_subnet.this.id
-        load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.this.id]
-      }
-    }"#;

@@ -1,5 +1,6 @@
 use super::keys::{key_paths, pointing_at};
 use crate::rule::prelude::*;
+use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-admin-username",
@@ -45,9 +46,7 @@ const LINUX_ACCOUNTS: &str = "abrt audio bin cdrom cgred crontab daemon dbus dia
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let (user, windows) = (set.vm.get("osProfile.adminUsername"), set.runs(Os::Windows));
-    let is_in = |list: &'static str| {
-        user.text().is(|name| list.split(' ').any(|it| it.eq_ignore_ascii_case(name)))
-    };
+    let is_in = |list| user.text().is(|name| is_among(name, list));
     let is_longer = |most: usize| user.text().is(|name| name.chars().count() > most);
     let is_orchestrated = set.azurerm.is_some_and(Azurerm::is_orchestrated);
     let faults = [

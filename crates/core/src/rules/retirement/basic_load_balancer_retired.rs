@@ -1,5 +1,5 @@
 use crate::rule::prelude::*;
-use crate::rules::network::samples::{balancer, in_pool};
+use crate::rules::network::samples::{balancer, in_pool, joining};
 
 pub(super) const RULE: Rule = Rule {
     name: "basic-load-balancer-retired",
@@ -26,19 +26,10 @@ pub(super) const RULE: Rule = Rule {
     ],
 };
 
-const IN_POOL: &str = r#"
-    network_interface {
-      name    = "nic"
-      primary = true
-
-      ip_configuration {
-        name      = "ip"
-        primary   = true
-        subnet_id = data.azurerm_subnet.this.id
-
-        load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.this.id]
-      }
-    }"#;
+const IN_POOL: &str = joining!(
+    "",
+    "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.this.id]"
+);
 
 const FRONT: &str = r#"
     resource "azurerm_public_ip" "this" {

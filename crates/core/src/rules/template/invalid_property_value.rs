@@ -59,7 +59,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let may_grow = schema.values().next().is_some() && !SETTLED.contains(&schema.name);
         let fails = api_version::is_described_or_unknown(resource)
             & Truth::doubting(is_ours, setting.field().doubt().filter(|_| is_ours))
-            & if may_grow { Truth::PROBABLY } else { Truth::YES };
+            & (Truth::PROBABLY | !may_grow);
         out.when(fails, || finding);
     });
 }

@@ -4,7 +4,8 @@ pub(super) mod api_version;
 mod arguments;
 mod setting;
 
-crate::rule::family!("template":
+crate::rule::family! {
+    "template":
     unknown_property,
     member_outside_properties,
     missing_property,
@@ -14,7 +15,7 @@ crate::rule::family!("template":
     unknown_api_version,
     undeclared_parameter,
     invalid_parameter_value,
-);
+}
 
 const SCHEMAS: &str = "https://github.com/Azure/azure-resource-manager-schemas/tree/main/schemas";
 const PARAMETER_FILES: &str =

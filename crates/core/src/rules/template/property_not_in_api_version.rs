@@ -1,4 +1,4 @@
-use super::setting::{Setting, moving, walk};
+use super::setting::{Setting, is_sent, moving, walk};
 use super::{SCHEMAS, api_version};
 use crate::rule::prelude::*;
 
@@ -96,7 +96,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let is_refused =
             REFUSED_BEFORE.iter().any(|&(refused, before)| refused == name && version < before);
         let fails = is_sent(field) & api_version::is_described(resource);
-        out.when(fails & if is_refused { Truth::YES } else { Truth::PROBABLY }, || {
+        out.when(fails & (Truth::PROBABLY | is_refused), || {
             Finding::at(
                 field,
                 format!("{field} came with API version {first}, and this is {}.", quoted(version)),
@@ -114,10 +114,6 @@ fn later_start(setting: &Setting<'_, '_>, version: &str) -> Option<&'static str>
     schema
         .first_version()
         .filter(|first| version < &first[..10] && !WORK_ANYWAY.contains(&schema.name))
-}
-
-fn is_sent(field: Field<'_>) -> Truth<'_> {
-    if field.needs().is_some() { field.is_set() } else { Truth::YES }
 }
 
 fn dropped<'a>(

@@ -1,6 +1,6 @@
 use vmsslint_source::Extent;
 
-use super::setting::{Setting, is_among, moving, schema_of, walk};
+use super::setting::{Setting, is_among, is_sent, moving, schema_of, walk};
 use super::{SCHEMAS, api_version};
 use crate::data::arm_schema::{Kind, Member};
 use crate::field::Step;
@@ -88,9 +88,8 @@ fn report<'a>(
         .skip(1)
         .filter_map(|it| it.value()?.as_object())
         .all(|object| object.extent == Extent::Closed);
-    let fails = api_version::is_described(resource)
-        & if is_closed { Truth::YES } else { Truth::PROBABLY }
-        & if field.needs().is_some() { field.is_set() } else { Truth::YES };
+    let fails =
+        api_version::is_described(resource) & (Truth::PROBABLY | is_closed) & is_sent(field);
     let unknown =
         |sequel: &str| Finding::at(field, format!("Azure has no property {field}.{sequel}"));
     if let Some(path) = home_of(resource, field, key) {

@@ -1,10 +1,7 @@
-use super::wording::{raising, report};
+use super::wording::{CUSTOM_IMAGE, raising, report};
 use crate::rule::prelude::*;
 use crate::update::{Outcome, Update};
 
-const CUSTOM_IMAGE: &str = "
-    source_image_id        = data.azurerm_image.app.id
-    source_image_reference = null";
 const HELP: &str = "Move to azurerm 2.26.0 or later before you change a disk.";
 
 pub(super) const RULE: Rule = Rule {

@@ -1,10 +1,6 @@
-use super::wording::{ARM, LINUX, refused, report};
+use super::wording::{ARM, CUSTOM_IMAGE, LINUX, refused, report};
 use crate::rule::prelude::*;
 use crate::update::{Outcome, Update};
-
-const CUSTOM: &str = "
-    source_image_id        = data.azurerm_image.app.id
-    source_image_reference = null";
 
 pub(super) const RULE: Rule = Rule {
     name: "image-kind-changed",
@@ -22,10 +18,10 @@ pub(super) const RULE: Rule = Rule {
             "storage_profile_image_reference {\n  id = data.azurerm_image.app.id\n}",
         )
         .changed_from(&Example::passes(Base::Legacy, "")),
-        Example::fails(Base::Linux, CUSTOM).provider("~> 4.76").changed_from(LINUX),
+        Example::fails(Base::Linux, CUSTOM_IMAGE).provider("~> 4.76").changed_from(LINUX),
         Example::fails(Base::Linux, "")
             .provider("~> 4.76")
-            .changed_from(&Example::passes(Base::Linux, CUSTOM)),
+            .changed_from(&Example::passes(Base::Linux, CUSTOM_IMAGE)),
         Example::passes(
             Base::Arm,
             r#""vm.storageProfile.imageReference.version": "22.04.202410020""#,

@@ -3,11 +3,6 @@ use crate::rule::prelude::*;
 use crate::rules::probe::samples::{COMPLETE, IN_POOL, balancer};
 use crate::update::{Outcome, Update};
 
-const RENAMED: &str = balancer!(
-    "web",
-    r#"frontend_ip_configuration_name = "front"
-              probe_id                       = azurerm_lb_probe.this.id"#
-);
 const BEFORE: &Example = &Example::passes(Base::Linux, IN_POOL).beside(COMPLETE);
 
 pub(super) const RULE: Rule = Rule {
@@ -21,7 +16,7 @@ pub(super) const RULE: Rule = Rule {
     sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/4769"],
     check: Check::Update(check),
     examples: &[
-        Example::fails(Base::Linux, IN_POOL).beside(RENAMED).changed_from(BEFORE),
+        Example::fails(Base::Linux, IN_POOL).beside(balancer!("web")).changed_from(BEFORE),
         Example::passes(Base::Linux, IN_POOL).beside(COMPLETE).changed_from(BEFORE),
     ],
 };

@@ -8,6 +8,9 @@ pub(super) const UPGRADE_POLICY: &str = "https://learn.microsoft.com/azure/virtu
 pub(super) const RESOURCE_PAGE: &str = "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/linux_virtual_machine_scale_set.html.markdown";
 pub(super) const RESOURCE_CODE: &str = "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go";
 
+pub(super) const CUSTOM_IMAGE: &str = "
+    source_image_id        = data.azurerm_image.app.id
+    source_image_reference = null";
 pub(super) const LINUX: &Example = &Example::passes(Base::Linux, "");
 pub(super) const ARM: &Example = &Example::passes(Base::Arm, "");
 
