@@ -5,8 +5,7 @@ use vmsslint_core::{Severity, markdown};
 use crate::args::{Check, Format};
 use crate::outcome::Outcome;
 use crate::output::summary::summary;
-use crate::output::text::Detail;
-use crate::output::{annotations, console, escape, sarif, text};
+use crate::output::{Detail, annotations, console, escape, sarif, text};
 use crate::workload::{Job, Workload};
 use crate::{Result, Status};
 

@@ -1,4 +1,4 @@
-//! `vmsslint explain` and `vmsslint rules`: the rule reference.
+//! `vmsslint explain`.
 
 use std::io;
 
@@ -7,9 +7,8 @@ use vmsslint_core::{Example, RuleInfo, explain, rules};
 
 use crate::args::Plain;
 use crate::input::Document;
-use crate::output::console;
 use crate::output::summary::explanation;
-use crate::output::text::wrap;
+use crate::output::{console, wrap};
 use crate::{Failure, Result};
 
 /// How alike, from 0 to 1, a rule's name has to be to one that was mistyped.
@@ -17,27 +16,6 @@ const ALIKE: f32 = 0.7;
 
 pub(super) fn run(subject: &str, format: Plain) -> Result<()> {
     if subject == "-" { message(format) } else { rule(subject, format) }
-}
-
-pub(super) fn list_rules(format: Plain) -> Result<()> {
-    let mut rules = rules();
-    if let Plain::Json = format {
-        return console::emit_json(&rules);
-    }
-    rules.sort_by(|a, b| (&a.family, &a.name).cmp(&(&b.family, &b.name)));
-    let width = rules.iter().map(|rule| rule.name.len()).max().unwrap_or_default();
-    let line = |rule: &RuleInfo| {
-        let severity = if rule.on_by_default { rule.severity.name() } else { "off" };
-        format!("  {:width$}  {severity:8}  {}\n", rule.name, rule.summary)
-    };
-    let families = rules.chunk_by(|a, b| a.family == b.family).map(|family| {
-        format!(
-            "{BOLD}{}{BOLD:#}\n{}",
-            family[0].family,
-            family.iter().map(line).collect::<String>()
-        )
-    });
-    console::show(&families.collect::<Vec<_>>().join("\n"))
 }
 
 fn message(format: Plain) -> Result<()> {

@@ -4,6 +4,7 @@ mod check;
 mod explain;
 mod fix;
 mod migrate;
+mod rules;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
@@ -20,7 +21,7 @@ pub(crate) fn run(command: Command) -> Result<Status> {
         Command::Explain { subject, format } => {
             explain::run(&subject, format).map(|()| Status::Clean)
         }
-        Command::Rules { format } => explain::list_rules(format).map(|()| Status::Clean),
+        Command::Rules { format } => rules::run(format).map(|()| Status::Clean),
         Command::Completions { shell } => completions(shell).map(|()| Status::Clean),
     }
 }

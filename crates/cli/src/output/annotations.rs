@@ -2,8 +2,9 @@
 
 use vmsslint_core::{Finding, Report, Severity};
 
+use super::Detail;
 use super::escape::{inert, visible};
-use super::text::{Detail, remarks};
+use super::text::remarks;
 
 /// One annotation's text and severity, with the finding that it is for.
 struct Entry<'a> {

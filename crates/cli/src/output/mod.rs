@@ -2,6 +2,7 @@
 
 pub(crate) mod annotations;
 pub(crate) mod console;
+mod detail;
 pub(crate) mod diff;
 pub(crate) mod escape;
 mod excerpt;
@@ -9,5 +10,8 @@ mod mask;
 pub(crate) mod sarif;
 pub(crate) mod summary;
 pub(crate) mod text;
+mod wrap;
 
+pub(crate) use detail::Detail;
 pub(crate) use mask::Secrets;
+pub(crate) use wrap::wrap;

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 use vmsslint_core::{Finding, Fix, Range, Report, RuleInfo, Severity, Side, rules};
 
-use super::Secrets;
-use super::text::Detail;
+use super::{Detail, Secrets};
 use crate::outcome::Outcome;
 use crate::workload::Job;
 

@@ -7,7 +7,7 @@ use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE as BOLD;
 use vmsslint_core::{Change, Explanation, Report, Safety, ScaleSet, Severity, Update};
 
 use super::escape::visible;
-use super::text::{Detail, wrap};
+use super::{Detail, wrap};
 
 /// How many missing inputs are named while the undecided checks are folded.
 const NAMED_INPUTS: usize = 3;

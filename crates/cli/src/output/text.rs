@@ -6,24 +6,8 @@ use vmsslint_core::{Finding, Report, Severity, Stage};
 use super::escape::visible;
 use super::excerpt::Excerpts;
 use super::summary::summary;
+use super::{Detail, wrap};
 use crate::workload::Job;
-
-/// The width at which sentences are broken.
-const WIDTH: usize = 88;
-
-/// How much is shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Detail {
-    /// Advice and undecided checks are counted, and not listed.
-    Folded,
-    Full,
-}
-
-impl Detail {
-    pub(crate) fn shows(self, finding: &Finding) -> bool {
-        self == Self::Full || finding.severity != Severity::Advice
-    }
-}
 
 pub(crate) fn render(report: &Report, jobs: &[Job], detail: Detail) -> String {
     let shown: Vec<_> = report.findings.iter().filter(|finding| detail.shows(finding)).collect();
@@ -71,20 +55,4 @@ pub(super) fn remarks(finding: &Finding) -> Vec<(&'static str, String)> {
         remarks.push(("fix", fix.notes.iter().fold(title, |text, note| text + "\n" + note)));
     }
     remarks
-}
-
-/// Breaks a text at spaces, indents each line, and makes its control characters visible.
-pub(crate) fn wrap(text: &str, indent: &str) -> String {
-    let mut lines = Vec::new();
-    for paragraph in text.split('\n').map(visible) {
-        let mut line = indent.to_owned();
-        for word in paragraph.split_inclusive(' ') {
-            if line.len() + word.trim_end().len() > WIDTH && !line.trim().is_empty() {
-                lines.push(std::mem::replace(&mut line, indent.to_owned()));
-            }
-            line.push_str(word);
-        }
-        lines.push(line);
-    }
-    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
