@@ -20,6 +20,7 @@ mod retirement;
 mod schema;
 mod size;
 mod specialized;
+mod spelling;
 mod spot;
 mod template;
 mod unmanaged;

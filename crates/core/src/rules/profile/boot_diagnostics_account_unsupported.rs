@@ -113,7 +113,7 @@ fn account_at<'a>(set: &ScaleSet<'a>, uri: Field<'a>) -> Option<Resource<'a>> {
 
 /// A template's value as an expression, without spaces and in lower case.
 fn written(set: &ScaleSet<'_>, field: Field<'_>) -> String {
-    let text = field.origin().map_or("", |origin| set.stack.context.sources.text(origin.span));
+    let text = set.spelling(field).unwrap_or_default();
     let text = text.trim_matches('"').replace(' ', "").to_ascii_lowercase();
     let expression = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     expression.map_or_else(|| format!("'{text}'"), str::to_owned)

@@ -75,10 +75,7 @@ fn renaming<'a>(set: &ScaleSet<'a>, user: Field<'a>) -> Fix<'a> {
     const NAME: &str = "azureuser";
     let fix = Fix::review(format!("Use `{NAME}`")).set(user, NAME);
     let is_literal = |path: &Field<'a>| {
-        let source = path
-            .origin()
-            .filter(|origin| origin.via.is_none())
-            .map(|origin| set.stack.context.sources.text(origin.span));
+        let source = path.origin().filter(|origin| origin.via.is_none()).and(set.spelling(*path));
         source
             .zip(user.text().value())
             .is_some_and(|(source, name)| source.contains(name) && !source.contains(['$', '[']))

@@ -88,8 +88,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 const OPENSSH: &str = "public_key_openssh";
 
 fn other_encoding<'a>(set: &ScaleSet<'a>, key: Field<'a>, attribute: &str) -> Finding<'a> {
-    let written = key.origin().map(|origin| set.stack.context.sources.text(origin.span));
-    let fix = written.and_then(|text| text.strip_suffix(attribute)).map(|owner| {
+    let fix = set.spelling(key).and_then(|text| text.strip_suffix(attribute)).map(|owner| {
         Fix::safe(format!("Use `{OPENSSH}`"))
             .set_here(key, New::Expression(format!("{owner}{OPENSSH}")))
     });

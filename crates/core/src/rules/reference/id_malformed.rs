@@ -57,8 +57,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
 
 /// Takes `id` from the resource whose other attribute is written here.
 fn own_id<'a>(resource: Resource<'a>, slot: Slot<'a>) -> Option<Fix<'a>> {
-    let written = resource.stack.context.sources.text(slot.field.origin()?.span);
-    let (owner, attribute) = written.rsplit_once('.')?;
+    let (owner, attribute) = resource.spelling(slot.field)?.rsplit_once('.')?;
     let kind = owner.trim_start_matches("data.").split('.').next()?;
     let is_right_kind = resource_type(kind).is_some_and(|known| known.arm == slot.kind);
     (is_right_kind && LOOKALIKES.contains(&attribute)).then(|| {

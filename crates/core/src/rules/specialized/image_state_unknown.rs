@@ -88,12 +88,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 
 /// Whether a precondition already has Terraform check the state.
 fn is_guarded(set: &ScaleSet<'_>) -> bool {
-    let sources = set.stack.context.sources;
     let conditions =
         set.terraform_body.into_iter().flat_map(|body| body.get("lifecycle.precondition").items());
-    conditions
-        .filter_map(Field::origin)
-        .any(|origin| sources.text(origin.span).contains(".specialized"))
+    conditions.filter_map(|it| set.spelling(it)).any(|text| text.contains(".specialized"))
 }
 
 fn precondition<'a>(set: &ScaleSet<'a>, has_profile: bool) -> Option<Fix<'a>> {

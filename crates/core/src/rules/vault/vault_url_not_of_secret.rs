@@ -46,8 +46,7 @@ fn check_attribute<'a>(set: &ScaleSet<'a>, url: Field<'a>, out: &mut Findings<'a
     let Some(reference) = url.reference() else { return };
     for (kind, wrong, right) in WRONG_ATTRIBUTES {
         out.when(*reference.kind == *kind && *reference.attribute == *wrong, || {
-            let written = url.origin().map(|at| set.stack.context.sources.text(at.span));
-            let owner = written.and_then(|text| text.strip_suffix(wrong));
+            let owner = set.spelling(url).and_then(|text| text.strip_suffix(wrong));
             let using = |owner| {
                 Fix::safe(format!("Use its `{right}`"))
                     .set_here(url, New::Expression(format!("{owner}{right}")))
