@@ -27,7 +27,7 @@ for (const from of ["the same origin", "another origin"]) {
     expect(await textIn(page.locator("#b"))).toBe(MANUAL);
 
     // One is the app, and one the engine.
-    expect(site.requests.filter((path) => path.includes(".wasm"))).toHaveLength(2);
+    expect(site.requests.filter((path) => /vmsslint(-web)?_bg/.test(path))).toHaveLength(2);
     expect(page.workers()).toHaveLength(host === site ? 1 : 0);
   });
 }

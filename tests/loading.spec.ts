@@ -10,6 +10,8 @@ const BUDGET_BYTES = 1_105_000;
 test.use({ serviceWorkers: "block" });
 
 test("what is loaded before the first result fits the budget", async ({ page, site }) => {
+  // The result has to come without these, which are fetched once it is on screen.
+  await page.route(/extras/, () => {});
   await page.goto("./");
   await paste(page, ROLLING);
   await expect(findings(page, RULE)).toBeVisible();

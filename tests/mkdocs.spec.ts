@@ -36,5 +36,5 @@ test("the element works in MkDocs Material, across instant navigation", async ({
     .click();
   await expect(findings(page, RULE)).toHaveCount(0);
   expect(await page.evaluate(() => performance.timeOrigin)).toBe(loaded);
-  expect(site.requests.filter((path) => path.includes(".wasm"))).toHaveLength(2);
+  expect(site.requests.filter((path) => /vmsslint(-web)?_bg/.test(path))).toHaveLength(2);
 });

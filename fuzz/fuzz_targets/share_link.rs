@@ -24,7 +24,7 @@ fn check(link: &str) {
     let Ok(workspace) = decode_link(link) else { return };
     let Ok(again) = encode_link(&workspace, &Secrets::default()) else { return };
     let read = decode_link(&again).expect("a link that was just made is read");
-    let files = |workspace: &Workspace| workspace.request(&Default::default()).files;
+    let files = |workspace: &Workspace| workspace.after.files();
     assert_eq!((files(&read), &read.choices), (files(&workspace), &workspace.choices));
 }
 

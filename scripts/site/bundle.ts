@@ -4,7 +4,8 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
 import { initSync, rules } from "../../pkg/vmsslint.js";
-import { ownCopy, prebuilt } from "./plugins.ts";
+import { numberHashes } from "./hashes.ts";
+import { cssAsText, ownCopy, prebuilt } from "./plugins.ts";
 import { writeServiceWorker } from "./service-worker.ts";
 import { pack, xz } from "./xz.ts";
 
@@ -16,11 +17,17 @@ const stagedGlue = join(site, "vmsslint-web.js");
 const stagedWasm = join(site, "vmsslint-web_bg.wasm");
 const packedApp = join(site, "vmsslint-web_bg.wasm.xz");
 const packedEngine = join(site, "vmsslint_bg.wasm.xz");
+await numberHashes(stagedWasm, stagedGlue);
 await pack(stagedWasm, packedApp, isRelease);
 await pack("target/page-engine/vmsslint_bg.wasm", packedEngine, isRelease);
 const packedRules = join(site, "rules.json.xz");
 initSync({ module: await readFile("pkg/vmsslint_bg.wasm") });
 await writeFile(packedRules, xz(JSON.stringify(rules()), isRelease));
+
+const extrasGlue = join(site, "vmsslint-extras.js");
+const extrasWasm = join(site, "vmsslint-extras_bg.wasm");
+const packedExtras = `${extrasWasm}.xz`;
+await pack(extrasWasm, packedExtras, isRelease);
 
 // Whatever is in assets/ has its content's hash in its name, and may be cached for ever.
 const shared = {
@@ -39,7 +46,13 @@ const shared = {
     "vmsslint/vmsslint_bg.wasm.xz": packedEngine,
     "vmsslint-web": stagedGlue,
     "vmsslint-web/vmsslint-web_bg.wasm.xz": packedApp,
+    "vmsslint-extras": extrasGlue,
+    "vmsslint-extras/vmsslint-extras_bg.wasm.xz": packedExtras,
+    // The app's Rust names the scripts that it calls by their paths.
+    web: "./web",
   },
+  // wasm-bindgen lists such a script once for each function.
+  logOverride: { "duplicate-object-key": "silent" },
   metafile: true,
 } satisfies BuildOptions;
 
@@ -66,21 +79,25 @@ const views = await build({
   ...shared,
   entryPoints: [page, embed],
   splitting: true,
-  plugins: [oneUnpacker, ownCopy(/editor.commands\.ts$/, "@codemirror/commands")],
+  plugins: [
+    oneUnpacker,
+    cssAsText(isRelease),
+    ownCopy(/editor.commands\.ts$/, "@codemirror/commands"),
+  ],
   define: {
     WORKER_SCRIPT: JSON.stringify(outputOf(engine.metafile, worker)),
     INSTANCE_SCRIPT: JSON.stringify(outputOf(engine.metafile, instance)),
   },
 });
-await Promise.all(
-  [stagedGlue, stagedWasm, packedApp, packedEngine, packedRules].map((path) => rm(path)),
-);
+const staged = [stagedGlue, stagedWasm, extrasGlue, extrasWasm];
+const packed = [packedApp, packedEngine, packedRules, packedExtras];
+await Promise.all([...staged, ...packed].map((path) => rm(path)));
 
 await writeFile(join(site, "embed.js"), `import "./assets/${outputOf(views.metafile, embed)}";\n`);
 
 const script = `assets/${outputOf(views.metafile, page)}`;
 const html = await readFile(join(site, "index.html"), "utf8");
 // When it injects no script, Trunk leaves its own instruction in the page.
-const finished = html.replace(page, script).replace(/\s*<link data-trunk[^>]*>/, "");
+const finished = html.replace(page, script).replace(/\s*<link data-trunk[^>]*>/g, "");
 await writeFile(join(site, "index.html"), finished);
 await writeServiceWorker(site, script);

@@ -42,3 +42,21 @@ export function ownCopy(module: RegExp, packageName: string): Plugin {
     },
   };
 }
+
+/** Makes the import of a style sheet give its text, with all that it imports. */
+export function cssAsText(minify: boolean): Plugin {
+  return {
+    name: "css-as-text",
+    setup({ onLoad }) {
+      onLoad({ filter: /\.css$/ }, async ({ path }) => {
+        const { outputFiles } = await build({
+          entryPoints: [path],
+          bundle: true,
+          minify,
+          write: false,
+        });
+        return { contents: outputFiles[0]?.text, loader: "text" };
+      });
+    },
+  };
+}

@@ -1,11 +1,13 @@
 //! The difference between two texts, line by line, as a reader sees it.
+//!
+//! In a browser, the extras have to be loaded first.
 
 use std::ops::Range;
 
-use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
 use vmsslint_api::Secret;
 
 use crate::document::normalize;
+use crate::extras;
 use crate::redact::redact;
 
 const CONTEXT: u32 = 2;
@@ -72,11 +74,15 @@ pub fn changed_lines(old: &str, new: &str) -> (Vec<u32>, Vec<u32>) {
     (removed, added)
 }
 
+/// A run of lines that differ.
+struct Hunk {
+    before: Range<u32>,
+    after: Range<u32>,
+}
+
 fn hunks(old: &str, new: &str) -> Vec<Hunk> {
-    let input = InternedInput::new(old, new);
-    let mut diff = Diff::compute(Algorithm::Myers, &input);
-    diff.postprocess_lines(&input);
-    diff.hunks().collect()
+    let hunk = |it: &[u32; 4]| Hunk { before: it[0]..it[1], after: it[2]..it[3] };
+    extras::hunks(old, new).as_chunks().0.iter().map(hunk).collect()
 }
 
 struct Writer<'a> {

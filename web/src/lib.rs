@@ -23,5 +23,17 @@ mod page;
 #[cfg(target_arch = "wasm32")]
 mod view;
 
+// Outside a browser the extras are linked in, and need no loading.
+#[cfg(not(target_arch = "wasm32"))]
+mod extras {
+    pub(crate) use vmsslint_extras::{compress, hunks};
+
+    pub(crate) fn are_loaded() -> bool {
+        true
+    }
+}
 #[cfg(target_arch = "wasm32")]
-pub use app::{App, mount};
+use browser::extras;
+
+#[cfg(target_arch = "wasm32")]
+pub use app::{App, is_searched, is_wanted, mount};

@@ -1,6 +1,6 @@
 //! What the user is working on: files in tabs, and the choices made about them.
 
-use vmsslint_api::{File, Level, Mode, Options, Request, build};
+use vmsslint_api::File;
 
 use crate::document::{Document, PASTE, next_id};
 use crate::tabs::Tabs;
@@ -30,8 +30,8 @@ pub enum Pane {
     After,
 }
 
-/// The options that the page lets a user set.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// The options that the page lets a user set. `web/ts/choices.ts` lays them over the host's.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Choices {
     pub whole_files: bool,
     pub practice: bool,
@@ -116,12 +116,9 @@ impl Workspace {
         self.documents().map(|document| document.text.len()).sum()
     }
 
-    /// What to ask of the engine. The user's choices win over the host's options.
-    pub fn request(&self, options: &Options) -> Request {
-        let has_before = self.comparing && !self.before.is_blank();
-        let before = if has_before { self.before.files() } else { Vec::new() };
-        let options = self.choices.over(options);
-        build!(Request { files: self.after.files(), before, options })
+    /// The files from before the change, if there is one to preview.
+    pub fn files_before(&self) -> Vec<File> {
+        if self.comparing && !self.before.is_blank() { self.before.files() } else { Vec::new() }
     }
 
     fn is_worth_keeping(&self) -> bool {
@@ -134,19 +131,6 @@ impl Choices {
     pub fn answer(&mut self, key: &str, answer: Option<&str>) {
         self.answers.retain(|(answered, _)| answered != key);
         self.answers.extend(answer.map(|answer| (key.to_owned(), answer.to_owned())));
-    }
-
-    fn over(&self, options: &Options) -> Options {
-        let mut options = options.clone();
-        if self.whole_files {
-            options.mode = Mode::Project;
-        }
-        if self.practice {
-            options.rules.insert("practice".to_owned(), Level::On);
-        }
-        options.provider_version = self.provider.clone().or(options.provider_version);
-        options.assume.extend(self.answers.iter().cloned());
-        options
     }
 }
 
@@ -179,27 +163,23 @@ mod tests {
         let mut workspace = Workspace::borrow(&[File::new("template.json", "a = 1")], &[]);
         workspace.choices.whole_files = true;
         workspace.take_over(true);
-        let expected = Request::new(vec![File::new(PASTE, "a = 1")]);
-        assert_eq!(workspace.request(&Options::default()), expected);
+        assert_eq!(workspace.after.files(), [File::new(PASTE, "a = 1")]);
+        assert_eq!(workspace.choices, Choices::default());
     }
 
     #[test]
     fn the_text_from_before_is_sent_only_in_a_comparison() {
         let mut workspace = Workspace::borrow(&[File::new("a", "2")], &[File::new("a", "1")]);
-        assert_eq!(workspace.request(&Options::default()).before, [File::new("a", "1")]);
+        assert_eq!(workspace.files_before(), [File::new("a", "1")]);
         workspace.comparing = false;
-        assert_eq!(workspace.request(&Options::default()).before, []);
+        assert_eq!(workspace.files_before(), []);
     }
 
     #[test]
-    fn choices_win_over_the_hosts_options() {
-        let host = build!(Options { provider_version: Some("3.0.0".to_owned()), new_only: true });
-        let mut choices = Choices { provider: Some("4.0.0".to_owned()), ..Choices::default() };
+    fn a_later_answer_replaces_an_earlier_one() {
+        let mut choices = Choices::default();
         choices.answer("image", Some("specialized"));
         choices.answer("image", Some("generalized"));
-        let options = choices.over(&host);
-        assert_eq!(options.provider_version.as_deref(), Some("4.0.0"));
-        assert_eq!(options.assume["image"], "generalized");
-        assert!(options.new_only);
+        assert_eq!(choices.answers, [("image".to_owned(), "generalized".to_owned())]);
     }
 }

@@ -2,6 +2,7 @@
 
 import init, { mount } from "vmsslint-web";
 import wasmPath from "vmsslint-web/vmsslint-web_bg.wasm.xz";
+import css from "../styles/app.css";
 import { createEditor } from "./editor.ts";
 import { call } from "./engine/client.ts";
 import type { App, Host } from "./host.ts";
@@ -9,6 +10,10 @@ import { fetchWasm } from "./unpack.ts";
 
 /** The part of a `Host` that differs from view to view. */
 export type ViewHost = Omit<Host, "call" | "createEditor">;
+
+// Adopted rather than put in an element, which a strict content security policy would block.
+const styles = new CSSStyleSheet();
+styles.replaceSync(css);
 
 let loading: Promise<unknown> | undefined;
 
@@ -22,5 +27,9 @@ export async function load(): Promise<(root: ShadowRoot, host: ViewHost) => App>
       throw error;
     });
   await loading;
-  return (root, host) => mount(root, { ...host, call, createEditor });
+  return (root, host) => {
+    root.replaceChildren();
+    root.adoptedStyleSheets = [styles];
+    return mount(root, { ...host, call, createEditor });
+  };
 }

@@ -10,7 +10,7 @@ import type { createEditor } from "./editor.ts";
 import type { Method } from "./engine/protocol.ts";
 
 /**
- * Exported by the app's WebAssembly. It adds its own elements and styles to `root`, which is open
+ * Exported by the app's WebAssembly. It adds its own elements to `root`, which is open
  * and empty, and may be mounted on the same root again after `destroy`.
  */
 export type Mount = (root: ShadowRoot, host: Host) => App;

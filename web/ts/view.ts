@@ -46,8 +46,6 @@ export class View {
     try {
       const mount = await (await import("./app.ts")).load();
       if (!this.#wanted || this.#app) return this.#app;
-      this.#root.replaceChildren();
-      this.#root.adoptedStyleSheets = [];
       this.#app = mount(this.#root, {
         view: this.#kind,
         settings: this.#settings,

@@ -3,5 +3,7 @@
 pub(crate) mod disk;
 pub(crate) mod drafts;
 pub(crate) mod editor;
+pub(crate) mod extras;
 pub(crate) mod host;
+mod reader;
 pub(crate) mod window;

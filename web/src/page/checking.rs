@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use js_sys::Function;
-use vmsslint_api::{Format, Report, Request};
+use vmsslint_api::{Format, Report};
 use wasm_bindgen::JsValue;
 
 use super::Page;
-use crate::browser::host::{Answer, from_js, to_js};
-use crate::browser::window;
+use crate::browser::host::{Answer, Request, from_js, to_js};
+use crate::browser::{extras, window};
 use crate::document::DocumentId;
 
 #[derive(Default)]
@@ -88,7 +88,9 @@ impl Page {
     }
 
     pub(super) fn request(&self) -> Request {
-        self.workspace().request(&self.settings.options)
+        let workspace = self.workspace();
+        let options = self.settings.options().with(&workspace.choices, None);
+        Request { files: workspace.after.files(), before: workspace.files_before(), options }
     }
 
     pub(super) fn hover(&mut self, id: DocumentId, position: JsValue, answer: Function) {
@@ -106,6 +108,16 @@ impl Page {
         });
     }
 
+    /// If this fails, whatever cannot do without them tries again and says so.
+    fn load_extras(&self) {
+        self.editing.editor.load_extras();
+        self.spawn(extras::load(), |page, _| {
+            if page.fresh_outcome().is_some() {
+                page.mark_documents();
+            }
+        });
+    }
+
     fn checked(&mut self, answer: Answer<Outcome>) {
         (self.checking.outcome, self.checking.failure) = match answer {
             Ok(outcome) => (Some(Rc::new(outcome)), None),
@@ -115,7 +127,7 @@ impl Page {
         if !self.checking.has_shown_result && !self.workspace().after.is_blank() {
             self.spawn(window::painted(), |page, ()| {
                 page.checking.has_shown_result |= page.checking.outcome.is_some();
-                page.editing.editor.load_extras();
+                page.load_extras();
             });
         }
         let Some(outcome) = self.fresh_outcome() else { return };

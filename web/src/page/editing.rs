@@ -11,6 +11,7 @@ use yew::html::Scope;
 
 use super::{Message, Page, Undo};
 use crate::browser::editor::{Editor, Events, Look, Mark};
+use crate::browser::extras;
 use crate::browser::host::{Host, to_js};
 use crate::diff::changed_lines;
 use crate::document::{Document, DocumentId, normalize};
@@ -239,9 +240,10 @@ impl Page {
 
     fn changed_lines(&self, pane: Pane, document: &Document) -> Vec<u32> {
         let workspace = self.workspace();
+        let can_compare = workspace.comparing && extras::are_loaded();
         let pair = (workspace.before.find(&document.name), workspace.after.find(&document.name));
         match pair {
-            (Some(before), Some(after)) if workspace.comparing && !before.is_blank() => {
+            (Some(before), Some(after)) if can_compare && !before.is_blank() => {
                 let (removed, added) = changed_lines(&before.text, &after.text);
                 if pane == Pane::Before { removed } else { added }
             }
@@ -267,7 +269,7 @@ impl Page {
                 "Paste Terraform, an ARM template, a plan or an error message, or drop files here.",
             ),
         };
-        Look { label, placeholder, language, read_only: self.settings.read_only }
+        Look { label, placeholder, language, read_only: self.settings.read_only() }
     }
 }
 

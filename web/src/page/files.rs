@@ -3,8 +3,7 @@
 use vmsslint_api::Format;
 
 use super::{Dialog, Page, Undo};
-use crate::browser::disk::{self, Pick};
-use crate::browser::host::describe;
+use crate::browser::disk::{self, Picks};
 use crate::document::{Document, PASTE, title};
 use crate::listing::count;
 use crate::tabs::{TAB_LIMIT, Tabs};
@@ -78,8 +77,8 @@ impl Page {
         self.changed();
     }
 
-    pub(crate) fn open_files(&mut self, pane: Pane, picks: Vec<Pick>) {
-        if self.settings.read_only {
+    pub(crate) fn open_files(&mut self, pane: Pane, picks: Picks) {
+        if self.settings.read_only() {
             return;
         }
         self.spawn(disk::read(picks), move |page, documents| match documents {
@@ -99,10 +98,7 @@ impl Page {
             (PASTE, _) => "paste.txt",
             (path, _) => path.rsplit('/').next().unwrap_or(path),
         };
-        match disk::download(name, &document.bytes()) {
-            Ok(address) => self.download = Some(address),
-            Err(error) => self.fail(&describe(error)),
-        }
+        disk::download(name, &document.bytes());
     }
 
     pub(super) fn reopen(&mut self, pane: Pane, document: Document) {

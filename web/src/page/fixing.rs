@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use vmsslint_api::{
-    File, Fix, Fixed, Migration, Options, Report, Request, Rewrite, Safety, Target,
-};
+use vmsslint_api::{File, Fix, Fixed, Migration, Report, Rewrite, Safety, Target};
 
 use super::{Dialog, Page};
-use crate::browser::host::{Answer, Host, to_js};
+use crate::browser::extras;
+use crate::browser::host::{Answer, Host, Options, Request, to_js};
 use crate::diff::{FileDiff, Version};
 use crate::listing::count;
 
@@ -52,7 +51,7 @@ impl Page {
     /// Writes an answer into the text. The question is asked anew, to get edits that fit.
     pub(crate) fn record_answer(&mut self, key: &str, answer: &str) {
         let (host, mut request) = (self.host.clone(), self.request());
-        request.options.assume.remove(key);
+        request.options = self.settings.options().with(&self.workspace().choices, Some(key));
         let (asked, answer) = (key.to_owned(), answer.to_owned());
         let recorded = async move {
             let report = host.call("analyze", vec![to_js(&request)]).await?;
@@ -95,8 +94,11 @@ impl Page {
             };
             Ok((rewrite, diffs))
         };
+        let name = scale_set.to_owned();
         self.ask(rewritten, move |page, result| match &mut page.dialog {
-            Some(Dialog::Rewrite(shown)) if shown.target == target => shown.result = Some(result),
+            Some(Dialog::Rewrite(shown)) if shown.target == target && shown.scale_set == name => {
+                shown.result = Some(result);
+            }
             _ => {}
         });
     }
@@ -109,6 +111,7 @@ pub(super) async fn preview(host: &Host, request: &Request, fix: &Fix) -> Answer
 }
 
 async fn diffs(host: &Host, old: &[File], new: &[File], options: &Options) -> Answer<Diffs> {
+    extras::load().await?;
     let old_secrets = host.secrets(old, options).await?;
     let new_secrets = host.secrets(new, options).await?;
     let diff = |(old, new): (&File, &File)| {

@@ -11,7 +11,6 @@ mod sharing;
 mod tasks;
 
 use gloo::events::EventListener;
-use gloo::file::ObjectUrl;
 use gloo::timers::callback::Timeout;
 use js_sys::Function;
 use vmsslint_api::File;
@@ -33,7 +32,6 @@ const TOAST_MILLISECONDS: u32 = 10_000;
 pub(crate) struct Props {
     pub(crate) host: Host,
     pub(crate) root: ShadowRoot,
-    pub(crate) settings: Settings,
 }
 
 pub(crate) struct Page {
@@ -54,7 +52,6 @@ pub(crate) struct Page {
     pub(crate) problem: Option<String>,
     /// Takes the new release that is on offer.
     pub(crate) release: Option<Function>,
-    download: Option<ObjectUrl>,
     listeners: Vec<EventListener>,
 }
 
@@ -104,11 +101,11 @@ impl Component for Page {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let Props { host, root, settings } = context.props();
+        let Props { host, root } = context.props();
         let mut page = Self {
             scope: context.link().clone(),
             host: host.clone(),
-            settings: settings.clone(),
+            settings: host.settings(),
             is_embedded: host.view() == "embed",
             session: Session::default(),
             editing: editing::Editing::new(host, root, context.link()),
@@ -121,7 +118,6 @@ impl Component for Page {
             toast: None,
             problem: None,
             release: None,
-            download: None,
             listeners: Vec::new(),
         };
         page.start();
@@ -179,7 +175,7 @@ impl Page {
     }
 
     pub(crate) fn configure(&mut self, settings: Settings) {
-        let needs_check = settings.options != self.settings.options;
+        let needs_check = settings.options().differ_from(&self.settings.options());
         self.settings = settings;
         if needs_check {
             self.check_again();

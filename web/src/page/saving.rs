@@ -4,7 +4,7 @@ use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsValue;
 
 use super::Page;
-use crate::browser::drafts;
+use crate::browser::{drafts, extras};
 use crate::store::{StoreError, decode_draft, encode_draft};
 use crate::workspace::Session;
 
@@ -80,13 +80,28 @@ impl Page {
     }
 
     fn save_draft(&mut self) {
+        let had_failed = self.saving.has_failed;
+        self.write_draft();
+        if self.saving.has_failed && !had_failed {
+            // A draft that is too large may fit once it can be compressed.
+            self.spawn(extras::load(), |page, _| page.save_draft_or_say_so());
+        }
+    }
+
+    fn save_draft_or_say_so(&mut self) {
+        if self.saving.has_failed {
+            self.write_draft();
+        }
+        if self.saving.has_failed {
+            self.problem = Some(NOT_SAVED.to_owned());
+        }
+    }
+
+    fn write_draft(&mut self) {
         self.saving.pending = None;
         let is_saved = encode_draft(&self.session)
             .is_ok_and(|draft| drafts::save(&draft, self.saving.is_on_device));
         let has_text = self.session.workspaces().any(|workspace| workspace.size() > 0);
-        let had_failed = std::mem::replace(&mut self.saving.has_failed, !is_saved && has_text);
-        if self.saving.has_failed && !had_failed {
-            self.problem = Some(NOT_SAVED.to_owned());
-        }
+        self.saving.has_failed = !is_saved && has_text;
     }
 }

@@ -1,7 +1,7 @@
 //! Share links and the clipboard.
 
 use super::{Dialog, Page};
-use crate::browser::window;
+use crate::browser::{extras, window};
 use crate::store::{LINK_PREFIX, Secrets, StoreError, decode_link, encode_link};
 
 /// What the fragment of a link to a rule starts with.
@@ -21,6 +21,7 @@ impl Page {
         let (host, request) = (self.host.clone(), self.request());
         self.dialog = Some(Dialog::Share(Sharing::default()));
         let secrets = async move {
+            extras::load().await?;
             let after = host.secrets(&request.files, &request.options).await?;
             Ok(Secrets { after, before: host.secrets(&request.before, &request.options).await? })
         };

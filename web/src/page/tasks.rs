@@ -4,23 +4,23 @@ use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use yew::Callback;
+use yew::{Callback, Event};
 
 use super::{Message, Page};
 use crate::browser::host::Answer;
 
 impl Page {
     /// A listener that runs an action, whatever its event holds.
-    pub(crate) fn on<E: 'static>(&self, action: impl Fn(&mut Self) + 'static) -> Callback<E> {
+    pub(crate) fn on(&self, action: impl Fn(&mut Self) + 'static) -> Callback<Event> {
         self.listener(Rc::new(action))
     }
 
     /// A listener that reads its event at once, and acts on what it read.
-    pub(crate) fn on_event<E: 'static, T: 'static>(
+    pub(crate) fn on_event<T: 'static>(
         &self,
-        read: fn(E) -> Option<T>,
+        read: fn(Event) -> Option<T>,
         action: impl Fn(&mut Self, T) + Copy + 'static,
-    ) -> Callback<E> {
+    ) -> Callback<Event> {
         let scope = self.scope.clone();
         Callback::from(move |event| {
             if let Some(value) = read(event) {
@@ -30,7 +30,7 @@ impl Page {
     }
 
     /// Not generic over the action, which keeps the module small.
-    fn listener<E: 'static>(&self, action: Rc<dyn Fn(&mut Self)>) -> Callback<E> {
+    fn listener(&self, action: Rc<dyn Fn(&mut Self)>) -> Callback<Event> {
         let scope = self.scope.clone();
         Callback::from(move |_| {
             let action = action.clone();
@@ -39,16 +39,16 @@ impl Page {
     }
 
     pub(super) fn listen(&mut self, event: &'static str, action: fn(&mut Self)) {
-        let callback = self.on(action);
-        let listener =
-            EventListener::new(&gloo::utils::window(), event, move |_| callback.emit(()));
+        let scope = self.scope.clone();
+        let run = move |_: &Event| scope.send_message(Message::run(action));
+        let listener = EventListener::new(&gloo::utils::window(), event, run);
         self.listeners.push(listener);
     }
 
     /// Dropping the timer cancels the action.
     pub(super) fn later(&self, milliseconds: u32, action: fn(&mut Self)) -> Timeout {
-        let callback = self.on(action);
-        Timeout::new(milliseconds, move || callback.emit(()))
+        let scope = self.scope.clone();
+        Timeout::new(milliseconds, move || scope.send_message(Message::run(action)))
     }
 
     /// Runs a task, and then an action on its result.

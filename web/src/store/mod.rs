@@ -3,15 +3,16 @@
 //! Both are `VERSION.DATA`. In version 1 the data is the types of `v1` in the postcard format,
 //! compressed with zlib, whose checksum shows damage, and written in URL-safe base64.
 
+mod uncompressed;
 mod v1;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use vmsslint_api::{Request, Secret};
 
 use crate::document::Document;
+use crate::extras;
 use crate::redact::redact;
 use crate::tabs::Tabs;
 use crate::workspace::{Session, Workspace};
@@ -82,7 +83,12 @@ pub fn decode_draft(draft: &str) -> Result<Session, StoreError> {
 
 fn pack(workspaces: &[&Workspace], level: u8, limit: usize) -> Result<String, StoreError> {
     let bytes = v1::write(workspaces).filter(|bytes| bytes.len() <= limit);
-    let compressed = compress_to_vec_zlib(&bytes.ok_or(StoreError::TooLarge)?, level);
+    let bytes = bytes.ok_or(StoreError::TooLarge)?;
+    let compressed = if extras::are_loaded() {
+        extras::compress(&bytes, level)
+    } else {
+        uncompressed::zlib(&bytes)
+    };
     Ok(["1.", &URL_SAFE_NO_PAD.encode(compressed)].concat())
 }
 

@@ -36,7 +36,8 @@ fn session() -> Session {
 
 fn assert_is_the_workspace(read: &Workspace) {
     let written = workspace();
-    assert_eq!(read.request(&Default::default()), written.request(&Default::default()));
+    assert_eq!(read.after.files(), written.after.files());
+    assert_eq!(read.files_before(), written.files_before());
     assert_eq!(read.choices, written.choices);
     assert_eq!(read.after.active().name, "b.tfvars");
     assert_eq!(read.after.documents()[0].encoding, Encoding::Utf8Bom);
@@ -111,7 +112,7 @@ fn too_much_text_makes_no_link() {
 
 #[test]
 fn a_short_link_that_unpacks_to_too_much_is_refused() {
-    let compressed = compress_to_vec_zlib(&vec![0; LINK_CONTENT_LIMIT + 1], 1);
+    let compressed = extras::compress(&vec![0; LINK_CONTENT_LIMIT + 1], 1);
     let link = format!("{LINK_PREFIX}1.{}", URL_SAFE_NO_PAD.encode(compressed));
     assert!(link.len() < LINK_LIMIT);
     assert_eq!(decode_link(&link).err(), Some(StoreError::TooLarge));

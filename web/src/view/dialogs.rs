@@ -2,11 +2,13 @@
 
 use vmsslint_api::{Secret, Side, Target};
 use yew::prelude::*;
+use yew::virtual_dom::ListenerKind::{onclose, oninput, onsubmit};
 
 use super::finding::apply_button;
+use super::markup::{Markup, element};
 use super::parts::{
-    button, checkbox, div, element, named_button, paragraphs, place_label, prose, text, toggle,
-    value, when,
+    button, checkbox, div, field, fragment, named_button, paragraphs, place_label, prose, text,
+    toggle, value, when,
 };
 use super::{diff, frame};
 use crate::document::title;
@@ -47,13 +49,12 @@ pub(super) fn view(page: &Page) -> Html {
             text("h2", "", title),
             named_button("icon close-icon", "", "Close", page.on(close)),
         ];
-        Html::from_iter([div("split", head), Html::from_iter(content), frame::toast(page, true)])
+        fragment(vec![div("split", head), fragment(content), frame::toast(page, true)])
     });
-    html! {
-        <dialog ref={&page.dialog_node} {class} aria-label={title} onclose={page.on(close)}>
-            { content }
-        </dialog>
-    }
+    element("dialog", class, vec![content])
+        .with("aria-label", title)
+        .node(&page.dialog_node)
+        .on(onclose, page.on(close))
 }
 
 fn waiting() -> Vec<Html> {
@@ -65,7 +66,7 @@ fn share(page: &Page, sharing: &Sharing) -> Vec<Html> {
     let Ok(link) = link else {
         return vec![text("p", "notice error", TOO_LARGE)];
     };
-    let field = html! { <input readonly=true aria-label="Link" value={link.clone()} /> };
+    let field = field("Link", &link).marked("readonly", true);
     let copy =
         button("primary", "Copy link", page.on(move |page| page.copy("the link", link.clone())));
     vec![text("p", "muted", ABOUT_LINKS), secrets(page, sharing), div("field", vec![field, copy])]
@@ -130,29 +131,32 @@ fn rewrite(page: &Page, rewriting: &Rewriting) -> Vec<Html> {
 }
 
 fn file_name(page: &Page, name: &str) -> Vec<Html> {
-    let oninput = page.on_event(value, |page, typed| {
+    let typing = page.on_event(value, |page, typed| {
         if let Some(Dialog::Name { name, .. }) = &mut page.dialog {
             *name = typed;
         }
     });
-    let submit = |event: SubmitEvent| {
+    let submit = |event: Event| {
         event.prevent_default();
         Some(())
     };
-    let onsubmit = page.on_event(submit, |page, ()| page.name_file());
-    let value = name.to_owned();
-    let form = html! {
-        <form class="field" spellcheck="false" {onsubmit}>
-            <input aria-label="File name" autofocus=true required=true {value} {oninput} />
-            <button class="primary">{ "Save" }</button>
-        </form>
-    };
+    let field = field("File name", name).marked("autofocus", true).marked("required", true);
+    let form = element(
+        "form",
+        "field",
+        vec![field.on(oninput, typing), text("button", "primary", "Save")],
+    )
+    .with("spellcheck", "false")
+    .on(onsubmit, page.on_event(submit, |page, ()| page.name_file()));
     vec![prose("p", "muted", ABOUT_NAMES), form]
 }
 
 fn copy_by_hand(copied: &str) -> Vec<Html> {
     vec![
         text("p", "muted", "The browser did not allow copying. Select this text and copy it."),
-        html! { <textarea readonly=true aria-label="Text to copy" value={copied.to_owned()} /> },
+        element("textarea", "", Vec::new())
+            .marked("readonly", true)
+            .with("aria-label", "Text to copy")
+            .value(copied),
     ]
 }

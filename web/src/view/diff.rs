@@ -2,7 +2,8 @@
 
 use yew::prelude::*;
 
-use super::parts::{div, text, when};
+use super::markup::Markup;
+use super::parts::{div, fragment, text, when};
 use crate::diff::{FileDiff, Kind, Row};
 use crate::document::PASTE;
 use crate::listing::count;
@@ -13,13 +14,12 @@ pub(super) fn view(diffs: &[FileDiff]) -> Html {
 
 fn file(diff: &FileDiff) -> Html {
     let omitted = format!("… and {}", count(diff.omitted, "more line"));
-    html! {
-        <div class="diff" role="group" aria-label="Diff" tabindex="0">
-            { when(diff.name != PASTE, || text("p", "file", &diff.name)) }
-            { diff.rows.iter().map(row).collect::<Html>() }
-            { when(diff.omitted > 0, || text("p", "file", &omitted)) }
-        </div>
-    }
+    let children = vec![
+        when(diff.name != PASTE, || text("p", "file", &diff.name)),
+        fragment(diff.rows.iter().map(row).collect()),
+        when(diff.omitted > 0, || text("p", "file", &omitted)),
+    ];
+    div("diff", children).with("role", "group").with("aria-label", "Diff").with("tabindex", "0")
 }
 
 fn row(row: &Row) -> Html {

@@ -2,10 +2,12 @@
 
 use vmsslint_api::{Finding, Fix, Question, Related, Safety};
 use yew::prelude::*;
+use yew::virtual_dom::ListenerKind::onclick;
 
 use super::diff;
+use super::markup::{Handler, Markup, element};
 use super::parts::{
-    Click, button, disclosure, div, element, evidence, fact, paragraphs, place, place_label, prose,
+    button, disclosure, div, evidence, fact, fragment, paragraphs, place, place_label, prose,
     rule_name, severity, text, when,
 };
 use crate::listing::count;
@@ -34,30 +36,27 @@ pub(super) fn view(page: &Page, finding: &Finding, index: usize, is_open: bool) 
         number => format!("Diff, details and {}", count(number - 1, "other way")),
     };
     let switch = page.on(move |page| if is_open { page.fold() } else { page.open(index) });
-    html! {
-        <li class={classes!("card", "finding", finding.severity.name())}>
-            { div("meta", head) }
-            { subject(page, finding) }
-            <div onclick={page.on(move |page| page.open(index))}>
-                { prose("p", "message", &finding.message) }
-                { prose("p", "help", &finding.help) }
-            </div>
-            { when(!finding.environments.is_empty(), || text("p", "badge", &environments)) }
-            { finding.question.as_ref().map(|it| question(page, it)).unwrap_or_default() }
-            { Html::from_iter(fixes) }
-            { when(is_open, || details(page, finding)) }
-            { disclosure("fold", &more, is_open, switch) }
-        </li>
-    }
+    let words = vec![prose("p", "message", &finding.message), prose("p", "help", &finding.help)];
+    let children = vec![
+        div("meta", head),
+        subject(page, finding),
+        div("", words).on(onclick, page.on(move |page| page.open(index))),
+        when(!finding.environments.is_empty(), || text("p", "badge", &environments)),
+        finding.question.as_ref().map(|it| question(page, it)).unwrap_or_default(),
+        fragment(fixes.collect()),
+        when(is_open, || details(page, finding)),
+        disclosure("fold", &more, is_open, switch),
+    ];
+    element("li", &["card finding ", finding.severity.name()].concat(), children)
 }
 
 /// The button that applies a fix. It waits while the report is behind the text.
-pub(super) fn apply_button(page: &Page, fix: &Fix, is_primary: bool, onclick: Click) -> Html {
+pub(super) fn apply_button(page: &Page, fix: &Fix, is_primary: bool, click: Handler) -> Html {
     let class = if is_primary { "small primary" } else { "small" };
     let name = ["Apply: ", &fix.title.replace('`', "")].concat();
-    let disabled = page.fresh_outcome().is_none();
-    when(!page.settings.read_only, || {
-        html! { <button {class} aria-label={name} {disabled} {onclick}>{ "Apply" }</button> }
+    let is_behind = page.fresh_outcome().is_none();
+    when(!page.settings.read_only(), || {
+        button(class, "Apply", click).with("aria-label", &name).marked("disabled", is_behind)
     })
 }
 

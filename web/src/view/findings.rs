@@ -4,7 +4,8 @@ use vmsslint_api::{Finding, Report};
 use yew::prelude::*;
 
 use super::finding;
-use super::parts::{button, disclosure, div, element, search, text, toggle, value, when};
+use super::markup::element;
+use super::parts::{button, disclosure, div, fragment, search, text, toggle, value, when};
 use crate::listing::{Group, Grouping, SEVERITIES};
 use crate::page::Page;
 
@@ -22,7 +23,7 @@ pub(super) fn view(page: &Page, report: &Report) -> Html {
     let groups = filter.groups(&report.findings);
     let is_filtered =
         filter.severity.is_some() || !filter.query.is_empty() || filter.grouping != Grouping::None;
-    Html::from_iter([
+    fragment(vec![
         when(is_filtered || report.findings.len() > SHORT, || filters(page, &report.findings)),
         when(is_filtered && groups.is_empty(), || {
             text("p", "notice", "No finding passes these filters.")
@@ -83,5 +84,5 @@ fn items(page: &Page, findings: &[Finding], members: &[usize]) -> Html {
         let label = format!("Show more ({} left)", members.len() - shown);
         button("more", &label, page.on(|page| page.list.extra_pages += 1))
     });
-    Html::from_iter([element("ul", "", members[..shown].iter().map(item).collect()), more])
+    fragment(vec![element("ul", "", members[..shown].iter().map(item).collect()), more])
 }

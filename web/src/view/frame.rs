@@ -1,14 +1,19 @@
 //! The frame around everything: header, banners, footer.
 
 use yew::prelude::*;
+use yew::virtual_dom::ListenerKind::{ondragover, ondrop};
 
-use super::parts::{button, checkbox, div, element, named_button, prose, text, toggle, when};
+use super::markup::{Markup, element};
+use super::parts::{
+    button, checkbox, div, fragment, live, named_button, prose, text, toggle, when,
+};
 use super::{dialogs, pane, reference, results};
+use crate::browser::disk;
 use crate::page::Page;
 use crate::workspace::{Pane, Workspace};
 
 pub(crate) fn page(page: &Page) -> Html {
-    let view = if page.is_embedded { "embed" } else { "page" };
+    let class = if page.is_embedded { "app embed" } else { "app page" };
     // An embed lives inside its host's landmarks.
     let (main, foot) = if page.is_embedded { ("div", "div") } else { ("main", "footer") };
     let content = vec![
@@ -16,20 +21,17 @@ pub(crate) fn page(page: &Page) -> Html {
         workbench(page),
         when(page.reference.is_shown, || reference::view(page)),
     ];
-    html! {
-        <div
-            class={classes!("app", view)}
-            data-theme={page.settings.theme.clone()}
-            ondragover={pane::allow_drop}
-            ondrop={pane::on_drop(page, Pane::After)}
-        >
-            { when(!page.is_embedded, || header(page)) }
-            { element(main, "main", content) }
-            { element(foot, "footer", footer(page)) }
-            { toast(page, page.dialog.is_none()) }
-            { dialogs::view(page) }
-        </div>
-    }
+    let children = vec![
+        when(!page.is_embedded, || header(page)),
+        element(main, "main", content),
+        element(foot, "footer", footer(page)),
+        toast(page, page.dialog.is_none()),
+        dialogs::view(page),
+    ];
+    div(class, children)
+        .with("data-theme", &page.settings.theme())
+        .on(ondragover, disk::allow_drop.into())
+        .on(ondrop, pane::on_drop(page, Pane::After))
 }
 
 /// The region is always there, because a screen reader announces only changes to one.
@@ -38,7 +40,7 @@ pub(super) fn toast(page: &Page, is_shown: bool) -> Html {
         let undo = when(toast.undo.is_some(), || button("", "Undo", page.on(Page::undo)));
         div("toast", vec![prose("p", "", &toast.text), undo])
     });
-    html! { <div class="toasts" role="status">{ toast.unwrap_or_default() }</div> }
+    live("toasts", "status", toast.unwrap_or_default())
 }
 
 fn header(page: &Page) -> Html {
@@ -80,23 +82,15 @@ fn banners(page: &Page) -> Html {
         ];
         div("banner", children)
     });
-    html! {
-        <>
-            <div role="alert">{ problem.unwrap_or_default() }</div>
-            <div aria-live="polite">{ release }{ shelf }</div>
-        </>
-    }
+    let offers = div("", vec![release, shelf]).with("aria-live", "polite");
+    fragment(vec![live("", "alert", problem.unwrap_or_default()), offers])
 }
 
 /// Parts that are out of view are hidden and not removed, which would take their editors along.
 fn workbench(page: &Page) -> Html {
     let class = if page.workspace().comparing { "panes comparing" } else { "panes" };
-    html! {
-        <div class="workbench" hidden={page.reference.is_shown}>
-            { div(class, vec![pane::view(page, Pane::Before), pane::view(page, Pane::After)]) }
-            { results::view(page) }
-        </div>
-    }
+    let panes = div(class, vec![pane::view(page, Pane::Before), pane::view(page, Pane::After)]);
+    div("workbench", vec![panes, results::view(page)]).marked("hidden", page.reference.is_shown)
 }
 
 fn footer(page: &Page) -> Vec<Html> {

@@ -6,6 +6,7 @@ mod explanation;
 mod finding;
 mod findings;
 mod frame;
+mod markup;
 mod pane;
 mod parts;
 mod reference;

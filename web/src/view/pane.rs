@@ -1,11 +1,13 @@
 //! An editor, with its tabs above it and its tools below.
 
-use vmsslint_api::{Format, Mode};
+use vmsslint_api::Format;
 use wasm_bindgen::JsCast;
-use web_sys::{DataTransfer, HtmlElement};
+use web_sys::HtmlElement;
 use yew::prelude::*;
+use yew::virtual_dom::ListenerKind::{onchange, onclick, ondrop, onkeydown};
 
-use super::parts::{button, checkbox, div, flag, named_button, text, when};
+use super::markup::{Handler, Markup, element};
+use super::parts::{button, checkbox, div, flag, fragment, input, named_button, text, when};
 use crate::browser::disk;
 use crate::document::{PASTE, title};
 use crate::page::{Dialog, Page};
@@ -23,38 +25,19 @@ pub(super) fn view(page: &Page, pane: Pane) -> Html {
         let children = vec![
             when(workspace.comparing, || text("span", "side", side)),
             tabs(page, pane),
-            when(!page.settings.read_only, || file_tools(page, pane)),
+            when(!page.settings.read_only(), || file_tools(page, pane)),
         ];
         div("tab-bar", children)
     });
-    let hidden = pane == Pane::Before && !workspace.comparing;
-    html! {
-        <div {class} {hidden} ondrop={on_drop(page, pane)}>
-            { bar }
-            <div class="editor" ref={page.editing.node(pane)}></div>
-            { if pane == Pane::After { text_tools(page) } else { offer_of_a_copy(page) } }
-        </div>
-    }
+    let editor = div("editor", Vec::new()).node(page.editing.node(pane));
+    let tools = if pane == Pane::After { text_tools(page) } else { offer_of_a_copy(page) };
+    div(class, vec![bar, editor, tools])
+        .marked("hidden", pane == Pane::Before && !workspace.comparing)
+        .on(ondrop, on_drop(page, pane))
 }
 
-pub(super) fn allow_drop(event: DragEvent) {
-    if files_of(&event).is_some() {
-        event.prevent_default();
-    }
-}
-
-pub(super) fn on_drop(page: &Page, pane: Pane) -> Callback<DragEvent> {
-    let read = |event: DragEvent| {
-        let transfer = files_of(&event)?;
-        event.prevent_default();
-        event.stop_propagation();
-        Some(disk::dropped(&transfer))
-    };
-    page.on_event(read, move |page, picks| page.open_files(pane, picks))
-}
-
-fn files_of(event: &DragEvent) -> Option<DataTransfer> {
-    event.data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0))
+pub(super) fn on_drop(page: &Page, pane: Pane) -> Handler {
+    page.on_event(disk::dropped, move |page, picks| page.open_files(pane, picks))
 }
 
 fn tabs(page: &Page, pane: Pane) -> Html {
@@ -67,27 +50,22 @@ fn tabs(page: &Page, pane: Pane) -> Html {
             .filter(|it| it.file == *name && it.side.is_some() == (pane == Pane::Before));
         let found = if tabs.documents().len() > 1 { here.count() } else { 0 };
         let selected = name.clone();
-        html! {
-            <button
-                role="tab"
-                aria-selected={flag(is_active)}
-                tabindex={if is_active { "0" } else { "-1" }}
-                onclick={page.on(move |page| page.select_tab(pane, &selected))}
-            >
-                { title(name) }
-                { when(found > 0, || text("span", "count", &found.to_string())) }
-            </button>
-        }
+        let count = when(found > 0, || text("span", "count", &found.to_string()));
+        element("button", "", vec![title(name).into(), count])
+            .with("role", "tab")
+            .with("aria-selected", flag(is_active))
+            .with("tabindex", if is_active { "0" } else { "-1" })
+            .on(onclick, page.on(move |page| page.select_tab(pane, &selected)))
     };
     let label = if pane == Pane::Before { "Files before the change" } else { "Files" };
-    html! {
-        <div class="tabs" role="tablist" aria-label={label} onkeydown={move_between_tabs}>
-            { tabs.documents().iter().map(|document| tab(&document.name)).collect::<Html>() }
-        </div>
-    }
+    div("tabs", tabs.documents().iter().map(|document| tab(&document.name)).collect())
+        .with("role", "tablist")
+        .with("aria-label", label)
+        .on(onkeydown, move_between_tabs.into())
 }
 
-fn move_between_tabs(event: KeyboardEvent) {
+fn move_between_tabs(event: Event) {
+    let event: KeyboardEvent = event.unchecked_into();
     let tab: HtmlElement = event.target_unchecked_into();
     let Some(list) = tab.parent_element() else { return };
     let next = match event.key().as_str() {
@@ -112,7 +90,7 @@ fn file_tools(page: &Page, pane: Pane) -> Html {
     };
     let own = when(tabs.documents().len() > 1 || name != PASTE, || {
         let close = page.on(move |page| page.close_tab(pane));
-        Html::from_iter([
+        fragment(vec![
             named_button("icon pencil-icon", "", "Rename this file", ask_name(false)),
             named_button("icon close-icon", "", "Close this file", close),
         ])
@@ -133,15 +111,12 @@ fn picker(
     label: &'static str,
     is_for_folder: bool,
 ) -> Html {
-    let read =
-        |event: Event| Some(disk::picked(&event.target_dyn_into()?)).filter(|it| !it.is_empty());
-    let onchange = page.on_event(read, move |page, picks| page.open_files(pane, picks));
-    html! {
-        <label {class} title={label}>
-            { text("span", "", label) }
-            <input type="file" multiple=true webkitdirectory={is_for_folder} {onchange} />
-        </label>
-    }
+    let read = |event: Event| disk::picked(event.target_dyn_into()?);
+    let input = input("file")
+        .marked("multiple", true)
+        .marked("webkitdirectory", is_for_folder)
+        .on(onchange, page.on_event(read, move |page, picks| page.open_files(pane, picks)));
+    element("label", class, vec![text("span", "", label), input]).with("title", label)
 }
 
 fn text_tools(page: &Page) -> Html {
@@ -158,7 +133,7 @@ fn text_tools(page: &Page) -> Html {
         _ => "Text",
     };
     let is_strict = workspace.choices.whole_files;
-    let mode = when(!page.is_embedded && page.settings.options.mode == Mode::Paste, || {
+    let mode = when(!page.is_embedded, || {
         checkbox(
             "Read as whole files",
             is_strict,

@@ -2,25 +2,15 @@
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
-use yew::virtual_dom::VTag;
+use yew::virtual_dom::ListenerKind::{onchange, onclick, oninput};
+use yew::virtual_dom::VList;
 
 use vmsslint_api::{RuleInfo, Severity};
 
+use super::markup::{Handler, Markup, element};
 use crate::document::{PASTE, title};
 use crate::page::{Page, Place};
 use crate::workspace::Pane;
-
-pub(super) type Click = Callback<MouseEvent>;
-
-/// An element with a class and children. A call is much less code than an `html!` is.
-pub(super) fn element(tag: &'static str, class: &'static str, children: Vec<Html>) -> Html {
-    let mut element = VTag::new(tag);
-    if !class.is_empty() {
-        element.add_attribute("class", class);
-    }
-    element.add_children(children);
-    element.into()
-}
 
 pub(super) fn div(class: &'static str, children: Vec<Html>) -> Html {
     element("div", class, children)
@@ -53,35 +43,53 @@ pub(super) fn when(condition: bool, content: impl FnOnce() -> Html) -> Html {
     if condition { content() } else { Html::default() }
 }
 
-pub(super) fn button(class: &'static str, label: &str, onclick: Click) -> Html {
-    html! { <button {class} {onclick}>{ label }</button> }
+/// Several nodes in the place of one.
+pub(super) fn fragment(children: Vec<Html>) -> Html {
+    VList::with_children(children, None).into()
+}
+
+pub(super) fn button(class: &'static str, label: &str, click: Handler) -> Html {
+    text("button", class, label).on(onclick, click)
 }
 
 /// A button whose name says more than its face, which may be an icon alone.
-pub(super) fn named_button(class: &'static str, face: &str, name: &str, onclick: Click) -> Html {
-    let name = AttrValue::from(name.to_owned());
-    html! { <button {class} aria-label={&name} title={&name} {onclick}>{ face }</button> }
+pub(super) fn named_button(class: &'static str, face: &str, name: &str, click: Handler) -> Html {
+    button(class, face, click).with("aria-label", name).with("title", name)
 }
 
-pub(super) fn toggle(class: &'static str, label: &str, is_pressed: bool, onclick: Click) -> Html {
-    html! { <button {class} aria-pressed={flag(is_pressed)} {onclick}>{ label }</button> }
+pub(super) fn toggle(class: &'static str, label: &str, is_pressed: bool, click: Handler) -> Html {
+    button(class, label, click).with("aria-pressed", flag(is_pressed))
 }
 
-pub(super) fn disclosure(class: &'static str, label: &str, is_open: bool, onclick: Click) -> Html {
-    html! { <button {class} aria-expanded={flag(is_open)} {onclick}>{ label }</button> }
+pub(super) fn disclosure(class: &'static str, label: &str, is_open: bool, click: Handler) -> Html {
+    button(class, label, click).with("aria-expanded", flag(is_open))
 }
 
-pub(super) fn checkbox(label: &str, checked: bool, onchange: Callback<Event>) -> Html {
-    html! { <label class="check"><input type="checkbox" {checked} {onchange} />{ label }</label> }
+pub(super) fn input(kind: &str) -> Html {
+    element("input", "", Vec::new()).with("type", kind)
 }
 
-pub(super) fn search(label: &'static str, value: &str, oninput: Callback<InputEvent>) -> Html {
-    let value = value.to_owned();
-    html! { <input type="search" aria-label={label} placeholder={label} {value} {oninput} /> }
+/// A line of text to read or type.
+pub(super) fn field(name: &str, value: &str) -> Html {
+    element("input", "", Vec::new()).with("aria-label", name).value(value)
 }
 
-pub(super) fn region(class: &'static str, name: &'static str, children: Vec<Html>) -> Html {
-    html! { <section {class} aria-label={name}>{ Html::from_iter(children) }</section> }
+pub(super) fn checkbox(label: &str, is_checked: bool, change: Handler) -> Html {
+    let input = input("checkbox").checked(is_checked).on(onchange, change);
+    element("label", "check", vec![input, label.into()])
+}
+
+pub(super) fn search(label: &str, value: &str, input: Handler) -> Html {
+    field(label, value).with("type", "search").with("placeholder", label).on(oninput, input)
+}
+
+pub(super) fn region(class: &'static str, name: &str, children: Vec<Html>) -> Html {
+    element("section", class, children).with("aria-label", name)
+}
+
+/// A part of the page whose changes a screen reader announces, as a `status` or an `alert`.
+pub(super) fn live(class: &'static str, role: &str, content: Html) -> Html {
+    div(class, vec![content]).with("role", role)
 }
 
 /// The value of an ARIA state.
@@ -90,7 +98,7 @@ pub(super) fn flag(is_set: bool) -> &'static str {
 }
 
 /// What an input holds when it sends an event.
-pub(super) fn value<E: TargetCast>(event: E) -> Option<String> {
+pub(super) fn value(event: Event) -> Option<String> {
     Some(event.target_dyn_into::<HtmlInputElement>()?.value())
 }
 
@@ -146,7 +154,7 @@ pub(super) fn reasons(rule: &RuleInfo) -> Html {
 pub(super) fn evidence(rule: &RuleInfo) -> Html {
     let errors = rule.errors.iter().map(|error| text("samp", "", error)).collect();
     let sources = rule.sources.iter().map(|address| source(address)).collect();
-    Html::from_iter([fact("Error text", errors), fact("Sources", sources)])
+    fragment(vec![fact("Error text", errors), fact("Sources", sources)])
 }
 
 fn source(address: &str) -> Html {
@@ -159,5 +167,5 @@ fn source(address: &str) -> Html {
         [host, _, .., last] => format!("{host}/…/{last}"),
         _ => path.to_owned(),
     };
-    html! { <a href={address.to_owned()} target="_blank" rel="noreferrer">{ label }</a> }
+    text("a", "", &label).with("href", address).with("target", "_blank").with("rel", "noreferrer")
 }

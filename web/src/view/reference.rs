@@ -2,9 +2,12 @@
 
 use vmsslint_api::{Example, RuleInfo};
 use yew::prelude::*;
+use yew::virtual_dom::ListenerKind::onclick;
 
+use super::markup::{Markup, element};
 use super::parts::{
-    button, div, element, evidence, fact, flag, prose, reasons, search, severity, text, value, when,
+    button, div, evidence, fact, flag, fragment, prose, reasons, search, severity, text, value,
+    when,
 };
 use crate::listing::{count, matches};
 use crate::page::Page;
@@ -51,35 +54,28 @@ fn families(page: &Page, rules: &[RuleInfo]) -> Html {
     }
     let family = |name: &&str| {
         let members = found.iter().filter(|rule| rule.family == *name).map(|it| rule(page, it));
-        Html::from_iter([text("h3", "caption", name), element("ul", "card", members.collect())])
+        fragment(vec![text("h3", "caption", name), element("ul", "card", members.collect())])
     };
-    html! {
-        <>
-            <p class="muted" role="status">{ count(found.len(), "rule") }</p>
-            { names.iter().map(family).collect::<Html>() }
-        </>
-    }
+    let number = text("p", "muted", &count(found.len(), "rule")).with("role", "status");
+    fragment(vec![number, fragment(names.iter().map(family).collect())])
 }
 
 fn rule(page: &Page, rule: &RuleInfo) -> Html {
     let is_open = page.reference.open == rule.name;
     let next = if is_open { String::new() } else { rule.name.clone() };
     let node = if is_open { page.reference.open_node.clone() } else { NodeRef::default() };
-    let onclick = page.on(move |page| page.reference.open.clone_from(&next));
+    let switch = page.on(move |page| page.reference.open.clone_from(&next));
     let head = vec![
         text("span", "name", &rule.name),
         when(!rule.on_by_default, || text("span", "badge", "Off by default")),
         severity(rule.severity),
     ];
-    html! {
-        <li class="rule">
-            <button ref={node} aria-expanded={flag(is_open)} {onclick}>
-                { element("span", "meta", head) }
-                { prose("span", "muted", &rule.summary) }
-            </button>
-            { when(is_open, || entry(page, rule)) }
-        </li>
-    }
+    let face = vec![element("span", "meta", head), prose("span", "muted", &rule.summary)];
+    let heading = element("button", "", face)
+        .with("aria-expanded", flag(is_open))
+        .node(&node)
+        .on(onclick, switch);
+    element("li", "rule", vec![heading, when(is_open, || entry(page, rule))])
 }
 
 fn entry(page: &Page, rule: &RuleInfo) -> Html {

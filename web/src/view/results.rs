@@ -3,7 +3,10 @@
 use vmsslint_api::{Report, Safety, Severity};
 use yew::prelude::*;
 
-use super::parts::{button, checkbox, div, flag, paragraphs, prose, text, when};
+use super::markup::Markup;
+use super::parts::{
+    button, checkbox, div, flag, fragment, live, paragraphs, prose, region, text, when,
+};
 use super::{explanation, findings, scale_sets, unknowns, update, welcome};
 use crate::listing::{SEVERITIES, count};
 use crate::page::Page;
@@ -21,24 +24,18 @@ pub(super) fn view(page: &Page) -> Html {
     };
     let part =
         |draw: fn(&Page, &Report) -> Html| report.map(|it| draw(page, it)).unwrap_or_default();
-    html! {
-        <div class="results" tabindex="-1">
-            <div role="alert">{ failure(page) }</div>
-            { when(is_blank, || welcome::view(page)) }
-            <div class="results-head">
-                <div role="status">{ verdict }</div>
-                { part(actions) }
-            </div>
-            { part(messages) }
-            { part(update::view) }
-            { part(scale_sets::view) }
-            <section class="findings" aria-label="Findings" aria-busy={flag(is_busy)}>
-                { part(findings::view) }
-            </section>
-            { part(unknowns::view) }
-            { part(practice) }
-        </div>
-    }
+    let children = vec![
+        live("", "alert", failure(page)),
+        when(is_blank, || welcome::view(page)),
+        div("results-head", vec![live("", "status", verdict), part(actions)]),
+        part(messages),
+        part(update::view),
+        part(scale_sets::view),
+        region("findings", "Findings", vec![part(findings::view)]).with("aria-busy", flag(is_busy)),
+        part(unknowns::view),
+        part(practice),
+    ];
+    div("results", children).with("tabindex", "-1")
 }
 
 fn failure(page: &Page) -> Html {
@@ -76,7 +73,7 @@ fn verdict(report: &Report) -> Html {
 
 fn actions(page: &Page, report: &Report) -> Html {
     let mut fixes = report.findings.iter().flat_map(|finding| &finding.fixes);
-    let can_fix = !page.settings.read_only && fixes.any(|fix| fix.safety == Safety::Safe);
+    let can_fix = !page.settings.read_only() && fixes.any(|fix| fix.safety == Safety::Safe);
     let has_content = !report.findings.is_empty() || !report.scale_sets.is_empty();
     let children = vec![
         when(has_content, || {
@@ -88,7 +85,7 @@ fn actions(page: &Page, report: &Report) -> Html {
 }
 
 fn messages(page: &Page, report: &Report) -> Html {
-    Html::from_iter([
+    fragment(vec![
         prose("p", "notice error", report.refusal.as_deref().unwrap_or_default()),
         explanation::view(page, report),
         paragraphs("notice", &report.notices),

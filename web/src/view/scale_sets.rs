@@ -2,8 +2,10 @@
 
 use vmsslint_api::{Report, ScaleSet, Target};
 use yew::prelude::*;
+use yew::virtual_dom::ListenerKind::{onchange, oninput};
 
-use super::parts::{button, div, paragraphs, region, text, value, when};
+use super::markup::Markup;
+use super::parts::{button, div, field, paragraphs, region, text, value, when};
 use crate::page::{Page, Place};
 
 /// So many are shown unasked, to keep the findings in view.
@@ -34,7 +36,7 @@ pub(super) fn view(page: &Page, report: &Report) -> Html {
 fn scale_set(page: &Page, scale_set: &ScaleSet, taken: Option<&str>) -> Html {
     let place = Place::new(&scale_set.file, scale_set.range, None);
     let name = scale_set.name.clone();
-    let rewrite = when(scale_set.provider.is_some() && !page.settings.read_only, || {
+    let rewrite = when(scale_set.provider.is_some() && !page.settings.read_only(), || {
         let target = match scale_set.kind.as_str() {
             LEGACY => Target::Uniform,
             kind if kind.contains("orchestrated") => return Html::default(),
@@ -58,24 +60,20 @@ fn scale_set(page: &Page, scale_set: &ScaleSet, taken: Option<&str>) -> Html {
 
 fn provider(page: &Page, taken: &str) -> Html {
     let shown = page.list.typed_release.as_ref().or(page.workspace().choices.provider.as_ref());
-    let oninput = page.on_event(value, |page, typed| page.list.typed_release = Some(typed));
-    let onchange = page.on_event(value, |page, release: String| {
+    let typing = page.on_event(value, |page, typed| page.list.typed_release = Some(typed));
+    let choice = page.on_event(value, |page, release: String| {
         let release = Some(release.trim().to_owned()).filter(|release| !release.is_empty());
         page.list.typed_release = None;
         page.choose(|choices| choices.provider = release);
     });
     let checked_for = ["Checked for azurerm ", taken].concat();
-    html! {
-        <div class="row split provider">
-            { when(!taken.is_empty(), || text("p", "muted", &checked_for)) }
-            <input
-                aria-label="Another azurerm release"
-                placeholder="Another release"
-                spellcheck="false"
-                value={shown.cloned().unwrap_or_default()}
-                {oninput}
-                {onchange}
-            />
-        </div>
-    }
+    let field = field("Another azurerm release", shown.map_or("", String::as_str))
+        .with("placeholder", "Another release")
+        .with("spellcheck", "false")
+        .on(oninput, typing)
+        .on(onchange, choice);
+    div(
+        "row split provider",
+        vec![when(!taken.is_empty(), || text("p", "muted", &checked_for)), field],
+    )
 }

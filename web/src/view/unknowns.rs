@@ -3,7 +3,8 @@
 use vmsslint_api::{Report, Undecided};
 use yew::prelude::*;
 
-use super::parts::{button, div, element, region, rule_name, text, when};
+use super::markup::element;
+use super::parts::{button, div, fragment, region, rule_name, text, when};
 use crate::listing::count;
 use crate::page::Page;
 
@@ -14,7 +15,7 @@ const HOW_TO_DECIDE: &str = "Each of these inputs would decide the checks under 
     Give it a value, or add the file that declares it.";
 
 pub(super) fn view(page: &Page, report: &Report) -> Html {
-    Html::from_iter([answers(page), undecided(page, &report.undecided)])
+    fragment(vec![answers(page), undecided(page, &report.undecided)])
 }
 
 fn answers(page: &Page) -> Html {
@@ -31,7 +32,7 @@ fn answer(page: &Page, key: &str, answer: &str) -> Html {
     let forget = page.on(move |page| page.answer(&forgotten, None));
     let said = vec![text("code", "", key), " ".into(), text("strong", "", answer)];
     let actions = vec![
-        when(!page.settings.read_only, || button("small", "Record it in the text", record)),
+        when(!page.settings.read_only(), || button("small", "Record it in the text", record)),
         button("small quiet", "Forget", forget),
     ];
     div("row split", vec![element("p", "", said), div("actions", actions)])

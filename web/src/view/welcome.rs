@@ -2,7 +2,8 @@
 
 use yew::prelude::*;
 
-use super::parts::{div, element, named_button, prose, text};
+use super::markup::element;
+use super::parts::{div, named_button, prose, text};
 use crate::examples::{PROBLEMS, Problem, Sample};
 use crate::page::Page;
 

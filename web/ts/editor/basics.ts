@@ -11,7 +11,7 @@ import {
   placeholder,
 } from "@codemirror/view";
 
-import { history, historyKeymap, insertNewlineKeepIndent, selectAll } from "./commands.ts";
+import * as commands from "./commands.ts";
 
 /** What the page decides about a text in view. */
 export interface Look {
@@ -34,11 +34,24 @@ export const basics: Extension = [
   highlightActiveLine(),
   highlightActiveLineGutter(),
   highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
-  history(),
+  commands.history(),
   keymap.of([
-    ...historyKeymap,
-    { key: "Mod-a", run: selectAll },
-    { key: "Enter", run: insertNewlineKeepIndent },
+    ...commands.historyKeymap,
+    { key: "Enter", run: commands.insertNewlineKeepIndent },
+    // The browser would go only as far as the lines that are drawn.
+    { key: "Mod-a", run: commands.selectAll },
+    {
+      key: "Mod-Home",
+      mac: "Cmd-ArrowUp",
+      run: commands.cursorDocStart,
+      shift: commands.selectDocStart,
+    },
+    {
+      key: "Mod-End",
+      mac: "Cmd-ArrowDown",
+      run: commands.cursorDocEnd,
+      shift: commands.selectDocEnd,
+    },
   ]),
   // The page opens dropped files as tabs; CodeMirror would insert their text as well.
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),

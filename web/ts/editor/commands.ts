@@ -4,6 +4,8 @@
  */
 
 export {
+  cursorDocEnd,
+  cursorDocStart,
   history,
   historyKeymap,
   insertNewlineKeepIndent,
@@ -11,5 +13,7 @@ export {
   isolateHistory,
   redo,
   selectAll,
+  selectDocEnd,
+  selectDocStart,
   undo,
 } from "@codemirror/commands";
