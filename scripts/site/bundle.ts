@@ -3,9 +3,10 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
+import { minify } from "terser";
 import { initSync, rules } from "../../pkg/vmsslint.js";
-import { numberHashes } from "./hashes.ts";
-import { cssAsText, ownCopy, prebuilt } from "./plugins.ts";
+import { numberNames } from "./names.ts";
+import { cssAsText, ownCopy, plainBytes, prebuilt, textsOf } from "./plugins.ts";
 import { writeServiceWorker } from "./service-worker.ts";
 import { pack, xz } from "./xz.ts";
 
@@ -17,7 +18,7 @@ const stagedGlue = join(site, "vmsslint-web.js");
 const stagedWasm = join(site, "vmsslint-web_bg.wasm");
 const packedApp = join(site, "vmsslint-web_bg.wasm.xz");
 const packedEngine = join(site, "vmsslint_bg.wasm.xz");
-await numberHashes(stagedWasm, stagedGlue);
+await numberNames(stagedWasm, stagedGlue);
 await pack(stagedWasm, packedApp, isRelease);
 await pack("target/page-engine/vmsslint_bg.wasm", packedEngine, isRelease);
 const packedRules = join(site, "rules.json.xz");
@@ -65,7 +66,12 @@ function outputOf({ outputs }: Metafile, entryPoint: string): string {
 
 // The page and the worker both unpack WebAssembly, and fetch the code for that once.
 const unpack = "web/ts/unpack.ts";
-const unpacker = await build({ ...shared, entryPoints: [unpack] });
+const unpacker = await build({
+  ...shared,
+  entryPoints: [unpack],
+  charset: "utf8",
+  plugins: [plainBytes(/xz-decompress/)],
+});
 const oneUnpacker = prebuilt(/\/unpack\.ts$/, outputOf(unpacker.metafile, unpack));
 
 // The engine's scripts share no chunk, because a fresh import has to give a fresh engine.
@@ -82,6 +88,7 @@ const views = await build({
   plugins: [
     oneUnpacker,
     cssAsText(isRelease),
+    textsOf(/^vmsslint-examples$/, "web/examples"),
     ownCopy(/editor.commands\.ts$/, "@codemirror/commands"),
   ],
   define: {
@@ -89,6 +96,17 @@ const views = await build({
     INSTANCE_SCRIPT: JSON.stringify(outputOf(engine.metafile, instance)),
   },
 });
+// Terser finds a little more than esbuild does.
+for (const path of isRelease ? Object.keys(views.metafile.outputs) : []) {
+  if (!path.endsWith(".js")) continue;
+  const { code } = await minify(await readFile(path, "utf8"), {
+    module: true,
+    ecma: 2020,
+    compress: { passes: 2 },
+  });
+  if (code) await writeFile(path, code);
+}
+
 const staged = [stagedGlue, stagedWasm, extrasGlue, extrasWasm];
 const packed = [packedApp, packedEngine, packedRules, packedExtras];
 await Promise.all([...staged, ...packed].map((path) => rm(path)));

@@ -1,5 +1,7 @@
 /** Plugins for esbuild that keep the first download small. */
 
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
 
 /** Makes each import of a module an import of the file that an earlier build made of it. */
@@ -56,6 +58,34 @@ export function cssAsText(minify: boolean): Plugin {
           write: false,
         });
         return { contents: outputFiles[0]?.text, loader: "text" };
+      });
+    },
+  };
+}
+
+/** Makes a module whose default export holds the text of each file in a folder, by its name. */
+export function textsOf(module: RegExp, folder: string): Plugin {
+  return {
+    name: "texts-of",
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: module }, ({ path }) => ({ path, namespace: "texts" }));
+      onLoad({ filter: module, namespace: "texts" }, () => {
+        const entry = (name: string) => [name, readFileSync(join(folder, name), "utf8")];
+        const texts = Object.fromEntries(readdirSync(folder).map(entry));
+        return { contents: `export default ${JSON.stringify(texts)}` };
+      });
+    },
+  };
+}
+
+/** Writes the base64 data in a script as plain bytes, in which gzip finds far more that repeats. */
+export function plainBytes(module: RegExp): Plugin {
+  const plain = (_: string, base64: string) => `base64," + btoa(${JSON.stringify(atob(base64))})`;
+  return {
+    name: "plain-bytes",
+    setup({ onLoad }) {
+      onLoad({ filter: module }, ({ path }) => {
+        return { contents: readFileSync(path, "utf8").replace(/base64,([\w+/=]+)"/, plain) };
       });
     },
   };

@@ -66,3 +66,10 @@ test("a draft that fits only when compressed is kept before any result", async (
   await expect.poll(() => page.evaluate(() => sessionStorage.length)).toBe(1);
   await expect(page.getByText("cannot keep a draft")).toHaveCount(0);
 });
+
+test("the page says so when an example does not arrive", async ({ page, site }) => {
+  site.failing = /examples/;
+  await page.goto("./");
+  await button(page, /^Terraform: Rolling/).click();
+  await expect(page.getByRole("alert").getByText("That did not work")).toBeVisible();
+});

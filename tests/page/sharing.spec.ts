@@ -1,4 +1,4 @@
-import { inflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { editor, expect, findings, paste, test } from "../support/fixtures.ts";
 import {
   button,
@@ -55,12 +55,33 @@ test("a link that is opened over a text sets it aside", async ({ page }) => {
   await expect(editor(page)).toHaveText("# Mine.");
 });
 
-for (const [message, data] of [
-  ["is damaged", "1.eNo9y10KQEAUhuHz"],
-  ["is too large", `1.${"A".repeat(70_000)}`],
-  ["is from a newer release", "2.AAAA"],
+// Written by the first release. Every later one has to read it.
+const FIRST_LINK =
+  "1.eNo9y10KQEAUhuHzKf-bmGYBotyyl4OhKTQhyoX9WIeNMRfj9nl74YUT6znb-phFJeRzy4SAqPlk52WNjFV" +
+  "zSCL6Ee4J7FMkX3MCgBBctSizHL6eeFDpalSredSn6l4HxRx4";
+
+test("a link of the first release is opened, and the draft is set aside", async ({ page }) => {
+  await openWithFault(page);
+  await page.goto(`./?again#share=${FIRST_LINK}`);
+  await expect(editor(page)).toHaveText('p = "pw"');
+  await button(page, "Back to your text").click();
+  expect(await textOf(page)).toBe(ROLLING);
+});
+
+for (const [fault, message, data] of [
+  ["lacks its last character", "is damaged", FIRST_LINK.slice(0, -1)],
+  ["is mistyped", "is damaged", FIRST_LINK.replace("Rx4", "Rx5")],
+  ["is no base64", "is damaged", "1.é"],
+  [
+    "unpacks to too much",
+    "is too large",
+    `1.${deflateSync(Buffer.alloc(40 << 20)).toString("base64url")}`,
+  ],
+  ["is cut short", "is damaged", "1.eNo9y10KQEAUhuHz"],
+  ["is too long", "is too large", `1.${"A".repeat(70_000)}`],
+  ["is of a later version", "is from a newer release", "2.AAAA"],
 ]) {
-  test(`a link that ${message} leaves the text alone`, async ({ page }) => {
+  test(`a link that ${fault} leaves the text alone`, async ({ page }) => {
     await openWithFault(page);
     await page.goto(`./#share=${data}`);
     await expect(page.getByText(`This link ${message}`)).toBeVisible();

@@ -14,7 +14,8 @@ pub struct Problem {
 
 pub struct Sample {
     pub label: &'static str,
-    text: &'static str,
+    /// Its name in `web/examples`.
+    pub file: &'static str,
     /// For a comparison: a piece of the text, and what the change makes of it.
     change: Option<(&'static str, &'static str)>,
 }
@@ -23,66 +24,58 @@ pub const PROBLEMS: [Problem; 6] = [
     Problem {
         title: "Rolling upgrades with no health signal",
         outcome: "A health extension in its own resource comes too late.",
-        samples: &[
-            Sample::new("Terraform", include_str!("../examples/rolling.tf")),
-            Sample::new("ARM", include_str!("../examples/rolling.json")),
-        ],
+        samples: &[Sample::new("Terraform", "rolling.tf"), Sample::new("ARM", "rolling.json")],
     },
     Problem {
         title: "A specialized image with an OS profile",
         outcome: "“Parameter 'osProfile' is not allowed.”",
         samples: &[
-            Sample::new("Terraform", include_str!("../examples/specialized.tf")),
-            Sample::new("ARM", include_str!("../examples/specialized.json")),
+            Sample::new("Terraform", "specialized.tf"),
+            Sample::new("ARM", "specialized.json"),
         ],
     },
     Problem {
         title: "A custom VHD with `vhd_containers`",
         outcome: "Azure takes one or the other, never both.",
-        samples: &[
-            Sample::new("Terraform", include_str!("../examples/vhd.tf")),
-            Sample::new("ARM", include_str!("../examples/vhd.json")),
-        ],
+        samples: &[Sample::new("Terraform", "vhd.tf"), Sample::new("ARM", "vhd.json")],
     },
     Problem {
         title: "`custom_data` on a running scale set",
         outcome: "A one-line edit can reimage every instance.",
         samples: &[
-            Sample::new("Terraform", include_str!("../examples/custom-data.tf")),
-            Sample::new("ARM", include_str!("../examples/custom-data.json")),
-            Sample::compare(include_str!("../examples/reimage.tf"), "[nginx]", "[nginx, jq]"),
+            Sample::new("Terraform", "custom-data.tf"),
+            Sample::new("ARM", "custom-data.json"),
+            Sample::compare("reimage.tf", "[nginx]", "[nginx, jq]"),
         ],
     },
     Problem {
         title: "A disk change on an old provider",
         outcome: "“Required parameter 'imageReference' is missing.”",
         samples: &[
-            Sample::new("Terraform", OLD_PROVIDER),
-            Sample::compare(OLD_PROVIDER, "= 64", "= 128"),
+            Sample::new("Terraform", "old-provider.tf"),
+            Sample::compare("old-provider.tf", "= 64", "= 128"),
         ],
     },
     Problem {
         title: "An error that already happened",
         outcome: "Paste the message to learn what caused it.",
-        samples: &[Sample::new("Message", include_str!("../examples/error.txt"))],
+        samples: &[Sample::new("Message", "error.txt")],
     },
 ];
 
-const OLD_PROVIDER: &str = include_str!("../examples/old-provider.tf");
-
 impl Sample {
-    const fn new(label: &'static str, text: &'static str) -> Self {
-        Self { label, text, change: None }
+    const fn new(label: &'static str, file: &'static str) -> Self {
+        Self { label, file, change: None }
     }
 
-    const fn compare(text: &'static str, from: &'static str, to: &'static str) -> Self {
-        Self { label: "Compare", text, change: Some((from, to)) }
+    const fn compare(file: &'static str, from: &'static str, to: &'static str) -> Self {
+        Self { label: "Compare", file, change: Some((from, to)) }
     }
 
-    pub fn workspace(&self) -> Workspace {
-        let written = [File::new(PASTE, self.text)];
+    pub fn workspace(&self, text: &str) -> Workspace {
+        let written = [File::new(PASTE, text)];
         let Some((from, to)) = self.change else { return Workspace::borrow(&written, &[]) };
-        Workspace::borrow(&[File::new(PASTE, self.text.replace(from, to))], &written)
+        Workspace::borrow(&[File::new(PASTE, text.replace(from, to))], &written)
     }
 }
 
@@ -91,11 +84,15 @@ mod tests {
     use super::*;
     use crate::diff::changed_lines;
 
+    fn text_of(sample: &Sample) -> String {
+        std::fs::read_to_string(format!("examples/{}", sample.file)).unwrap()
+    }
+
     #[test]
     fn each_comparison_changes_one_line() {
         let samples = PROBLEMS.iter().flat_map(|problem| problem.samples);
         let changed: Vec<_> = samples
-            .map(Sample::workspace)
+            .map(|sample| sample.workspace(&text_of(sample)))
             .filter(|workspace| workspace.comparing)
             .map(|it| changed_lines(&it.before.active().text, &it.after.active().text).1.len())
             .collect();

@@ -23,17 +23,13 @@ mod page;
 #[cfg(target_arch = "wasm32")]
 mod view;
 
-// Outside a browser the extras are linked in, and need no loading.
 #[cfg(not(target_arch = "wasm32"))]
-mod extras {
-    pub(crate) use vmsslint_extras::{compress, hunks};
+mod native;
 
-    pub(crate) fn are_loaded() -> bool {
-        true
-    }
-}
 #[cfg(target_arch = "wasm32")]
-use browser::extras;
+use browser::{codec, extras};
+#[cfg(not(target_arch = "wasm32"))]
+use native::{codec, extras};
 
 #[cfg(target_arch = "wasm32")]
 pub use app::{App, is_searched, is_wanted, mount};

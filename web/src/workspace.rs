@@ -49,6 +49,16 @@ impl Session {
         }
     }
 
+    /// Puts an earlier session under this one, whose texts stay in view if it has any.
+    pub fn resume(&mut self, earlier: Self) {
+        let later = std::mem::replace(self, earlier);
+        for workspace in later.shelf.into_iter().chain([later.current]) {
+            if workspace.size() > 0 {
+                self.visit(workspace);
+            }
+        }
+    }
+
     /// Returns to the workspace that was set aside last.
     pub fn go_back(&mut self) {
         let Some(earlier) = self.shelf.pop() else { return };
@@ -156,6 +166,19 @@ mod tests {
             session.go_back();
             assert_eq!(session.current.after.active().text, expected);
         }
+    }
+
+    #[test]
+    fn a_draft_that_is_read_late_pushes_out_no_text() {
+        let draft = || Session { current: own("draft"), shelf: Vec::new() };
+        let mut session = Session::default();
+        session.resume(draft());
+        assert_eq!(session.current.after.active().text, "draft");
+
+        let mut session = Session { current: own("link"), shelf: vec![own("typed")] };
+        session.resume(draft());
+        let texts: Vec<_> = session.workspaces().map(|it| &it.after.active().text).collect();
+        assert_eq!(texts, ["draft", "typed", "link"]);
     }
 
     #[test]

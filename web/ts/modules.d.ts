@@ -19,6 +19,12 @@ declare module "vmsslint-extras" {
   export function hunks(before: string, after: string): Uint32Array;
 }
 
+/** The text of each file in `web/examples`, by its name. */
+declare module "vmsslint-examples" {
+  const texts: Record<string, string>;
+  export default texts;
+}
+
 /** The bundler gives the text of a style sheet, with all that it imports. */
 declare module "*.css" {
   const text: string;

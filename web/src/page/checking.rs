@@ -58,11 +58,15 @@ impl Page {
         self.checking.pause = Some(self.later(milliseconds, Self::check));
     }
 
-    /// Forgets a report that is about other texts altogether.
+    /// For when the last report is about other texts altogether.
     pub(super) fn start_over(&mut self) {
+        self.forget_report();
+        self.changed();
+    }
+
+    pub(super) fn forget_report(&mut self) {
         self.checking.outcome = None;
         self.list = Default::default();
-        self.changed();
     }
 
     /// One analysis runs at a time, so that slow ones never queue up.

@@ -102,6 +102,13 @@ impl Page {
         self.editing.focus = Some((self.workspace().after.active().id, None));
     }
 
+    /// An empty page is ready for a paste.
+    pub(super) fn focus_if_blank(&mut self) {
+        if !self.is_embedded && self.workspace().after.is_blank() {
+            self.focus_editor();
+        }
+    }
+
     /// Whether the page has to be drawn again, which for most keys it has not.
     pub(super) fn edited(&mut self, id: DocumentId, is_new: bool) -> bool {
         let needs_drawing = is_new || self.fresh_outcome().is_some() || self.toast.is_some();

@@ -4,7 +4,9 @@ use vmsslint_api::Format;
 
 use super::{Dialog, Page, Undo};
 use crate::browser::disk::{self, Picks};
+use crate::browser::examples;
 use crate::document::{Document, PASTE, title};
+use crate::examples::Sample;
 use crate::listing::count;
 use crate::tabs::{TAB_LIMIT, Tabs};
 use crate::workspace::{Choices, Pane, Workspace};
@@ -13,6 +15,10 @@ impl Page {
     pub(crate) fn visit(&mut self, workspace: Workspace) {
         self.session.visit(workspace);
         self.show_workspace();
+    }
+
+    pub(crate) fn show_example(&mut self, sample: &'static Sample) {
+        self.ask(examples::text(sample.file), |page, text| page.visit(sample.workspace(&text)));
     }
 
     pub(crate) fn go_back(&mut self) {

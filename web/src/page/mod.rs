@@ -22,7 +22,9 @@ pub(crate) use self::editing::Place;
 pub(crate) use self::fixing::{Diffs, Rewriting};
 pub(crate) use self::sharing::Sharing;
 use crate::browser::host::{Host, Settings, from_js};
+use crate::browser::{drafts, window};
 use crate::document::{Document, DocumentId};
+use crate::store::LINK_PREFIX;
 use crate::tabs::Tabs;
 use crate::workspace::{Pane, Session, Workspace};
 
@@ -199,9 +201,10 @@ impl Page {
             self.session.current.after = Tabs::of(&files);
             self.open_link(&self.host.link());
         } else {
+            let has_input = drafts::load().is_some() || window::fragment().starts_with(LINK_PREFIX);
             self.restore_draft();
             self.follow_fragment();
-            if self.workspace().after.is_blank() {
+            if !has_input {
                 self.focus_editor();
             }
             self.listen("hashchange", Self::follow_fragment);

@@ -14,6 +14,8 @@ const NOT_SAVED: &str = "This browser cannot keep a draft of your text, so a rel
 #[derive(Default)]
 pub(crate) struct Saving {
     pub(crate) is_on_device: bool,
+    /// The stored draft is being read, and must not be written over.
+    is_restoring: bool,
     has_failed: bool,
     pending: Option<Timeout>,
 }
@@ -49,18 +51,30 @@ impl Page {
 
     pub(super) fn restore_draft(&mut self) {
         self.saving.is_on_device = drafts::is_on_device();
-        match drafts::load().as_deref().map(decode_draft) {
-            Some(Ok(session)) => self.session = session,
-            Some(Err(StoreError::Newer)) => {
-                self.problem = Some(
-                    "Your draft is from a newer release. Reload to get that release.".to_owned(),
-                );
-            }
-            Some(Err(_)) => {
-                self.problem = Some("Your draft is damaged, and was not opened.".to_owned())
-            }
-            None => {}
+        let Some(draft) = drafts::load() else { return };
+        self.saving.is_restoring = true;
+        self.spawn(async move { decode_draft(&draft).await }, Self::restored);
+    }
+
+    fn restored(&mut self, draft: Result<Session, StoreError>) {
+        // The user may have cleared the draft in the meantime.
+        if !std::mem::take(&mut self.saving.is_restoring) {
+            return;
         }
+        let problem = match draft {
+            Ok(session) => {
+                self.session.resume(session);
+                self.forget_report();
+                self.focus_if_blank();
+                return self.check_again();
+            }
+            Err(StoreError::Newer) => {
+                "Your draft is from a newer release. Reload to get that release."
+            }
+            Err(_) => "Your draft is damaged, and was not opened.",
+        };
+        self.problem = Some(problem.to_owned());
+        self.focus_if_blank();
     }
 
     /// Compressing takes time, so a large text waits for a long pause or for the page to be left.
@@ -98,6 +112,9 @@ impl Page {
     }
 
     fn write_draft(&mut self) {
+        if self.saving.is_restoring {
+            return self.save_draft_soon();
+        }
         self.saving.pending = None;
         let is_saved = encode_draft(&self.session)
             .is_ok_and(|draft| drafts::save(&draft, self.saving.is_on_device));

@@ -3,6 +3,7 @@
 use super::{Dialog, Page};
 use crate::browser::{extras, window};
 use crate::store::{LINK_PREFIX, Secrets, StoreError, decode_link, encode_link};
+use crate::workspace::Workspace;
 
 /// What the fragment of a link to a rule starts with.
 const RULE_PREFIX: &str = "#rule=";
@@ -79,7 +80,16 @@ impl Page {
             return;
         }
         self.problem = None;
-        let reason = match decode_link(fragment) {
+        let fragment = fragment.to_owned();
+        self.spawn(async move { decode_link(&fragment).await }, Self::show_link);
+    }
+
+    fn show_link(&mut self, link: Result<Workspace, StoreError>) {
+        // The files that the host has set since then come before the link.
+        if self.is_embedded && self.checking.revision > 0 && !self.workspace().after.is_blank() {
+            return;
+        }
+        let reason = match link {
             Ok(mut workspace) => {
                 workspace.borrowed = false;
                 self.session.visit(workspace);
@@ -91,5 +101,6 @@ impl Page {
             Err(StoreError::Newer) => "is from a newer release of vmsslint",
         };
         self.problem = Some(format!("This link {reason}. Nothing here was changed."));
+        self.focus_if_blank();
     }
 }

@@ -6,16 +6,13 @@
 mod uncompressed;
 mod v1;
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use vmsslint_api::{Request, Secret};
 
 use crate::document::Document;
-use crate::extras;
 use crate::redact::redact;
 use crate::tabs::Tabs;
 use crate::workspace::{Session, Workspace};
+use crate::{codec, extras};
 
 /// What the fragment of a share link starts with.
 pub const LINK_PREFIX: &str = "#share=";
@@ -64,12 +61,12 @@ pub fn encode_link(workspace: &Workspace, secrets: &Secrets) -> Result<String, S
     if fragment.len() > LINK_LIMIT { Err(StoreError::TooLarge) } else { Ok(fragment) }
 }
 
-pub fn decode_link(fragment: &str) -> Result<Workspace, StoreError> {
+pub async fn decode_link(fragment: &str) -> Result<Workspace, StoreError> {
     if fragment.len() > LINK_LIMIT {
         return Err(StoreError::TooLarge);
     }
     let packed = fragment.strip_prefix(LINK_PREFIX).ok_or(StoreError::Damaged)?;
-    Ok(unpack(packed, LINK_CONTENT_LIMIT)?.current)
+    Ok(unpack(packed, LINK_CONTENT_LIMIT).await?.current)
 }
 
 /// A draft is saved often, so it is compressed for speed.
@@ -77,8 +74,8 @@ pub fn encode_draft(session: &Session) -> Result<String, StoreError> {
     pack(&session.workspaces().collect::<Vec<_>>(), 1, Request::LIMIT)
 }
 
-pub fn decode_draft(draft: &str) -> Result<Session, StoreError> {
-    unpack(draft, Request::LIMIT)
+pub async fn decode_draft(draft: &str) -> Result<Session, StoreError> {
+    unpack(draft, Request::LIMIT).await
 }
 
 fn pack(workspaces: &[&Workspace], level: u8, limit: usize) -> Result<String, StoreError> {
@@ -89,25 +86,17 @@ fn pack(workspaces: &[&Workspace], level: u8, limit: usize) -> Result<String, St
     } else {
         uncompressed::zlib(&bytes)
     };
-    Ok(["1.", &URL_SAFE_NO_PAD.encode(compressed)].concat())
+    Ok(["1.", &codec::to_base64(&compressed)].concat())
 }
 
-fn unpack(packed: &str, limit: usize) -> Result<Session, StoreError> {
+async fn unpack(packed: &str, limit: usize) -> Result<Session, StoreError> {
     let (version, data) = packed.split_once('.').ok_or(StoreError::Damaged)?;
     match version.parse::<u32>() {
         Ok(1) => {}
         Ok(2..) => return Err(StoreError::Newer),
         _ => return Err(StoreError::Damaged),
     }
-    let compressed = URL_SAFE_NO_PAD.decode(data).map_err(|_| StoreError::Damaged)?;
-    let bytes =
-        decompress_to_vec_zlib_with_limit(&compressed, limit).map_err(|error| {
-            match error.status {
-                TINFLStatus::HasMoreOutput => StoreError::TooLarge,
-                _ => StoreError::Damaged,
-            }
-        })?;
-    let mut shelf = v1::read(&bytes)?;
+    let mut shelf = v1::read(&codec::inflate(data, limit).await?)?;
     let current = shelf.pop().ok_or(StoreError::Damaged)?;
     Ok(Session { current, shelf })
 }

@@ -1,3 +1,4 @@
+use futures_util::FutureExt;
 use vmsslint_api::{File, Position, Range, build};
 
 use super::*;
@@ -12,6 +13,10 @@ const LINK_V1: &str = "\
 const DRAFT_V1: &str = "\
     1.eAFFzFsKwjAUhOGZYi_qJkIWUCz4qns56lECTQlJUfDB_bgON2ZLafs2wwd_xo13nbIBMK08SOp1uFgXkJVeXFf396\
     2Yk7G_r92xVImt00hWl0GeElMVRg0vuyCwIOdGMTaaNQDMQhIsPmdzrA_MnZeH7lPQq5PWvfX2B4jJLQ8";
+
+fn decode_link(link: &str) -> Result<Workspace, StoreError> {
+    super::decode_link(link).now_or_never().unwrap()
+}
 
 fn workspace() -> Workspace {
     let after =
@@ -57,7 +62,7 @@ fn links_of_version_1_and_of_today_are_read() {
 #[test]
 fn drafts_of_version_1_and_of_today_are_read() {
     for draft in [DRAFT_V1, &encode_draft(&session()).unwrap()] {
-        let read = decode_draft(draft).unwrap();
+        let read = decode_draft(draft).now_or_never().unwrap().unwrap();
         assert_is_the_workspace(&read.current);
         assert_eq!(read.current.after.active().original, "earlier");
         assert_eq!(read.shelf[0].after.files(), [File::new("mine", "1")]);
@@ -113,7 +118,7 @@ fn too_much_text_makes_no_link() {
 #[test]
 fn a_short_link_that_unpacks_to_too_much_is_refused() {
     let compressed = extras::compress(&vec![0; LINK_CONTENT_LIMIT + 1], 1);
-    let link = format!("{LINK_PREFIX}1.{}", URL_SAFE_NO_PAD.encode(compressed));
+    let link = format!("{LINK_PREFIX}1.{}", codec::to_base64(&compressed));
     assert!(link.len() < LINK_LIMIT);
     assert_eq!(decode_link(&link).err(), Some(StoreError::TooLarge));
 

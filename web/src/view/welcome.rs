@@ -36,7 +36,7 @@ pub(super) fn view(page: &Page) -> Html {
 fn problem(page: &Page, problem: &'static Problem) -> Html {
     let sample = |sample: &'static Sample| {
         let name = format!("{}: {}", sample.label, problem.title.replace('`', ""));
-        named_button("small", sample.label, &name, page.on(|page| page.visit(sample.workspace())))
+        named_button("small", sample.label, &name, page.on(move |page| page.show_example(sample)))
     };
     let children = vec![
         div("", vec![prose("p", "title", problem.title), text("p", "muted", problem.outcome)]),
