@@ -3,11 +3,11 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, type Metafile } from "esbuild";
-import { minify } from "terser";
 import { initSync, rules } from "../../pkg/vmsslint.js";
 import { numberNames } from "./names.ts";
 import { cssAsText, ownCopy, plainBytes, prebuilt, textsOf } from "./plugins.ts";
 import { writeServiceWorker } from "./service-worker.ts";
+import { squeeze } from "./squeeze.ts";
 import { pack, xz } from "./xz.ts";
 
 const site = process.env.TRUNK_STAGING_DIR;
@@ -20,6 +20,7 @@ const packedApp = join(site, "vmsslint-web_bg.wasm.xz");
 const packedEngine = join(site, "vmsslint_bg.wasm.xz");
 await numberNames(stagedWasm, stagedGlue);
 await pack(stagedWasm, packedApp, isRelease);
+await numberNames("target/page-engine/vmsslint_bg.wasm", "target/page-engine/vmsslint.js");
 await pack("target/page-engine/vmsslint_bg.wasm", packedEngine, isRelease);
 const packedRules = join(site, "rules.json.xz");
 initSync({ module: await readFile("pkg/vmsslint_bg.wasm") });
@@ -96,16 +97,7 @@ const views = await build({
     INSTANCE_SCRIPT: JSON.stringify(outputOf(engine.metafile, instance)),
   },
 });
-// Terser finds a little more than esbuild does.
-for (const path of isRelease ? Object.keys(views.metafile.outputs) : []) {
-  if (!path.endsWith(".js")) continue;
-  const { code } = await minify(await readFile(path, "utf8"), {
-    module: true,
-    ecma: 2020,
-    compress: { passes: 2 },
-  });
-  if (code) await writeFile(path, code);
-}
+for (const { metafile } of isRelease ? [unpacker, engine, views] : []) await squeeze(metafile);
 
 const staged = [stagedGlue, stagedWasm, extrasGlue, extrasWasm];
 const packed = [packedApp, packedEngine, packedRules, packedExtras];

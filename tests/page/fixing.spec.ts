@@ -110,7 +110,9 @@ test("a diff masks secrets, and the text keeps them", async ({ page }) => {
 
 test("places stay right after characters outside the basic plane", async ({ page }) => {
   await openWithFault(page, ROLLING.replace("  upgrade_mode", "  /* 😀😀 */ upgrade_mode"));
-  const underlined = await page.locator(".cm-lintRange-error").allTextContents();
+  const underlines = page.locator(".cm-lintRange-error");
+  await expect(underlines.first()).toBeVisible();
+  const underlined = await underlines.allTextContents();
   expect(underlined.join("")).toMatch(/^(upgrade_mode +=) "Rolling"$/);
 });
 

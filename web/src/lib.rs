@@ -2,7 +2,7 @@
 //!
 //! The public modules are plain data and functions, which are tested and fuzzed without a browser.
 //! `browser` wraps what the page asks of its host, `page` holds the state and what changes it, and
-//! `view` draws it.
+//! `view` draws it. The crate in `web/extras` holds what can wait until after the first result.
 
 pub mod diff;
 pub mod document;

@@ -10,7 +10,7 @@ pub fn compress(bytes: &[u8], level: u8) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec_zlib(bytes, level)
 }
 
-/// Four numbers for each run of lines that differ: its start and end in the old text, and in the new.
+/// Four numbers for each run of changed lines: its start and end in the old text, and in the new.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
 pub fn hunks(old: &str, new: &str) -> Vec<u32> {
     let input = InternedInput::new(old, new);

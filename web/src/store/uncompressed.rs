@@ -13,8 +13,18 @@ pub(super) fn zlib(bytes: &[u8]) -> Vec<u8> {
         stream.extend_from_slice(block);
     }
     stream.extend_from_slice(&LAST_BLOCK);
-    stream.extend_from_slice(&adler2::adler32_slice(bytes).to_be_bytes());
+    stream.extend_from_slice(&adler32(bytes).to_be_bytes());
     stream
+}
+
+fn adler32(bytes: &[u8]) -> u32 {
+    const MODULUS: u32 = 65_521;
+    let (mut low, mut high) = (1, 0);
+    for &byte in bytes {
+        low = (low + u32::from(byte)) % MODULUS;
+        high = (high + low) % MODULUS;
+    }
+    high << 16 | low
 }
 
 #[cfg(test)]
