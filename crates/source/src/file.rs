@@ -157,6 +157,9 @@ impl SourceFile {
 
 /// Counts the characters that start in `bytes`, which may be cut anywhere.
 fn characters(bytes: &[u8]) -> usize {
+    if bytes.is_ascii() {
+        return bytes.len();
+    }
     bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count()
 }
 

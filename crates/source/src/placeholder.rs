@@ -9,14 +9,15 @@ const REQUESTS: [&str; 4] = ["changeme", "change_me", "replace_me", "please ente
 /// `GEN-*`, a request such as `changeme`, or a name in `{x}`, `<x>`, `#{x}#`, `$(x)` or `__X__`
 /// anywhere in it.
 pub fn is_placeholder(text: &str) -> bool {
-    if text.len() > 512 || text.contains('\n') {
+    if text.len() > 512 {
         return false;
     }
     // Nearly every text that is read comes here, and has no bracket.
     let opens = |pair: &[u8]| matches!(pair, [b'{' | b'<' | b'$', _] | b"__");
-    text.starts_with("GEN-")
+    let looks_like_one = text.starts_with("GEN-")
         || REQUESTS.iter().any(|words| starts_with_ignoring_case(text, words))
-        || (text.as_bytes().windows(2).any(opens) && has_bracketed_name(text))
+        || (text.as_bytes().windows(2).any(opens) && has_bracketed_name(text));
+    looks_like_one && !text.contains('\n')
 }
 
 fn has_bracketed_name(text: &str) -> bool {

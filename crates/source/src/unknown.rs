@@ -1,9 +1,10 @@
+use std::fmt::Write;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use rustc_hash::FxHasher;
 
-use crate::{Data, Value};
+use crate::{Data, Joiner, Value};
 
 /// Opens an unknown part in [`Value::symbolic`] text.
 pub const HOLE_START: char = '\u{e000}';
@@ -109,35 +110,11 @@ impl Unknown {
 impl Value {
     /// Joins parts into a string, which is known if they all are.
     pub fn joined(parts: impl IntoIterator<Item = Part>) -> Value {
-        let mut merged = Vec::new();
-        let mut text = String::new();
-        let mut first = None;
+        let mut joiner = Joiner::default();
         for part in parts {
-            match part {
-                Part::Known(known) => text.push_str(&known),
-                Part::Hole(hole) => {
-                    if !text.is_empty() {
-                        merged.push(Part::Known(std::mem::take(&mut text).into()));
-                    }
-                    first.get_or_insert_with(|| hole.clone());
-                    merged.push(Part::Hole(hole));
-                }
-            }
+            joiner.part(&part);
         }
-        let Some(first) = first else { return text.into() };
-        if !text.is_empty() {
-            merged.push(Part::Known(text.into()));
-        }
-        if merged.len() == 1 {
-            return Unknown::clone(&first).not_null().into();
-        }
-        let symbol = merged.iter().fold(0, |symbol, part| match part {
-            Part::Known(known) => hash(&(symbol, known)),
-            Part::Hole(hole) => hash(&(symbol, hole.symbol)),
-        });
-        let (needs, cause) = (first.needs.clone(), first.cause);
-        let shape = Shape::Text(merged);
-        Unknown { symbol, needs, cause, nullable: false, shape, is_derived: true }.into()
+        joiner.finish()
     }
 
     /// The parts of a string or of an unknown; `None` for any other value.
@@ -155,11 +132,23 @@ impl Value {
     /// A string with each unknown part spelled as its symbol between [`HOLE_START`] and
     /// [`HOLE_END`]. Equal symbolic texts are equal strings, whatever the unknowns turn out to be.
     pub fn symbolic(&self) -> Option<String> {
-        let spell = |part: &Part| match part {
-            Part::Known(known) => known.to_string(),
-            Part::Hole(hole) => format!("{HOLE_START}{:x}{HOLE_END}", hole.symbol),
-        };
-        Some(self.parts()?.iter().map(spell).collect())
+        self.symbolic_with(&|_| None)
+    }
+
+    /// The same, but with the text that `spell` gives for an unknown part, if it gives one.
+    pub fn symbolic_with(&self, spell: &dyn Fn(&Unknown) -> Option<String>) -> Option<String> {
+        let parts = self.parts()?;
+        let mut text = String::new();
+        for part in &parts {
+            match part {
+                Part::Known(known) => text.push_str(known),
+                Part::Hole(hole) => match spell(hole) {
+                    Some(spelled) => text.push_str(&spelled),
+                    None => write!(text, "{HOLE_START}{:x}{HOLE_END}", hole.symbol).ok()?,
+                },
+            }
+        }
+        Some(text)
     }
 }
 

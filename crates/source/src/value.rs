@@ -207,7 +207,7 @@ impl Value {
     /// The member with this key in any letter case.
     pub fn get_ignoring_case(&self, key: &str) -> Option<&Value> {
         let members = &self.as_object()?.members;
-        members.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
+        members.iter().find(|(name, _)| is_same_name(name, key)).map(|(_, value)| value)
     }
 
     /// Whether nothing in it is unknown.
@@ -280,6 +280,12 @@ impl Value {
         summary.marks |= self.marks;
         summary
     }
+}
+
+/// Whether two names are equal in any letter case. Most that are have the same case too.
+#[inline]
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    a.len() == b.len() && (a == b || a.eq_ignore_ascii_case(b))
 }
 
 fn summary_of(shape: &Shape) -> Summary {

@@ -7,8 +7,10 @@ mod layout;
 use std::ops::Range;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 pub use self::frame::keep_last_of_each_key;
-use self::frame::{Expect, Frame};
+use self::frame::{Entries, Expect, Frame};
 use self::layout::Layout;
 use super::tokens::{Bracket, Kind, Token, Tokens};
 use super::{DEEPEST, Dialect};
@@ -16,6 +18,9 @@ use crate::{Cause, Mode, Origin, ProblemKind, Unknown, Value};
 
 /// After this many faults the rest of the text is left unread.
 const MOST_FAULTS: usize = 200;
+
+/// Keys past this many are mostly names that the author chose, which come only once.
+const MOST_SHARED_KEYS: usize = 800;
 
 pub(super) type Locate<'a> = &'a dyn Fn(Range<usize>, Option<Range<usize>>) -> Option<Origin>;
 
@@ -51,6 +56,9 @@ struct Builder<'a> {
     text: &'a str,
     rules: Rules<'a>,
     frames: Vec<Frame>,
+    entries: Entries,
+    /// The keys so far. Most come again, and then share their text.
+    keys: FxHashSet<Rc<str>>,
     /// The last token that was not a comment.
     last: Range<usize>,
     layout: Option<Layout>,
@@ -70,8 +78,8 @@ pub(super) fn build_by_indentation(text: &str, rules: Rules<'_>) -> Built {
 impl<'a> Builder<'a> {
     fn run(text: &'a str, rules: Rules<'a>, layout: Option<Layout>) -> Built {
         let mut tokens = Tokens::new(text, rules.dialect, rules.mode);
-        let (frames, built) = (Vec::new(), Built::default());
-        let mut builder = Self { text, rules, frames, last: 0..0, layout, built };
+        let (frames, entries, keys, built) = Default::default();
+        let mut builder = Self { text, rules, frames, entries, keys, last: 0..0, layout, built };
         while builder.built.value.is_none() && builder.take(tokens.next()) {}
         builder.close_the_rest();
         let end = builder.last.end;
@@ -166,11 +174,12 @@ impl<'a> Builder<'a> {
             }
             self.make_room_for_key(&range);
         }
-        self.key(text.into(), range);
+        self.key(text, range);
     }
 
     fn precedes_colon(&self, range: &Range<usize>) -> bool {
-        self.text[range.end..].trim_start().starts_with(':')
+        let after = &self.text[range.end..];
+        !after.starts_with(',') && after.trim_start().starts_with(':')
     }
 
     /// A name stands where a value should: either that value or an opening brace is missing.
@@ -194,13 +203,20 @@ impl<'a> Builder<'a> {
     fn word(&mut self, word: &str, range: Range<usize>) {
         let is_key = self.expects_key() && self.precedes_colon(&range);
         match self.rules.dialect {
-            Dialect::Lenient if is_key => self.key(word.into(), range),
+            Dialect::Lenient if is_key => self.key(word, range),
             _ => self.unreadable(range, "This word needs double quotes around it."),
         }
     }
 
-    fn key(&mut self, name: Rc<str>, range: Range<usize>) {
+    fn key(&mut self, name: &str, range: Range<usize>) {
         self.start_entry();
+        let name = self.keys.get(name).cloned().unwrap_or_else(|| {
+            let name = Rc::<str>::from(name);
+            if self.keys.len() < MOST_SHARED_KEYS {
+                self.keys.insert(name.clone());
+            }
+            name
+        });
         if let Some(top) = self.frames.last_mut() {
             (top.key, top.expect) = (Some((name, range)), Expect::Colon);
         }
@@ -231,7 +247,7 @@ impl<'a> Builder<'a> {
         let (name, key_range) = key.unzip();
         value.origin = (self.rules.locate)(range, key_range);
         match self.frames.last_mut() {
-            Some(top) => top.add(name, value),
+            Some(top) => top.add(name, value, &mut self.entries),
             None => self.built.value = Some(value),
         }
     }

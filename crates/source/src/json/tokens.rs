@@ -59,6 +59,7 @@ impl<'t> Tokens<'t> {
         Self { text, dialect, mode, scanner, base: 0, end: 0, typography: Vec::new() }
     }
 
+    #[inline]
     pub(super) fn next(&mut self) -> Token<'t> {
         let scanned = self.scanner.scan();
         let start = self.base + self.scanner.token_start();
@@ -87,7 +88,7 @@ impl<'t> Tokens<'t> {
     }
 
     fn note_unusual_spaces(&mut self, start: usize) {
-        if self.text.as_bytes()[self.end..start].is_ascii() {
+        if start == self.end || self.text.as_bytes()[self.end..start].is_ascii() {
             return;
         }
         for (at, space) in self.text[self.end..start].match_indices(|c: char| !c.is_ascii()) {
@@ -129,10 +130,12 @@ impl<'t> Tokens<'t> {
             return (Kind::Bad("A string cannot hold a raw line break or tab."), range.end);
         }
         // A string may span lines, but one that runs into other text has lost its closing quote.
-        if let Some(line_end) = written.find('\n') {
+        if self.text.as_bytes().get(range.end) != Some(&b',')
+            && !(text.starts_with('[') && text.ends_with(']'))
+            && let Some(line_end) = written.bytes().position(|byte| byte == b'\n')
+        {
             let after = self.text[range.end..].trim_start();
-            let is_expression = text.starts_with('[') && text.ends_with(']');
-            if !is_expression && !after.is_empty() && !after.starts_with([',', '}', ']', '/']) {
+            if !after.is_empty() && !after.starts_with([',', '}', ']', '/']) {
                 let end = range.start + written[..line_end].trim_end().len();
                 return (Kind::Bad(UNTERMINATED), end);
             }

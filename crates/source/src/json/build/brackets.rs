@@ -82,7 +82,8 @@ impl Builder<'_> {
     pub(super) fn pop(&mut self, end: usize) {
         if let Some(frame) = self.frames.pop() {
             let range = frame.start..end;
-            self.add(frame.into_value(), range);
+            let value = frame.into_value(&mut self.entries);
+            self.add(value, range);
         }
     }
 }

@@ -37,6 +37,13 @@ pub(super) struct Frame {
     /// The indentation of the line that opens it, and of its first entry on a line of its own.
     pub(super) indent: usize,
     pub(super) entry_indent: Option<usize>,
+    /// How many members or items it has, which are the last of the [`Entries`].
+    length: usize,
+}
+
+/// What the open frames hold. Sharing the room lets each value be allocated once, at its size.
+#[derive(Default)]
+pub(super) struct Entries {
     members: Vec<(Rc<str>, Value)>,
     items: Vec<Value>,
 }
@@ -53,8 +60,7 @@ impl Frame {
             broken: false,
             indent,
             entry_indent: None,
-            members: Vec::new(),
-            items: Vec::new(),
+            length: 0,
         }
     }
 
@@ -75,24 +81,28 @@ impl Frame {
         self.broken = true;
     }
 
-    pub(super) fn add(&mut self, name: Option<Rc<str>>, value: Value) {
-        match self.bracket {
-            Bracket::Object => self.members.extend(name.map(|name| (name, value))),
-            Bracket::List => self.items.push(value),
-        }
+    pub(super) fn add(&mut self, name: Option<Rc<str>>, value: Value, entries: &mut Entries) {
         self.expect = Expect::Comma;
+        match (self.bracket, name) {
+            (Bracket::Object, Some(name)) => entries.members.push((name, value)),
+            (Bracket::Object, None) => return,
+            (Bracket::List, _) => entries.items.push(value),
+        }
+        self.length += 1;
     }
 
     /// A list that is not all there ends in an unknown item, which stands for any number of them.
-    pub(super) fn into_value(mut self) -> Value {
+    pub(super) fn into_value(self, entries: &mut Entries) -> Value {
         if self.bracket == Bracket::Object {
-            keep_last_of_each_key(&mut self.members);
-            return Value::object_of_extent(self.members, self.extent);
+            let mut members = entries.members.split_off(entries.members.len() - self.length);
+            keep_last_of_each_key(&mut members);
+            return Value::object_of_extent(members, self.extent);
         }
+        let mut items = entries.items.split_off(entries.items.len() - self.length);
         if self.extent != Extent::Closed {
-            self.items.push(unread(self.start));
+            items.push(unread(self.start));
         }
-        Value::list(self.items)
+        Value::list(items)
     }
 }
 
@@ -103,6 +113,7 @@ pub fn keep_last_of_each_key(members: &mut Vec<(Rc<str>, Value)>) {
         return;
     }
     let mut seen = FxHashSet::default();
+    seen.reserve(members.len());
     members.reverse();
     members.retain(|(key, _)| seen.insert(key.clone()));
     members.reverse();
