@@ -108,41 +108,39 @@ impl<'t> Parser<'t> {
     }
 
     fn string(&mut self) -> Result<Kind<'t>, Fault> {
-        let start = self.at + 1;
+        let (start, mut pieces) = (self.at + 1, 0);
         while self.text[self.at..].starts_with('\'') {
-            let length = self.text[self.at + 1..].find('\'');
+            let length = self.text[self.at + 1..].bytes().position(|byte| byte == b'\'');
             self.at += length.ok_or_else(|| self.expected("a closing `'` for this text"))? + 2;
+            pieces += 1;
         }
         let text = &self.text[start..self.at - 1];
-        Ok(Kind::Text(if text.contains('\'') {
-            text.replace("''", "'").into()
-        } else {
-            text.into()
-        }))
+        Ok(Kind::Text(if pieces > 1 { text.replace("''", "'").into() } else { text.into() }))
     }
 
     fn number(&mut self) -> Result<Kind<'t>, Fault> {
-        let digits = self.take(|c| c.is_ascii_digit() || c == '-' || c == '.');
+        let rest = &self.text[self.at..];
+        let is_part = |byte: &u8| matches!(byte, b'0'..=b'9' | b'-' | b'.');
+        let digits = &rest[..rest.bytes().take_while(is_part).count()];
+        self.at += digits.len();
         digits.parse().map(Kind::Number).map_err(|_| self.expected("a number"))
     }
 
     fn name(&mut self, what: &'static str) -> Result<&'t str, Fault> {
         self.peek();
-        match self.take(|c| c.is_alphanumeric() || "_$#@-".contains(c)) {
-            "" => Err(self.expected(what)),
-            name => Ok(name),
-        }
-    }
-
-    fn take(&mut self, belongs: fn(char) -> bool) -> &'t str {
         let rest = &self.text[self.at..];
-        let length = rest.find(|c| !belongs(c)).unwrap_or(rest.len());
+        let plain = rest.bytes().take_while(u8::is_ascii_alphanumeric).count();
+        let belongs = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$' | '#' | '@' | '-');
+        let length = rest.len() - rest[plain..].trim_start_matches(belongs).len();
         self.at += length;
-        &rest[..length]
+        if length == 0 { Err(self.expected(what)) } else { Ok(&rest[..length]) }
     }
 
     /// Skips white space, and gives the character after it.
     fn peek(&mut self) -> Option<char> {
+        if let Some(&byte @ b'!'..=b'~') = self.text.as_bytes().get(self.at) {
+            return Some(byte.into());
+        }
         let rest = self.text[self.at..].trim_start();
         self.at = self.text.len() - rest.len();
         rest.chars().next()

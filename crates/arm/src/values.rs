@@ -1,8 +1,9 @@
 //! ARM's view of values: keys in any letter case, and numbers and booleans that may be quoted.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
-use vmsslint_source::{Cause, Data, Extent, Marks, Part, Shape, Span, Unknown, Value};
+use vmsslint_source::{Cause, Data, Extent, Joiner, Marks, Shape, Span, Unknown, Value};
 
 pub(crate) type Members = Vec<(Rc<str>, Value)>;
 
@@ -13,6 +14,11 @@ pub(crate) fn field<'v>(object: &'v Value, key: &str) -> Option<&'v Value> {
 
 pub(crate) fn text_field<'v>(object: &'v Value, key: &str) -> Option<&'v str> {
     field(object, key)?.as_str()
+}
+
+pub(crate) fn lower_case(name: &str) -> Cow<'_, str> {
+    let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
+    if has_capitals { name.to_ascii_lowercase().into() } else { name.into() }
 }
 
 /// The members of an object, and none of anything else.
@@ -62,21 +68,21 @@ pub(crate) fn boolean(value: &Value) -> Option<bool> {
     }
 }
 
-/// The parts of a value as it reads inside a string.
-pub(crate) fn text_parts(value: &Value) -> Option<Vec<Part>> {
-    let known = |text: &str| Some(vec![Part::Known(text.into())]);
+/// Adds a value as it reads inside a string. Gives `None` for a list or an object.
+pub(crate) fn append<'j>(text: &'j mut Joiner, value: &Value) -> Option<&'j mut Joiner> {
     match &value.data {
-        Data::Null => known(""),
-        Data::Bool(flag) => known(if *flag { "True" } else { "False" }),
-        Data::Number(number) => known(&number.to_string()),
-        _ => value.parts(),
+        Data::Null => Some(text),
+        Data::Bool(flag) => Some(text.text(if *flag { "True" } else { "False" })),
+        Data::Number(number) => Some(text.text(&number.to_string())),
+        _ => text.value(value),
     }
 }
 
 /// Joins values as text, keeping what is known of them.
 pub(crate) fn concatenated(values: &[Value]) -> Option<Value> {
-    let parts = values.iter().map(text_parts).collect::<Option<Vec<_>>>()?;
-    Some(Value::joined(parts.into_iter().flatten()))
+    let mut text = Joiner::default();
+    values.iter().try_fold(&mut text, append)?;
+    Some(text.finish())
 }
 
 /// The items of a list whose length is known.
@@ -136,18 +142,26 @@ pub(crate) fn changed(
     value: &Value,
     change: &mut dyn FnMut(&Value) -> Option<Value>,
 ) -> Option<Value> {
-    let mut result: Option<Vec<Value>> = None;
-    for (index, entry) in entries(value).enumerate() {
-        if let Some(new) = change(entry) {
-            result.get_or_insert_with(|| entries(value).cloned().collect())[index] = new;
+    let rebuilt = match &value.data {
+        Data::Object(object) => {
+            let mut members = None;
+            for (index, (_, member)) in object.members.iter().enumerate() {
+                if let Some(new) = change(member) {
+                    members.get_or_insert_with(|| object.members.clone())[index].1 = new;
+                }
+            }
+            Value::object_of_extent(members?, object.extent)
         }
-    }
-    let rebuilt = match value.as_object() {
-        Some(object) => {
-            let keys = object.members.iter().map(|(key, _)| key.clone());
-            Value::object_of_extent(keys.zip(result?).collect(), object.extent)
+        Data::List(list) => {
+            let mut items = None;
+            for (index, item) in list.items.iter().enumerate() {
+                if let Some(new) = change(item) {
+                    items.get_or_insert_with(|| list.items.clone())[index] = new;
+                }
+            }
+            Value::list(items?)
         }
-        None => Value::list(result?),
+        _ => return None,
     };
     Some(in_place_of(value, rebuilt))
 }

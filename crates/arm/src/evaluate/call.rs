@@ -8,7 +8,9 @@ use super::site::Site;
 use super::{Binding, Context};
 use crate::expression::Expression;
 use crate::functions::{self, Outcome};
-use crate::values::{boolean, defaulted, entries, field, integer, number, span, text_field};
+use crate::values::{
+    boolean, defaulted, entries, field, integer, lower_case, number, span, text_field,
+};
 
 impl Context<'_> {
     pub(super) fn call(
@@ -18,8 +20,8 @@ impl Context<'_> {
         site: &Site<'_>,
         range: &Range<usize>,
     ) -> Value {
-        let name = written.to_ascii_lowercase();
-        let outcome = match (name.as_str(), arguments) {
+        let name = lower_case(written);
+        let outcome = match (&*name, arguments) {
             ("parameters" | "variables", [key]) => return self.reference(&name, key, site, range),
             ("if", [condition, yes, no]) => self.choose(condition, [yes, no], site),
             ("filter" | "map" | "reduce" | "sort" | "toobject" | "groupby" | "mapvalues", _) => {

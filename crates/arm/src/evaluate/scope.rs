@@ -1,5 +1,6 @@
 //! The parameters and variables of one template, each evaluated at most once.
 
+use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
@@ -9,7 +10,7 @@ use vmsslint_source::{Cause, Edit, Problem, ProblemKind, Span, Unknown, Value};
 use super::tree::{Loop, loops};
 use super::{Binding, Context, Inputs};
 use crate::functions::Target;
-use crate::values::{covers, field, is_closed, members};
+use crate::values::{covers, field, is_closed, lower_case, members};
 
 pub(crate) struct Scope {
     pub(crate) target: Target,
@@ -23,38 +24,68 @@ pub(crate) struct Scope {
     variables: Table,
 }
 
-/// Slots by their names in lower case.
-type Table = FxHashMap<String, Slot>;
+/// Slots by their names in lower case. They lie in written order, which is mostly the order of
+/// use, so that a large template is not slowed by scattered memory.
+#[derive(Default)]
+struct Table {
+    places: FxHashMap<Rc<str>, usize>,
+    slots: Vec<Slot>,
+}
 
 struct Slot {
+    name: Rc<str>,
     written: Value,
     is_loop: bool,
     is_open: Cell<bool>,
     value: OnceCell<Value>,
 }
 
-impl Scope {
-    pub(crate) fn new(template: &Value, inputs: Inputs, target: Target, id: usize) -> Self {
-        let slot = |name: &str, written: &Value, is_loop| {
-            let (is_open, value) = Default::default();
-            (name.to_ascii_lowercase(), Slot { written: written.clone(), is_loop, is_open, value })
-        };
-        let section = |name| field(template, name).map_or(&[][..], members).iter();
-        let parameters = section("parameters").map(|(name, it)| slot(name, it, false)).collect();
-        let mut variables = Table::default();
-        for (name, written) in section("variables") {
-            match loops(name, written) {
-                Some(all) => variables.extend(all.iter().map(|it| slot(it.name, it.entry, true))),
-                None => variables.extend([slot(name, written, false)]),
+impl Table {
+    fn of(section: &[(Rc<str>, Value)], has_loops: bool) -> Self {
+        let mut table = Self::default();
+        table.places.reserve(section.len());
+        table.slots.reserve(section.len());
+        for (name, written) in section {
+            match loops(name, written).filter(|_| has_loops) {
+                Some(all) => all.iter().for_each(|it| table.add(&it.name.into(), it.entry, true)),
+                None => table.add(name, written, false),
             }
         }
+        table
+    }
+
+    /// Of two with one name, the later stays.
+    fn add(&mut self, name: &Rc<str>, written: &Value, is_loop: bool) {
+        let name = match lower_case(name) {
+            Cow::Borrowed(_) => name.clone(),
+            Cow::Owned(lower) => lower.into(),
+        };
+        let place = *self.places.entry(name.clone()).or_insert(self.slots.len());
+        let (is_open, value) = Default::default();
+        let slot = Slot { name, written: written.clone(), is_loop, is_open, value };
+        match self.slots.get_mut(place) {
+            Some(earlier) => *earlier = slot,
+            None => self.slots.push(slot),
+        }
+    }
+
+    fn get(&self, name: &str) -> Option<&Slot> {
+        self.slots.get(*self.places.get(&*lower_case(name))?)
+    }
+}
+
+impl Scope {
+    pub(crate) fn new(template: &Value, inputs: Inputs, target: Target, id: usize) -> Self {
+        let section = |name| field(template, name).map_or(&[][..], members);
+        let parameters = Table::of(section("parameters"), false);
+        let variables = Table::of(section("variables"), true);
         let (is_template, template) = (!template.is_null(), template.clone());
         Self { target, template, is_template, id, inputs, parameters, variables }
     }
 
     /// How many parameters and variables it has.
     pub(crate) fn size(&self) -> usize {
-        self.parameters.len() + self.variables.len()
+        self.parameters.slots.len() + self.variables.slots.len()
     }
 
     /// Whether the text shows every name of a section, so that any other is undeclared.
@@ -77,14 +108,14 @@ impl Context<'_> {
         if let Some(argument) = self.local(Binding::Argument, name) {
             return argument;
         }
-        let Some(slot) = self.scope.parameters.get(&name.to_ascii_lowercase()) else {
+        let Some(slot) = self.scope.parameters.get(name) else {
             return self.undeclared("parameters", name, label, place);
         };
         self.fill(slot, label, place, &|context| context.input(name, label, &slot.written))
     }
 
     pub(super) fn variable(self, name: &str, label: &str, place: Option<Span>) -> Value {
-        let Some(slot) = self.scope.variables.get(&name.to_ascii_lowercase()) else {
+        let Some(slot) = self.scope.variables.get(name) else {
             return self.undeclared("variables", name, label, place);
         };
         self.fill(slot, label, place, &|context| match Loop::new(&slot.written)
@@ -130,9 +161,7 @@ impl Context<'_> {
             "parameters" => ("variables", &self.scope.variables),
             _ => ("parameters", &self.scope.parameters),
         };
-        if !names.contains_key(&name.to_ascii_lowercase())
-            || !self.run.sources.text(place).starts_with(section)
-        {
+        if names.get(name).is_none() || !self.run.sources.text(place).starts_with(section) {
             return problem;
         }
         let span = Span { end: place.start + section.len() as u32, ..place };
@@ -160,11 +189,11 @@ impl Context<'_> {
     pub(crate) fn probe_declarations(self) {
         let Some(probe) = self.run.options.probe else { return };
         let context = self.certain_if(false);
-        let is_probed = |(_, slot): &(&String, &Slot)| covers(&slot.written, Some(probe));
-        if let Some((name, _)) = self.scope.variables.iter().find(is_probed) {
+        let is_probed = |slot: &&Slot| covers(&slot.written, Some(probe));
+        if let Some(Slot { name, .. }) = self.scope.variables.slots.iter().find(is_probed) {
             context.variable(name, name, None);
         }
-        if let Some((name, _)) = self.scope.parameters.iter().find(is_probed) {
+        if let Some(Slot { name, .. }) = self.scope.parameters.slots.iter().find(is_probed) {
             context.parameter(name, &format!("parameters('{name}')"), None);
         }
         if let Some(outputs) =

@@ -6,16 +6,23 @@ use vmsslint_source::{Origin, Sources, Span, Syntax, Value};
 pub(super) struct Site<'a> {
     pub(super) text: &'a str,
     origin: Option<&'a Origin>,
-    offsets: Offsets,
+    /// `None` if the string is computed, or written in another format.
+    offsets: Option<Offsets>,
 }
 
 /// Where the bytes of the string are in its file.
-enum Offsets {
-    From(usize),
-    /// One for each byte and one for the end, because the string has escapes.
-    Each(Vec<usize>),
-    /// The string is computed, or written in another format.
-    None,
+struct Offsets {
+    start: usize,
+    /// The place after each escape, in the string and in the file.
+    resumptions: Vec<(usize, usize)>,
+}
+
+impl Offsets {
+    fn of(&self, at: usize) -> usize {
+        let passed = &self.resumptions[..self.resumptions.partition_point(|&(own, _)| own <= at)];
+        let (own, in_file) = passed.last().copied().unwrap_or((0, self.start));
+        in_file + at - own
+    }
 }
 
 impl<'a> Site<'a> {
@@ -23,19 +30,18 @@ impl<'a> Site<'a> {
         let origin = string.origin.as_ref();
         let written = origin.filter(|at| at.syntax == Syntax::ArmJson && at.via.is_none());
         let offsets = written.and_then(|at| offsets(sources.text(at.span), at.span, text));
-        Self { text, origin, offsets: offsets.unwrap_or(Offsets::None) }
+        Self { text, origin, offsets }
     }
 
     pub(super) fn is_exact(&self) -> bool {
-        !matches!(self.offsets, Offsets::None)
+        self.offsets.is_some()
     }
 
     pub(super) fn span(&self, range: &Range<usize>) -> Option<Span> {
         let whole = self.origin?.span;
         Some(match &self.offsets {
-            Offsets::From(start) => Span::new(whole.file, start + range.start..start + range.end),
-            Offsets::Each(each) => Span::new(whole.file, each[range.start]..each[range.end]),
-            Offsets::None => whole,
+            Some(offsets) => Span::new(whole.file, offsets.of(range.start)..offsets.of(range.end)),
+            None => whole,
         })
     }
 
@@ -69,21 +75,20 @@ impl<'a> Site<'a> {
 
 /// Gives `None` unless `written` is the JSON spelling of `text`.
 fn offsets(written: &str, span: Span, text: &str) -> Option<Offsets> {
-    let mut at = written.chars().next()?.len_utf8();
-    let start = span.start as usize;
-    if !written.contains('\\') {
-        return written[at..].starts_with(text).then_some(Offsets::From(start + at));
+    let (mut at, mut done) = (written.chars().next()?.len_utf8(), 0);
+    let mut offsets = Offsets { start: span.start as usize + at, resumptions: Vec::new() };
+    loop {
+        let rest = written.get(at..)?;
+        let plain = rest.find('\\').unwrap_or(rest.len()).min(text.len() - done);
+        let after = text[done..].strip_prefix(rest.get(..plain)?)?;
+        let Some(escaped) = after.chars().next() else { return Some(offsets) };
+        done += plain + escaped.len_utf8();
+        at += plain
+            + match rest.as_bytes()[plain..] {
+                [b'\\', b'u', ..] => 6 * escaped.len_utf16(),
+                [b'\\', ..] => 2,
+                _ => return None,
+            };
+        offsets.resumptions.push((done, span.start as usize + at));
     }
-    let mut each = Vec::with_capacity(text.len() + 1);
-    for c in text.chars() {
-        each.extend(std::iter::repeat_n(start + at, c.len_utf8()));
-        at += match written.get(at..)?.as_bytes() {
-            [b'\\', b'u', ..] => 6 * c.len_utf16(),
-            [b'\\', ..] => 2,
-            _ if written[at..].starts_with(c) => c.len_utf8(),
-            _ => return None,
-        };
-    }
-    each.push(start + at);
-    Some(Offsets::Each(each))
 }

@@ -1,8 +1,8 @@
 //! Resource IDs, and the functions whose results only Azure knows.
 
-use vmsslint_source::{Cause, Extent, Marks, Part, Unknown, Value};
+use vmsslint_source::{Cause, Extent, Joiner, Marks, Part, Unknown, Value};
 
-use crate::values::concatenated;
+use crate::values::{append, concatenated};
 
 /// Where a template is deployed to.
 #[derive(Clone)]
@@ -26,12 +26,14 @@ impl Target {
         id_below(self.group_id()?, kind, name)
     }
 
-    fn subscription_id(&self) -> Option<Value> {
-        concatenated(&["/subscriptions/".into(), self.subscription.clone()])
+    fn subscription_id(&self) -> Option<Joiner> {
+        subscription_id(&self.subscription)
     }
 
-    fn group_id(&self) -> Option<Value> {
-        concatenated(&[self.subscription_id()?, "/resourceGroups/".into(), self.group.clone()])
+    fn group_id(&self) -> Option<Joiner> {
+        let mut id = self.subscription_id()?;
+        append(id.text("/resourceGroups/"), &self.group)?;
+        Some(id)
     }
 
     /// This target with the subscription and group that a call names before the type.
@@ -53,7 +55,7 @@ pub(super) fn call(name: &str, arguments: &[Value], target: &Target) -> Option<V
     };
     Some(match name {
         "resourcegroup" => {
-            let id = target.group_id()?;
+            let id = target.group_id()?.finish();
             let location = runtime("resourceGroup().location", std::slice::from_ref(&id));
             let tags =
                 Unknown::named("resourceGroup().tags", Cause::Runtime).scoped(id.fingerprint());
@@ -65,7 +67,7 @@ pub(super) fn call(name: &str, arguments: &[Value], target: &Target) -> Option<V
             ])
         }
         "subscription" => {
-            let id = target.subscription_id()?;
+            let id = target.subscription_id()?.finish();
             let tenant = runtime("subscription().tenantId", &[]);
             partly_known(vec![
                 ("subscriptionId", target.subscription.clone()),
@@ -99,32 +101,41 @@ fn identify(level: &str, arguments: &[Value], target: &Target) -> Option<Value> 
     let parent = match (level, &arguments[..at]) {
         ("", leading) => target.overridden(leading)?.group_id()?,
         ("subscription", []) => target.subscription_id()?,
-        ("subscription", [id]) => concatenated(&["/subscriptions/".into(), id.clone()])?,
-        ("tenant", []) => "".into(),
-        ("extension", [parent]) => parent.clone(),
+        ("subscription", [id]) => subscription_id(id)?,
+        ("tenant", []) => Joiner::default(),
+        ("extension", [parent]) => {
+            let mut id = Joiner::default();
+            id.value(parent)?;
+            id
+        }
         _ => return None,
     };
     let names = arguments[at + 1..].iter().flat_map(|name| ["/".into(), name.clone()]);
     id_below(parent, arguments[at].as_str()?, &concatenated(&names.skip(1).collect::<Vec<_>>())?)
 }
 
+fn subscription_id(subscription: &Value) -> Option<Joiner> {
+    let mut id = Joiner::default();
+    append(id.text("/subscriptions/"), subscription)?;
+    Some(id)
+}
+
 /// Weaves the segments of a type and of a name together.
-fn id_below(parent: Value, kind: &str, name: &Value) -> Option<Value> {
+fn id_below(mut id: Joiner, kind: &str, name: &Value) -> Option<Value> {
     let (namespace, kinds) = kind.trim_end_matches('/').split_once('/')?;
     let mut kinds = kinds.split('/');
-    let mut parts = parent.parts()?;
-    parts.push(Part::Known(format!("/providers/{namespace}/{}/", kinds.next()?).into()));
+    id.text("/providers/").text(namespace).text("/").text(kinds.next()?).text("/");
     for part in name.parts()? {
         let Part::Known(text) = &part else {
-            parts.push(part);
+            id.part(&part);
             continue;
         };
         for (index, segment) in text.split('/').enumerate() {
             if index > 0 {
-                parts.push(Part::Known(format!("/{}/", kinds.next()?).into()));
+                id.text("/").text(kinds.next()?).text("/");
             }
-            parts.push(Part::Known(segment.into()));
+            id.text(segment);
         }
     }
-    kinds.next().is_none().then(|| Value::joined(parts))
+    kinds.next().is_none().then(|| id.finish())
 }

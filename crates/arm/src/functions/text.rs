@@ -1,8 +1,8 @@
 use std::rc::Rc;
 
-use vmsslint_source::{Part, Shape, Unknown, Value, json};
+use vmsslint_source::{Joiner, Part, Shape, Unknown, Value, json};
 
-use crate::values::{concatenated, counted, integer, number, text_parts};
+use crate::values::{append, concatenated, counted, integer, number};
 
 pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Value> {
     match (name, arguments) {
@@ -65,11 +65,15 @@ fn on_known_text(name: &str, text: &str, rest: &[Value]) -> Option<Value> {
             folded(part).map(|(text, part)| position(&text, text.rfind(&part)))?
         }
         ("replace", [old, new]) => {
-            let pieces = text.split(old.as_str().filter(|old| !old.is_empty())?);
-            let new = text_parts(new)?;
-            let parts =
-                pieces.flat_map(|piece| new.iter().cloned().chain([Part::Known(piece.into())]));
-            Value::joined(parts.skip(new.len()))
+            let mut pieces = text.split(old.as_str().filter(|old| !old.is_empty())?);
+            // A list or an object is refused even where nothing is replaced.
+            append(&mut Joiner::default(), new)?;
+            let mut replaced = Joiner::default();
+            replaced.text(pieces.next()?);
+            for piece in pieces {
+                append(&mut replaced, new)?.text(piece);
+            }
+            replaced.finish()
         }
         ("split", [separators]) => split(text, separators)?,
         _ => return None,
@@ -133,26 +137,26 @@ fn split(text: &str, separators: &Value) -> Option<Value> {
 
 /// .NET's composite formatting. An item with a format that is not known here becomes a hole.
 fn format(pattern: &str, values: &[Value]) -> Option<Value> {
-    let mut parts = Vec::new();
+    let mut text = Joiner::default();
     let mut rest = pattern;
     while let Some(at) = rest.find(['{', '}']) {
         let (brace, after) = rest[at..].split_at(1);
         if let Some(after) = after.strip_prefix(brace) {
-            parts.push(Part::Known(rest[..=at].into()));
+            text.text(&rest[..=at]);
             rest = after;
             continue;
         }
         let (item, after) = after.split_once('}').filter(|_| brace == "{")?;
         let (index, style) = item.split_at(item.find([',', ':']).unwrap_or(item.len()));
-        parts.push(Part::Known(rest[..at].into()));
-        parts.extend(format_item(values.get(index.trim().parse::<usize>().ok()?)?, style)?);
+        let value = values.get(index.trim().parse::<usize>().ok()?)?;
+        append(text.text(&rest[..at]), &formatted(value, style))?;
         rest = after;
     }
-    parts.push(Part::Known(rest.into()));
-    Some(Value::joined(parts))
+    text.text(rest);
+    Some(text.finish())
 }
 
-fn format_item(value: &Value, style: &str) -> Option<Vec<Part>> {
+fn formatted(value: &Value, style: &str) -> Value {
     let width = match style.as_bytes() {
         [] => None,
         [b':', b'D' | b'd', digit @ b'0'..=b'9'] => Some(usize::from(digit - b'0')),
@@ -160,10 +164,14 @@ fn format_item(value: &Value, style: &str) -> Option<Vec<Part>> {
         _ => None,
     };
     let whole = value.as_number().and(integer(value)).filter(|whole| *whole >= 0);
-    let formatted = match width.zip(whole) {
+    match width.zip(whole) {
         Some((width, whole)) => format!("{whole:0width$}", width = width.min(64)).into(),
-        None if style.is_empty() && value.depth() == 0 => value.clone(),
-        None => Unknown::derived("format()", [value]).scoped(style).into(),
-    };
-    text_parts(&formatted).or_else(|| Value::from(Unknown::derived("format()", [value])).parts())
+        None if !style.is_empty() || value.depth() > 0 => {
+            Unknown::derived("format()", [value]).scoped(style).into()
+        }
+        None if value.as_list().is_some() || value.as_object().is_some() => {
+            Unknown::derived("format()", [value]).into()
+        }
+        None => value.clone(),
+    }
 }
