@@ -126,7 +126,7 @@ impl Mender<'_> {
     pub(super) fn line_break(&self, offset: usize) -> String {
         let margin = margin(&self.file.text[self.file.line_start(offset)..]);
         let margin: String = margin.chars().take(80).collect();
-        format!("{}{}", self.line_end, margin.replace('\u{a0}', " "))
+        format!("{}{}", self.file.line_end(), margin.replace('\u{a0}', " "))
     }
 
     /// Takes the quotes off a name, and says whether it can stay.

@@ -88,8 +88,9 @@ impl<'a> Lexer<'a> {
         let (kind, length) = match first {
             '\n' => (Kind::Newline, 1),
             '\r' if rest.starts_with("\r\n") => (Kind::Newline, 2),
+            'a'..='z' | 'A'..='Z' => (Kind::Word, self.word()),
             ' ' | '\t' => {
-                self.at += 1;
+                self.at += self.ascii_run(|byte| matches!(byte, b' ' | b'\t'));
                 return Ok(());
             }
             '#' | '/' if first == '#' || rest.starts_with("//") => {
@@ -113,16 +114,16 @@ impl<'a> Lexer<'a> {
             ':' if rest.starts_with("::") => (Kind::Other, 2),
             ':' => (Kind::Colon, 1),
             ',' => (Kind::Comma, 1),
-            '0'..='9' => (Kind::Number, self.run(|c| c.is_ascii_alphanumeric())),
+            '0'..='9' => (Kind::Number, self.ascii_run(|byte| byte.is_ascii_alphanumeric())),
             _ if let Some(length) = dots::length(rest) => (Kind::Dots, length),
             _ if is_smart_quote(first) => return self.string(first),
             _ if is_odd_space(first) => {
-                let end = self.at + self.run(is_odd_space);
+                let end = self.text.len() - rest.trim_start_matches(is_odd_space).len();
                 self.lexed.odd_spaces.push(self.at..end);
                 self.at = end;
                 return Ok(());
             }
-            _ if first != '-' && is_word(first) => (Kind::Word, self.run(is_word)),
+            _ if first != '-' && is_word(first) => (Kind::Word, self.word()),
             _ => (Kind::Other, first.len_utf8()),
         };
         self.push(kind, length);
@@ -153,6 +154,7 @@ impl<'a> Lexer<'a> {
         let any_quote_closes = self.any_quote_closes || opener != '"';
         self.push(Kind::Open(Bracket::Quote), opener.len_utf8());
         loop {
+            self.pass_plain_text();
             let next = self.rest().chars().next().filter(|&c| c != '\n').ok_or(Fault::String)?;
             let closes = match opener {
                 '‘' => next == '’',
@@ -220,7 +222,16 @@ impl<'a> Lexer<'a> {
                 Fault::TooDeep => fault,
                 _ => Fault::Interpolation,
             })?;
+            if next != '\n' {
+                self.pass_plain_text();
+            }
         }
+    }
+
+    /// Passes the text of a string that can neither end it, escape anything nor open anything.
+    fn pass_plain_text(&mut self) {
+        let is_special = |byte| matches!(byte, b'"' | b'\\' | b'\n' | b'$' | b'%' | 0x80..);
+        self.at += self.ascii_run(|byte| !is_special(byte));
     }
 
     /// Passes one character of a string's text, or the interpolation that it opens.
@@ -268,7 +279,14 @@ impl<'a> Lexer<'a> {
         self.rest().lines().next().unwrap_or_default()
     }
 
-    fn run(&self, belongs: fn(char) -> bool) -> usize {
-        self.rest().len() - self.rest().trim_start_matches(belongs).len()
+    /// The length of the word that starts here.
+    fn word(&self) -> usize {
+        let plain = self.ascii_run(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        self.rest().len() - self.rest()[plain..].trim_start_matches(is_word).len()
+    }
+
+    fn ascii_run(&self, belongs: impl Fn(u8) -> bool) -> usize {
+        let rest = &self.text.as_bytes()[self.at..];
+        rest.iter().position(|&byte| !belongs(byte)).unwrap_or(rest.len())
     }
 }

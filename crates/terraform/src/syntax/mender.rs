@@ -18,7 +18,6 @@ pub(super) struct Mender<'a> {
     pub(super) id: FileId,
     pub(super) file: &'a SourceFile,
     pub(super) text: &'a str,
-    pub(super) line_end: &'static str,
     pub(super) mode: Mode,
     pub(super) copy: Vec<u8>,
     pub(super) parsed: Parsed,
@@ -33,8 +32,7 @@ pub(super) struct Mender<'a> {
 impl<'a> Mender<'a> {
     pub(super) fn new(id: FileId, file: &'a SourceFile, text: &'a str, mode: Mode) -> Self {
         let (parsed, habits, values) = Default::default();
-        let (line_end, copy) = (file.line_end(), text.into());
-        Self { id, file, text, line_end, mode, copy, parsed, habits, values, errors: 0 }
+        Self { id, file, text, mode, copy: text.into(), parsed, habits, values, errors: 0 }
     }
 
     pub(super) fn span(&self, range: Range<usize>) -> Span {

@@ -9,8 +9,8 @@ use super::UNREAD;
 use super::habit::FILLER;
 
 /// Few texts need this, and `text` tells which.
-pub(super) fn mend_body(body: &mut Body, text: &[u8]) {
-    if text.contains(&FILLER) || text.windows(2).any(|pair| pair == b"%{" || pair == b"__") {
+pub(super) fn mend_body(body: &mut Body, text: &str) {
+    if text.contains(char::from(FILLER)) || text.contains("%{") || text.contains("__") {
         Strings.visit_body_mut(body);
     }
 }

@@ -1,5 +1,6 @@
 //! Hands mended text to the parser, and explains what it still refuses.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use hcl::edit::Span as _;
@@ -39,7 +40,7 @@ impl Mender<'_> {
         });
         match body {
             Ok(mut body) => {
-                strings::mend_body(&mut body, &self.copy[range.clone()]);
+                strings::mend_body(&mut body, &as_text(&self.copy[range.clone()]));
                 let headless = is_headless.then(|| self.span(range.clone()));
                 self.parsed.chunks.push(Chunk { offset: range.start, body, headless });
             }
@@ -64,7 +65,7 @@ impl Mender<'_> {
             text[graft.inside.start - offset..graft.inside.end - offset].fill(b' ');
             text[graft.block.end - offset - 1] = b'}';
         }
-        let mut body = parser::parse_body(&String::from_utf8_lossy(&text))?;
+        let mut body = parser::parse_body(&as_text(&text))?;
         for graft in grafts {
             *count += 1;
             if *count > MOST_GRAFTS {
@@ -79,7 +80,7 @@ impl Mender<'_> {
 
     fn drop_broken_values(&mut self) {
         for (range, owner) in std::mem::take(&mut self.values) {
-            let text = String::from_utf8_lossy(&self.copy[range.clone()]);
+            let text = as_text(&self.copy[range.clone()]);
             if let Err(error) = parser::parse_expr(text.trim_end()) {
                 self.parser_error(&error, range.clone());
                 self.unread(range);
@@ -121,6 +122,11 @@ impl Mender<'_> {
         };
         self.error(place, message);
     }
+}
+
+/// Mended text is nearly always valid, which the strict check finds out much sooner.
+fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 /// Gives `inside` to the innermost block that spans from before `start` to `end`.
