@@ -13,6 +13,10 @@ impl Arena {
         self.plain.alloc(item)
     }
 
+    pub(crate) fn keep_all<T: Copy>(&self, items: &[T]) -> &[T] {
+        self.plain.alloc_slice_copy(items)
+    }
+
     pub(crate) fn text(&self, text: &str) -> &str {
         self.plain.alloc_str(text)
     }

@@ -3,6 +3,8 @@
 use std::iter::Peekable;
 use std::sync::LazyLock;
 
+use vmsslint_source::is_same_name;
+
 use super::table::rows;
 
 const TABLE: &str = include_str!("../../data/arm-schema.txt");
@@ -78,7 +80,7 @@ impl Member {
 
     /// The member with this name in any letter case.
     pub(crate) fn member(&self, name: &str) -> Option<&Self> {
-        self.members.iter().find(|member| member.name.eq_ignore_ascii_case(name))
+        self.members.iter().find(|member| is_same_name(member.name, name))
     }
 
     /// The member at a path of names with dots between them.

@@ -1,6 +1,5 @@
 //! What each VM size can do. A size or a fact that the tables lack is unknown, not wrong.
 
-use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 use super::table::{Table, fits, rows};
@@ -9,6 +8,7 @@ use super::{Architecture, Generation};
 const SIZES: &str = include_str!("../../data/sizes.txt");
 static SERIES: LazyLock<Table> =
     LazyLock::new(|| Table::parse(include_str!("../../data/size-series.txt")));
+static ALL: LazyLock<Vec<Size>> = LazyLock::new(|| rows(SIZES).filter_map(Size::parse).collect());
 const PREFIX: &str = "Standard_";
 
 /// A VM size that Azure lists.
@@ -50,31 +50,20 @@ impl Size {
     /// Looks up a name such as `Standard_D2s_v5`, in any letter case.
     pub(crate) fn find(name: &str) -> Option<Self> {
         let short = without_prefix(name)?;
-        let wanted = || short.bytes().map(|byte| byte.to_ascii_lowercase());
-        // The rows are sorted by their names in lower case, and comments sort before them.
-        let mut rest = SIZES;
-        while !rest.is_empty() {
-            let start = rest[..rest.len() / 2].rfind('\n').map_or(0, |end| end + 1);
-            let (row, after) = rest[start..].split_once('\n')?;
-            let listed = row.bytes().take_while(|byte| *byte != b' ');
-            rest = match listed.map(|byte| byte.to_ascii_lowercase()).cmp(wanted()) {
-                Ordering::Less => after,
-                Ordering::Equal => return Self::parse(row),
-                Ordering::Greater => &rest[..start],
-            };
-        }
-        None
+        let lower = |byte: u8| byte.to_ascii_lowercase();
+        // The rows are sorted by their names in lower case.
+        let compare =
+            |size: &Self| size.short_name.bytes().map(lower).cmp(short.bytes().map(lower));
+        ALL.get(ALL.binary_search_by(compare).ok()?).copied()
     }
 
     /// Every size, in the order of their names.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        static ALL: LazyLock<Vec<Size>> =
-            LazyLock::new(|| rows(SIZES).filter_map(Size::parse).collect());
         ALL.iter().copied()
     }
 
     fn parse(row: &'static str) -> Option<Self> {
-        let mut columns = row.split(' ');
+        let mut columns = row.split_ascii_whitespace();
         Some(Self {
             short_name: columns.next()?,
             abilities: columns.next()?,

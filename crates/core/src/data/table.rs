@@ -69,7 +69,16 @@ impl Facts {
 ///
 /// Each star multiplies the cost by the length of the text, which callers have to bound.
 pub(super) fn fits(pattern: &str, text: &str) -> bool {
-    fits_bytes(pattern.as_bytes(), text.as_bytes())
+    let (pattern, text) = (pattern.as_bytes(), text.as_bytes());
+    // Most patterns are ruled out by their first or last letters, without trying out any star.
+    let differs = |(wanted, byte): (&u8, &u8)| !wanted.eq_ignore_ascii_case(byte);
+    let start = pattern.iter().zip(text).next().filter(|(wanted, _)| !is_wild(wanted));
+    let mut end = pattern.iter().rev().take_while(|wanted| !is_wild(wanted)).zip(text.iter().rev());
+    !start.is_some_and(differs) && !end.any(differs) && fits_bytes(pattern, text)
+}
+
+fn is_wild(byte: &u8) -> bool {
+    matches!(byte, b'*' | b'#')
 }
 
 fn fits_bytes(mut pattern: &[u8], mut text: &[u8]) -> bool {
@@ -78,9 +87,8 @@ fn fits_bytes(mut pattern: &[u8], mut text: &[u8]) -> bool {
             ([], _) => return text.is_empty(),
             ([b'*'], _) => return true,
             ([b'*', rest @ ..], _) => {
-                let may_start = |skip: &usize| {
-                    matches!(rest[0], b'*' | b'#') || text[*skip].eq_ignore_ascii_case(&rest[0])
-                };
+                let may_start =
+                    |skip: &usize| is_wild(&rest[0]) || text[*skip].eq_ignore_ascii_case(&rest[0]);
                 return (0..text.len()).filter(may_start).any(|at| fits_bytes(rest, &text[at..]))
                     || fits_bytes(rest, &[]);
             }

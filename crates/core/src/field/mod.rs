@@ -65,7 +65,7 @@ pub(crate) enum Dialect<'a> {
 }
 
 /// What an undecided check needs when the text does not show all of a body.
-const LEFT_OUT: &str = "the part of the text that is left out";
+pub(crate) const LEFT_OUT: &str = "the part of the text that is left out";
 
 impl<'a> Field<'a> {
     pub(crate) fn root(value: &'a Value, tree: Tree<'a>) -> Self {

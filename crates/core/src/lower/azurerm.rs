@@ -4,6 +4,7 @@ use vmsslint_source::{Cause, Data, Encoding, Extent, Sources, Unknown, Value};
 
 use super::row::{Attribute, Conversion, Kind, Literal, Row};
 use super::tree::Branch;
+use crate::field::LEFT_OUT;
 use crate::provider::Version;
 
 /// `unshown` is what stands for everything that a body does not show, if that is not absent.
@@ -14,7 +15,7 @@ pub(crate) fn lower_azurerm(
     release: Version,
     unshown: Option<Unknown>,
 ) -> Value {
-    let left_out = Unknown::named("the part of the text that is left out", Cause::Unread);
+    let left_out = Unknown::named(LEFT_OUT, Cause::Unread);
     let lowering = Lowering {
         sources,
         root: body,

@@ -89,11 +89,19 @@ fn search<'a>(
 
 /// What is left of a path after a row's keys, and whether the path ended before they did.
 fn strip<'p, 'a>(path: &'p [Step<'a>], arm: &str) -> Option<(&'p [Step<'a>], bool)> {
+    // The first letter rules out most rows.
+    if let ([Step::Key(step), ..], Some(first)) = (path, arm.bytes().next())
+        && !step.bytes().next().is_some_and(|own| own.eq_ignore_ascii_case(&first))
+    {
+        return None;
+    }
     let mut rest = path;
-    for key in arm.split('.').filter(|key| !key.is_empty()) {
+    for key in arm.as_bytes().split(|&byte| byte == b'.').filter(|key| !key.is_empty()) {
         match rest {
             [] => return Some((rest, true)),
-            [Step::Key(step), tail @ ..] if step.eq_ignore_ascii_case(key) => rest = tail,
+            [Step::Key(step), tail @ ..] if step.as_bytes().eq_ignore_ascii_case(key) => {
+                rest = tail
+            }
             _ => return None,
         }
     }

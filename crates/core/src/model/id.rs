@@ -15,18 +15,25 @@ impl<'a> ResourceId<'a> {
     /// Reads the symbolic text of an ID. `None` when it does not show a type and a name.
     pub(crate) fn parse(arena: &'a Arena, symbolic: &str) -> Option<Self> {
         let text = arena.text(&symbolic.trim_end_matches('/').to_ascii_lowercase());
-        let (scope, path) = text.rsplit_once("/providers/")?;
-        let group = scope.rsplit_once("/resourcegroups/").map_or("", |(_, group)| group);
-        let id = Self { group, path };
-        let segments = path.split('/').count();
-        let well_formed = segments >= 3 && segments % 2 == 1 && !path.split('/').any(str::is_empty);
-        (well_formed && !id.kind().contains(HOLE_START)).then_some(id)
+        let (scope, path) = around_last(text, "/providers/")?;
+        let group = around_last(scope, "/resourcegroups/").map_or("", |(_, group)| group);
+        let mut count = 0;
+        for segment in path.as_bytes().split(|&byte| byte == b'/') {
+            let is_type = count == 0 || count % 2 == 1;
+            let has_hole = || String::from_utf8_lossy(segment).contains(HOLE_START);
+            if segment.is_empty() || (is_type && !segment.is_ascii() && has_hole()) {
+                return None;
+            }
+            count += 1;
+        }
+        (count >= 3 && count % 2 == 1).then_some(Self { group, path })
     }
 
     /// The resource type, in lower case: `microsoft.compute/galleries/images`.
     pub(crate) fn kind(self) -> String {
         let mut segments = self.path.split('/');
-        let namespace = segments.next().unwrap_or_default().to_owned();
+        let namespace =
+            String::with_capacity(self.path.len()) + segments.next().unwrap_or_default();
         segments.step_by(2).fold(namespace, |kind, segment| kind + "/" + segment)
     }
 
@@ -62,6 +69,13 @@ impl<'a> ResourceId<'a> {
     pub(crate) fn path(self) -> &'a str {
         self.path
     }
+}
+
+/// Like `rsplit_once` for a marker that starts with a slash, without the cost of preparing a search.
+fn around_last<'t>(text: &'t str, marker: &str) -> Option<(&'t str, &'t str)> {
+    let is_here = |&at: &usize| text.as_bytes()[at] == b'/' && text[at..].starts_with(marker);
+    let start = (0..text.len()).rev().find(is_here)?;
+    Some((&text[..start], &text[start + marker.len()..]))
 }
 
 #[cfg(test)]

@@ -40,15 +40,33 @@ const MANAGED: &str = "microsoft.compute/images";
 const DEFINITION: &str = "microsoft.compute/galleries/images";
 pub(super) const VERSION: &str = "microsoft.compute/galleries/images/versions";
 
-impl<'a> Image<'a> {
-    pub(super) fn new(stack: &'a Stack<'a>, vm: Field<'a>) -> Self {
+/// How a scale set names its image. Many rules ask, so it is worked out once.
+#[derive(Clone, Copy)]
+pub(super) struct Choice<'a> {
+    pub(super) vm: Field<'a>,
+    reference: Field<'a>,
+    field: Field<'a>,
+    source: Known<'a, ImageSource>,
+    listing: Known<'a, &'a MarketplaceImage>,
+    id: Option<ResourceId<'a>>,
+}
+
+impl<'a> Choice<'a> {
+    pub(super) fn new(stack: &Stack<'a>, vm: Field<'a>) -> Self {
         let reference = vm.get("storageProfile.imageReference");
         let (field, source) = source(stack, vm, reference);
-        let id = stack.id(field).value();
+        let (listing, id) = (listing(reference, source), stack.id(field).value());
+        Self { vm, reference, field, source, listing, id }
+    }
+}
+
+impl<'a> Image<'a> {
+    pub(super) fn new(stack: &'a Stack<'a>, choice: &Choice<'a>) -> Self {
+        let Choice { reference, field, source, listing, id, .. } = *choice;
         let target = id.and_then(|_| stack.target(field));
         let mut image = Self {
             stack,
-            listing: listing(reference, source),
+            listing,
             reference,
             field,
             source,

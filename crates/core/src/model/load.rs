@@ -1,9 +1,10 @@
 //! Makes the model's entries from what the format crates read.
 
-use vmsslint_source::{Cause, Extent, Syntax, Unknown, Value};
+use vmsslint_source::{Cause, Extent, Unknown, Value};
 use vmsslint_terraform::Configuration;
 
-use super::resource::Entry;
+use super::blocks::Blocks;
+use super::resource::{Entry, is_from_plan};
 use super::{Azurerm, Context, Reading};
 use crate::field::{Dialect, Field, Tree};
 use crate::lower::{Mapping, Row, SCALE_SET, lower_azapi, lower_azurerm, resource_type, shape_arm};
@@ -75,7 +76,9 @@ impl<'a> Loader<'a> {
             azurerm,
             terraform: Some(resource),
             terraform_body: Some(body),
+            blocks: azurerm.filter(|_| !is_from_plan(body)).and_then(Blocks::of),
             arm_id: None,
+            image: None,
         })
     }
 
@@ -86,8 +89,7 @@ impl<'a> Loader<'a> {
         rows: &'static [Row],
     ) -> Field<'a> {
         let Azurerm { kind, body, release, .. } = azurerm;
-        let is_plan = body.origin().is_some_and(|origin| origin.syntax == Syntax::Generated);
-        let results = (resource.is_data && !is_plan)
+        let results = (resource.is_data && !is_from_plan(body))
             .then(|| Unknown::named(resource.address.clone(), Cause::Runtime));
         let model = lower_azurerm(self.context.sources, rows, &resource.body, release, results);
         let mapping = self.context.arena.keep(Mapping { rows, body, kind, release });
@@ -109,7 +111,9 @@ impl<'a> Loader<'a> {
             azurerm: None,
             terraform: None,
             terraform_body: None,
+            blocks: None,
             arm_id: Some(&resource.id),
+            image: None,
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod azurerm;
 mod balancer;
+mod blocks;
 mod extension;
 mod gallery;
 mod id;
@@ -20,6 +21,7 @@ mod subnet;
 
 pub(crate) use azurerm::{Azurerm, Flavor};
 pub(crate) use balancer::{Balancer, BalancerPart};
+pub(crate) use blocks::{Block, Blocks};
 pub(crate) use extension::Extension;
 pub(crate) use gallery::{Definition, Feature};
 pub(crate) use id::ResourceId;

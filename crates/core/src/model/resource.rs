@@ -2,6 +2,8 @@ use std::ops::Deref;
 
 use vmsslint_source::{New, Presence, Span, Syntax, Value};
 
+use super::blocks::Blocks;
+use super::image::Choice;
 use super::{Azurerm, ResourceId, Stack};
 use crate::field::Field;
 use crate::logic::Truth;
@@ -31,7 +33,11 @@ pub(crate) struct Entry<'a> {
     pub(crate) terraform: Option<&'a vmsslint_terraform::Resource>,
     /// The Terraform block as written, meta-arguments included.
     pub(crate) terraform_body: Option<Field<'a>>,
+    /// Set when the azurerm provider is still to check what is written.
+    pub(crate) blocks: Option<Blocks<'a>>,
     pub(super) arm_id: Option<&'a Value>,
+    /// Set for a scale set.
+    pub(super) image: Option<&'a Choice<'a>>,
 }
 
 impl Entry<'_> {
@@ -82,8 +88,7 @@ impl<'a> Resource<'a> {
 
     /// Whether it comes from a plan, where the provider has checked and defaulted it already.
     pub(crate) fn is_planned(self) -> bool {
-        let origin = self.terraform_body.and_then(Field::origin);
-        origin.is_some_and(|origin| origin.syntax == Syntax::Generated)
+        self.terraform_body.is_some_and(is_from_plan)
     }
 
     /// Whether `lifecycle.ignore_changes` covers a Terraform attribute, such as `tags["a"]`.
@@ -145,6 +150,10 @@ impl PartialEq for Resource<'_> {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.entry, other.entry)
     }
+}
+
+pub(super) fn is_from_plan(body: Field<'_>) -> bool {
+    body.origin().is_some_and(|origin| origin.syntax == Syntax::Generated)
 }
 
 /// The address of the block that declares an instance.

@@ -3,7 +3,6 @@ use std::ops::Deref;
 use super::{Extension, Image, Resource};
 use crate::field::Field;
 use crate::logic::{Known, Truth};
-use crate::lower::SCALE_SET;
 
 /// A scale set in any format, as Azure would receive it.
 #[derive(Clone, Copy)]
@@ -38,10 +37,8 @@ impl Os {
 
 impl<'a> ScaleSet<'a> {
     pub(crate) fn new(resource: Resource<'a>) -> Option<Self> {
-        (resource.kind == SCALE_SET).then(|| {
-            let vm = resource.get("properties.virtualMachineProfile");
-            Self { resource, vm, image: Image::new(resource.stack, vm) }
-        })
+        let choice = resource.image?;
+        Some(Self { resource, vm: choice.vm, image: Image::new(resource.stack, choice) })
     }
 
     /// The operating system that the scale set states, or else that of its image.

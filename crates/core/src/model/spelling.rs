@@ -1,7 +1,7 @@
 //! Spells the ID of a Terraform resource from its names, so that references, written IDs and
 //! data sources all link in the same way.
 
-use vmsslint_source::{HOLE_END, HOLE_START, Part, Reference, Shape, Unknown, Value};
+use vmsslint_source::{HOLE_END, HOLE_START, Reference, Shape, Unknown, Value};
 
 use super::Stack;
 use super::resource::Entry;
@@ -13,12 +13,7 @@ const DEEPEST: usize = 4;
 impl<'a> Stack<'a> {
     /// A string's symbolic text, with each reference to an `id` spelled out.
     pub(super) fn spell(&self, value: &Value, depth: usize) -> Option<String> {
-        let spell_part = |part: &Part| {
-            let reference = if let Part::Hole(hole) = part { id_reference(hole) } else { None };
-            let spelled = reference.and_then(|reference| self.spell_reference(reference, depth));
-            spelled.or_else(|| Value::joined([part.clone()]).symbolic())
-        };
-        value.parts()?.iter().map(spell_part).collect()
+        value.symbolic_with(&|hole| self.spell_reference(id_reference(hole)?, depth))
     }
 
     pub(super) fn spell_entry(&self, entry: &Entry<'a>, depth: usize) -> Option<String> {
@@ -38,7 +33,7 @@ impl<'a> Stack<'a> {
         let (parent_kind, own_kind) = entry.kind.rsplit_once('/')?;
         let is_spelled = parent.contains("/providers/") && parent_kind.contains('/');
         let parent = if is_spelled { parent } else { id_text(parent_kind, "", |_| hole(&parent)) };
-        Some(format!("{parent}/{own_kind}/{}", text("name")))
+        Some([&parent, "/", own_kind, "/", &text("name")].concat())
     }
 
     fn spell_reference(&self, reference: &Reference, depth: usize) -> Option<String> {
@@ -61,8 +56,9 @@ pub(super) fn id_reference(unknown: &Unknown) -> Option<&Reference> {
 /// The ID of a resource of a type, whose names are asked for level by level.
 fn id_text(kind: &str, group: &str, name: impl Fn(usize) -> String) -> String {
     let mut types = kind.split('/');
-    let start = format!("/resourcegroups/{group}/providers/{}", types.next().unwrap_or_default());
-    types.enumerate().fold(start, |id, (level, kind)| format!("{id}/{kind}/{}", name(level)))
+    let namespace = types.next().unwrap_or_default();
+    let start = ["/resourcegroups/", group, "/providers/", namespace].concat();
+    types.enumerate().fold(start, |id, (level, kind)| [&id, "/", kind, "/", &name(level)].concat())
 }
 
 /// A name of which nothing is known but that it belongs to `owner`.

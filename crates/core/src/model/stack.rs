@@ -3,6 +3,7 @@ use vmsslint_api::{Mode, Options};
 use vmsslint_source::{Sources, Span};
 use vmsslint_terraform::Configuration;
 
+use super::image::Choice;
 use super::resource::Entry;
 use super::spelling::id_reference;
 use super::{Reading, Resource, ResourceId, ScaleSet};
@@ -10,6 +11,7 @@ use crate::arena::Arena;
 use crate::directive::Directives;
 use crate::field::Field;
 use crate::logic::{Doubt, Known, Truth};
+use crate::lower::SCALE_SET;
 use crate::provider::Releases;
 
 /// What all the stacks of one analysis share.
@@ -144,6 +146,10 @@ impl<'a> Stack<'a> {
         let id =
             self.spell_entry(&entry, 0).and_then(|id| ResourceId::parse(self.context.arena, &id));
         self.entries[index].id = id;
+        if entry.kind == SCALE_SET {
+            let image = Choice::new(self, entry.model.get("properties.virtualMachineProfile"));
+            self.entries[index].image = Some(self.context.arena.keep(image));
+        }
         self.by_header.entry(entry.header).or_default().push(index);
         let keys = [
             (&mut self.by_kind, Some(entry.kind)),

@@ -107,8 +107,7 @@ impl Definition {
 
     /// The field of this name that some release has in this block.
     pub(crate) fn get(&self, name: &str) -> Option<&Self> {
-        let index = self.fields.binary_search_by(|field| field.name.cmp(name)).ok()?;
-        self.fields.get(index)
+        self.fields.iter().find(|field| field.name == name)
     }
 
     /// The field at a path of names below this one.
@@ -129,8 +128,8 @@ impl Definition {
 
     /// The facts that hold in a release.
     pub(crate) fn facts_in(&self, release: Version) -> impl Iterator<Item = Fact> {
-        let holding = self.facts.iter().filter(move |(_, releases)| releases.contains(release));
-        holding.map(|(fact, _)| *fact)
+        let holds = Releases::containing(release);
+        self.facts.iter().filter(move |(_, releases)| holds(releases)).map(|(fact, _)| *fact)
     }
 
     /// Whether a fact holds in any release.

@@ -62,9 +62,15 @@ impl Releases {
     }
 
     pub(crate) fn contains(self, version: Version) -> bool {
-        match LISTED.binary_search(&version) {
-            Ok(index) => self.has(index),
-            Err(_) => self.unlisted.is_some_and(|(first, last)| (first..=last).contains(&version)),
+        Self::containing(version)(&self)
+    }
+
+    /// A test of whether sets contain a version, which looks the version up once.
+    pub(super) fn containing(version: Version) -> impl Fn(&Self) -> bool {
+        let index = LISTED.binary_search(&version);
+        move |set| match index {
+            Ok(index) => set.has(index),
+            Err(_) => set.unlisted.is_some_and(|(first, last)| (first..=last).contains(&version)),
         }
     }
 

@@ -169,13 +169,19 @@ impl Row {
 
     /// Whether the row fits a case. `path` is the keys of the setting.
     pub(super) fn fits<'a>(&self, path: &[&str], case: &Case<'a>) -> Truth<'a> {
-        let names = |setting: &str| {
-            let keys = setting.split('.');
-            let is_it =
-                |run: &[&str]| run.iter().zip(keys.clone()).all(|(a, b)| a.eq_ignore_ascii_case(b));
-            path.windows(keys.clone().count()).any(is_it)
+        let names = |setting: &[u8]| {
+            let ends_at = |end: usize| {
+                let mut steps = path[..end].iter().rev().map(|step| step.as_bytes());
+                let mut keys = setting.rsplit(|&byte| byte == b'.');
+                keys.all(|key| steps.next().is_some_and(|step| step.eq_ignore_ascii_case(key)))
+            };
+            // Few settings have more than one key, and few of the others are as long as a step.
+            let has_dots = setting.contains(&b'.');
+            (0..path.len())
+                .any(|at| (has_dots || path[at].len() == setting.len()) && ends_at(at + 1))
         };
-        if !self.settings.is_empty() && !self.settings.split(' ').any(names) {
+        let mut settings = self.settings.as_bytes().split(|&byte| byte == b' ');
+        if !self.settings.is_empty() && !settings.any(names) {
             return Truth::NO;
         }
         let is_served = |flavor| self.flavors.contains(&flavor);

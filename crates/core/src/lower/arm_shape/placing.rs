@@ -7,6 +7,7 @@ use vmsslint_source::{Cause, Extent, Origin, Sort, Syntax, Unknown, Value};
 
 use super::output::{as_request, is_declaration, with_data};
 use crate::data::arm_schema::{Kind, Member, scale_set};
+use crate::field::LEFT_OUT;
 
 /// Names that all kinds of JSON have, and that so say nothing.
 const COMMON: [&str; 22] = [
@@ -102,7 +103,7 @@ fn partial(body: &Value) -> Value {
 
 fn wrapped(path: &[&Member], body: Value) -> Value {
     path.iter().rev().fold(body, |inner, member| {
-        let others = Unknown::named("the part of the text that is left out", Cause::Unread);
+        let others = Unknown::named(LEFT_OUT, Cause::Unread);
         let value = match member.is_list {
             true => with_data(
                 &around(&inner, Vec::new()),

@@ -72,9 +72,11 @@ pub(super) fn slots(resource: Resource<'_>) -> Vec<Slot<'_>> {
 }
 
 fn gather<'a>(field: Field<'a>, path: &'static str, row: &Row, slots: &mut Vec<Slot<'a>>) {
+    if field.value().is_none() {
+        return;
+    }
     let (key, rest) = path.split_once('.').unwrap_or((path, ""));
     match key {
-        _ if field.value().is_none() => {}
         "" => slots.push(Slot { field, kind: row.1, noun: row.2 }),
         "*" => field.items().for_each(|item| gather(item, rest, row, slots)),
         _ => gather(field.member(key), rest, row, slots),

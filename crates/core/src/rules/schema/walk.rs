@@ -1,9 +1,10 @@
-//! Pairs what is written in a resource with the provider's definition of it.
+//! Walks the blocks and arguments of a resource, each with the provider's definition of it.
 
-use vmsslint_source::{Data, Shape, Syntax, Value, is_placeholder};
+use vmsslint_source::{Data, Syntax, Value, is_placeholder};
 
 use crate::logic::Doubt;
-use crate::provider::{Definition, Fact, Releases, Version, schema};
+use crate::model::{Block, Blocks};
+use crate::provider::{Definition, Fact, Releases, Version};
 use crate::rule::prelude::*;
 
 /// The first release that needs Terraform 0.12. Earlier ones get no schema findings.
@@ -24,8 +25,7 @@ pub(super) struct Body<'a> {
     pub(super) schema: &'static Definition,
     pub(super) definition: &'static Definition,
     pub(super) field: Field<'a>,
-    /// Whether it is in a `dynamic` block that may generate nothing.
-    is_pattern: bool,
+    block: &'a Block<'a>,
 }
 
 /// An attribute, or the blocks of one type, whose name some release has.
@@ -38,21 +38,25 @@ pub(super) struct Argument<'a> {
 
 /// The body of a resource, if its schema is to be checked. A plan has passed these checks.
 pub(super) fn top(resource: Resource<'_>) -> Option<Body<'_>> {
-    let tf = resource.azurerm.filter(|tf| tf.release >= FIRST_CHECKED && !resource.is_planned())?;
-    let (schema, release) = (schema::resource(tf.kind)?, tf.releases.nearest_listed().newest()?);
-    let field = tf.body;
-    Some(Body { resource, tf, release, schema, definition: schema, field, is_pattern: false })
+    all_bodies(resource).into_iter().next()
 }
 
 /// The resource's own body, and those of the blocks in it that the release has.
 pub(super) fn bodies(resource: Resource<'_>) -> Vec<Body<'_>> {
-    let mut found = Vec::from_iter(top(resource).filter(|top| top.has(top.schema)));
-    let mut done = 0;
-    while let Some(&body) = found.get(done) {
-        done += 1;
-        found.extend(body.blocks().flat_map(Argument::bodies));
-    }
-    found
+    let all = all_bodies(resource);
+    if all.first().is_some_and(|top| top.has(top.schema)) { all } else { Vec::new() }
+}
+
+fn all_bodies<'a>(resource: Resource<'a>) -> Vec<Body<'a>> {
+    let checked = resource.azurerm.filter(|tf| tf.release >= FIRST_CHECKED);
+    let Some((tf, Blocks { release, all })) = checked.zip(resource.blocks) else {
+        return Vec::new();
+    };
+    let body = |block: &'a Block<'a>| {
+        let (schema, definition, field) = (all[0].definition, block.definition, block.field);
+        Body { resource, tf, release, schema, definition, field, block }
+    };
+    all.iter().map(body).collect()
 }
 
 pub(super) fn arguments(resource: Resource<'_>) -> impl Iterator<Item = Argument<'_>> {
@@ -90,7 +94,7 @@ impl<'a> Body<'a> {
 
     /// Like [`on`](Self::on), for a fault that the provider sees only in a block that exists.
     pub(super) fn refused_on(self, releases: Releases) -> Truth<'a> {
-        self.on(releases) & if self.is_pattern { Truth::PROBABLY } else { Truth::YES }
+        self.on(releases) & if self.block.is_pattern { Truth::PROBABLY } else { Truth::YES }
     }
 
     /// Whether the text states the resource type, which a headless paste leaves to a guess.
@@ -100,33 +104,16 @@ impl<'a> Body<'a> {
     }
 
     pub(super) fn arguments(self) -> impl Iterator<Item = Argument<'a>> {
-        self.field.members().filter_map(move |(name, field)| {
-            Some(Argument { body: self, definition: self.definition.get(name)?, field })
-        })
-    }
-
-    /// The arguments that are blocks in the release.
-    fn blocks(self) -> impl Iterator<Item = Argument<'a>> {
-        let members = self.field.value().and_then(Value::as_object).map(|it| &it.members);
-        // Every rule walks the blocks, so the names of plain values are not even looked up.
-        let nested = members
-            .into_iter()
-            .flatten()
-            .filter(|(_, value)| value.depth() > 0 || value.as_object().is_some());
-        nested.filter_map(move |(name, _)| {
-            let definition = self.definition.get(name)?;
-            (definition.ever(Fact::Block) && self.has(definition)).then(|| Argument {
-                body: self,
-                definition,
-                field: self.field.member(name),
-            })
-        })
+        let argument = move |&(definition, field)| Argument { body: self, definition, field };
+        self.block.arguments.iter().map(argument)
     }
 
     /// The members whose names no release has in this block.
     pub(super) fn strangers(self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
         let is_meta = move |name| self.is_top() && META_ARGUMENTS.contains(&name);
-        let members = self.field.members();
+        let written = self.field.value().and_then(Value::as_object).map(|it| it.members.len());
+        let has_some = written > Some(self.block.arguments.len());
+        let members = self.field.members().take(if has_some { usize::MAX } else { 0 });
         members.filter(move |(name, _)| self.definition.get(name).is_none() && !is_meta(name))
     }
 
@@ -165,22 +152,6 @@ impl<'a> Argument<'a> {
             _ => false,
         };
         all.into_iter().filter(is_scalar).collect()
-    }
-
-    fn bodies(self) -> Vec<Body<'a>> {
-        if self.is_written_as_attribute() && !self.definition.ever(Fact::OrAttribute) {
-            return Vec::new();
-        }
-        let body = |field| Body { definition: self.definition, field, ..self.body };
-        let items = self.field.value().and_then(Value::as_list).unwrap_or_default();
-        let patterns = items.iter().filter_map(|item| match &item.as_unknown()?.shape {
-            Shape::Repeated(pattern) => {
-                Some(Body { is_pattern: true, ..body(Field::root(pattern, *self.field.tree())) })
-            }
-            _ => None,
-        });
-        let is_object = |body: &Body<'a>| body.field.value().and_then(Value::as_object).is_some();
-        self.field.items().map(body).chain(patterns).filter(is_object).collect()
     }
 }
 

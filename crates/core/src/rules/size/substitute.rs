@@ -31,7 +31,7 @@ fn change<'a>(
     field: Field<'a>,
     wanted: &dyn Fn(Size) -> bool,
 ) -> Option<Fix<'a>> {
-    let old = Size::find(field.text().value()?)?;
+    let old = Size::find(field.text().value()?).filter(|old| ORDINARY.contains(&family(*old)))?;
     let in_mix = set.size_fields().into_iter().filter_map(|each| each.text().value());
     let in_mix: Vec<_> = in_mix.map(str::to_ascii_lowercase).collect();
     let mut candidates: Vec<_> = Size::all().filter(|size| is_comparable(*size, old)).collect();
@@ -70,10 +70,10 @@ fn family(size: Size) -> char {
 
 fn is_comparable(new: Size, old: Size) -> bool {
     let name = new.short_name();
-    let is_plain = || !name.contains('-') && !name.ends_with("Promo") && !name.starts_with("FX");
+    let is_constrained = || name.bytes().any(|byte| byte == b'-');
+    let is_plain = || !is_constrained() && !name.ends_with("Promo") && !name.starts_with("FX");
     (old.cpus..=old.cpus * 4).contains(&new.cpus)
         && new.memory_gib >= old.memory_gib
-        && ORDINARY.contains(&family(old))
         && (family(new) == family(old) || ['D', 'E'].contains(&family(new)))
         && (new.takes_premium_disks() || !old.takes_premium_disks())
         && is_plain()
