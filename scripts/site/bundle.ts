@@ -107,7 +107,7 @@ await writeFile(join(site, "embed.js"), `import "./assets/${outputOf(views.metaf
 
 const script = `assets/${outputOf(views.metafile, page)}`;
 const html = await readFile(join(site, "index.html"), "utf8");
-// When it injects no script, Trunk leaves its own instruction in the page.
-const finished = html.replace(page, script).replace(/\s*<link data-trunk[^>]*>/g, "");
+// When it injects no script, Trunk leaves its own instruction in the page. Comments go too.
+const finished = html.replace(page, script).replace(/\s*<(link data-trunk|!--)[^>]*>/g, "");
 await writeFile(join(site, "index.html"), finished);
 await writeServiceWorker(site, script);
