@@ -84,7 +84,7 @@ need_rust() {
 # Has Cargo compile the standard library too, for size and without the texts of panics.
 use_small_std() {
   if ! with_wasm_tools rust_builds_releases; then
-    say "Without Rust $release_rust and its source, the download will be a tenth larger"
+    say "Without Rust $release_rust and its source, the download will be larger"
     return
   fi
   export RUSTC_BOOTSTRAP=1
