@@ -4,8 +4,7 @@ import { editor, expect, findings, paste, test } from "./support/fixtures.ts";
 import { openPortal } from "./support/portal.ts";
 import { ROLLING, RULE } from "./support/rolling.ts";
 
-// The target is 750 KB. Until the engine is that small, this keeps the download from growing.
-const BUDGET_BYTES = 1_105_000;
+const BUDGET_BYTES = 750_000;
 
 test.use({ serviceWorkers: "block" });
 

@@ -18,5 +18,10 @@ if (query.has("embed")) {
   serveParent(view, element);
   void view.open();
 } else {
-  void new View(element, "page").open().then((app) => app && workOffline(app));
+  const view = new View(element, "page");
+  // Keeping a copy fetches every file, which must not hold up the engine.
+  const hasEngine = new Promise((resolve) => {
+    view.onReport = resolve;
+  });
+  void Promise.all([view.open(), hasEngine]).then(([app]) => app && workOffline(app));
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_api::{File, Fix, Fixed, Position, Report, Request, Safety, Severity, build};
 use vmsslint_source::{Edit, FileId, Sources, Span};
 
@@ -47,7 +48,7 @@ pub fn fix_all(request: &Request, up_to: Safety) -> Fixed {
 fn pass(files: &[File], report: &Report, up_to: Safety) -> Option<(Vec<File>, Vec<String>)> {
     let texts = Texts::new(files);
     let mut taken: BTreeMap<Span, Edit> = BTreeMap::new();
-    let mut resources = std::collections::BTreeSet::new();
+    let mut resources = FxHashSet::default();
     let mut titles = Vec::new();
     for finding in report.findings.iter().filter(|finding| finding.severity <= Severity::Warning) {
         // Taking a change back is its author's decision, and could undo another fix.
@@ -79,7 +80,7 @@ fn syntax_errors(report: &Report) -> usize {
 struct Texts<'f> {
     files: &'f [File],
     sources: Sources,
-    ids: BTreeMap<&'f str, FileId>,
+    ids: FxHashMap<&'f str, FileId>,
 }
 
 impl<'f> Texts<'f> {

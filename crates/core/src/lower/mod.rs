@@ -18,3 +18,6 @@ pub(crate) use mapping::{Naming, is_wanted_arm, is_wanted_terraform, resource_ty
 pub(crate) use row::{Conversion, Kind, Literal, Row};
 
 pub(crate) const SCALE_SET: &str = "microsoft.compute/virtualmachinescalesets";
+
+/// How the name of an unknown ends when it is a secret of a running scale set.
+pub(crate) const NOT_SHOWN: &str = "which Azure does not show";

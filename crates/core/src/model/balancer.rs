@@ -133,7 +133,8 @@ impl<'a> ScaleSet<'a> {
     /// The IDs of the load balancer backend pools that its instances are known to join.
     pub(crate) fn backend_pools(&self) -> impl Iterator<Item = Field<'a>> + use<'a> {
         let pools = |ip: Field<'a>| ip.get("properties.loadBalancerBackendAddressPools").items();
-        self.ip_configurations().flat_map(pools).map(|pool| pool.get("id"))
+        let ids = self.ip_configurations().flat_map(pools).map(|pool| pool.get("id"));
+        ids.collect::<Vec<_>>().into_iter()
     }
 
     /// Whether a Basic load balancer cannot serve it, with the setting and the reason in words.

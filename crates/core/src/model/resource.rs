@@ -83,7 +83,12 @@ impl<'a> Resource<'a> {
     /// The separate resources of one type below this one, such as the probes of a load balancer.
     pub(crate) fn children(self, kind: &'a str) -> impl Iterator<Item = Self> {
         let below = self.id.into_iter().flat_map(move |id| self.stack.below(id));
-        below.filter(move |child| child.kind == kind && !child.is_data)
+        below.filter(|child| child.kind == kind && !child.is_data).collect::<Vec<_>>().into_iter()
+    }
+
+    /// Whether this is what Azure reports of a deployed resource, which withholds its secrets.
+    pub(crate) fn is_live(self) -> bool {
+        self.get("properties.provisioningState").value().is_some()
     }
 
     /// Whether it comes from a plan, where the provider has checked and defaulted it already.

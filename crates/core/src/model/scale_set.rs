@@ -113,11 +113,6 @@ impl<'a> ScaleSet<'a> {
         if old.is_written() { old } else { new }
     }
 
-    /// Whether this is what Azure reports of a running scale set, which withholds its secrets.
-    pub(crate) fn is_live(&self) -> bool {
-        self.get("properties.provisioningState").value().is_some()
-    }
-
     /// Whether Azure Pipelines manages it as a pool of agents, going by the tag that the service
     /// sets or by its extension.
     pub(crate) fn is_agent_pool(&self) -> bool {
@@ -145,7 +140,7 @@ impl<'a> ScaleSet<'a> {
 
     /// The extensions that are known, inline ones first.
     pub(crate) fn extensions(&self) -> impl Iterator<Item = Extension<'a>> + use<'a> {
-        self.inline_extensions().chain(self.separate_extensions())
+        self.inline_extensions().chain(self.separate_extensions()).collect::<Vec<_>>().into_iter()
     }
 
     pub(crate) fn has_inline_extension(
@@ -170,7 +165,8 @@ impl<'a> ScaleSet<'a> {
 
     /// The known IP configurations of all known network interfaces.
     pub(crate) fn ip_configurations(&self) -> impl Iterator<Item = Field<'a>> + use<'a> {
-        self.interface_list().items().flat_map(|nic| nic.get("properties.ipConfigurations").items())
+        let of = |nic: Field<'a>| nic.get("properties.ipConfigurations").items();
+        self.interface_list().items().flat_map(of).collect::<Vec<_>>().into_iter()
     }
 
     /// Whether some IP configuration passes a test, allowing for those that are not known.

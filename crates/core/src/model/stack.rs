@@ -76,8 +76,7 @@ impl<'a> Stack<'a> {
 
     /// What loops and module calls make of the block with this header, switched off or not.
     pub(crate) fn instances(&'a self, header: Span) -> impl Iterator<Item = Resource<'a>> {
-        let all = self.by_header.get(&header).into_iter().flatten();
-        all.map(|&at| Resource::new(self, &self.entries[at]))
+        self.at(self.by_header.get(&header))
     }
 
     /// The resource with an ID, or else a data source that reads it.
@@ -168,6 +167,11 @@ impl<'a> Stack<'a> {
         index: &'a Index<'a>,
         key: &str,
     ) -> impl Iterator<Item = Resource<'a>> + use<'a> {
-        index.get(key).into_iter().flatten().map(|&at| Resource::new(self, &self.entries[at]))
+        self.at(index.get(key))
+    }
+
+    fn at(&'a self, places: Option<&'a Vec<usize>>) -> impl Iterator<Item = Resource<'a>> {
+        let places = places.map_or(&[][..], Vec::as_slice);
+        places.iter().map(|&at| Resource::new(self, &self.entries[at]))
     }
 }

@@ -50,6 +50,7 @@ pub(crate) enum Fact {
     /// The name of a check that the provider makes in code.
     Format(&'static str),
     /// It is the ID of a resource of this ARM type, whose fixed segments are case-sensitive.
+    /// Of a type without a namespace, only that segment is checked.
     Id(&'static str),
     /// Relations to other fields, named by their dotted paths from the top of the resource.
     Conflicts(Words),

@@ -6,11 +6,9 @@ mod notes;
 mod updates;
 mod verdict;
 
-use std::collections::BTreeSet;
-
 pub(crate) use locate::Locator;
 pub(crate) use new_only::keep_new_findings;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use verdict::ignored_in_metadata;
 use vmsslint_api::{self as api, Report, Severity, Stage, build};
 use vmsslint_source::{Problem, ProblemKind, Sort, Span};
@@ -37,12 +35,12 @@ pub(crate) struct Reporter<'a, 's> {
     /// Each with the place that it is sorted by.
     findings: Vec<(Span, api::Finding)>,
     causes: FxHashMap<Cause, usize>,
-    undecided: BTreeSet<(&'static str, &'a str)>,
+    undecided: FxHashSet<(&'static str, &'a str)>,
     scale_sets: Vec<api::ScaleSet>,
     declarations: FxHashMap<(Span, String), usize>,
     updates: Vec<api::Update>,
     /// The rules by which creating a resource of the present stack fails, by its address.
-    creation_faults: FxHashMap<&'a str, BTreeSet<&'static str>>,
+    creation_faults: FxHashMap<&'a str, Vec<&'static str>>,
 }
 
 /// One rule, asked about a resource or about a whole stack.
@@ -129,7 +127,10 @@ impl<'a, 's> Reporter<'a, 's> {
     }
 
     pub(crate) fn take_creation_faults(&mut self, set: &ScaleSet<'a>) -> Vec<&'static str> {
-        self.creation_faults.remove(set.address).into_iter().flatten().collect()
+        let mut rules = self.creation_faults.remove(set.address).unwrap_or_default();
+        rules.order();
+        rules.dedup();
+        rules
     }
 
     pub(crate) fn add(&mut self, inquiry: Inquiry<'a>, said: Findings<'a>) {
@@ -170,7 +171,7 @@ impl<'a, 's> Reporter<'a, 's> {
         let fails =
             severity == Severity::Error && finding.stage.unwrap_or(rule.stage) == Stage::Create;
         if let Some(subject) = subject.filter(|_| fails) {
-            self.creation_faults.entry(subject.address).or_default().insert(rule.name);
+            self.creation_faults.entry(subject.address).or_default().push(rule.name);
         }
         let index = *self.causes.entry(cause).or_insert(self.findings.len());
         let written = || (span, self.locator.finding(inquiry, *finding, severity, span));
@@ -196,6 +197,8 @@ impl<'a, 's> Reporter<'a, 's> {
         if self.scale_sets.is_empty() && !is_only_message {
             notices.push("No scale set was found, so none was checked.".into());
         }
+        let mut open: Vec<_> = self.undecided.into_iter().collect();
+        open.order();
         let undecided = |(rule, needs): (&str, &str)| {
             build!(api::Undecided { rule: rule.into(), needs: needs.into() })
         };
@@ -206,7 +209,7 @@ impl<'a, 's> Reporter<'a, 's> {
         build!(Report {
             version: VERSION,
             inputs: self.input.now.formats.iter().map(input).collect(),
-            undecided: self.undecided.into_iter().map(undecided).collect(),
+            undecided: open.into_iter().map(undecided).collect(),
             explanation: message.map(|message| explain_with(message, &findings)),
             findings,
             scale_sets: self.scale_sets,

@@ -6,6 +6,7 @@ use vmsslint_source::{Cause, Sort, Value};
 use super::equality::{Likeness, States, is_blank, is_verbatim};
 use super::replacement::has_fact;
 use crate::field::{Field, Step};
+use crate::lower::NOT_SHOWN;
 use crate::model::{Azurerm, Resource};
 use crate::provider::Fact;
 use crate::words::is_among;
@@ -41,7 +42,7 @@ pub(super) fn differences<'a>(old: Resource<'a>, new: Resource<'a>) -> Vec<Diffe
         states: States { old: old.stack, new: new.stack },
         new,
         provider: new.azurerm.filter(|tf| old.azurerm.is_some_and(|own| own.kind == tf.kind)),
-        is_live: old.get("properties.provisioningState").value().is_some(),
+        is_live: old.is_live(),
         found: Vec::new(),
     };
     // In a template, another name is another scale set.
@@ -250,7 +251,7 @@ pub(super) fn attribute_path(field: Field<'_>) -> Option<String> {
 fn is_hidden(field: Field<'_>) -> bool {
     let Some(value) = field.value() else { return field.needs().is_some() };
     value.as_unknown().is_some_and(|unknown| {
-        let is_withheld = unknown.needs.ends_with("which Azure does not show");
+        let is_withheld = unknown.needs.ends_with(NOT_SHOWN);
         unknown.cause == Cause::Unread || is_withheld
     })
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use vmsslint_source::{Cause, Unknown, Value};
 
 use crate::data::arm_schema::{Kind, Member};
+use crate::lower::NOT_SHOWN;
 
 type Members = Vec<(Rc<str>, Value)>;
 
@@ -72,7 +73,7 @@ impl Output {
                 .iter()
                 .any(|(key, value)| key.eq_ignore_ascii_case(name) && !value.is_null())
             {
-                let needs = format!("{name}, which Azure does not show");
+                let needs = format!("{name}, {NOT_SHOWN}");
                 members.retain(|(key, _)| !key.eq_ignore_ascii_case(name));
                 members.push(((*name).into(), Unknown::named(needs, Cause::Runtime).into()));
             }

@@ -110,7 +110,7 @@ fn report<'a>(
         });
     }
     // What Azure itself reports may be newer than the schemas.
-    let is_reported = resource.get("properties.provisioningState").value().is_some();
+    let is_reported = resource.is_live();
     out.when(fails & Truth::PROBABLY & !is_reported, || {
         Finding::at(field, format!("No published API version has a property {field}."))
             .help("Remove it, unless it belongs to a preview or to a newer API version.")
