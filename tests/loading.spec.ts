@@ -10,7 +10,7 @@ test.use({ serviceWorkers: "block" });
 
 test("what is loaded before the first result fits the budget", async ({ page, site }) => {
   // The result has to come without these, which are fetched once it is on screen.
-  await page.route(/extras/, () => {});
+  await page.route(/extras|rules\.json/, () => {});
   await page.goto("./");
   await paste(page, ROLLING);
   await expect(findings(page, RULE)).toBeVisible();
@@ -76,6 +76,18 @@ test("an engine that did not load is fetched again", async ({ page, site }) => {
   site.failing = undefined;
   await editor(page).press("Enter");
   await expect(findings(page, RULE)).toBeVisible();
+});
+
+test("a rule reference that did not load is fetched again", async ({ page, site }) => {
+  site.failing = /rules\.json/;
+  await page.goto("./");
+  await paste(page, ROLLING);
+  await expect(findings(page, RULE)).toBeVisible();
+  await page.getByRole("button", { name: "Rules", exact: true }).click();
+  await expect(page.getByText("The rules could not be loaded.")).toBeVisible();
+  site.failing = undefined;
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByText("specialized-image-with-os-profile").first()).toBeVisible();
 });
 
 for (const [fault, body] of [

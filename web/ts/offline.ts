@@ -2,8 +2,10 @@
 
 import type { App } from "./host.ts";
 
-export async function workOffline(app: App): Promise<void> {
+export async function workOffline(app: App, hasEngine: Promise<unknown>): Promise<void> {
   try {
+    // The first copy fetches every file, which must not hold up the engine.
+    if (!navigator.serviceWorker.controller) await hasEngine;
     offerUpdates(app, await navigator.serviceWorker.register("sw.js"));
   } catch (error) {
     // Plain HTTP and private windows allow no service worker. The page still works online.

@@ -19,9 +19,8 @@ if (query.has("embed")) {
   void view.open();
 } else {
   const view = new View(element, "page");
-  // Keeping a copy fetches every file, which must not hold up the engine.
   const hasEngine = new Promise((resolve) => {
     view.onReport = resolve;
   });
-  void Promise.all([view.open(), hasEngine]).then(([app]) => app && workOffline(app));
+  void view.open().then((app) => app && workOffline(app, hasEngine));
 }
