@@ -1,6 +1,6 @@
-use super::examples::{booting, managed, managed_with_data_disk, with_data_disk};
 use super::image_name;
 use super::luns::{are_all_known, by_lun, lun};
+use super::samples::{booting, managed, managed_with_data_disk, with_data_disk};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

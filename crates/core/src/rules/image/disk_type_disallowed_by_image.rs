@@ -1,5 +1,5 @@
-use super::examples::{arm_booting, arm_definition, booting, definition};
 use super::image_name;
+use super::samples::{arm_booting, arm_definition, booting, definition};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

@@ -1,4 +1,4 @@
-use super::examples::{arm_definition, definition};
+use super::samples::{arm_definition, definition};
 use crate::data::Generation;
 use crate::model::Definition;
 use crate::rule::prelude::*;

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use super::examples::definition;
+use super::samples::definition;
 use crate::model::{Definition, Stack};
 use crate::rule::prelude::*;
 

@@ -1,4 +1,4 @@
-use super::examples::booting;
+use super::samples::booting;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

@@ -1,6 +1,6 @@
 use vmsslint_source::{HOLE_END, HOLE_START, is_placeholder};
 
-use super::examples::definition;
+use super::samples::definition;
 use crate::model::Definition;
 use crate::rule::prelude::*;
 

@@ -1,8 +1,8 @@
 use vmsslint_source::is_placeholder;
 
 use super::choice::VERSION;
-use super::examples::{arm_version, version};
 use super::id_form::{as_version_number, is_version_number};
+use super::samples::{arm_version, version};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

@@ -1,4 +1,4 @@
-use super::examples::{arm_booting, arm_definition, arm_version, booting, definition, version};
+use super::samples::{arm_booting, arm_definition, arm_version, booting, definition, version};
 use crate::model::Definition;
 use crate::rule::prelude::*;
 

@@ -1,6 +1,6 @@
-use super::examples::{arm_booting, arm_version, booting, version};
 use super::region::same_region;
 use super::replication::{replicating, target_regions};
+use super::samples::{arm_booting, arm_version, booting, version};
 use crate::logic::Doubt;
 use crate::rule::prelude::*;
 

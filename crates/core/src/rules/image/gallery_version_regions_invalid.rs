@@ -1,9 +1,9 @@
 use rustc_hash::FxHashSet;
 
 use super::choice::{MANAGED, VERSION};
-use super::examples::{arm_version, managed, version};
 use super::region::{other_region, plain, same_region};
 use super::replication::{replicating, target_regions};
+use super::samples::{arm_version, managed, version};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

@@ -1,5 +1,5 @@
 use super::choice::{MANAGED, VERSION};
-use super::examples::{arm_definition, arm_version, definition, managed, version};
+use super::samples::{arm_definition, arm_version, definition, managed, version};
 use crate::data::Generation;
 use crate::model::{Definition, managed_generation};
 use crate::rule::prelude::*;

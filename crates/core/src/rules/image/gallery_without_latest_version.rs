@@ -1,6 +1,6 @@
-use super::examples::{arm_booting, arm_version, booting, definition, version};
 use super::region::same_region;
 use super::replication::target_regions;
+use super::samples::{arm_booting, arm_version, booting, definition, version};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

@@ -1,5 +1,5 @@
-use super::examples::windows_server;
 use super::hotpatch::is_hotpatch_image;
+use super::samples::windows_server;
 use crate::rule::prelude::*;
 use crate::rules::upgrade::adding_health_extension;
 

@@ -1,6 +1,6 @@
-use super::examples::windows_server;
 use super::hotpatch::is_hotpatch_image;
 use super::image_name;
+use super::samples::windows_server;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

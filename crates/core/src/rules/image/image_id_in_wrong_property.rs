@@ -1,5 +1,5 @@
-use super::examples::{arm_booting, booting};
 use super::id_form::Form;
+use super::samples::{arm_booting, booting};
 use crate::provider::Version;
 use crate::rule::prelude::*;
 

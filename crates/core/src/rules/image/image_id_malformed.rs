@@ -1,8 +1,8 @@
 use vmsslint_source::{Change, is_placeholder};
 
 use super::choice::{declared_images, naming_marketplace};
-use super::examples::{arm_booting, booting, managed};
 use super::id_form::Form;
+use super::samples::{arm_booting, booting, managed};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

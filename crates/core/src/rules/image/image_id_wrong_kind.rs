@@ -1,5 +1,5 @@
 use super::choice::{MANAGED, VERSION, declared_images};
-use super::examples::{arm_booting, booting, definition};
+use super::samples::{arm_booting, booting, definition};
 use crate::model::{Definition, ResourceId};
 use crate::rule::prelude::*;
 

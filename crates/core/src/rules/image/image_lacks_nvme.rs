@@ -1,5 +1,5 @@
-use super::examples::{arm_booting, arm_definition, booting, definition};
 use super::feature::marking;
+use super::samples::{arm_booting, arm_definition, booting, definition};
 use super::{image_name, other_sku};
 use crate::data::sizes::Controller;
 use crate::data::{Architecture, Generation};

@@ -1,5 +1,5 @@
-use super::examples::{arm_booting, arm_definition, booting, definition};
 use super::feature::marking;
+use super::samples::{arm_booting, arm_definition, booting, definition};
 use super::{
     generation_field, image_name, is_confidential, is_trusted_launch, other_sku, security_cause,
     trusted_launch_off,

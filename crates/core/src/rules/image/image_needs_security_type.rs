@@ -1,4 +1,4 @@
-use super::examples::{arm_booting, arm_definition, booting, definition};
+use super::samples::{arm_booting, arm_definition, booting, definition};
 use super::security::{security_type, trusted_launch_on};
 use super::{image_name, is_confidential};
 use crate::rule::prelude::*;

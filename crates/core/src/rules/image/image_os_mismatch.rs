@@ -1,5 +1,5 @@
 use super::choice::{current_image, declared_images};
-use super::examples::{arm_booting, arm_definition, booting, managed};
+use super::samples::{arm_booting, arm_definition, booting, managed};
 use super::{image_name, stated_at};
 use crate::rule::prelude::*;
 

@@ -1,5 +1,5 @@
-use super::examples::arm_booting;
 use super::id_form::Form;
+use super::samples::arm_booting;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

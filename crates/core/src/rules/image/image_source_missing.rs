@@ -1,5 +1,5 @@
 use super::choice::{current_image, declared_images};
-use super::examples::{booting, managed};
+use super::samples::{booting, managed};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

@@ -1,5 +1,5 @@
-use super::examples::booting;
 use super::id_form::{Form, is_version_number};
+use super::samples::booting;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

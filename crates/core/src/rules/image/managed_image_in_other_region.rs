@@ -1,6 +1,6 @@
-use super::examples::{booting, managed};
 use super::image_name;
 use super::region::other_region;
+use super::samples::{booting, managed};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

@@ -1,5 +1,5 @@
 use super::choice::MANAGED;
-use super::examples::managed;
+use super::samples::managed;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

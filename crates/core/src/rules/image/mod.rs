@@ -1,7 +1,6 @@
 //! Images: how one is named, what it needs, and the gallery that holds it.
 
 mod choice;
-pub(super) mod examples;
 mod feature;
 mod hotpatch;
 mod id_form;
@@ -9,6 +8,7 @@ mod luns;
 mod plan;
 mod region;
 mod replication;
+pub(super) mod samples;
 mod security;
 mod wording;
 

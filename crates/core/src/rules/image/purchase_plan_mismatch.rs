@@ -1,5 +1,5 @@
-use super::examples::{booting, definition};
 use super::plan::{PLAN_KEYS, plan_of_image, same_as};
+use super::samples::{booting, definition};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

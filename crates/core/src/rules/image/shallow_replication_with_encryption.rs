@@ -1,6 +1,6 @@
 use super::choice::VERSION;
-use super::examples::version;
 use super::replication::target_regions;
+use super::samples::version;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {

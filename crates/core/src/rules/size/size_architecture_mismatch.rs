@@ -1,7 +1,7 @@
 use super::other_size;
 use crate::data::{Architecture, Generation};
 use crate::rule::prelude::*;
-use crate::rules::image::examples::booting;
+use crate::rules::image::samples::booting;
 use crate::rules::image::{image_name, other_sku, stated_at};
 
 pub(super) const RULE: Rule = Rule {

@@ -2,7 +2,7 @@ use super::other_size;
 use crate::data::Generation;
 use crate::data::sizes::Size;
 use crate::rule::prelude::*;
-use crate::rules::image::examples::{booting, definition};
+use crate::rules::image::samples::{booting, definition};
 use crate::rules::image::{generation_field, image_name, is_trusted_launch, other_sku};
 
 pub(super) const RULE: Rule = Rule {

@@ -1,6 +1,6 @@
 use super::other_size;
 use crate::rule::prelude::*;
-use crate::rules::image::examples::booting;
+use crate::rules::image::samples::booting;
 
 pub(super) const RULE: Rule = Rule {
     name: "size-without-encryption-at-host",

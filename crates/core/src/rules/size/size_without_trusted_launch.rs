@@ -1,7 +1,7 @@
 use super::other_size;
 use crate::data::Generation;
 use crate::rule::prelude::*;
-use crate::rules::image::examples::booting;
+use crate::rules::image::samples::booting;
 use crate::rules::image::{is_trusted_launch, security_cause, trusted_launch_off};
 
 pub(super) const RULE: Rule = Rule {
