@@ -14,6 +14,7 @@ mod os_state;
 mod reading;
 mod resource;
 mod scale_set;
+mod security;
 mod size;
 mod spelling;
 mod stack;

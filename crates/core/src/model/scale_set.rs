@@ -47,16 +47,25 @@ impl<'a> ScaleSet<'a> {
         if stated.value().is_some() {
             return stated;
         }
-        let has = |key| self.vm.get("osProfile").get(key).is_set().holds();
-        match (has("linuxConfiguration"), has("windowsConfiguration")) {
-            (true, false) => {
-                Known::Is(Os::Linux, self.vm.get("osProfile.linuxConfiguration").doubt())
-            }
-            (false, true) => {
-                Known::Is(Os::Windows, self.vm.get("osProfile.windowsConfiguration").doubt())
-            }
+        let [linux, windows] = self.os_configurations();
+        match (linux.is_set().holds(), windows.is_set().holds()) {
+            (true, false) => Known::Is(Os::Linux, linux.doubt()),
+            (false, true) => Known::Is(Os::Windows, windows.doubt()),
             _ => self.image.os(),
         }
+    }
+
+    /// The part of the OS profile that is for one operating system.
+    pub(crate) fn os_configuration(&self, os: Os) -> Field<'a> {
+        self.vm.get(match os {
+            Os::Linux => "osProfile.linuxConfiguration",
+            Os::Windows => "osProfile.windowsConfiguration",
+        })
+    }
+
+    /// The part for Linux and the part for Windows, whether or not they are set.
+    pub(crate) fn os_configurations(&self) -> [Field<'a>; 2] {
+        [self.os_configuration(Os::Linux), self.os_configuration(Os::Windows)]
     }
 
     pub(crate) fn runs(&self, os: Os) -> Truth<'a> {

@@ -26,15 +26,9 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    let profile = set.vm.get("osProfile");
-    let operations = profile.get("allowExtensionOperations");
-    let agent = profile
-        .get(if set.runs(Os::Windows).holds() {
-            "windowsConfiguration"
-        } else {
-            "linuxConfiguration"
-        })
-        .get("provisionVMAgent");
+    let operations = set.vm.get("osProfile.allowExtensionOperations");
+    let os = if set.runs(Os::Windows).holds() { Os::Windows } else { Os::Linux };
+    let agent = set.os_configuration(os).get("provisionVMAgent");
     let has_extension = set.extension_list().is_set()
         | Truth::any(set.separate_extensions().map(Extension::exists));
     let turning_on = |flag: Field<'a>| Fix::review(format!("Turn {flag} on")).set(flag, true);

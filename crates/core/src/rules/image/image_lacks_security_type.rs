@@ -1,9 +1,6 @@
 use super::feature::marking;
 use super::samples::{arm_booting, arm_definition, booting, definition};
-use super::{
-    generation_field, image_name, is_confidential, is_trusted_launch, other_sku, security_cause,
-    trusted_launch_off,
-};
+use super::{generation_field, image_name, other_sku, trusted_launch_off};
 use crate::data::{Architecture, Generation};
 use crate::rule::prelude::*;
 
@@ -50,7 +47,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    let is_secured = is_trusted_launch(set) | is_confidential(set);
+    let is_secured = set.is_trusted_launch() | set.is_confidential();
     if is_secured.is_no() {
         return;
     }
@@ -59,7 +56,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         return out.when(is_secured & is_old, || {
             let stated = generation_field(set);
             let twin = other_sku(set, Generation::V2, Architecture::X64)
-                .filter(|_| is_trusted_launch(set).holds());
+                .filter(|_| set.is_trusted_launch().holds());
             finding(set, "is generation 1", "Use a generation 2 image.", twin)
                 .related(stated, format!("{}.", stated.stated()))
         });
@@ -79,7 +76,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     );
     let Some(definition) = set.image.gallery_definition() else { return };
     let feature = definition.security_type();
-    let (word, value) = match is_confidential(set).holds() {
+    let (word, value) = match set.is_confidential().holds() {
         true => ("confidential", "ConfidentialVmSupported"),
         false => ("trustedlaunch", "TrustedLaunchSupported"),
     };
@@ -102,7 +99,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 }
 
 fn finding<'a>(set: &ScaleSet<'a>, fault: &str, help: &str, best: Option<Fix<'a>>) -> Finding<'a> {
-    let (cause, is_launch) = (security_cause(set), is_trusted_launch(set).holds());
+    let (cause, is_launch) = (set.security_cause(), set.is_trusted_launch().holds());
     let wish = if is_launch { "Trusted Launch" } else { "confidential VMs" };
     Finding::at(cause, format!("{cause} asks for {wish}, and {} {fault}.", image_name(set)))
         .help(help)

@@ -1,6 +1,6 @@
+use super::image_name;
 use super::samples::{arm_booting, arm_definition, booting, definition};
-use super::security::{security_type, trusted_launch_on};
-use super::{image_name, is_confidential};
+use super::trusted_launch::trusted_launch_on;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -41,7 +41,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for (needed, words) in [("TrustedLaunch", "Trusted Launch"), ("ConfidentialVM", "confidential")]
     {
         let demands = feature.value.is(|value| value.eq_ignore_ascii_case(needed));
-        out.when(demands & !security_type(set).is(needed), || {
+        out.when(demands & !set.security_type().is(needed), || {
             let is_launch = needed == "TrustedLaunch";
             let help = match (set.azurerm, is_launch) {
                 (Some(tf), _) if !tf.is_linux_or_windows() => "This resource cannot set a \
@@ -52,7 +52,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 (Some(_), false) => "Set `os_disk.security_encryption_type` and `vtpm_enabled`, \
                                      on a confidential size."
                     .to_owned(),
-                (None, _) => format!("Set {} to `{needed}`.", security_type(set)),
+                (None, _) => format!("Set {} to `{needed}`.", set.security_type()),
             };
             let message = format!(
                 "Only {words} instances can boot {}, and this scale set's are not.",
@@ -61,7 +61,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             Finding::at(set.image.field, message)
                 .help(help)
                 .related(feature.field, format!("This demands {words} instances."))
-                .fix(trusted_launch_on(set).filter(|_| is_launch && !is_confidential(set).holds()))
+                .fix(trusted_launch_on(set).filter(|_| is_launch && !set.is_confidential().holds()))
         });
     }
 }

@@ -53,7 +53,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let other = if held == Os::Linux { Os::Windows } else { Os::Linux };
     let os_type = set.vm.get("storageProfile.osDisk.osType");
     // With both configurations, the image is not what is wrong.
-    let is_configured = configuration(set, other).is_set() & !configuration(set, held).is_set();
+    let is_configured = set.os_configuration(other).is_set() & !set.os_configuration(held).is_set();
     // Only the refusal of the disk's type is on record for scale sets. The orchestrated resource
     // derives that type from its configuration.
     let is_refused = Truth::PROBABLY | set.azurerm.is_some_and(Azurerm::is_orchestrated);
@@ -61,7 +61,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(differs & Truth::doubting(true, doubt), || {
         if is_configured.holds() || !os_type.is_written() {
             let id = set.image.reference.get("id");
-            return finding(set, configuration(set, other), held, other)
+            return finding(set, set.os_configuration(other), held, other)
                 .fixes(if id.is_written() { declared_images(set, id) } else { Vec::new() })
                 .fix(current_image(set, other).filter(|_| set.runs(other).holds()));
         }
@@ -84,11 +84,4 @@ fn finding<'a>(set: &ScaleSet<'a>, setting: Field<'a>, held: Os, other: Os) -> F
         .help(format!("Use a {other} image, or set the scale set up for {held}."))
         .related(stated, format!("This image is {held}."))
         .related(setting, format!("This is for {other}."))
-}
-
-fn configuration<'a>(set: &ScaleSet<'a>, os: Os) -> Field<'a> {
-    set.vm.get(match os {
-        Os::Linux => "osProfile.linuxConfiguration",
-        Os::Windows => "osProfile.windowsConfiguration",
-    })
 }

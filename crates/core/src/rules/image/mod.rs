@@ -9,12 +9,12 @@ mod plan;
 mod region;
 mod replication;
 pub(super) mod samples;
-mod security;
+mod trusted_launch;
 mod wording;
 
 pub(super) use choice::other_sku;
 pub(super) use region::other_region;
-pub(super) use security::{is_confidential, is_trusted_launch, security_cause, trusted_launch_off};
+pub(super) use trusted_launch::trusted_launch_off;
 pub(super) use wording::{generation_field, image_name, stated_at};
 
 crate::rule::family! {

@@ -1,4 +1,3 @@
-use super::security::security_type;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -28,7 +27,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     if set.azurerm.is_some() {
         return;
     }
-    let (settings, kind) = (set.vm.get("securityProfile.uefiSettings"), security_type(set));
+    let (settings, kind) = (set.vm.get("securityProfile.uefiSettings"), set.security_type());
     let is_on = settings.get("secureBootEnabled").is_true() | settings.get("vTpmEnabled").is_true();
     out.when(is_on & (!kind.is_set() | kind.is("Standard")), || {
         Finding::at(settings, format!("{settings} has no effect, because {}.", kind.stated()))

@@ -50,8 +50,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for disk in storage.get("dataDisks").items().chain([storage.get("osDisk")]) {
         refuse(disk.get("deleteOption"), uniform, "Uniform");
     }
-    for os in ["linuxConfiguration", "windowsConfiguration"] {
-        let mode = set.vm.get("osProfile").get(os).get("patchSettings.patchMode");
+    for os in set.os_configurations() {
+        let mode = os.get("patchSettings.patchMode");
         refuse(
             mode,
             uniform & mode.is("AutomaticByPlatform") & !set.os_upgrade().is_true(),

@@ -1,6 +1,5 @@
 use crate::data::sizes::Size;
 use crate::rule::prelude::*;
-use crate::rules::image::is_confidential;
 
 pub(super) const RULE: Rule = Rule {
     name: "encryption-at-host-off",
@@ -31,7 +30,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let is_possible =
         Truth::all(set.sizes().map(|(_, size)| size.is(Size::takes_encryption_at_host)))
             & set.offers(flag, "2020-06-01", v(2, 27, 0))
-            & !is_confidential(set)
+            & !set.is_confidential()
             & !encrypts_inside;
     out.when(set.vm.is_set() & !flag.is_true() & is_possible, || {
         let fix = Fix::review("Encrypt at the host")

@@ -54,9 +54,9 @@ pub(super) fn could_upgrade_os<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
     let is_enrolled = set.image.marketplace().is(|image| image.is_listed_for_os_upgrade());
     let follows_latest = (is_enrolled & set.image.reference.get("version").is("latest"))
         | set.image.is(ImageSource::GalleryLatest);
-    let is_patched = ["linuxConfiguration", "windowsConfiguration"].map(|os| {
-        set.vm.get("osProfile").get(os).get("patchSettings.patchMode").is("AutomaticByPlatform")
-    });
+    let is_patched = set
+        .os_configurations()
+        .map(|os| os.get("patchSettings.patchMode").is("AutomaticByPlatform"));
     follows_latest & !set.is_flexible() & !Truth::any(is_patched) & !set.is_run_by_a_service()
 }
 

@@ -17,8 +17,8 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    for os in ["linuxConfiguration", "windowsConfiguration"] {
-        let agent = set.vm.get("osProfile").get(os).get("provisionVMAgent");
+    for os in set.os_configurations() {
+        let agent = os.get("provisionVMAgent");
         out.when(agent.is_false(), || {
             Finding::at(agent, format!("{agent} is off, so no extension can run."))
                 .help("Turn it on, unless the image has no agent.")

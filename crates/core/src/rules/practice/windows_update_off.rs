@@ -27,7 +27,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    let windows = set.vm.get("osProfile.windowsConfiguration");
+    let windows = set.os_configuration(Os::Windows);
     let updates = windows.get("enableAutomaticUpdates");
     let is_chosen =
         windows.get("patchSettings.patchMode").is_one_of(&["AutomaticByPlatform", "Manual"]);

@@ -42,9 +42,7 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     check_hotpatching(set, out);
-    for os in
-        ["linuxConfiguration", "windowsConfiguration"].map(|key| set.vm.get("osProfile").get(key))
-    {
+    for os in set.os_configurations() {
         let (mode, agent) = (os.get("patchSettings.patchMode"), os.get("provisionVMAgent"));
         let by_platform =
             |field: Field<'a>| field.is("AutomaticByPlatform") & set.provider_is_witness();

@@ -26,8 +26,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let [linux, windows] = match set.azurerm.filter(|tf| tf.is_orchestrated()) {
         Some(tf) => ["os_profile.linux_configuration", "os_profile.windows_configuration"]
             .map(|path| tf.get(path)),
-        None => ["osProfile.linuxConfiguration", "osProfile.windowsConfiguration"]
-            .map(|path| set.vm.get(path)),
+        None => set.os_configurations(),
     };
     // Where the image's system is known, the rule on that says which block is wrong.
     out.when(linux.is_set() & windows.is_set() & set.image.os().value().is_none(), || {

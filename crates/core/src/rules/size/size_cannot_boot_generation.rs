@@ -3,7 +3,7 @@ use crate::data::Generation;
 use crate::data::sizes::Size;
 use crate::rule::prelude::*;
 use crate::rules::image::samples::{booting, definition};
-use crate::rules::image::{generation_field, image_name, is_trusted_launch, other_sku};
+use crate::rules::image::{generation_field, image_name, other_sku};
 
 pub(super) const RULE: Rule = Rule {
     name: "size-cannot-boot-generation",
@@ -50,7 +50,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 fn finding<'a>(set: &ScaleSet<'a>, field: Field<'a>, size: Size, held: Generation) -> Finding<'a> {
     let other = if held == Generation::V1 { Generation::V2 } else { Generation::V1 };
     let (shown, image, stated) = (field.shown(), image_name(set), generation_field(set));
-    let is_allowed = other == Generation::V2 || !is_trusted_launch(set).holds();
+    let is_allowed = other == Generation::V2 || !set.is_trusted_launch().holds();
     Finding::at(field, format!("The size {shown} boots only {other}, and {image} is {held}."))
         .help(format!("Use a {other} image, or a size that boots {held}."))
         .related(stated, format!("This image is {held}."))

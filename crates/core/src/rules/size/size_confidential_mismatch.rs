@@ -1,7 +1,6 @@
 use super::other_size;
 use crate::data::sizes::Size;
 use crate::rule::prelude::*;
-use crate::rules::image::{is_confidential, security_cause};
 
 pub(super) const RULE: Rule = Rule {
     name: "size-confidential-mismatch",
@@ -33,10 +32,10 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    let confidential = is_confidential(set);
+    let confidential = set.is_confidential();
     for (field, size) in set.sizes() {
         out.when(confidential & size.is(|size| !size.is_confidential()), || {
-            let cause = security_cause(set);
+            let cause = set.security_cause();
             let message = format!(
                 "{cause} asks for confidential VMs, which the size {} cannot run.",
                 field.shown()

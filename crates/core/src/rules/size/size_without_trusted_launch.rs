@@ -2,7 +2,7 @@ use super::other_size;
 use crate::data::Generation;
 use crate::rule::prelude::*;
 use crate::rules::image::samples::booting;
-use crate::rules::image::{is_trusted_launch, security_cause, trusted_launch_off};
+use crate::rules::image::trusted_launch_off;
 
 pub(super) const RULE: Rule = Rule {
     name: "size-without-trusted-launch",
@@ -44,8 +44,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             true => Truth::PROBABLY & size.lacks_trusted_launch(),
             false => Truth::from(!is_reported),
         });
-        out.when(is_trusted_launch(set) & lacks_it, || {
-            let cause = security_cause(set);
+        out.when(set.is_trusted_launch() & lacks_it, || {
+            let cause = set.security_cause();
             let message = format!(
                 "The size {} has no Trusted Launch, which {cause} asks for.",
                 field.shown()

@@ -5,7 +5,6 @@ use vmsslint_source::Sort;
 use crate::data::Generation;
 use crate::data::sizes::{Controller, LocalDisk, Size};
 use crate::rule::prelude::*;
-use crate::rules::image::{is_confidential, is_trusted_launch};
 
 /// The families that differ only in memory and price, so that one can stand in for another.
 const ORDINARY: [char; 6] = ['A', 'B', 'D', 'E', 'F', 'G'];
@@ -20,7 +19,7 @@ pub(super) fn current_size<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<F
     change(set, field, &|size| size.retirement().is_none())
 }
 
-/// The disks whose type needs a size with premium storage.
+/// Whether a disk's type needs a size with premium storage.
 pub(super) fn is_premium(disk: Field<'_>) -> Truth<'_> {
     let kind = disk.get("managedDisk.storageAccountType");
     kind.is_one_of(&["Premium_LRS", "Premium_ZRS", "PremiumV2_LRS", "UltraSSD_LRS"])
@@ -85,7 +84,7 @@ fn fits(set: &ScaleSet<'_>, new: Size, old: Size) -> bool {
 
 /// Of an image that is not known, the new size has to boot all that the old one did.
 fn boots_image(set: &ScaleSet<'_>, new: Size, old: Size) -> bool {
-    let needs_generation_2 = (is_trusted_launch(set) | is_confidential(set)).holds();
+    let needs_generation_2 = (set.is_trusted_launch() | set.is_confidential()).holds();
     let generation =
         set.image.generation().value().or(needs_generation_2.then_some(Generation::V2));
     let boots = match generation {
@@ -98,8 +97,8 @@ fn boots_image(set: &ScaleSet<'_>, new: Size, old: Size) -> bool {
     boots
         && new.architecture() == architecture
         && !is_enclave
-        && new.is_confidential() == is_confidential(set).holds()
-        && !(is_trusted_launch(set).holds() && new.lacks_trusted_launch())
+        && new.is_confidential() == set.is_confidential().holds()
+        && !(set.is_trusted_launch().holds() && new.lacks_trusted_launch())
         && (new.only_controller() == Some(Controller::Nvme)) == wants_nvme
 }
 
@@ -124,7 +123,7 @@ fn holds_os_disk(set: &ScaleSet<'_>, new: Size, old: Size) -> bool {
         (Some(old), new) => old <= new.unwrap_or(0),
         (None, _) => false,
     };
-    set.vm.get("storageProfile.osDisk.diffDiskSettings").is_set().is_no()
+    set.ephemeral_disk().is_set().is_no()
         || [LocalDisk::Cache, LocalDisk::Temporary, LocalDisk::Nvme].into_iter().all(is_as_large)
             && new.takes_ephemeral_os_disk()
 }

@@ -48,8 +48,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             .help(format!("Set {updates} to `false`."))
             .fix(Fix::safe("Turn Windows Update off").set(updates, false))
     });
-    for os in ["linuxConfiguration", "windowsConfiguration"] {
-        let mode = profile.get(os).get("patchSettings.patchMode");
+    for os in set.os_configurations() {
+        let mode = os.get("patchSettings.patchMode");
         out.when(upgrade.is_true() & mode.is("AutomaticByPlatform") & Truth::PROBABLY, || {
             Finding::at(
                 mode,
