@@ -1,5 +1,6 @@
 //! A place in a resource, which may be written, defaulted, absent or unknown.
 
+mod items;
 mod naming;
 mod reading;
 
@@ -106,7 +107,7 @@ impl<'a> Field<'a> {
     /// The items that a list is known to have. To ask whether there is one of some kind, use
     /// [`any`](Self::any), which allows for those that are not known.
     pub(crate) fn items(self) -> impl Iterator<Item = Self> {
-        Items { list: self, next: 0 }
+        items::Items::of(self)
     }
 
     /// The members that an object is known to have, with their keys as written.
@@ -203,34 +204,6 @@ impl<'a> Field<'a> {
 
     fn child(self, step: Step<'a>, state: State<'a>) -> Self {
         Self(self.tree().arena.keep(Node { parent: Some((self, step)), ..self.0.inner(state) }))
-    }
-}
-
-/// A type of its own, since a chain of adapters would be compiled again into each rule's loop.
-struct Items<'a> {
-    list: Field<'a>,
-    next: usize,
-}
-
-impl<'a> Iterator for Items<'a> {
-    type Item = Field<'a>;
-
-    #[inline(never)]
-    fn next(&mut self) -> Option<Field<'a>> {
-        let (list, index) = (self.list, self.next);
-        match &list.value()?.data {
-            Data::List(all) => {
-                let is_known = |item| !reading::stands_for_many(item);
-                self.next += all.items.get(index..)?.iter().position(is_known)? + 1;
-                Some(list.item(self.next - 1))
-            }
-            // Terraform's JSON syntax writes a single block as an object.
-            Data::Object(_) if index == 0 && matches!(list.tree().dialect, Dialect::Terraform) => {
-                self.next = 1;
-                Some(list)
-            }
-            _ => None,
-        }
     }
 }
 

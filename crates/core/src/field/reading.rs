@@ -3,6 +3,7 @@
 use vmsslint_source::{Cause, Data, Reference, Shape, Unknown, Value, is_placeholder};
 
 use super::Field;
+use super::items::stands_for_many;
 use crate::logic::{Doubt, Known, Truth};
 
 impl<'a> Field<'a> {
@@ -134,13 +135,6 @@ impl<'a> Field<'a> {
         let needs = self.needs().or(many.map(|unknown| &*unknown.needs))?;
         Some(self.tree().arena.keep(Doubt::Needs(needs)))
     }
-}
-
-/// Whether a list's item stands for any number of items: a loop over an unknown, or a gap.
-pub(super) fn stands_for_many(item: &Value) -> bool {
-    item.as_unknown().is_some_and(|unknown| {
-        matches!(unknown.shape, Shape::Repeated(_)) || unknown.cause == Cause::Unread
-    })
 }
 
 /// Whether this is an input without a value, used as it stands, which callers usually do set.

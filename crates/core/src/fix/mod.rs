@@ -5,16 +5,16 @@ mod apply;
 mod balancer;
 mod cost;
 mod definition;
+mod inputs;
 mod plan;
+mod terraform;
 
 pub use apply::{apply_fix, fix_all};
 pub(crate) use plan::Written;
 use vmsslint_api::Safety;
-use vmsslint_source::{Change, Edit, New, mentions};
+use vmsslint_source::{Change, Edit, New};
 
 use crate::field::Field;
-use crate::model::{Azurerm, Resource, without_indices};
-use crate::provider::{Releases, Version};
 
 #[cfg(test)]
 thread_local! {
@@ -66,31 +66,6 @@ impl<'a> Fix<'a> {
     #[inline(never)]
     pub(crate) fn review(title: impl Into<String>) -> Self {
         Self::new(title.into(), Safety::Review)
-    }
-
-    /// Raises the provider's version constraint to `release`, if one is written.
-    pub(crate) fn raising_provider(
-        user: Resource<'a>,
-        tf: Azurerm<'a>,
-        release: Version,
-    ) -> Option<Self> {
-        let provider = &user.stack.terraform()?.provider;
-        let wanted = format!("~> {}.{}", release.major(), release.minor());
-        let mut fix = Self::review(format!("Require azurerm {release} or later"))
-            .note("Run `terraform init -upgrade` afterwards.");
-        for constraint in &provider.constraints {
-            let allowed = constraint.as_str().and_then(Releases::parse_constraint);
-            if allowed.is_some_and(|allowed| allowed.within(release..).is_empty()) {
-                fix = fix.change(Change::Replace {
-                    at: constraint.origin.clone()?,
-                    with: wanted.as_str().into(),
-                });
-            }
-        }
-        if tf.release.major() < release.major() {
-            fix = fix.note("This is a new major release, which renames some attributes.");
-        }
-        (!fix.0.steps.is_empty()).then_some(fix)
     }
 
     fn new(title: String, safety: Safety) -> Self {
@@ -148,47 +123,6 @@ impl<'a> Fix<'a> {
         self.then(Operation::Wrap(field, function))
     }
 
-    /// Sets a field of `user` to a new variable or parameter, since a fix never invents a secret
-    /// or an ID. `name` is in snake case, and becomes camel case in a template.
-    pub(crate) fn ask_for(
-        mut self,
-        user: Resource<'a>,
-        field: Field<'a>,
-        name: &str,
-        description: &str,
-    ) -> Self {
-        let Some(near) = user.declaration().origin().cloned() else {
-            return self.then(Operation::Impossible);
-        };
-        let (name, reference) = fresh_input(user, name);
-        self.0.safety = Safety::NeedsInput;
-        let (description, sensitive) = (description.to_owned(), field.is_sensitive());
-        self.note(format!("Give `{name}` a value."))
-            .change(Change::Declare { near, name, description, sensitive })
-            .set_here(field, New::Expression(reference))
-    }
-
-    /// Adds a Terraform attribute to the resource's `lifecycle.ignore_changes`.
-    pub(crate) fn ignore_changes(self, user: Resource<'a>, attribute: &str) -> Self {
-        match user.terraform_body {
-            _ if user.ignores_changes_to(attribute).holds() => self,
-            Some(body) => {
-                self.push(body.get("lifecycle.ignore_changes"), New::Expression(attribute.into()))
-            }
-            None => self,
-        }
-    }
-
-    /// Adds another Terraform resource of the same module to the resource's `depends_on`.
-    pub(crate) fn depending_on(self, user: Resource<'a>, needed: Resource<'a>) -> Self {
-        match (user.terraform_body, needed.local_address(user)) {
-            (Some(body), Some(address)) if !user.depends_on(needed) => {
-                self.push(body.get("depends_on"), New::Expression(without_indices(address)))
-            }
-            _ => self,
-        }
-    }
-
     /// Does what another fix does as well.
     pub(crate) fn and(mut self, other: Self) -> Self {
         self.0.title = format!(
@@ -216,29 +150,4 @@ impl<'a> Fix<'a> {
         self.0.steps.push(step);
         self
     }
-}
-
-/// A name for a new input that no file uses yet, and the expression that reads it.
-fn fresh_input(user: Resource<'_>, wish: &str) -> (String, String) {
-    let sources = user.stack.context.sources;
-    let capitalized = |word: &str| word[..1].to_uppercase() + &word[1..];
-    let mut words = wish.split('_').filter(|word| !word.is_empty());
-    let camel =
-        words.next().unwrap_or_default().to_owned() + &words.map(capitalized).collect::<String>();
-    let spelled = |suffix: &str| match user.terraform {
-        Some(_) => (
-            format!("{wish}{suffix}"),
-            format!("var.{wish}{suffix}"),
-            format!("variable \"{wish}{suffix}\""),
-        ),
-        None => {
-            let reference = format!("parameters('{camel}{suffix}')");
-            (format!("{camel}{suffix}"), reference.clone(), reference)
-        }
-    };
-    let is_free =
-        |(_, _, sign): &(String, String, String)| mentions::after(sources, sign).next().is_none();
-    let (name, reference, _) =
-        ["", "2", "3"].map(spelled).into_iter().find(is_free).unwrap_or_else(|| spelled("4"));
-    (name, reference)
 }
