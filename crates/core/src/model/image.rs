@@ -1,5 +1,5 @@
 use super::image_traits::listing;
-use super::{Os, Resource, ResourceId, Stack};
+use super::{Definition, Os, Resource, ResourceId, Stack};
 use crate::data::images::MarketplaceImage;
 use crate::field::Field;
 use crate::logic::{Known, Truth};
@@ -37,7 +37,6 @@ pub(crate) enum ImageSource {
 }
 
 const MANAGED: &str = "microsoft.compute/images";
-const DEFINITION: &str = "microsoft.compute/galleries/images";
 pub(super) const VERSION: &str = "microsoft.compute/galleries/images/versions";
 
 /// How a scale set names its image. Many rules ask, so it is worked out once.
@@ -140,7 +139,7 @@ fn source<'a>(
 fn kind_of_source(kind: &str) -> Option<ImageSource> {
     match kind {
         MANAGED => Some(ImageSource::Managed),
-        DEFINITION => Some(ImageSource::GalleryLatest),
+        Definition::KIND => Some(ImageSource::GalleryLatest),
         VERSION => Some(ImageSource::GalleryVersion),
         _ => None,
     }

@@ -20,7 +20,7 @@ pub(crate) type Raised<'a> = (Box<Fault<'a>>, Option<&'a Doubt<'a>>);
 /// One fault, as a rule states it.
 // A box travels in a register. With methods that are not inlined, that keeps the download small.
 #[must_use]
-pub(crate) struct Finding<'a>(pub(crate) Box<Fault<'a>>);
+pub(crate) struct Finding<'a>(Box<Fault<'a>>);
 
 /// What a [`Finding`] holds.
 pub(crate) struct Fault<'a> {
@@ -92,6 +92,17 @@ impl<'a> Finding<'a> {
     fn new(place: Place<'a>, message: String) -> Self {
         let (help, related, fixes, severity, stage, question) = Default::default();
         Self(Box::new(Fault { place, message, help, related, fixes, severity, stage, question }))
+    }
+
+    pub(crate) fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Adds a sentence to the message.
+    pub(crate) fn adding(mut self, sentence: &str) -> Self {
+        self.0.message.push(' ');
+        self.0.message.push_str(sentence);
+        self
     }
 
     /// What to do about it.

@@ -1,5 +1,7 @@
 use crate::data::sizes::{Retirement, Size};
+use crate::provider::Fact;
 use crate::rule::prelude::*;
+use crate::rules::unmet;
 
 pub(super) const RULE: Rule = Rule {
     name: "size-name-misspelled",
@@ -41,7 +43,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let is_listed = Size::find(name).is_some() || Retirement::of(name).is_some();
         // The orchestrated resource's own check of the name's form is nearer.
         let is_refused_first = set.azurerm.is_some_and(Azurerm::is_orchestrated)
-            && (!name.contains('_') || name.contains(' ') || name.contains("__"));
+            && unmet(Fact::Format("size-or-mix"), name).is_some();
         if is_listed || is_refused_first || name.len() > LONGEST_NAME {
             continue;
         }

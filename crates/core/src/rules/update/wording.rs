@@ -58,11 +58,12 @@ pub(super) fn raising<'a>(update: &Update<'a>, change: &Change<'a>) -> Option<Fi
 }
 
 /// Adds to the message how many instances go at a time, unless its reason says so already.
-pub(super) fn pace<'a>(update: &Update<'a>, mut finding: Finding<'a>) -> Finding<'a> {
-    if !finding.0.message.contains("at a time") && !update.pace().is_empty() {
-        finding.0.message += &format!(" This takes the instances{}.", &update.pace()[1..]);
+pub(super) fn pace<'a>(update: &Update<'a>, finding: Finding<'a>) -> Finding<'a> {
+    let pace = update.pace();
+    if pace.is_empty() || finding.message().contains("at a time") {
+        return finding;
     }
-    finding
+    finding.adding(&format!("This takes the instances{}.", &pace[1..]))
 }
 
 fn described<'a>(first: &Change<'a>, others: &[&Change<'a>]) -> Finding<'a> {
