@@ -98,6 +98,20 @@ def merge(member: Member, path: str, schema: Schema, definitions: Schema, versio
         merge(child, f"{path}.{name}".lstrip("."), inner, definitions, version)
 
 
+def row(member: Member, known: list[str]) -> str:
+    words = [member.name, member.kind]
+    if member.required:
+        words.append("required")
+    if member.versions[0] != known[0]:
+        words.append(f"from={member.versions[0]}")
+    if member.versions[-1] != known[-1]:
+        words.append(f"until={member.versions[-1]}")
+    words += [f"{key}={limit}" for key, limit in member.limits.items()]
+    if member.values:
+        words.append("values=" + "|".join(member.values.values()).replace(" ", ""))
+    return " ".join(words)
+
+
 def rows(owner: Member, path: str, known: list[str]) -> list[str]:
     """`known` are the versions in which the schemas describe the members of `owner`."""
     indent = " " * (path.count(".") + 1 if path else 0)
@@ -106,14 +120,7 @@ def rows(owner: Member, path: str, known: list[str]) -> list[str]:
     for _, member in sorted(owner.members.items()):
         if member.name in unlisted:
             continue
-        facts = [member.name, member.kind, *["required"] * member.required]
-        facts += [f"from={member.versions[0]}"] * (member.versions[0] != known[0])
-        facts += [f"until={member.versions[-1]}"] * (member.versions[-1] != known[-1])
-        facts += [f"{key}={limit}" for key, limit in member.limits.items()]
-        facts += [f"values={'|'.join(member.values.values())}".replace(" ", "")] * bool(
-            member.values
-        )
-        lines.append(indent + " ".join(facts))
+        lines.append(indent + row(member, known))
         if member.kind.startswith("object"):
             described = sorted({each for it in member.members.values() for each in it.versions})
             lines += rows(member, f"{path}.{member.name}".lstrip("."), described)
