@@ -124,7 +124,10 @@ impl<'a> Resource<'a> {
     pub(crate) fn depends_on(self, other: Self) -> bool {
         let block = self.terraform_body.and_then(Field::origin);
         let text = block.map_or("", |origin| self.stack.context.sources.text(origin.span));
-        other.local_address(self).is_some_and(|address| text.contains(&without_indices(address)))
+        let Some(address) = other.local_address(self).map(without_indices) else { return false };
+        let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
+        let after = |at: usize| text[at + address.len()..].chars().next();
+        text.match_indices(address.as_str()).any(|(at, _)| !after(at).is_some_and(is_in_name))
     }
 
     /// An expression for this resource's ID, to be written in `user`.

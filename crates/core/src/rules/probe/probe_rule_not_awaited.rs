@@ -1,6 +1,7 @@
 use super::samples::{COMPLETE, IN_POOL};
 use crate::model::Balancer;
 use crate::rule::prelude::*;
+use crate::rules::network::samples::joining;
 
 pub(super) const RULE: Rule = Rule {
     name: "probe-rule-not-awaited",
@@ -15,6 +16,24 @@ pub(super) const RULE: Rule = Rule {
     check: Check::Provider(check),
     examples: &[
         Example::fails(Base::Linux, IN_POOL).beside(COMPLETE),
+        Example::fails(
+            Base::Linux,
+            joining!(
+                "health_probe_id = azurerm_lb_probe.this.id\n\
+                 depends_on = [azurerm_lb_rule.this2]\n",
+                "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.this.id]"
+            ),
+        )
+        .beside(COMPLETE),
+        Example::passes(
+            Base::Linux,
+            joining!(
+                "health_probe_id = azurerm_lb_probe.this.id\n\
+                 depends_on = [azurerm_lb_rule.this]\n",
+                "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.this.id]"
+            ),
+        )
+        .beside(COMPLETE),
         Example::passes(Base::Linux, "").beside(COMPLETE),
     ],
 };
