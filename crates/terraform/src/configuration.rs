@@ -3,6 +3,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use vmsslint_source::{FileId, Mode, Presence, Problem, Span, Value};
 
+use crate::syntax::token::is_identifier;
+
 /// What to read, beyond the files.
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'a> {
@@ -68,6 +70,13 @@ pub struct Resource {
     /// references in `depends_on`, `provider` and `lifecycle` are strings of their source text.
     pub body: Value,
     pub presence: Presence,
+}
+
+impl Resource {
+    /// The name, if an expression can hold it. A label in quotes may be any text.
+    pub fn identifier(&self) -> Option<&str> {
+        Some(&*self.name).filter(|name| is_identifier(name))
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -33,6 +33,7 @@ impl<'a> Subject<'a> {
         let sources = set.stack.context.sources;
         let block = parse_block(sources.text(span)).filter(|block| block.labels.len() == 2);
         let block = block.ok_or("A part of its block is broken or left out.")?;
+        let label = resource.identifier().ok_or("Its name is not one that Terraform accepts.")?;
 
         let others: Vec<_> = set.stack.instances(set.header).filter_map(ScaleSet::new).collect();
         let nature = |set: &ScaleSet<'_>| (set.image_is_specialized().holds(), set.os().value());
@@ -48,7 +49,7 @@ impl<'a> Subject<'a> {
             tf,
             span,
             block,
-            label: &resource.name,
+            label,
             module: Module::around(sources, span.file),
             is_in_root_module: resource.module.is_empty(),
             is_specialized,

@@ -116,6 +116,7 @@ impl<'a> Resource<'a> {
     /// The text by which `user` can refer to this resource in Terraform, if they share a module.
     pub(crate) fn local_address(self, user: Self) -> Option<&'a str> {
         let (own, other) = (self.terraform?, user.terraform?);
+        own.identifier()?;
         let local = own.address.strip_prefix(&*own.module)?.trim_start_matches('.');
         (own.module == other.module && !own.kind.is_empty()).then_some(local)
     }

@@ -188,3 +188,10 @@ fn what_is_not_safe_is_refused_with_the_reason() {
         assert_has(&first(&request, to).refusal.unwrap_or_default(), &[reason]);
     }
 }
+
+#[test]
+fn a_name_that_is_no_identifier_is_never_written_as_code() {
+    let request = legacy(&[("scale_set\" \"web\"", "scale_set\" \"t://\"")]);
+    let refusal = first(&request, Target::Uniform).refusal;
+    assert_eq!(refusal.as_deref(), Some("Its name is not one that Terraform accepts."));
+}

@@ -107,13 +107,13 @@ fn by_name<'a>(set: &ScaleSet<'a>, field: Field<'a>, name: &str) -> Option<Fix<'
         let id = New::Call("resourceId", vec!["Microsoft.Compute/images".into(), name.into()]);
         return Some(fix.set_here(field, id));
     };
-    let terraform = set.terraform.filter(|_| !set.address.ends_with(']'))?;
+    let label = set.terraform.filter(|_| !set.address.ends_with(']'))?.identifier()?;
     let group = New::Copy(body.get("resource_group_name").origin()?.clone());
     let lookup = Change::AddResource {
         before: body.origin()?.clone(),
-        header: format!("data \"azurerm_image\" \"{}\"", terraform.name),
+        header: format!("data \"azurerm_image\" \"{label}\""),
         body: New::block([("name", name.into()), ("resource_group_name", group)]),
     };
-    let id = New::Expression(format!("data.azurerm_image.{}.id", terraform.name));
+    let id = New::Expression(format!("data.azurerm_image.{label}.id"));
     Some(fix.change(lookup).set_here(field, id))
 }

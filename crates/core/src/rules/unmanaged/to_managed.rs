@@ -89,7 +89,7 @@ fn wrapping_vhd<'a>(set: &ScaleSet<'a>) -> Option<Fix<'a>> {
         ("location", location),
         ("os_disk", New::block(disk)),
     ]);
-    let label = format!("{}_vhd", block.name);
+    let label = format!("{}_vhd", block.identifier()?);
     let header = format!("resource \"azurerm_image\" \"{label}\"");
     let id = New::Expression(format!("azurerm_image.{label}.id"));
     Some(fix.change(Change::AddResource { before, header, body }).set_here(image_id, id))

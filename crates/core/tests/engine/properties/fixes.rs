@@ -7,7 +7,7 @@ use vmsslint_core::{
     File, Finding, Fix, Report, Request, Safety, Severity, analyze, apply_fix, fix_all,
 };
 
-use super::{Case, Outcome, for_each_case, require};
+use super::{CASES, Case, Outcome, for_each_case, require};
 use crate::support::with_files;
 use crate::vary::{COMMENT, MOVES, Move, Setting, laid_out};
 
@@ -28,6 +28,27 @@ fn fixes_keep_their_guarantees_wherever_the_value_is_written() {
             .map_err(|fault| format!("in {place}: {fault}"))
     });
     assert_eq!(places.len(), MOVES.len() + 1, "{places:?}");
+}
+
+#[test]
+fn no_fix_writes_a_label_that_is_no_identifier() {
+    let mut checked = 0;
+    for case in CASES.iter().filter(|case| case.fails) {
+        let relabelled = |file: &File| {
+            File::new(&file.name, file.text.replace("\" \"this\" {", "\" \"t://\" {"))
+        };
+        let files: Vec<_> = case.request.files.iter().map(relabelled).collect();
+        if files == case.request.files || case.rule == "syntax-error" {
+            continue;
+        }
+        let report = analyze(&with_files(&case.request, files));
+        for fix in report.findings.iter().flat_map(|finding| &finding.fixes) {
+            let is_in_code = |text: &str| text.contains(".t:") || text.contains("t://_");
+            assert!(!fix.edits.iter().any(|edit| is_in_code(&edit.text)), "{}", fix.title);
+            checked += 1;
+        }
+    }
+    assert!(checked > 100, "{checked}");
 }
 
 /// Moves a value that the finding points at or that one of its fixes changes.
