@@ -6,21 +6,20 @@ use crate::Value;
 #[derive(Debug)]
 pub struct Budget {
     steps: Cell<usize>,
-    exceeded: Cell<bool>,
 }
 
 impl Budget {
     /// The heaviest value, in the units of [`Value::weight`].
     pub const HEAVIEST: usize = 16 << 20;
     /// The deepest value.
-    pub const DEEPEST: usize = 600;
+    const DEEPEST: usize = 600;
     /// Bytes of text that cost as much as one step, and take as much memory as one value.
     pub const BYTES_PER_STEP: usize = 64;
     const BASE_STEPS: usize = 600_000;
 
     /// The budget for an input of this many bytes: a larger input has more to evaluate.
     pub fn for_input(bytes: usize) -> Self {
-        Self { steps: Cell::new(Self::BASE_STEPS + bytes / 4), exceeded: Cell::new(false) }
+        Self { steps: Cell::new(Self::BASE_STEPS + bytes / 4) }
     }
 
     /// Takes steps before the work is done, and says whether it may be. A refusal takes none, so
@@ -28,21 +27,11 @@ impl Budget {
     pub fn spend(&self, steps: usize) -> bool {
         let left = self.steps.get().checked_sub(steps);
         self.steps.set(left.unwrap_or(self.steps.get()));
-        self.allow(left.is_some())
+        left.is_some()
     }
 
     /// Whether a computed value is small and shallow enough to keep.
-    pub fn admits(&self, value: &Value) -> bool {
-        self.allow(value.weight() <= Self::HEAVIEST && value.depth() <= Self::DEEPEST)
-    }
-
-    /// Whether anything has been refused.
-    pub fn was_exceeded(&self) -> bool {
-        self.exceeded.get()
-    }
-
-    fn allow(&self, allowed: bool) -> bool {
-        self.exceeded.set(self.exceeded.get() || !allowed);
-        allowed
+    pub fn admits(value: &Value) -> bool {
+        value.weight() <= Self::HEAVIEST && value.depth() <= Self::DEEPEST
     }
 }

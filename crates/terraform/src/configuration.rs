@@ -3,7 +3,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use vmsslint_source::{FileId, Mode, Presence, Problem, Span, Value};
 
-use crate::syntax::token::is_identifier;
+use crate::syntax::text::is_identifier;
 
 /// What to read, beyond the files.
 #[derive(Clone, Copy, Debug)]

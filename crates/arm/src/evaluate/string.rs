@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{Cause, Edit, Mode, Problem, ProblemKind, Span, Value, is_placeholder};
+use vmsslint_source::{
+    Budget, Cause, Edit, Mode, Problem, ProblemKind, Span, Value, is_placeholder,
+};
 
 use super::Context;
 use super::site::Site;
@@ -89,7 +91,7 @@ impl Context<'_> {
             Kind::Call(name, arguments) => self.call(name, arguments, site, range),
             Kind::Select(base, steps) => self.select(base, steps, site),
         };
-        if !self.run.budget.admits(&value) {
+        if !Budget::admits(&value) {
             return self.past_limit(site, range);
         }
         if site.is_exact() {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use vmsslint_source::{
-    Cause, Data, Extent, Object, Part, Problem, ProblemKind, Shape, Unknown, Value, json,
+    Budget, Cause, Data, Extent, Object, Part, Problem, ProblemKind, Shape, Unknown, Value, json,
 };
 
 use super::{Binding, Context};
@@ -59,7 +59,7 @@ impl Context<'_> {
             Some(object) => in_place_of(written, self.object(object)),
             None => changed(written, &mut |entry| self.evaluated(entry))?,
         };
-        Some(if self.run.budget.admits(&value) { value } else { self.too_much(written) })
+        Some(if Budget::admits(&value) { value } else { self.too_much(written) })
     }
 
     fn too_much(self, written: &Value) -> Value {

@@ -12,8 +12,9 @@ use rustc_hash::FxHashSet;
 pub use self::frame::keep_last_of_each_key;
 use self::frame::{Entries, Expect, Frame};
 use self::layout::Layout;
+use super::Dialect;
+use super::parse::DEEPEST;
 use super::tokens::{Bracket, Kind, Token, Tokens};
-use super::{DEEPEST, Dialect};
 use crate::{Cause, Mode, Origin, ProblemKind, Unknown, Value};
 
 /// After this many faults the rest of the text is left unread.

@@ -10,6 +10,6 @@ mod tokens;
 
 pub use build::keep_last_of_each_key;
 pub use edit::edits;
-pub use parse::{DEEPEST, Dialect, Document, Options, data, parse, recover};
+pub use parse::{Dialect, Document, Options, data, parse, recover};
 pub use print::{compact, pretty, quoted};
 pub use render::Spelling;

@@ -5,7 +5,7 @@ use super::tokens::{Kind, Tokens};
 use crate::{Edit, Mode, Origin, Problem, ProblemKind, Span, Syntax, Value};
 
 /// The deepest nesting of objects and lists that is read.
-pub const DEEPEST: usize = 512;
+pub(super) const DEEPEST: usize = 512;
 
 /// More faults than this in one value say nothing new.
 const MOST_PROBLEMS: usize = 10;

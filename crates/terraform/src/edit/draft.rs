@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use vmsslint_source::{Edit, FileId, Sort, SourceFile, Span};
 
-use super::lines::{above, content, next_line, rest_of_line};
+use super::lines::{above, content, next_line};
 use super::{Splice, align};
-use crate::syntax::token::{is_word, opened_marker};
+use crate::syntax::text::{is_word, opened_marker, rest_of_line};
 
 /// How far a group of aligned lines is followed in each direction.
 const LONGEST_GROUP: usize = 2000;

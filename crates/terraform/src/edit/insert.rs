@@ -3,9 +3,10 @@
 use vmsslint_source::{New, Origin, Sort, Syntax};
 
 use super::body::{Body, name_of, value_of};
-use super::lines::{content, is_headless, is_line_comment, next_line, rest_of_line, tokens_of};
+use super::lines::{content, is_headless, is_line_comment, next_line, tokens_of};
 use super::render::{Writer, is_block};
 use super::{Editor, align};
+use crate::syntax::text::rest_of_line;
 use crate::syntax::token::{self, Bracket, Kind, OPEN_BRACE, Token, cover, find_outside};
 
 /// What by convention comes last in a block.

@@ -3,8 +3,9 @@
 use vmsslint_source::json::{self, Spelling};
 use vmsslint_source::{Change, Edit, FileId, New, Origin, Sources, Syntax, Value};
 
-use super::render::{Writer, with_escapes, without_templates};
+use super::render::{Writer, with_escapes};
 use super::top_level::variable;
+use crate::syntax::text::without_templates;
 use crate::syntax::{parse_json, parse_template};
 
 /// The edits for changes that are all in one file and one syntax.

@@ -5,8 +5,7 @@ use std::ops::Range;
 use vmsslint_source::{Origin, SourceFile, Syntax};
 
 use crate::syntax::lexer::{Lexed, lex_from};
-use crate::syntax::token::margin;
-pub(super) use crate::syntax::token::rest_of_line;
+use crate::syntax::text::margin;
 
 pub(super) fn margin_at(file: &SourceFile, offset: usize) -> &str {
     margin(&file.text[file.line_start(offset)..])

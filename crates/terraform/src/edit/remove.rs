@@ -5,7 +5,8 @@ use std::ops::Range;
 use vmsslint_source::Sort;
 
 use super::Editor;
-use super::lines::{content, next_line, rest_of_line};
+use super::lines::{content, next_line};
+use crate::syntax::text::rest_of_line;
 
 const SPACES: [char; 3] = [' ', '\t', '\u{a0}'];
 

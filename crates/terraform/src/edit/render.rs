@@ -6,7 +6,9 @@ use vmsslint_source::{New, Origin, Sources, Syntax};
 
 use super::lines::{self, is_headless, margin_at, tokens_of};
 use super::{Editor, align};
-use crate::syntax::token::{Bracket, Kind, OPEN_BRACE, is_identifier, margin};
+use crate::syntax::lexer::ends_in_heredoc;
+use crate::syntax::text::{is_identifier, margin, without_templates};
+use crate::syntax::token::{Kind, OPEN_BRACE};
 
 /// Writes text that starts in the middle of a line with a given margin.
 #[derive(Clone)]
@@ -177,11 +179,6 @@ pub(super) fn is_block(value: &New) -> bool {
     }
 }
 
-pub(super) fn ends_in_heredoc(text: &str) -> bool {
-    let tokens = tokens_of(text, 0..text.len()).tokens;
-    tokens.last().is_some_and(|last| last.kind == Kind::Close(Bracket::Heredoc))
-}
-
 /// The key of an object's member, in quotes where it needs them.
 pub(super) fn key(name: &str) -> String {
     let is_keyword = matches!(name, "for" | "null" | "true" | "false");
@@ -207,9 +204,4 @@ pub(super) fn with_escapes(text: &str) -> String {
         }
     }
     result
-}
-
-/// Escapes what would open an interpolation or a directive.
-pub(super) fn without_templates(text: &str) -> String {
-    text.replace("${", "$${").replace("%{", "%%{")
 }

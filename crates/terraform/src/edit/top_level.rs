@@ -5,9 +5,10 @@ use vmsslint_source::{New, Origin, Sources, mentions};
 use super::Editor;
 use super::lines::{above, content, is_line_comment, next_line};
 use super::render::quoted;
+use crate::project::paths;
 use crate::syntax::header::opens_top_level_block;
 use crate::syntax::lexer::lex;
-use crate::syntax::token::is_identifier;
+use crate::syntax::text::is_identifier;
 
 impl Editor<'_> {
     pub(super) fn declare(
@@ -69,10 +70,9 @@ pub(super) fn variable(description: &str, kind: New, sensitive: bool) -> New {
 
 /// Whether a file of the same module has a block with this header. A second one would be an error.
 fn is_declared(sources: &Sources, name: &str, header: &str) -> bool {
-    let folder = |name: &str| name.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
     mentions::places(sources, header).any(|place| {
         let (file, at) = (sources.file(place.file), place.start as usize);
-        file.name[..folder(&file.name)] == name[..folder(name)]
+        paths::split(&file.name).0 == paths::split(name).0
             && content(&file.text[file.line_start(at)..at]).is_empty()
     })
 }

@@ -4,9 +4,11 @@ use vmsslint_source::{New, Origin, Syntax};
 
 use super::Editor;
 use super::body::{Body, is_dynamic};
-use super::lines::{is_headless, is_line_comment, rest_of_line, tokens_of};
-use super::render::{ends_in_heredoc, is_block, key, quoted};
-use crate::syntax::token::{Kind, OPEN_BRACE, OPEN_QUOTE, cover, is_identifier, unquoted};
+use super::lines::{is_headless, is_line_comment, tokens_of};
+use super::render::{is_block, key, quoted};
+use crate::syntax::lexer::ends_in_heredoc;
+use crate::syntax::text::{is_identifier, rest_of_line};
+use crate::syntax::token::{Kind, OPEN_BRACE, OPEN_QUOTE, cover, unquoted};
 
 impl Editor<'_> {
     pub(super) fn replace(&mut self, at: &Origin, with: &New) -> Option<()> {

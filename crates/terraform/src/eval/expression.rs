@@ -1,6 +1,6 @@
 //! Dispatches on the kind of an expression, and evaluates constructors and conditionals.
 
-use vmsslint_source::{Data, Encoding, Extent, Marks, Syntax, Value};
+use vmsslint_source::{Budget, Data, Encoding, Extent, Marks, Syntax, Value};
 
 use super::{DEEPEST_VALUE, Evaluator, Scope};
 use crate::tree::{Expr, Kind};
@@ -43,7 +43,7 @@ impl Evaluator<'_> {
 
     fn place(&mut self, value: Value, expression: &Expr) -> Outcome {
         self.defaults_read += usize::from(value.marks.defaulted);
-        if !self.budget.admits(&value) || value.depth() > DEEPEST_VALUE {
+        if !Budget::admits(&value) || value.depth() > DEEPEST_VALUE {
             return Err(Stop::Exhausted);
         }
         Ok(match &expression.kind {

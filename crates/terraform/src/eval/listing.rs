@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 use vmsslint_source::{Budget, Problem, ProblemKind, Sort, Span};
 
+use super::inputs::Inputs;
 use super::instances::address;
 use super::modules::ModuleInstance;
-use super::variables::Inputs;
-use super::{DEEPEST_EVALUATION, Evaluator, ModuleId, Scope};
-use crate::project::{Environment, Module, Notes, Project};
-use crate::tree::{Attribute, Block};
-use crate::{Configuration, Moved, Provider, Resource};
+use super::{DEEPEST_EVALUATION, Evaluator, ModuleId};
+use crate::project::{Environment, Notes, Project};
+use crate::tree::{Block, Item};
+use crate::{Configuration, Moved, Resource};
 
 pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>) -> Configuration {
     let root = environment.root;
@@ -123,35 +123,6 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn list_provider(&mut self, id: ModuleId, module: &Module, provider: &mut Provider) {
-        let scope = Scope::of(id);
-        let requirements =
-            module.all("terraform").flat_map(|block| block.blocks("required_providers"));
-        for requirement in requirements.flat_map(Block::attributes).filter(|r| is_azurerm(r)) {
-            if let Some((key, version)) = requirement.value.member("version") {
-                let value = self.settled(version, scope);
-                provider.constraints.push(value.at(version.origin().with_key(key.span)));
-            } else if requirement.value.as_text().is_some() {
-                provider.constraints.push(self.attribute(requirement, scope));
-            }
-        }
-        for block in module.all("provider") {
-            let is_lock = block.label(0).ends_with("/hashicorp/azurerm");
-            if block.label(0) != "azurerm" && !is_lock {
-                continue;
-            }
-            let version = block.attribute("version").map(|version| self.attribute(version, scope));
-            match (is_lock, id) {
-                (true, 0) => provider.locked = version,
-                (true, _) => {}
-                (false, _) => provider.constraints.extend(version),
-            }
-            if id == 0 && !is_lock {
-                provider.blocks.push(self.body(block, scope));
-            }
-        }
-    }
-
     fn finish(mut self, mut found: Configuration) -> Configuration {
         // Each instance of a module meets the same problems.
         let mut seen = FxHashSet::default();
@@ -167,18 +138,9 @@ impl<'a> Evaluator<'a> {
 /// A body without a header is known by its first name.
 fn header(block: &Block) -> Span {
     match (block.origin.key, block.items.first()) {
-        (None, Some(crate::tree::Item::Attribute(first))) => first.key,
-        (None, Some(crate::tree::Item::Block(first))) => first.header(),
+        (None, Some(Item::Attribute(first))) => first.key,
+        (None, Some(Item::Block(first))) => first.header(),
         _ => block.header(),
-    }
-}
-
-fn is_azurerm(requirement: &Attribute) -> bool {
-    match requirement.value.member("source").and_then(|(_, source)| source.as_text()) {
-        Some(source) => {
-            source.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case("azurerm"))
-        }
-        None => &*requirement.name == "azurerm",
     }
 }
 

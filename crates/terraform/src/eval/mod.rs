@@ -5,6 +5,7 @@ mod body;
 mod calls;
 mod expression;
 mod files;
+mod inputs;
 mod instances;
 mod listing;
 mod loops;
@@ -12,6 +13,7 @@ mod modules;
 mod names;
 mod operators;
 mod probe;
+mod provider;
 mod resources;
 mod template;
 mod types;
@@ -46,7 +48,7 @@ type Slot = (usize, usize);
 struct Evaluator<'a> {
     project: &'a Project<'a>,
     root: &'a Module,
-    inputs: variables::Inputs<'a>,
+    inputs: inputs::Inputs<'a>,
     budget: Budget,
     depth: usize,
     stack_start: usize,

@@ -2,7 +2,7 @@
 
 use vmsslint_source::{Data, Part, Unknown, Value};
 
-use super::{Arguments, encoding, strings};
+use super::{Arguments, json, strings};
 use crate::values::{self, Outcome, Stop};
 
 /// One `%` sequence.
@@ -105,10 +105,10 @@ impl<'a> Verb<'a> {
             ('v', Data::Number(n)) if *n != 0.0 && !(1e-4..1e6).contains(&n.abs()) => {
                 return Err(Stop::Undecided);
             }
-            ('v', _) => encoding::json(argument)?,
+            ('v', _) => json::encode(argument)?,
             ('t', _) => return Ok(values::flag(argument)?.to_string()),
             ('s', _) => self.shortened(argument)?,
-            ('q', _) => encoding::json(&self.shortened(argument)?.into())?,
+            ('q', _) => json::encode(&self.shortened(argument)?.into())?,
             ('d' | 'b' | 'o' | 'x' | 'X', _) => return self.integer(values::whole(argument)?),
             ('f', _) => return self.fraction(values::number(argument)?),
             ('e' | 'E' | 'g' | 'G', _) => {

@@ -5,8 +5,10 @@
 
 mod collections;
 mod conversions;
+mod csv;
 mod encoding;
 mod format;
+mod json;
 mod network;
 mod numbers;
 mod patterns;

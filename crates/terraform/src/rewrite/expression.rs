@@ -1,7 +1,7 @@
 //! Reads and builds expressions as text.
 
 use super::{Loop, substituted};
-use crate::syntax::lexer::lex;
+use crate::syntax::lexer::{ends_in_heredoc, lex};
 use crate::syntax::token::{self, Bracket, CLOSE_QUOTE, Kind, OPEN_QUOTE, closer, cover};
 
 /// The text of a plain string, number or keyword. A string comes without its quotes.
@@ -77,7 +77,7 @@ pub fn operand(expression: &str) -> String {
         depth += token.nesting();
         depth == 0 && token.kind == Kind::Other && expression[token.range()] != *"."
     });
-    match has_operator || ends_with_heredoc(expression) {
+    match has_operator || ends_in_heredoc(expression) {
         true => format!("({})", closed(expression)),
         false => expression.to_owned(),
     }
@@ -98,12 +98,7 @@ pub(super) fn clause(keyword: &str, expression: &str) -> String {
     format!("{keyword}{}{expression}", if expression.starts_with('(') { "" } else { " " })
 }
 
-pub(super) fn ends_with_heredoc(expression: &str) -> bool {
-    expression.contains("<<")
-        && lex(expression).tokens.last().is_some_and(|it| it.kind == Kind::Close(Bracket::Heredoc))
-}
-
 /// The expression such that more can follow: nothing may stand behind a heredoc's marker.
 fn closed(expression: &str) -> String {
-    if ends_with_heredoc(expression) { format!("{expression}\n") } else { expression.to_owned() }
+    if ends_in_heredoc(expression) { format!("{expression}\n") } else { expression.to_owned() }
 }

@@ -2,7 +2,7 @@
 
 use super::Item;
 use crate::edit::align::aligned;
-use crate::syntax::lexer::lex;
+use crate::syntax::lexer::{ends_in_heredoc, lex};
 use crate::syntax::token::Kind;
 
 /// Items as lines of HCL, with blocks set apart. Pass the whole through [`formatted`].
@@ -25,7 +25,7 @@ fn lines(items: &[Item], in_object: bool) -> String {
         let after = item.after.as_ref().map(|comment| format!(" {comment}")).unwrap_or_default();
         let line = match &item.value {
             _ if item.name.is_empty() => continue,
-            Some(value) if super::expression::ends_with_heredoc(value) => {
+            Some(value) if ends_in_heredoc(value) => {
                 lines.extend(item.after.clone());
                 format!("{} = {value}", item.name)
             }

@@ -9,7 +9,8 @@ use super::habit::Habit;
 use super::header::name_length;
 use super::mender::Mender;
 use super::outline::{Block, Flaw, Form, Item};
-use super::token::{Kind, OPEN_QUOTE, Token, cover, is_identifier, margin, unquoted};
+use super::text::{is_identifier, margin};
+use super::token::{Kind, OPEN_QUOTE, Token, cover, unquoted};
 use super::tree::Graft;
 use super::unclosed::unclosed;
 

@@ -1,6 +1,7 @@
 //! The ways in which people mark what they left out of a paste.
 
-use super::token::{Bracket, Kind, Token, rest_of_line};
+use super::text::rest_of_line;
+use super::token::{Bracket, Kind, Token};
 
 /// Whether a line stands for something left out: `...`, `[...]`, `<other settings>`.
 pub(super) fn is_elision(text: &str, tokens: &[Token]) -> bool {

@@ -8,10 +8,8 @@ use vmsslint_source::{Extent, Mode, Problem, ProblemKind};
 use super::dots;
 use super::habit::FILLER;
 use super::mender::Mender;
-use super::token::{
-    self, Bracket, Kind, Token, closer, cover, find_outside, is_loop, is_odd_space, is_word,
-    unquoted,
-};
+use super::text::{is_odd_space, is_word};
+use super::token::{self, Bracket, Kind, Token, closer, cover, find_outside, is_loop, unquoted};
 
 /// The parser compares each key of an object with all before it.
 const MOST_MEMBERS: usize = 2000;

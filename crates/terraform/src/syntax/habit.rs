@@ -5,7 +5,8 @@ use std::ops::Range;
 use vmsslint_source::{Edit, Problem, ProblemKind, Sort};
 
 use super::mender::Mender;
-use super::token::{Token, is_invisible};
+use super::text::is_invisible;
+use super::token::Token;
 
 /// Pads a string to the length of the text that it stands for. It is taken out of the tree again.
 pub(super) const FILLER: u8 = 1;

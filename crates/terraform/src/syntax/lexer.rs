@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::token::{Bracket, Fault, Kind, Token, is_odd_space, is_smart_quote, is_word};
+use super::text::{is_odd_space, is_smart_quote, is_word};
+use super::token::{Bracket, Fault, Kind, Token};
 use super::{DEEPEST, dots};
 
 /// How many times over a text may be read in vain. After that, a fault takes all the rest.
@@ -41,6 +42,12 @@ pub(crate) fn lex_from(text: &str, at: usize) -> Lexed {
         lexer.token_or_fault();
     }
     lexer.lexed
+}
+
+/// Whether an expression ends in a heredoc's marker, behind which nothing may stand.
+pub(crate) fn ends_in_heredoc(expression: &str) -> bool {
+    expression.contains("<<")
+        && lex(expression).tokens.last().is_some_and(|it| it.kind == Kind::Close(Bracket::Heredoc))
 }
 
 struct Lexer<'a> {

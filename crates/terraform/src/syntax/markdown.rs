@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::token::{margin, opened_marker};
+use super::text::{margin, opened_marker};
 
 /// The names under which people post Terraform. A fence without one may hold it too.
 const LANGUAGES: [&str; 7] = ["", "hcl", "hcl2", "opentofu", "terraform", "tf", "tofu"];

@@ -16,6 +16,7 @@ mod outline;
 mod strings;
 #[cfg(test)]
 pub(crate) mod tests;
+pub(crate) mod text;
 pub(crate) mod token;
 mod top_level;
 mod tree;

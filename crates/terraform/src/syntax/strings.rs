@@ -7,6 +7,7 @@ use hcl::edit::{Decorated, Ident, parser};
 
 use super::UNREAD;
 use super::habit::FILLER;
+use super::text::without_templates;
 
 /// Few texts need this, and `text` tells which.
 pub(super) fn mend_body(body: &mut Body, text: &str) {
@@ -65,7 +66,7 @@ fn unescape(template: &mut Template) {
         if let Element::Literal(text) = element
             && text.contains('\\')
         {
-            let quoted = format!("\"{}\"", text.replace("${", "$${").replace("%{", "%%{"));
+            let quoted = format!("\"{}\"", without_templates(text));
             if let Some(plain) = parser::parse_expr(&quoted).ok().as_ref().and_then(|e| e.as_str())
             {
                 plain.clone_into(text.value_mut());

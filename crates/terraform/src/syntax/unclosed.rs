@@ -4,7 +4,8 @@ use vmsslint_source::{Edit, Mode, Problem, ProblemKind};
 
 use super::mender::Mender;
 use super::outline::{Block, Form, Item};
-use super::token::{cover, rest_of_line};
+use super::text::rest_of_line;
+use super::token::cover;
 
 impl Mender<'_> {
     /// Of blocks that end together, the innermost is reported, and the others join its repair.

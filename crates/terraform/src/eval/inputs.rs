@@ -1,0 +1,66 @@
+//! What the user gives the root module, and what of that is missing or left blank.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use vmsslint_source::{Cause, Data, Span, Unknown, Value};
+
+use crate::project::{Environment, ValueFile};
+use crate::tree::{Attribute, Block};
+
+/// The values given to the root module.
+pub(super) struct Inputs<'a> {
+    pub given: FxHashMap<&'a str, Input<'a>>,
+    /// Whether a variable file could not be read in full, so that it may set any variable.
+    incomplete: bool,
+    /// The empty strings among the values and defaults, with the variable that each belongs to.
+    pub blanks: FxHashMap<Span, Rc<str>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Input<'a> {
+    Entry(&'a Attribute),
+    /// From `-var`.
+    Text(&'a str),
+}
+
+impl<'a> Inputs<'a> {
+    pub(super) fn new(environment: &Environment<'a>, variables: &'a [(String, String)]) -> Self {
+        let entries = environment.files.iter().flat_map(|file| &file.entries);
+        let given = (entries.map(|entry| (&*entry.name, Input::Entry(entry))))
+            .chain(variables.iter().map(|(name, text)| (&**name, Input::Text(text))))
+            .collect();
+        let is_broken =
+            |file: &&ValueFile| file.notes.incomplete || !file.notes.problems.is_empty();
+        Self {
+            given,
+            incomplete: environment.files.iter().any(is_broken),
+            blanks: Default::default(),
+        }
+    }
+
+    /// Whether a required variable is given nothing, or only a blank to fill in.
+    pub(super) fn lack(&self, variable: &Block) -> bool {
+        let is_missing = match self.given.get(variable.label(0)) {
+            Some(Input::Entry(entry)) => entry.value.as_text() == Some(""),
+            Some(Input::Text(_)) => false,
+            None => true,
+        };
+        self.incomplete || is_missing && variable.attribute("default").is_none()
+    }
+
+    /// Makes an unknown of an empty input that reaches a resource: it is there to be filled in.
+    /// Until then it is known, because modules test for it.
+    pub(super) fn without_blank(&self, value: Value) -> Value {
+        let origin = value.origin.as_ref().filter(|_| value.as_str() == Some(""));
+        match origin.and_then(|origin| self.blanks.get(&origin.root().span)) {
+            Some(name) => replaced(&value, Unknown::named(name.clone(), Cause::Input)),
+            None => value,
+        }
+    }
+}
+
+/// An unknown in the place of a value.
+pub(super) fn replaced(value: &Value, unknown: Unknown) -> Value {
+    Value { data: Data::Unknown(unknown.into()), ..value.clone() }
+}
