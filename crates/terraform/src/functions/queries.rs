@@ -55,6 +55,9 @@ fn coalesce(given: &Arguments<'_>) -> Outcome {
 }
 
 fn coalescelist(given: &Arguments<'_>) -> Outcome {
+    if given.values.iter().any(values::is_set) {
+        return Err(Stop::Fails);
+    }
     first_that(given.values, |list| Ok(!list.is_null() && !values::items(list)?.is_empty()))
 }
 

@@ -86,7 +86,9 @@ fn substr(given: &Arguments<'_>) -> Outcome {
     let (text, offset, length) = (given.text(0)?, given.whole(1)?, given.whole(2)?);
     let count = characters(&text)?.count() as i64;
     let start = if offset < 0 { offset + count } else { offset }.clamp(0, count);
-    let length = if length < 0 { count } else { length.min(count) };
+    // After a negative offset, Terraform takes a length of zero for the rest of the text too.
+    let takes_rest = length < 0 || length == 0 && offset < 0;
+    let length = if takes_rest { count } else { length.min(count) };
     Ok(text.chars().skip(start as usize).take(length as usize).collect::<String>().into())
 }
 
