@@ -114,6 +114,12 @@ impl SourceFile {
         self.reading.get_or_init(|| Box::new(read())).downcast_ref()
     }
 
+    /// Whether `tfvars` is one of its extensions, as in `prod.tfvars.json`.
+    pub fn is_variable_file(&self) -> bool {
+        let base = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        base.split('.').skip(1).any(|extension| extension == "tfvars")
+    }
+
     /// The line end that the file uses.
     pub fn line_end(&self) -> &'static str {
         match self.index().line_starts.get(1) {

@@ -60,3 +60,13 @@ fn a_chosen_file_is_the_only_environment_and_a_given_value_overrides_it() {
         assert_eq!(verdicts(&request), NOTHING);
     }
 }
+
+#[test]
+fn a_folder_s_name_does_not_make_a_variable_file() {
+    let text = hcl("admin_password = \"Tr0ub4dor-and-3\"");
+    for name in ["main.tf", "old.tfvars.d/main.tf"] {
+        let report = vmsslint_core::analyze(&project(&[(name, &text)]));
+        let advice = report.findings.iter().find(|it| it.rule == "password-in-plain-text");
+        assert_eq!(advice.map(|it| it.fixes.len()), Some(1), "{name}");
+    }
+}

@@ -15,7 +15,7 @@ pub(super) fn edits(
     syntax: Syntax,
     changes: &[&Change],
 ) -> Option<Vec<Edit>> {
-    let is_literal = syntax == Syntax::TerraformJson && sources.file(id).name.contains(".tfvars");
+    let is_literal = syntax == Syntax::TerraformJson && sources.file(id).is_variable_file();
     let place = Place { sources, syntax, is_literal };
     let changes: Option<Vec<_>> = changes.iter().map(|change| place.plain(id, change)).collect();
     json::edits(sources, &changes?.concat(), &place)

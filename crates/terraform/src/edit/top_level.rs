@@ -18,7 +18,7 @@ impl Editor<'_> {
         description: &str,
         sensitive: bool,
     ) -> Option<()> {
-        if self.file.name.contains(".tfvars") || !is_identifier(name) {
+        if self.file.is_variable_file() || !is_identifier(name) {
             return None;
         }
         let header = format!("variable {}", quoted(name));

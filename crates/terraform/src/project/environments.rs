@@ -41,10 +41,6 @@ impl ValueFile {
     }
 }
 
-pub(super) fn is_named_as_values(name: &str) -> bool {
-    paths::split(name).1.split('.').skip(1).any(|extension| extension == "tfvars")
-}
-
 pub(super) fn is_automatic(name: &str) -> bool {
     let name = paths::split(name).1;
     let name = name.strip_suffix(".json").unwrap_or(name);

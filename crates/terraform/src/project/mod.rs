@@ -72,7 +72,7 @@ impl<'a> Project<'a> {
             if paths::folder_of(name).contains(DOWNLOADS) {
                 continue;
             }
-            if environments::is_named_as_values(name) {
+            if sources.file(id).is_variable_file() {
                 if variable_files.is_empty() || environments::is_automatic(name) {
                     self.value_files.push(ValueFile::read(sources, id, mode));
                 }

@@ -59,7 +59,7 @@ impl Mender<'_> {
     fn holds_values(&self) -> bool {
         let name = &self.file.name;
         match self.mode {
-            Mode::Paste => name.contains(".tfvars"),
+            Mode::Paste => self.file.is_variable_file(),
             Mode::Project => !name.ends_with(".tf") && !name.ends_with(".tofu"),
         }
     }

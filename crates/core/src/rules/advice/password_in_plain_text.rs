@@ -31,7 +31,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     };
     // A variable file is the usual place for a secret that is kept out of the repository.
     let sources = set.stack.context.sources;
-    let is_given = sources.file(source.span.file).name.contains(".tfvars");
+    let is_given = sources.file(source.span.file).is_variable_file();
     let is_spelled = password.text().is(|text| sources.text(source.span).contains(text));
     out.when(is_spelled & !is_given, || {
         let fix = Fix::review("Take the password as an input").ask_for_password(set, password);
