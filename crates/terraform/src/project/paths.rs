@@ -9,15 +9,16 @@ pub(crate) fn split(name: &str) -> (&str, &str) {
 /// the start. The working directory is the empty string.
 pub(crate) fn join(folder: &str, path: &str) -> String {
     let folder = if path.starts_with('/') { "" } else { folder };
+    let is_absolute = folder.starts_with('/') || path.starts_with('/');
     let mut parts = Vec::new();
     for part in folder.split(['/', '\\']).chain(path.split(['/', '\\'])) {
         match part {
             "" | "." => {}
             ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            ".." if is_absolute => {}
             _ => parts.push(part),
         }
     }
-    let is_absolute = folder.starts_with('/') || path.starts_with('/');
     [if is_absolute { "/" } else { "" }, &parts.join("/")].concat()
 }
 
@@ -41,6 +42,7 @@ mod tests {
         assert_eq!(join("envs\\prod", "..\\..\\..\\shared"), "../shared");
         assert_eq!(join("/repo/a", "../b"), "/repo/b");
         assert_eq!(join("a", "/etc/b"), "/etc/b");
+        assert_eq!(join("/a", "../../b"), "/b");
         assert_eq!(folder_of("./main.tf"), "");
     }
 }
