@@ -19,7 +19,11 @@ struct Cost {
 }
 
 pub(crate) fn compare(names: &[&str]) -> Outcome {
-    for shape in SHAPES.iter().filter(|shape| names.is_empty() || names.contains(&shape.name)) {
+    let chosen: Vec<_> = match names {
+        [] => SHAPES.iter().collect(),
+        _ => names.iter().map(|name| shapes::named(name)).collect::<Outcome<_>>()?,
+    };
+    for shape in chosen {
         let (small, large) = (cost(shape, shape.size)?, cost(shape, shape.size * 10)?);
         let (time, memory) = (large.time.div_duration_f64(small.time), large.added / small.added);
         row(
