@@ -135,3 +135,11 @@ fn a_level_for_no_rule_is_said_aloud() {
     request.options.rules.insert("zone-balance-without-zone".into(), Level::Off);
     assert!(analyze(&request).notices[0].contains("`zone-balance-without-zones`"));
 }
+
+#[test]
+fn a_size_that_azure_retired_is_no_fault_on_azure_stack_hub() {
+    let azure = template("", &RESOURCE.replace("Standard_D2s_v5", "Standard_A1"));
+    let hub = azure.replacen('{', r#"{"apiProfile": "2020-09-01-hybrid","#, 1);
+    let warns = |text| verdicts(&file(text)).contains(&"warning size-retired".into());
+    assert_eq!((warns(&azure), warns(&hub)), (true, false));
+}

@@ -25,10 +25,8 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     // Only a template for Azure Stack Hub leaves the API version out.
-    if set.terraform.is_none()
-        && set.get("apiVersion").is_set().is_no()
-        && set.get("type").is_written()
-    {
+    let is_versionless = set.get("apiVersion").is_set().is_no() && set.get("type").is_written();
+    if set.is_for_azure_stack() || (set.terraform.is_none() && is_versionless) {
         return;
     }
     for field in set.size_fields() {
