@@ -47,7 +47,6 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn folder(&mut self, folder: &str) {
-        let is_bicep = |name: &str| name.ends_with(".bicep");
         let keep = |name: &str| Role::of_name(name) != Some(Role::Other) || is_bicep(name);
         let listing = walk(self.loader, folder, None, keep);
         for (place, files) in owners(&listing, folder, Role::Configuration, Role::Variables) {
@@ -103,7 +102,8 @@ impl Search<'_> {
     /// Adds one template with the parameter files near it, but not those named after another.
     fn template(&mut self, template: &str) -> bool {
         let folder = name::parent(template);
-        let listing = walk(self.loader, &folder, Some(NEARBY), |n| Role::of_name(n).is_none());
+        let keep = |name: &str| Role::of_name(name).is_none() || is_bicep(name);
+        let listing = walk(self.loader, &folder, Some(NEARBY), keep);
         let siblings = listing.get(&folder).map(Vec::as_slice).unwrap_or_default();
         let others: BTreeSet<_> = names(siblings, Role::Template).map(stem).collect();
         let mut owners = owners(&listing, &folder, Role::Template, Role::Parameters);
@@ -158,8 +158,13 @@ fn owners<'a>(
         .filter(|(_, files)| names(files, subject).next().is_some())
         .map(|(folder, _)| (folder.as_str(), Vec::new()))
         .collect();
+    // The parameter files of Bicep are its own, however well they fit a template elsewhere.
+    let has_bicep =
+        |folder: &str| listing.get(folder).into_iter().flatten().any(|it| is_bicep(&it.0));
+    let is_boundary =
+        |folder: &String| folder == top || (values == Role::Parameters && has_bicep(folder));
     for (folder, files) in listing.iter().filter(|(_, f)| names(f, values).next().is_some()) {
-        let up = |folder: &String| (folder != top).then(|| name::parent(folder));
+        let up = |folder: &String| (!is_boundary(folder)).then(|| name::parent(folder));
         let line: Vec<_> = std::iter::successors(Some(folder.clone()), up).collect();
         let nearest = line.iter().find(|above| owners.contains_key(above.as_str()));
         if let Some(owned) = nearest.and_then(|above| owners.get_mut(above.as_str())) {
@@ -175,6 +180,10 @@ fn owners<'a>(
         }
     }
     owners
+}
+
+fn is_bicep(name: &str) -> bool {
+    name.ends_with(".bicep")
 }
 
 fn names(files: &[(String, Role)], wanted: Role) -> impl Iterator<Item = &str> {
