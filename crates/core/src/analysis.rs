@@ -7,6 +7,7 @@ use crate::arena::Arena;
 use crate::explain::settling;
 use crate::field::quoted;
 use crate::input::{Input, Refusal};
+use crate::logic::Truth;
 use crate::model::{Context, Extension, Reading, Resource, ScaleSet, Stack, without_indices};
 use crate::provider::Releases;
 use crate::report::{Inquiry, Reporter, VERSION, keep_new_findings};
@@ -136,7 +137,7 @@ fn ask_of_stack<'a>(rule: &Rule, stack: &'a Stack<'a>, findings: &mut Findings<'
         Check::Stack(check) => check(stack, findings),
         Check::Reader(kind) => {
             for problem in stack.reading.problems().iter().filter(|problem| problem.kind == kind) {
-                findings.when(true, || Finding::from(problem));
+                findings.when(Truth::PROBABLY | problem.is_certain, || Finding::from(problem));
             }
         }
         _ => {}

@@ -30,6 +30,8 @@ pub struct Problem {
     pub message: String,
     pub help: Option<String>,
     pub repair: Option<Repair>,
+    /// False where the text may be deployed all the same.
+    pub is_certain: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,7 +61,7 @@ pub struct Repair {
 
 impl Problem {
     pub fn new(kind: ProblemKind, span: Span, message: impl Into<String>) -> Self {
-        Self { kind, span, message: message.into(), help: None, repair: None }
+        Self { kind, span, message: message.into(), help: None, repair: None, is_certain: true }
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Self {

@@ -21,7 +21,10 @@ pub(super) fn weigh(
     let mut severity = finding.severity.unwrap_or(inquiry.rule.severity);
     let mut reason = doubt.and_then(Doubt::sentence).filter(|_| severity <= Severity::Warning);
     if inquiry.subject.is_some_and(|subject| subject.is_off()) {
-        if severity != Severity::Error || doubt.is_some() {
+        // Its inputs are often left empty, or meant for a twin with the other operating system.
+        let is_handed = matches!(finding.place, Place::Field(field)
+            if field.place().is_some_and(|origin| origin.via.is_some()));
+        if severity != Severity::Error || doubt.is_some() || is_handed {
             return None;
         }
         reason = Some("This strikes once the resource is switched on.".into());

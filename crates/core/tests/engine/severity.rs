@@ -86,6 +86,27 @@ fn a_resource_that_is_switched_off_is_listed_and_gets_no_error() {
 }
 
 #[test]
+fn a_resource_that_is_switched_off_is_not_blamed_for_its_inputs() {
+    let module =
+        hcl("count = 0\nzone_balance = var.even") + "variable \"even\" { default = true }\n";
+    assert_eq!(verdicts(&file(&module)), NOTHING);
+    let even = r#""even": {"type": "bool", "defaultValue": true},"#;
+    let set = balanced(&resource(r#""condition": false,"#), "\"[parameters('even')]\"");
+    assert_eq!(verdicts(&file(&template(even, &set))), NOTHING);
+}
+
+#[test]
+fn a_template_that_some_tools_deploy_has_no_syntax_error() {
+    let with = |member| verdicts(&file(&template("", &resource(member))));
+    assert_eq!(with("\"tags\":\u{202f}{},"), ["warning typographic-characters"]);
+    assert_eq!(with("“tags”: {},"), ["error typographic-characters"]);
+    for member in [r#""tags": ${tags},"#, r#""tags": #{tags}#,"#, r#""tags": $(tags),"#] {
+        assert_eq!(with(member), ["warning syntax-error"], "{member}");
+    }
+    assert_eq!(with(r#""tags": $tags,"#), ["error syntax-error"]);
+}
+
+#[test]
 fn what_a_body_lacks_is_as_certain_as_its_end() {
     let closed = HCL.replace("  location                        = \"westeurope\"\n", "");
     assert_eq!(verdicts(&paste(&closed)), ["error missing-argument"]);
@@ -137,9 +158,14 @@ fn a_level_for_no_rule_is_said_aloud() {
 }
 
 #[test]
-fn a_size_that_azure_retired_is_no_fault_on_azure_stack_hub() {
-    let azure = template("", &RESOURCE.replace("Standard_D2s_v5", "Standard_A1"));
-    let hub = azure.replacen('{', r#"{"apiProfile": "2020-09-01-hybrid","#, 1);
-    let warns = |text| verdicts(&file(text)).contains(&"warning size-retired".into());
-    assert_eq!((warns(&azure), warns(&hub)), (true, false));
+fn what_azure_retired_is_no_fault_on_azure_stack_hub() {
+    let small = RESOURCE.replace("Standard_D2s_v5", "Standard_A1");
+    let containers = r#""vhdContainers": ["https://a.blob.core.windows.net/disks"], "former":"#;
+    let unmanaged = RESOURCE.replace(r#""managedDisk":"#, containers);
+    for (set, rule) in [(small, "size-retired"), (unmanaged, "unmanaged-disks-retired")] {
+        let azure = template("", &set);
+        let hub = azure.replacen('{', r#"{"apiProfile": "2020-09-01-hybrid","#, 1);
+        let warns = |text| verdicts(&file(text)).contains(&format!("warning {rule}"));
+        assert_eq!((warns(&azure), warns(&hub)), (true, false), "{rule}");
+    }
 }

@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use super::build::{Built, Fault, Rules, build, build_by_indentation};
-use super::tokens::{Kind, Tokens};
+use super::tokens::{Kind, Tokens, UNFILLED};
 use crate::{Edit, Mode, Origin, Problem, ProblemKind, Span, Syntax, Value};
 
 /// The deepest nesting of objects and lists that is read.
@@ -111,7 +111,10 @@ fn read_trailer(text: &str, dialect: Dialect, built: &mut Built) {
 
 fn problem(fault: Fault, options: Options<'_>) -> Problem {
     let end = (options.place)(fault.range.end..fault.range.end);
-    let problem = Problem::new(fault.kind, (options.place)(fault.range), fault.message);
+    let problem = Problem {
+        is_certain: fault.message != UNFILLED,
+        ..Problem::new(fault.kind, (options.place)(fault.range), fault.message)
+    };
     match fault.missing {
         Some(text) => problem
             .with_repair(format!("Add `{text}`"), vec![Edit { span: end, text: text.into() }]),
@@ -129,7 +132,11 @@ fn typography(found: &[(Range<usize>, &str)], options: Options<'_>) -> Vec<Probl
         let edits: Vec<_> = (found.iter().filter(|(_, text)| *text == plain))
             .map(|(range, _)| Edit { span: (options.place)(range.clone()), text: plain.into() })
             .collect();
-        let problem = Problem::new(ProblemKind::Typography, edits.first()?.span, message);
+        let problem = Problem {
+            // Json.NET, with which PowerShell reads templates, skips every kind of space.
+            is_certain: plain != " " || options.dialect == Dialect::Strict,
+            ..Problem::new(ProblemKind::Typography, edits.first()?.span, message)
+        };
         Some(problem.with_help("Word processors and wikis put them in.").with_repair(title, edits))
     };
     kinds.into_iter().filter_map(problem).collect()

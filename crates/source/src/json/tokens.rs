@@ -13,6 +13,7 @@ use crate::{Data, Mode, is_placeholder};
 const SMART_QUOTES: [char; 3] = ['“', '”', '„'];
 const UNTERMINATED: &str = "This string has no closing quote.";
 const NOT_JSON: &str = "This is not a JSON value. Text needs double quotes around it.";
+pub(super) const UNFILLED: &str = "This is not JSON until another tool fills the placeholder in.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bracket {
@@ -169,6 +170,9 @@ impl<'t> Tokens<'t> {
                     Mode::Paste if stands_in => Kind::Elision,
                     _ if self.is_prose(start) => Kind::End,
                     Mode::Paste if junk.contains("...") || is_placeholder(junk) => Kind::Elision,
+                    _ if self.dialect == Dialect::Lenient && is_placeholder(junk) => {
+                        Kind::Bad(UNFILLED)
+                    }
                     _ => Kind::Bad(NOT_JSON),
                 };
                 (kind, junk.len())

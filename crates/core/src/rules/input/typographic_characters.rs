@@ -8,7 +8,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Parse,
     summary: "The text has smart quotes or no-break spaces.",
     explanation: "Word processors, wikis and chats put these in place of plain quotes and spaces. \
-                  They look alike, but neither Terraform nor Azure accepts them.",
+                  They look alike, but Terraform and JSON do not allow them. No-break spaces in a \
+                  template are only a warning, as PowerShell lets them pass.",
     errors: &["\"Curly quotes\" are not valid here"],
     sources: &[],
     check: Check::Reader(ProblemKind::Typography),

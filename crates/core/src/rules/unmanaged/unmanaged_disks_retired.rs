@@ -27,7 +27,10 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    out.when(to_managed::is_wholly_unmanaged(set) & !set.is_flexible().holds(), || {
+    if set.is_flexible().holds() || set.is_for_azure_stack() {
+        return;
+    }
+    out.when(to_managed::is_wholly_unmanaged(set), || {
         let cause = to_managed::cause(set);
         Finding::at(
             cause,
