@@ -3,7 +3,7 @@
 use vmsslint_api::Severity;
 use vmsslint_source::{Origin, Span};
 
-use super::Inquiry;
+use super::{Inquiry, locate};
 use crate::directive::{IGNORE, rule_names};
 use crate::field::Field;
 use crate::logic::Doubt;
@@ -22,8 +22,8 @@ pub(super) fn weigh(
     let mut reason = doubt.and_then(Doubt::sentence).filter(|_| severity <= Severity::Warning);
     if inquiry.subject.is_some_and(|subject| subject.is_off()) {
         // Its inputs are often left empty, or meant for a twin with the other operating system.
-        let is_handed = matches!(finding.place, Place::Field(field)
-            if field.place().is_some_and(|origin| origin.via.is_some()));
+        let related = finding.related.iter().map(|(place, _)| *place);
+        let is_handed = related.chain([finding.place]).any(|place| locate::source(place).is_some());
         if severity != Severity::Error || doubt.is_some() || is_handed {
             return None;
         }

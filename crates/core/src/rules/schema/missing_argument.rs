@@ -36,7 +36,8 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     for &body in &bodies {
         for definition in body.definition.fields.iter().filter(|field| field.ever(Fact::Required)) {
             let field = body.field.member(definition.name);
-            let absent = is_lacking(field);
+            // The inputs of a block that may not be generated are null when it is not.
+            let absent = is_lacking(field) & !(body.is_pattern() && field.value().is_some());
             if !absent.holds()
                 || guesses.iter().any(|guess| guess.means(definition, field))
                 || body.arguments().filter_map(Rename::of).any(|r| r.to.name == definition.name)

@@ -86,6 +86,17 @@ fn a_loop_over_an_unknown_is_checked_once() {
 }
 
 #[test]
+fn a_null_is_missing_only_from_a_block_that_is_generated() {
+    let plan = |for_each, name| {
+        let content = format!("content {{\n{name}\nproduct = \"a\"\npublisher = \"b\"\n}}");
+        verdicts("4", LINUX, &format!("dynamic \"plan\" {{\nfor_each = {for_each}\n{content}\n}}"))
+    };
+    assert_eq!(plan("var.is_paid ? [1] : []", "name = null"), "");
+    assert_eq!(plan("var.is_paid ? [1] : []", ""), "Error missing-argument");
+    assert_eq!(plan("[1]", "name = null"), "Error missing-argument");
+}
+
+#[test]
 fn a_splat_is_a_list_and_one_id_is_not() {
     let body = |ids| format!("identity {{\ntype = \"UserAssigned\"\nidentity_ids = {ids}\n}}");
     for ids in [

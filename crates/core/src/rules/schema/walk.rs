@@ -94,7 +94,12 @@ impl<'a> Body<'a> {
 
     /// Like [`on`](Self::on), for a fault that the provider sees only in a block that exists.
     pub(super) fn refused_on(self, releases: Releases) -> Truth<'a> {
-        self.on(releases) & if self.block.is_pattern { Truth::PROBABLY } else { Truth::YES }
+        self.on(releases) & if self.is_pattern() { Truth::PROBABLY } else { Truth::YES }
+    }
+
+    /// Whether it is in a `dynamic` block that may generate nothing.
+    pub(super) fn is_pattern(self) -> bool {
+        self.block.is_pattern
     }
 
     /// Whether the text states the resource type, which a headless paste leaves to a guess.
