@@ -85,14 +85,14 @@ impl<'a> Plan<'_, 'a> {
         let Some(origin) = field.origin() else { return self.additions.add(field, value) };
         // An expression would not be in scope, or not be allowed, where the old value is written.
         let follows = at_source && is_literal(&value) && field.needs().is_none();
-        let at = if follows { self.source_of(origin) } else { origin };
+        let at = if follows { self.source_of(origin, &value) } else { origin };
         self.changes.push(Change::Replace { at: at.clone(), with: value });
         Some(())
     }
 
     /// Follows a value back through variables, locals and parameters, but not into another
-    /// resource or a loop, and notes when others read it too.
-    fn source_of<'o>(&mut self, mut origin: &'o Origin) -> &'o Origin {
+    /// resource or a loop. Notes when others read it too, and has parameters allow the new value.
+    fn source_of<'o>(&mut self, mut origin: &'o Origin, value: &New) -> &'o Origin {
         while let Some(via) = &origin.via {
             let name = via.name.to_ascii_lowercase();
             let is_input = mentions::is_input(&name);
@@ -109,6 +109,10 @@ impl<'a> Plan<'_, 'a> {
                     "This changes {}, which is used elsewhere too.",
                     quoted(&via.name)
                 ));
+            }
+            if let Some(change) = vmsslint_arm::allowing(self.sources, origin, value) {
+                self.written.safety = self.written.safety.max(Safety::Review);
+                self.changes.push(change);
             }
             origin = &via.origin;
         }

@@ -1,6 +1,6 @@
 //! Variable files and parameter files.
 
-use vmsslint_core::Request;
+use vmsslint_core::{Request, Safety, analyze, fix_all};
 
 use crate::severity::NOTHING;
 use crate::support::*;
@@ -30,7 +30,7 @@ fn projects() -> [(Request, [&'static str; 3]); 2] {
 #[test]
 fn each_bad_value_is_a_finding_that_names_its_environment_and_leads_there() {
     for (request, [_, bad @ ..]) in projects() {
-        let report = vmsslint_core::analyze(&request);
+        let report = analyze(&request);
         assert_eq!(faults(&report).count(), 2);
         for (finding, name) in faults(&report).zip(bad) {
             assert_eq!(finding.environments, [name]);
@@ -65,8 +65,27 @@ fn a_chosen_file_is_the_only_environment_and_a_given_value_overrides_it() {
 fn a_folder_s_name_does_not_make_a_variable_file() {
     let text = hcl("admin_password = \"Tr0ub4dor-and-3\"");
     for name in ["main.tf", "old.tfvars.d/main.tf"] {
-        let report = vmsslint_core::analyze(&project(&[(name, &text)]));
+        let report = analyze(&project(&[(name, &text)]));
         let advice = report.findings.iter().find(|it| it.rule == "password-in-plain-text");
         assert_eq!(advice.map(|it| it.fixes.len()), Some(1), "{name}");
     }
+}
+
+#[test]
+fn a_fix_has_a_parameter_allow_its_new_value() {
+    let declared = |allowed| {
+        let mode = format!(
+            r#""mode": {{"type": "string", "defaultValue": "Manuel", "allowedValues": {allowed}}},"#
+        );
+        template(&mode, &RESOURCE.replace("Manual", "[parameters('mode')]"))
+    };
+    let (narrow, given) = (declared(r#"["Manuel"]"#), parameter_file("mode", r#""Manuel""#));
+    for request in [file(&narrow), project(&[("a.json", &narrow), ("a.parameters.json", &given)])] {
+        let fixed = fix_all(&request, Safety::Review).files;
+        assert!(fixed[0].text.contains(r#"["Manuel", "Manual"]"#), "{}", fixed[0].text);
+        assert_eq!(verdicts(&with_files(&request, fixed)), NOTHING);
+    }
+    let wide = r#"["Manual", "Manuel"]"#;
+    let fixed = fix_all(&file(&declared(wide)), Safety::Review).files;
+    assert!(fixed[0].text.contains(wide) && fixed[0].text != declared(wide));
 }
