@@ -77,14 +77,16 @@ impl Page {
         }
         let (host, revision) = (self.host.clone(), self.checking.revision);
         let request = self.request();
-        let analysis = async move {
-            let raw_report = host.call_raw("analyze", vec![to_js(&request)]).await?;
-            Ok(Outcome { revision, request, report: from_js(raw_report.clone())?, raw_report })
-        };
+        let arguments = vec![to_js(&request)];
+        let analysis = async move { host.call_raw("analyze", arguments).await };
         self.spawn(analysis, move |page, answer| {
             page.checking.is_running = false;
+            // Converting a large report holds up the typing, so one that is outdated is not read.
             if page.checking.revision == revision {
-                page.checked(answer);
+                page.checked(answer.and_then(|raw_report| {
+                    let report = from_js(raw_report.clone())?;
+                    Ok(Outcome { revision, request, report, raw_report })
+                }));
             } else if page.checking.pause.is_none() {
                 page.check();
             }
