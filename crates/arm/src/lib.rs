@@ -18,5 +18,5 @@ mod resources;
 mod values;
 
 pub use deployment::{Arguments, Deployment, Options, Resource};
-pub use edit::{allowing, edits};
+pub use edit::edits;
 pub use read::{read, read_embedded};

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::Span;
+use crate::{Span, Value};
 
 /// Where a value is written, and where that expression took it from.
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct Via {
     /// How the expression names it, such as `var.size`. Empty for a branch of a conditional.
     pub name: Rc<str>,
     pub origin: Origin,
+    /// The list of all the values that a parameter may take, as it is written.
+    pub choices: Option<Box<Value>>,
 }
 
 /// The language of the text at a span, which decides how it is edited.
@@ -60,7 +62,7 @@ impl Origin {
         if source.trail().count() > LONGEST_TRAIL {
             source.via = source.via.and_then(|via| via.origin.via.clone());
         }
-        Self { via: Some(Rc::new(Via { name, origin: source })), ..self }
+        Self { via: Some(Rc::new(Via { name, origin: source, choices: None })), ..self }
     }
 
     /// This place and every one that the value came through, nearest first.

@@ -161,6 +161,15 @@ impl Value {
         self
     }
 
+    /// This value, just handed on [`through`](Self::through) a parameter that has these choices.
+    pub fn among(mut self, choices: Option<&Value>) -> Self {
+        let via = self.origin.as_mut().and_then(|origin| origin.via.as_mut());
+        if let Some(via) = via.and_then(Rc::get_mut) {
+            via.choices = choices.cloned().map(Box::new);
+        }
+        self
+    }
+
     pub fn marked(self, marks: Marks) -> Self {
         Self { marks: self.marks | marks, ..self }
     }

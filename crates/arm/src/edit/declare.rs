@@ -2,9 +2,9 @@
 
 use vmsslint_source::{Change, New, Span, Value};
 
-use super::scopes::scopes_around;
 use crate::document::Document;
-use crate::values::{field, span};
+use crate::nested::has_inner_scope;
+use crate::values::{covers, entries, field, span};
 
 /// The new members of each `parameters` object, by the object that has or lacks it.
 #[derive(Default)]
@@ -24,7 +24,19 @@ impl Declarations {
             ("type", if sensitive { "securestring" } else { "string" }.into()),
             ("metadata", New::object([("description", description.into())])),
         ]);
-        for (template, caller) in scopes_around(document, near)?.into_iter().rev() {
+        let holds_near = |value: &&Value| covers(value, Some(near));
+        let mut template = document.templates.iter().find(holds_near)?;
+        let mut scopes = vec![(template, None)];
+        while let Some((properties, nested)) = nested_around(template, near) {
+            if has_inner_scope(properties, template) {
+                scopes.push((nested, Some(properties)));
+            }
+            template = nested;
+        }
+        if field(template, "functions").filter(holds_near).is_some() {
+            return None;
+        }
+        for (template, caller) in scopes.into_iter().rev() {
             // A parameter of that name is what the author would use.
             if !self.add_member(template, name, declaration.clone())? {
                 break;
@@ -77,4 +89,12 @@ impl Declarations {
         }
         changes
     }
+}
+
+/// The properties and the template of the deployment in `holder` that is written around a place.
+fn nested_around(holder: &Value, place: Span) -> Option<(&Value, &Value)> {
+    let resource = entries(field(holder, "resources")?).find(|it| covers(it, Some(place)))?;
+    let own = field(resource, "properties").and_then(|it| Some((it, field(it, "template")?)));
+    own.filter(|(_, template)| covers(template, Some(place)))
+        .or_else(|| nested_around(resource, place))
 }

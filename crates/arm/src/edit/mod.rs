@@ -1,15 +1,12 @@
 //! Turns the changes of a fix into edits of JSON, or of the expressions inside its strings.
 
-mod allow;
 mod declare;
 mod expression;
-mod scopes;
 mod spelling;
 
 use vmsslint_source::json::{self, Dialect};
 use vmsslint_source::{Change, Edit, FileId, Mode, New, Origin, Sort, Sources, Syntax};
 
-pub use self::allow::allowing;
 use self::declare::Declarations;
 use self::spelling::{Spelling, resolved};
 use crate::document::Document;
@@ -29,13 +26,9 @@ pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
     Some(files.into_iter().map(of_file).collect::<Option<Vec<_>>>()?.concat())
 }
 
-/// Read on demand, as few changes need to know more of the file than their own place.
-fn document(sources: &Sources, file: FileId) -> Option<&Document> {
-    sources.file(file).reading(|| Document::read(sources, file, Mode::Paste))
-}
-
 fn edits_of_file(sources: &Sources, file: FileId, changes: &[&Change]) -> Option<Vec<Edit>> {
-    let document = || document(sources, file);
+    // Few changes need to know more of the file than their own place.
+    let document = || sources.file(file).reading(|| Document::read(sources, file, Mode::Paste));
     let mut declarations = Declarations::default();
     let (mut in_json, mut edits) = (Vec::new(), Vec::new());
     for &change in changes {

@@ -48,11 +48,11 @@ impl Context<'_> {
             return site.computed(unknown.into(), range);
         };
         let label = [section, "('", name, "')"].concat();
-        let value = match section {
-            "parameters" => self.parameter(name, &label, site.span(range)),
-            _ => self.variable(name, &label, site.span(range)),
+        let (value, choices) = match section {
+            "parameters" => (self.parameter(name, &label, site.span(range)), self.choices(name)),
+            _ => (self.variable(name, &label, site.span(range)), None),
         };
-        site.handed_on(value.marked(defaulted(key.marks)), &label, range)
+        site.handed_on(value.marked(defaulted(key.marks)), &label, range).among(choices)
     }
 
     fn choose(

@@ -102,7 +102,7 @@ impl Scope {
     }
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
     /// `label` is the reference as it is written, and `place` is where.
     pub(super) fn parameter(self, name: &str, label: &str, place: Option<Span>) -> Value {
         if let Some(argument) = self.local(Binding::Argument, name) {
@@ -112,6 +112,10 @@ impl Context<'_> {
             return self.undeclared("parameters", name, label, place);
         };
         self.fill(slot, label, place, &|context| context.input(name, label, &slot.written))
+    }
+
+    pub(super) fn choices(self, parameter: &str) -> Option<&'a Value> {
+        field(&self.scope.parameters.get(parameter)?.written, "allowedValues")
     }
 
     pub(super) fn variable(self, name: &str, label: &str, place: Option<Span>) -> Value {

@@ -110,7 +110,9 @@ impl<'a> Plan<'_, 'a> {
                     quoted(&via.name)
                 ));
             }
-            if let Some(change) = vmsslint_arm::allowing(self.sources, origin, value) {
+            if let Some(change) =
+                via.choices.as_deref().and_then(|choices| allowing(choices, value))
+            {
                 self.written.safety = self.written.safety.max(Safety::Review);
                 self.changes.push(change);
             }
@@ -181,6 +183,18 @@ fn origins(field: Field<'_>) -> Option<Vec<Origin>> {
         (None, Some(blocks)) => blocks.iter().map(|block| block.origin.clone()).collect(),
         (None, None) => Some(Vec::new()),
     }
+}
+
+/// The change that adds a value to a parameter's choices, if they lack it.
+fn allowing(choices: &Value, value: &New) -> Option<Change> {
+    let is_it = |choice: &Value| match value {
+        New::String(text) => choice.as_str().is_some_and(|it| it.eq_ignore_ascii_case(text)),
+        New::Number(number) => choice.as_number() == Some(*number),
+        New::Bool(flag) => choice.as_bool() == Some(*flag),
+        _ => true,
+    };
+    let is_new = !choices.as_list()?.iter().any(is_it);
+    Some(Change::Append { to: choices.origin.clone().filter(|_| is_new)?, item: value.clone() })
 }
 
 fn is_literal(value: &New) -> bool {
