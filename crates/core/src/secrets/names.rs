@@ -3,26 +3,39 @@
 use crate::words::is_among;
 
 /// Words that make a name a secret's, unless its first or last word says otherwise.
-const SECRET: &str =
-    "apikey bearer credential pass passcode passphrase passwd pat psk pw pwd sas sig";
+#[rustfmt::skip]
+const SECRET: &[&str] = &[
+    "apikey", "bearer", "credential", "pass", "passcode", "passphrase", "passwd", "pat", "psk",
+    "pw", "pwd", "sas", "sig",
+];
 /// The same, also at the end of a name that is written without breaks.
-const SECRET_ENDINGS: &str = "accesskey accountkey secret token";
+const SECRET_ENDINGS: &[&str] = &["accesskey", "accountkey", "secret", "token"];
 /// The same, anywhere in a name.
-const SECRET_RUNS: &str = "connectionstring password privatekey";
+const SECRET_RUNS: &[&str] = &["connectionstring", "password", "privatekey"];
 /// Runs of words that name a document which is secret as a whole.
-const DOCUMENTS: &str = "cloudinit customdata protectedsetting userdata";
+const DOCUMENTS: &[&str] = &["cloudinit", "customdata", "protectedsetting", "userdata"];
 /// Last words of names that the rest of a configuration is built from.
-const PLAIN: &str = "count enabled environment group id location mode name port prefix region \
-    size sku suffix tag type version";
+#[rustfmt::skip]
+const PLAIN: &[&str] = &[
+    "count", "enabled", "environment", "group", "id", "location", "mode", "name", "port", "prefix",
+    "region", "size", "sku", "suffix", "tag", "type", "version",
+];
 /// Last words of names that locate or describe a secret, and do not hold it.
-const ABOUT: &str = "algorithm auth authentication date description endpoint expiry file filename \
-    host length path permission policy rotation source store thumbprint uri url usage user \
-    username vault";
+#[rustfmt::skip]
+const ABOUT: &[&str] = &[
+    "algorithm", "auth", "authentication", "date", "description", "endpoint", "expiry", "file",
+    "filename", "host", "length", "path", "permission", "policy", "rotation", "source", "store",
+    "thumbprint", "uri", "url", "usage", "user", "username", "vault",
+];
 /// First words of switches.
-const SWITCHES: &str = "allow create disable enable generate is require use";
+const SWITCHES: &[&str] =
+    &["allow", "create", "disable", "enable", "generate", "is", "require", "use"];
 /// Words before `key` that make it no secret.
-const OPEN_KEYS: &str =
-    "config each foreign map object partition pub public row sort ssh state tag";
+#[rustfmt::skip]
+const OPEN_KEYS: &[&str] = &[
+    "config", "each", "foreign", "map", "object", "partition", "pub", "public", "row", "sort",
+    "ssh", "state", "tag",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -41,15 +54,15 @@ pub(super) fn meaning(name: &str) -> Meaning {
     let words = words(name);
     let words: Vec<_> = words.split_whitespace().map(singular).collect();
     let joined = words.concat();
-    let has = |runs: &str| runs.split(' ').any(|run| joined.contains(run));
+    let has = |runs: &[&str]| runs.iter().any(|run| joined.contains(run));
     let is_secret = |word: &&str| {
-        is_among(word, SECRET) || SECRET_ENDINGS.split(' ').any(|end| word.ends_with(end))
+        is_among(word, SECRET) || SECRET_ENDINGS.iter().any(|end| word.ends_with(end))
     };
     match words[..] {
         [.., last] if is_among(last, PLAIN) => Meaning::Plain,
         [.., last] if is_among(last, ABOUT) => Meaning::Harmless,
         [first, _, ..] if is_among(first, SWITCHES) => Meaning::Harmless,
-        _ if has("publickey") || joined == "keydata" => Meaning::Harmless,
+        _ if joined.contains("publickey") || joined == "keydata" => Meaning::Harmless,
         _ if has(DOCUMENTS) => Meaning::Document,
         _ if has(SECRET_RUNS) || words.iter().any(is_secret) => Meaning::Secret,
         [.., kind, "key"] if is_among(kind, OPEN_KEYS) => Meaning::Harmless,

@@ -9,8 +9,11 @@ use super::tokens::{Dialect, Kind, Token, tokens};
 use crate::words::is_among;
 
 /// Functions whose arguments pick or test something, and are no part of the result.
-const SELECTORS: &str = "can contains empty equals fileexists length listaccountsas listkeys \
-    reference references regex resourceid startswith uniquestring";
+#[rustfmt::skip]
+const SELECTORS: &[&str] = &[
+    "can", "contains", "empty", "equals", "fileexists", "length", "listaccountsas", "listkeys",
+    "reference", "references", "regex", "resourceid", "startswith", "uniquestring",
+];
 const FILE_READERS: [&str; 3] = ["file", "filebase64", "templatefile"];
 
 /// A pair of brackets that is still open.

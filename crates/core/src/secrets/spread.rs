@@ -9,12 +9,16 @@ use super::outline::{Outline, Use};
 use crate::words::is_among;
 
 /// Members that describe a declaration, and are not its value.
-const DESCRIPTIVE: &str = "$ref allowedValues depends_on description for_each metadata reference \
-    references type validation";
+#[rustfmt::skip]
+const DESCRIPTIVE: &[&str] = &[
+    "$ref", "allowedValues", "depends_on", "description", "for_each", "metadata", "reference",
+    "references", "type", "validation",
+];
 /// Blocks and members whose own members are declarations.
-const SCOPES: &str = "inputs locals module output parameters variable variables";
+const SCOPES: &[&str] =
+    &["inputs", "locals", "module", "output", "parameters", "variable", "variables"];
 /// Members of a plan that mirror a resource, with `true` for each sensitive value.
-const MIRRORS: &str = "after_sensitive before_sensitive sensitive_values";
+const MIRRORS: &[&str] = &["after_sensitive", "before_sensitive", "sensitive_values"];
 
 /// Why an entry is secret.
 #[derive(Clone, Copy)]
@@ -90,11 +94,12 @@ impl<'a> Spread<'a> {
         let mut holders = FxHashSet::default();
         for (literal, text) in outline.literals.iter().zip(texts) {
             let entry = &outline.entries[literal.entry];
-            let is_type = |types| is_among(&entry.name, "type") && is_among(text, types);
-            if is_type("secureString secureObject") {
+            let is_type =
+                |types: &[&str]| entry.name.eq_ignore_ascii_case("type") && is_among(text, types);
+            if is_type(&["secureString", "secureObject"]) {
                 self.declare_secret(outline.owner(literal.entry));
-            } else if is_type("Microsoft.KeyVault/vaults/secrets")
-                || (is_among(&entry.name, "name") && meaning(text) == Meaning::Secret)
+            } else if is_type(&["Microsoft.KeyVault/vaults/secrets"])
+                || (entry.name.eq_ignore_ascii_case("name") && meaning(text) == Meaning::Secret)
             {
                 holders.extend(entry.parent);
             }

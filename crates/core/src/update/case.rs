@@ -10,8 +10,11 @@ use crate::provider::Fact;
 use crate::words::is_among;
 
 /// The attributes whose change makes the Linux and Windows resources act on instances.
-const ROLLED: &str = "boot_diagnostics custom_data data_disk extension extensions_time_budget \
-    os_disk sku source_image_id source_image_reference user_data";
+#[rustfmt::skip]
+const ROLLED: &[&str] = &[
+    "boot_diagnostics", "custom_data", "data_disk", "extension", "extensions_time_budget",
+    "os_disk", "sku", "source_image_id", "source_image_reference", "user_data",
+];
 
 /// One changed setting, with the scale set before and after.
 #[derive(Clone, Copy)]

@@ -13,7 +13,6 @@ use super::{Change, Outcome, Update, linked};
 use crate::field::Field;
 use crate::logic::Truth;
 use crate::model::{ScaleSet, Stack};
-use crate::words::is_among;
 
 const REPLACES: &str = "Terraform destroys the scale set, with all its instances and their disks, \
     and creates it again.";
@@ -152,8 +151,9 @@ impl<'a> Update<'a> {
             return;
         }
         let stays = Truth::PROBABLY | self.changes.is_empty();
-        let of_image =
-            all.iter().filter(|it| it.to.keys().iter().any(|key| is_among(key, "imageReference")));
+        let of_image = all
+            .iter()
+            .filter(|it| it.to.keys().iter().any(|key| key.eq_ignore_ascii_case("imageReference")));
         let changes_image = Truth::any(of_image.map(|it| Truth::UNDECIDED | it.certain));
         for (difference, is_in_place) in rest {
             let Difference { from, to, .. } = difference;
@@ -213,9 +213,11 @@ impl<'a> Update<'a> {
 /// The keys of a setting, as the table spells them.
 fn path(field: Field<'_>) -> Vec<&str> {
     let mut keys = field.keys();
-    keys.retain(|key| !is_among(key, "properties"));
+    keys.retain(|key| !key.eq_ignore_ascii_case("properties"));
     // A public address has a `sku.name` too, which must not pass for the size of the instances.
-    if let Some(at) = keys.iter().position(|key| is_among(key, "publicIPAddressConfiguration")) {
+    if let Some(at) =
+        keys.iter().position(|key| key.eq_ignore_ascii_case("publicIPAddressConfiguration"))
+    {
         keys.truncate(at + 1);
     }
     keys

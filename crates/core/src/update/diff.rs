@@ -15,14 +15,28 @@ use crate::words::is_among;
 const SETTINGS: [&str; 8] =
     ["location", "zones", "tags", "sku", "plan", "identity", "extendedLocation", "properties"];
 /// What Azure reports, and nobody sets.
-const REPORTED: &str = "etag principalId provisioningState tenantId tier timeCreated uniqueId";
+const REPORTED: &[&str] =
+    &["etag", "principalId", "provisioningState", "tenantId", "tier", "timeCreated", "uniqueId"];
 /// Left out of a template, these keep a value that Azure or the image chose.
-const CHOSEN: &str = "caching diskSizeGB osType platformFaultDomainCount storageAccountType";
+const CHOSEN: &[&str] =
+    &["caching", "diskSizeGB", "osType", "platformFaultDomainCount", "storageAccountType"];
 /// What a setting that is left out amounts to, where that is not `false`.
-const DEFAULTS: &str = "allowExtensionOperations=true assessmentMode=ImageDefault \
-    enableAutomaticUpdates=true extensionsTimeBudget=PT1H30M licenseType=None maxPrice=-1 \
-    orchestrationMode=Uniform overprovision=true patchMode=AutomaticByOS patchMode=ImageDefault \
-    priority=Regular privateIPAddressVersion=IPv4 provisionVMAgent=true singlePlacementGroup=true";
+const DEFAULTS: &[(&str, &str)] = &[
+    ("allowExtensionOperations", "true"),
+    ("assessmentMode", "ImageDefault"),
+    ("enableAutomaticUpdates", "true"),
+    ("extensionsTimeBudget", "PT1H30M"),
+    ("licenseType", "None"),
+    ("maxPrice", "-1"),
+    ("orchestrationMode", "Uniform"),
+    ("overprovision", "true"),
+    ("patchMode", "AutomaticByOS"),
+    ("patchMode", "ImageDefault"),
+    ("priority", "Regular"),
+    ("privateIPAddressVersion", "IPv4"),
+    ("provisionVMAgent", "true"),
+    ("singlePlacementGroup", "true"),
+];
 /// What tells the items of a list apart.
 const IDENTIFYING: [&str; 6] =
     ["lun", "name", "keyData", "certificateUrl", "protocol", "sourceVault.id"];
@@ -81,7 +95,8 @@ impl<'a> Walk<'a> {
         let both = |test: fn(&Value) -> bool| {
             [from, to].iter().all(|field| is_blank(*field) || field.value().is_some_and(test))
         };
-        if depth > DEEPEST || is_verbatim(key) || is_among(key, "userAssignedIdentities") {
+        if depth > DEEPEST || is_verbatim(key) || key.eq_ignore_ascii_case("userAssignedIdentities")
+        {
             self.setting(key, from, to);
         } else if both(|value| value.as_object().is_some()) {
             self.object(key, from, to, depth);
@@ -97,7 +112,7 @@ impl<'a> Walk<'a> {
         let is_block = |field: Field<'a>| self.provider.is_some() && field.origin().is_some();
         let comes_or_goes = (is_blank(from) && is_block(to)) || (is_blank(to) && is_block(from));
         if comes_or_goes
-            || (is_among(key, "imageReference") && is_platform(from) != is_platform(to))
+            || (key.eq_ignore_ascii_case("imageReference") && is_platform(from) != is_platform(to))
         {
             return self.add(from, to, !(is_blank(from) && self.is_computed(to)));
         }
@@ -116,7 +131,7 @@ impl<'a> Walk<'a> {
 
     fn list(&mut self, key: &'a str, from: Field<'a>, to: Field<'a>, depth: usize) {
         // Extensions that a running scale set has may well be managed elsewhere.
-        if self.is_live && is_blank(to) && is_among(key, "extensions") {
+        if self.is_live && is_blank(to) && key.eq_ignore_ascii_case("extensions") {
             return;
         }
         let (old, new): (Vec<_>, Vec<_>) = (from.items().collect(), to.items().collect());
@@ -191,7 +206,7 @@ impl<'a> Walk<'a> {
     }
 
     fn removed(&self, key: &str, from: Field<'a>, to: Field<'a>) -> Likeness {
-        let may_be_default = self.is_live && !is_among(key, "zones");
+        let may_be_default = self.is_live && !key.eq_ignore_ascii_case("zones");
         if may_be_default || self.amounts_to_nothing(key, from) || self.is_chosen(key, to) {
             return Likeness::Same;
         }
@@ -204,15 +219,16 @@ impl<'a> Walk<'a> {
             field.value().and_then(Value::as_object).is_some_and(|o| o.members.is_empty());
         let Some(text) = field.text().value() else { return is_empty };
         let is_flexible = self.new.get("properties.orchestrationMode").is("Flexible").holds();
-        let mut defaults = (DEFAULTS.split(' ').filter_map(|entry| entry.split_once('=')))
+        let mut defaults = DEFAULTS
+            .iter()
             .filter(|(name, _)| name.eq_ignore_ascii_case(key))
             .filter(|(name, _)| {
-                !(is_flexible && is_among(name, "overprovision singlePlacementGroup"))
+                !(is_flexible && is_among(name, &["overprovision", "singlePlacementGroup"]))
             })
             .peekable();
         match defaults.peek() {
             Some(_) => defaults.any(|(_, default)| default.eq_ignore_ascii_case(text)),
-            None => is_among(text, "false"),
+            None => text.eq_ignore_ascii_case("false"),
         }
     }
 
@@ -263,7 +279,8 @@ fn is_default(field: Field<'_>) -> bool {
 /// Terraform takes a name in other letter case for another name, though Azure does not.
 fn differs_in_case_only(key: &str, from: Field<'_>, to: Field<'_>) -> bool {
     let texts = from.text().zip(to.text()).value();
-    is_among(key, "adminUsername computerNamePrefix name") && texts.is_some_and(|(a, b)| a != b)
+    is_among(key, &["adminUsername", "computerNamePrefix", "name"])
+        && texts.is_some_and(|(a, b)| a != b)
 }
 
 /// Whether all items are objects that are more than a link, and so are compared one by one.

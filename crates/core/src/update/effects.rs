@@ -10,9 +10,9 @@ use crate::model::Flavor;
 use crate::provider::{Version, v};
 
 pub(super) struct Row {
-    /// Settings by the last keys of their ARM path or of what holds them, with spaces between.
+    /// Settings by the last keys of their ARM path or of what holds them.
     /// `properties` is not spelled. Empty for every setting.
-    settings: &'static str,
+    settings: &'static [&'static str],
     /// Empty for every format and resource.
     flavors: &'static [Flavor],
     /// The provider releases, from the first up to the one that mends it.
@@ -30,9 +30,14 @@ const ORCHESTRATED: &[Flavor] = &[Flavor::Orchestrated];
 const CURRENT: &[Flavor] = &[Flavor::Linux, Flavor::Windows, Flavor::Orchestrated];
 
 /// A fix may name these by their Terraform attributes.
-const IMAGE: &str = "imageReference osDisk.image source_image_id source_image_reference \
-    storage_profile_image_reference";
-const DISKS: &str = "osDisk dataDisks";
+const IMAGE: &[&str] = &[
+    "imageReference",
+    "osDisk.image",
+    "source_image_id",
+    "source_image_reference",
+    "storage_profile_image_reference",
+];
+const DISKS: &[&str] = &["osDisk", "dataDisks"];
 const OS_UPGRADE: &str =
     "properties.upgradePolicy.automaticOSUpgradePolicy.enableAutomaticOSUpgrade";
 
@@ -46,32 +51,32 @@ const NOT_SENT: &str = "Terraform reports success, but the provider does not sen
 #[rustfmt::skip]
 pub(super) static TABLE: &[Row] = &[
     // What the provider refuses or trips over, before anything is sent.
-    row("singlePlacementGroup", SinglePlacementGroup, "Once this is `false`, it cannot go back to `true`.")
+    row(&["singlePlacementGroup"], SinglePlacementGroup, "Once this is `false`, it cannot go back to `true`.")
         .when(|c| c.from.is_false() & (c.to.is_true() | (c.is_removal() & !c.new.is_flexible() & Truth::PROBABLY))),
-    row("enableAutomaticUpdates", ProviderFails, "The provider refuses that in `Automatic` mode.")
+    row(&["enableAutomaticUpdates"], ProviderFails, "The provider refuses that in `Automatic` mode.")
         .on(WINDOWS).when(|c| c.mode_is("Automatic")),
-    row("maxPrice", ProviderFails, "The provider refuses that unless the priority is `Spot`.")
+    row(&["maxPrice"], ProviderFails, "The provider refuses that unless the priority is `Spot`.")
         .on(UNIFORM).when(|c| !c.new.vm.get("priority").is("Spot") & !c.to.number().is(|price| price > 0.0)),
-    row("dataDisks", ProviderFails, "On an update, the provider refuses the IOPS and throughput of an Ultra disk.")
+    row(&["dataDisks"], ProviderFails, "On an update, the provider refuses the IOPS and throughput of an Ultra disk.")
         .on(ORCHESTRATED).when(|c| c.tunes_ultra_disk() & Truth::PROBABLY),
-    row("automaticRepairsPolicy", ProviderFails, CRASHES)
+    row(&["automaticRepairsPolicy"], ProviderFails, CRASHES)
         .on(UNIFORM).since(v(3, 115, 0)).until(v(4, 17, 0))
         .when(|c| c.new.extension_list().is_set() & !c.is_removal() & Truth::PROBABLY),
-    row("rollingUpgradePolicy", ProviderFails, CRASHES)
+    row(&["rollingUpgradePolicy"], ProviderFails, CRASHES)
         .on(UNIFORM).since(v(2, 51, 0)).until(v(2, 73, 0)).when(|c| c.stays_true(OS_UPGRADE)),
-    row("automaticOSUpgradePolicy", ProviderFails, CRASHES)
+    row(&["automaticOSUpgradePolicy"], ProviderFails, CRASHES)
         .on(LINUX).since(v(2, 61, 0)).until(v(2, 77, 0)).when(|c| c.is_removal()),
-    row("automaticOSUpgradePolicy", ProviderFails, CRASHES)
+    row(&["automaticOSUpgradePolicy"], ProviderFails, CRASHES)
         .on(WINDOWS).since(v(2, 61, 0)).until(v(3, 34, 0)).when(|c| c.is_removal()),
-    row("", ProviderFails, CRASHES)
+    row(&[], ProviderFails, CRASHES)
         .on(UNIFORM).since(v(2, 68, 0)).until(v(2, 71, 0))
         .when(|c| c.mode_is("Automatic") & c.is_rolled() & c.new.image.reference.get("id").is_set()),
-    row("", ProviderFails, "This release of the provider then starts an OS upgrade, which needs the image version `latest`.")
+    row(&[], ProviderFails, "This release of the provider then starts an OS upgrade, which needs the image version `latest`.")
         .on(UNIFORM).until(v(2, 68, 0))
         .when(|c| c.mode_is("Automatic") & c.is_rolled() & !c.new.image.reference.get("version").is("latest") & Truth::PROBABLY),
-    row("extensionsTimeBudget", ProviderFails, "Without an `extension` block, the provider crashes on that change.")
+    row(&["extensionsTimeBudget"], ProviderFails, "Without an `extension` block, the provider crashes on that change.")
         .on(ORCHESTRATED).when(|c| !c.new.extension_list().is_set() & Truth::PROBABLY),
-    row("", ProviderFails, "This release of the provider fails to update a scale set that has a hotpatch image.")
+    row(&[], ProviderFails, "This release of the provider fails to update a scale set that has a hotpatch image.")
         .on(ORCHESTRATED).until(v(3, 86, 0))
         .when(|c| c.new.vm.get("osProfile.windowsConfiguration.patchSettings.enableHotpatching").is_true() & Truth::PROBABLY),
 
@@ -80,28 +85,28 @@ pub(super) static TABLE: &[Row] = &[
         .on(UNIFORM).until(v(2, 26, 0)).when(|c| c.new.image.reference.get("id").is_set() & !c.changes_image),
     row(DISKS, NotApplied, "The image changes too, so the provider sends the disks as they are now, and drops this change without an error.")
         .on(CURRENT).since(v(2, 57, 0)).when(|c| c.changes_image),
-    row("", NotApplied, "Without this block, Terraform plans no change, and the scale set keeps what it has.")
+    row(&[], NotApplied, "Without this block, Terraform plans no change, and the scale set keeps what it has.")
         .when(|c| c.drops_kept_block()),
-    row("customData", NotApplied, "Once set, custom data stays until the scale set is replaced.")
+    row(&["customData"], NotApplied, "Once set, custom data stays until the scale set is replaced.")
         .when(|c| c.is_removal() & !c.terraform_reimages()),
-    row("healthProbe scaleInPolicy", NotApplied, NOT_SENT).on(UNIFORM).when(|c| c.is_removal()),
-    row("healthProbe", NotApplied, NOT_SENT).on(UNIFORM).until(v(3, 25, 0)).when(|c| c.keeps_network()),
-    row("overprovision", NotApplied, NOT_SENT).on(LINUX).until(v(2, 80, 0)),
-    row("overprovision", NotApplied, NOT_SENT).on(WINDOWS).until(v(3, 82, 0)),
-    row("userAssignedIdentities", NotApplied, NOT_SENT).on(LINUX).until(v(4, 25, 0)).when(|c| c.shrinks()),
-    row("userAssignedIdentities", NotApplied, NOT_SENT)
+    row(&["healthProbe", "scaleInPolicy"], NotApplied, NOT_SENT).on(UNIFORM).when(|c| c.is_removal()),
+    row(&["healthProbe"], NotApplied, NOT_SENT).on(UNIFORM).until(v(3, 25, 0)).when(|c| c.keeps_network()),
+    row(&["overprovision"], NotApplied, NOT_SENT).on(LINUX).until(v(2, 80, 0)),
+    row(&["overprovision"], NotApplied, NOT_SENT).on(WINDOWS).until(v(3, 82, 0)),
+    row(&["userAssignedIdentities"], NotApplied, NOT_SENT).on(LINUX).until(v(4, 25, 0)).when(|c| c.shrinks()),
+    row(&["userAssignedIdentities"], NotApplied, NOT_SENT)
         .on(&[Flavor::Windows, Flavor::Orchestrated]).when(|c| c.shrinks()),
-    row("priorityMixPolicy", NotApplied, NOT_SENT).on(ORCHESTRATED),
-    row("sku.name sku.capacity", NotApplied, NOT_SENT).on(ORCHESTRATED).until(v(3, 32, 0)),
-    row("enableAutomaticUpdates", NotApplied, NOT_SENT).on(ORCHESTRATED).since(v(5, 0, 0)),
-    row("networkInterfaceConfigurations", NotApplied, "This release of the provider leaves the public IP prefix out of the update.")
+    row(&["priorityMixPolicy"], NotApplied, NOT_SENT).on(ORCHESTRATED),
+    row(&["sku.name", "sku.capacity"], NotApplied, NOT_SENT).on(ORCHESTRATED).until(v(3, 32, 0)),
+    row(&["enableAutomaticUpdates"], NotApplied, NOT_SENT).on(ORCHESTRATED).since(v(5, 0, 0)),
+    row(&["networkInterfaceConfigurations"], NotApplied, "This release of the provider leaves the public IP prefix out of the update.")
         .on(UNIFORM).until(v(3, 93, 0))
         .when(|c| c.new.any_ip_configuration(|ip| ip.get("properties.publicIPAddressConfiguration.properties.publicIPPrefix.id").is_set())),
 
     // What Azure refuses.
-    row("zones", ZoneRemoved, "Zones can be added to a scale set, but never taken away.")
+    row(&["zones"], ZoneRemoved, "Zones can be added to a scale set, but never taken away.")
         .when(|c| loses_zone(c.from, c.to)),
-    row("zones", Immutable, "Adding a zone needs API version 2023-03-01 or later.")
+    row(&["zones"], Immutable, "Adding a zone needs API version 2023-03-01 or later.")
         .when(|c| c.has_api_before("2023-03-01")),
     row(IMAGE, ImageKind, "A scale set cannot move between a marketplace image and a custom one.")
         .when(|c| c.changes_kind_of_image()),
@@ -109,43 +114,43 @@ pub(super) static TABLE: &[Row] = &[
         .on(CURRENT).since(v(2, 57, 0)).when(|c| c.image_outgrows_disk()),
     row(IMAGE, ImageKind, "Azure may take a managed image and a gallery image for different kinds, and refuse that.")
         .when(|c| c.moves_between_image_and_gallery()),
-    row("imageReference.sku", Immutable, "With a purchase `plan`, Azure does not change the image's SKU.")
+    row(&["imageReference.sku"], Immutable, "With a purchase `plan`, Azure does not change the image's SKU.")
         .when(|c| c.keeps("plan")),
-    row("imageReference.publisher imageReference.offer", Immutable, PROBABLY_FIXED)
+    row(&["imageReference.publisher", "imageReference.offer"], Immutable, PROBABLY_FIXED)
         .when(|c| Truth::PROBABLY & c.new.azurerm.is_none_or(|tf| tf.is_legacy())),
-    row("orchestrationMode platformFaultDomainCount osDisk.managedDisk.storageAccountType", Immutable, FIXED),
-    row("dataDisks.managedDisk.storageAccountType", Immutable, PROBABLY_FIXED).when(|c| c.retypes_data_disk()),
-    row("location osType adminUsername computerNamePrefix plan priority evictionPolicy diffDiskSettings \
-        provisionVMAgent zoneBalance", Immutable, PROBABLY_FIXED).when(|_| Truth::PROBABLY),
-    row("customData", Immutable, "Before API version 2017-03-30, Azure did not change custom data.")
+    row(&["orchestrationMode", "platformFaultDomainCount", "osDisk.managedDisk.storageAccountType"], Immutable, FIXED),
+    row(&["dataDisks.managedDisk.storageAccountType"], Immutable, PROBABLY_FIXED).when(|c| c.retypes_data_disk()),
+    row(&["location", "osType", "adminUsername", "computerNamePrefix", "plan", "priority", "evictionPolicy",
+        "diffDiskSettings", "provisionVMAgent", "zoneBalance"], Immutable, PROBABLY_FIXED).when(|_| Truth::PROBABLY),
+    row(&["customData"], Immutable, "Before API version 2017-03-30, Azure did not change custom data.")
         .when(|c| c.has_api_before("2017-03-30")),
-    row("subnet", Immutable, "Azure will probably not move a scale set to another virtual network.")
+    row(&["subnet"], Immutable, "Azure will probably not move a scale set to another virtual network.")
         .when(|c| c.leaves_virtual_network()),
-    row("proximityPlacementGroup", Immutable, "Azure changes this only in Uniform mode, and only while all instances are deallocated.")
+    row(&["proximityPlacementGroup"], Immutable, "Azure changes this only in Uniform mode, and only while all instances are deallocated.")
         .when(|c| c.new.is_flexible() | Truth::PROBABLY),
-    row("repairAction", Immutable, "Azure changes the repair action only while repairs are off.")
+    row(&["repairAction"], Immutable, "Azure changes the repair action only while repairs are off.")
         .when(|c| c.stays_true("properties.automaticRepairsPolicy.enabled") & c.from.is_set() & Truth::PROBABLY),
 
     // What happens to running instances.
-    row("sku.capacity", DeletesInstances, "Azure deletes the instances above the new number, with their disks.")
+    row(&["sku.capacity"], DeletesInstances, "Azure deletes the instances above the new number, with their disks.")
         .when(|c| c.from.number().zip(c.to.number()).is(|(old, new)| new < old)),
     row(IMAGE, Reimages, "Each instance is then reimaged. Before 2.57.0 the provider also leaves the OS disk out of that update, and Azure resets its type and size.")
         .on(UNIFORM).until(v(2, 57, 0)).when(|c| c.reaches_instances()),
-    row("", Reimages, "In `Manual` mode Terraform then reimages every instance, one at a time and with no health check, although the plan says \"update in-place\".")
+    row(&[], Reimages, "In `Manual` mode Terraform then reimages every instance, one at a time and with no health check, although the plan says \"update in-place\".")
         .when(|c| c.terraform_reimages()),
     row(IMAGE, Reimages, "Each instance is then reimaged, and loses what is on its OS disk.")
         .when(|c| c.reaches_instances()),
-    row("sku.name", Reimages, "Each instance is then resized, which wipes its ephemeral OS disk.")
+    row(&["sku.name"], Reimages, "Each instance is then resized, which wipes its ephemeral OS disk.")
         .when(|c| c.reaches_instances() & c.new.ephemeral_disk().is_set()),
-    row("sku.name", Restarts, "Each instance then restarts in the new size.").when(|c| c.reaches_instances()),
-    row("customData adminPassword ssh enableAutomaticUpdates securityType", NewInstancesOnly, ON_PROVISIONING),
-    row("sku.name virtualMachineProfile", NewInstancesOnly,
+    row(&["sku.name"], Restarts, "Each instance then restarts in the new size.").when(|c| c.reaches_instances()),
+    row(&["customData", "adminPassword", "ssh", "enableAutomaticUpdates", "securityType"], NewInstancesOnly, ON_PROVISIONING),
+    row(&["sku.name", "virtualMachineProfile"], NewInstancesOnly,
         "In `Manual` mode only new instances get it. Running ones keep the old model until they are updated.")
         .when(|c| !c.reaches_instances()),
-    row("", InPlace, ""),
+    row(&[], InPlace, ""),
 ];
 
-const fn row(settings: &'static str, outcome: Outcome, reason: &'static str) -> Row {
+const fn row(settings: &'static [&'static str], outcome: Outcome, reason: &'static str) -> Row {
     let (since, mended) = (None, None);
     Row { settings, flavors: &[], since, mended, condition: |_| Truth::YES, outcome, reason }
 }
@@ -169,19 +174,14 @@ impl Row {
 
     /// Whether the row fits a case. `path` is the keys of the setting.
     pub(super) fn fits<'a>(&self, path: &[&str], case: &Case<'a>) -> Truth<'a> {
-        let names = |setting: &[u8]| {
-            let ends_at = |end: usize| {
-                let mut steps = path[..end].iter().rev().map(|step| step.as_bytes());
-                let mut keys = setting.rsplit(|&byte| byte == b'.');
+        let names = |setting: &&str| {
+            (1..=path.len()).any(|end| {
+                let mut steps = path[..end].iter().rev();
+                let mut keys = setting.rsplit('.');
                 keys.all(|key| steps.next().is_some_and(|step| step.eq_ignore_ascii_case(key)))
-            };
-            // Few settings have more than one key, and few of the others are as long as a step.
-            let has_dots = setting.contains(&b'.');
-            (0..path.len())
-                .any(|at| (has_dots || path[at].len() == setting.len()) && ends_at(at + 1))
+            })
         };
-        let mut settings = self.settings.as_bytes().split(|&byte| byte == b' ');
-        if !self.settings.is_empty() && !settings.any(names) {
+        if !self.settings.is_empty() && !self.settings.iter().any(names) {
             return Truth::NO;
         }
         let is_served = |flavor| self.flavors.contains(&flavor);

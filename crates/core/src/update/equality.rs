@@ -17,10 +17,13 @@ use crate::words::is_among;
 use Likeness::{Differs, MayDiffer, Same};
 
 /// Settings whose content is the user's own, so that letter case and all their parts count.
-const VERBATIM: &str = "adminPassword content customData forceUpdateTag keyData protectedSettings \
-    settings tags userData";
+#[rustfmt::skip]
+const VERBATIM: &[&str] = &[
+    "adminPassword", "content", "customData", "forceUpdateTag", "keyData", "protectedSettings",
+    "settings", "tags", "userData",
+];
 /// Lists whose order counts.
-const ORDERED: &str = "dnsServers provisionAfterExtensions";
+const ORDERED: &[&str] = &["dnsServers", "provisionAfterExtensions"];
 
 /// The two states that values are compared in.
 #[derive(Clone, Copy)]
@@ -137,5 +140,5 @@ fn differs_if(differs: bool) -> Likeness {
 /// A text without what Azure ignores: letter case, and the spaces of `West Europe`.
 fn plain(key: &str, text: &str) -> String {
     let text = text.to_ascii_lowercase();
-    if is_among(key, "location type") { text.replace(' ', "") } else { text }
+    if is_among(key, &["location", "type"]) { text.replace(' ', "") } else { text }
 }

@@ -31,7 +31,8 @@ pub(super) fn forces<'a>(resource: Resource<'a>, difference: Difference<'a>) -> 
     let Difference { from, to, .. } = difference;
     let keys = to.keys();
     let Some(tf) = resource.azurerm else {
-        let is_fixed = matches!(keys[..], [key] if is_among(key, "location name parent_id"));
+        let is_fixed =
+            matches!(keys[..], [key] if is_among(key, &["location", "name", "parent_id"]));
         return (resource.terraform.is_some() && is_fixed).into();
     };
     let is_imported = |field: Field<'a>| field.is("ignored-as-imported").holds();

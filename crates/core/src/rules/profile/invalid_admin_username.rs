@@ -32,17 +32,26 @@ pub(super) const RULE: Rule = Rule {
     ],
 };
 
-const RESERVED: &str = "1 123 a actuser adm admin admin1 admin2 administrator aspnet backup \
-                        console david guest john owner root server sql support support_388945a0 \
-                        sys test test1 test2 test3 user user1 user2 user3 user4 user5";
+#[rustfmt::skip]
+const RESERVED: &[&str] = &[
+    "1", "123", "a", "actuser", "adm", "admin", "admin1", "admin2", "administrator", "aspnet",
+    "backup", "console", "david", "guest", "john", "owner", "root", "server", "sql", "support",
+    "support_388945a0", "sys", "test", "test1", "test2", "test3", "user", "user1", "user2", "user3",
+    "user4", "user5",
+];
 
-const LINUX_ACCOUNTS: &str = "abrt audio bin cdrom cgred crontab daemon dbus dialout dip disk \
-    fax floppy ftp fuse games gnats gopher haldaemon halt irc kmem landscape libuuid list lock \
-    lp mail maildrop man mem messagebus mlocate modem netdev news nfsnobody nobody nogroup ntp \
-    operator oprofile plugdev polkituser postdrop postfix proxy public qpidd rpc rpcuser sasl \
-    saslauth shadow shutdown slocate src ssh sshd staff stapdev stapusr sudo sync syslog tape \
-    tcpdump trusted tty users utempter utmp uucp uuidd vcsa video voice wheel whoopsie www \
-    www-data wwwrun xok";
+#[rustfmt::skip]
+const LINUX_ACCOUNTS: &[&str] = &[
+    "abrt", "audio", "bin", "cdrom", "cgred", "crontab", "daemon", "dbus", "dialout", "dip", "disk",
+    "fax", "floppy", "ftp", "fuse", "games", "gnats", "gopher", "haldaemon", "halt", "irc", "kmem",
+    "landscape", "libuuid", "list", "lock", "lp", "mail", "maildrop", "man", "mem", "messagebus",
+    "mlocate", "modem", "netdev", "news", "nfsnobody", "nobody", "nogroup", "ntp", "operator",
+    "oprofile", "plugdev", "polkituser", "postdrop", "postfix", "proxy", "public", "qpidd", "rpc",
+    "rpcuser", "sasl", "saslauth", "shadow", "shutdown", "slocate", "src", "ssh", "sshd", "staff",
+    "stapdev", "stapusr", "sudo", "sync", "syslog", "tape", "tcpdump", "trusted", "tty", "users",
+    "utempter", "utmp", "uucp", "uuidd", "vcsa", "video", "voice", "wheel", "whoopsie", "www",
+    "www-data", "wwwrun", "xok",
+];
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let (user, windows) = (set.vm.get("osProfile.adminUsername"), set.runs(Os::Windows));

@@ -8,34 +8,35 @@ use crate::rule::prelude::*;
 use crate::suggest::closest;
 
 /// What the scale set, extension and single machine resources call the same setting.
-const SYNONYMS: &str = "\
-    sku sku_name size vm_size
-    instances capacity instance_count
-    upgrade_mode upgrade_policy_mode
-    user_data user_data_base64
-    source_image_reference storage_profile_image_reference storage_image_reference
-    os_disk storage_profile_os_disk storage_os_disk
-    data_disk storage_profile_data_disk storage_data_disk
-    storage_account_type managed_disk_type
-    storage_account_uri storage_uri
-    network_interface network_profile
-    accelerated_networking_enabled enable_accelerated_networking accelerated_networking
-    ip_forwarding_enabled enable_ip_forwarding ip_forwarding
-    public_ip_address public_ip_address_configuration
-    idle_timeout_in_minutes idle_timeout
-    admin_ssh_key ssh_keys
-    public_key key_data
-    secret os_profile_secrets
-    key_vault_id source_vault_id
-    winrm_listener winrm
-    additional_unattend_content additional_unattend_config
-    automatic_updates_enabled enable_automatic_updates enable_automatic_upgrades
-    auto_upgrade_minor_version auto_upgrade_minor_version_enabled
-    automatic_upgrade_enabled enable_automatic_upgrade
-    force_update_tag force_extension_execution_on_change
-    provision_after_extensions extensions_to_provision_after_vm_creation
-    termination_notification terminate_notification
-    virtual_machine_scale_set_id virtual_machine_id";
+const SYNONYMS: &[&[&str]] = &[
+    &["sku", "sku_name", "size", "vm_size"],
+    &["instances", "capacity", "instance_count"],
+    &["upgrade_mode", "upgrade_policy_mode"],
+    &["user_data", "user_data_base64"],
+    &["source_image_reference", "storage_profile_image_reference", "storage_image_reference"],
+    &["os_disk", "storage_profile_os_disk", "storage_os_disk"],
+    &["data_disk", "storage_profile_data_disk", "storage_data_disk"],
+    &["storage_account_type", "managed_disk_type"],
+    &["storage_account_uri", "storage_uri"],
+    &["network_interface", "network_profile"],
+    &["accelerated_networking_enabled", "enable_accelerated_networking", "accelerated_networking"],
+    &["ip_forwarding_enabled", "enable_ip_forwarding", "ip_forwarding"],
+    &["public_ip_address", "public_ip_address_configuration"],
+    &["idle_timeout_in_minutes", "idle_timeout"],
+    &["admin_ssh_key", "ssh_keys"],
+    &["public_key", "key_data"],
+    &["secret", "os_profile_secrets"],
+    &["key_vault_id", "source_vault_id"],
+    &["winrm_listener", "winrm"],
+    &["additional_unattend_content", "additional_unattend_config"],
+    &["automatic_updates_enabled", "enable_automatic_updates", "enable_automatic_upgrades"],
+    &["auto_upgrade_minor_version", "auto_upgrade_minor_version_enabled"],
+    &["automatic_upgrade_enabled", "enable_automatic_upgrade"],
+    &["force_update_tag", "force_extension_execution_on_change"],
+    &["provision_after_extensions", "extensions_to_provision_after_vm_creation"],
+    &["termination_notification", "terminate_notification"],
+    &["virtual_machine_scale_set_id", "virtual_machine_id"],
+];
 
 const SCALE_SETS: [&str; 4] = [
     "azurerm_virtual_machine_scale_set",
@@ -61,8 +62,8 @@ pub(super) enum Guess<'a> {
 impl<'a> Guess<'a> {
     pub(super) fn new(body: Body<'a>, name: &'a str) -> Self {
         let here = |name: &str| body.definition.get(name).filter(|found| body.takes(found));
-        let group = SYNONYMS.lines().find(|line| line.split_whitespace().any(|word| word == name));
-        if let Some(found) = group.and_then(|line| line.split_whitespace().find_map(here)) {
+        let group = SYNONYMS.iter().find(|names| names.contains(&name));
+        if let Some(found) = group.and_then(|names| names.iter().copied().find_map(here)) {
             return Self::Synonym(found);
         }
         let paths = paths_to(body, body.schema, name);

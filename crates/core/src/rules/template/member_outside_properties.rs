@@ -1,5 +1,6 @@
-use super::setting::{is_among, moving, schema_of};
+use super::setting::{moving, schema_of};
 use crate::rule::prelude::*;
+use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
     name: "member-outside-properties",

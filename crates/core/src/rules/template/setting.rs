@@ -76,11 +76,6 @@ pub(super) fn moving<'a>(field: Field<'a>, to: Field<'a>) -> Option<Fix<'a>> {
     to.value().is_none().then(|| fix.remove(field).set_here(to, written))
 }
 
-/// Whether a key is one of some names, in any letter case.
-pub(super) fn is_among(key: &str, names: &[&str]) -> bool {
-    names.iter().any(|name| name.eq_ignore_ascii_case(key))
-}
-
 /// Whether a field that is written reaches Azure, which an unknown that is null does not.
 pub(super) fn is_sent(field: Field<'_>) -> Truth<'_> {
     if field.needs().is_some() { field.is_set() } else { Truth::YES }

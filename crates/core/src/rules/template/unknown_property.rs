@@ -1,11 +1,12 @@
 use vmsslint_source::Extent;
 
-use super::setting::{Setting, is_among, is_sent, moving, schema_of, walk};
+use super::setting::{Setting, is_sent, moving, schema_of, walk};
 use super::{SCHEMAS, api_version};
 use crate::data::arm_schema::{Kind, Member};
 use crate::field::Step;
 use crate::rule::prelude::*;
 use crate::suggest::closest;
+use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
     name: "unknown-property",
