@@ -1,4 +1,4 @@
-use vmsslint_source::{FileId, Presence, Sort, Sources, Value};
+use vmsslint_source::{FileId, Presence, Sources, Value};
 
 use crate::document::{Document, ParameterFile};
 use crate::evaluate::{Context, Inputs, Run, Scope, lacks_inputs};
@@ -44,7 +44,7 @@ pub fn read(sources: &Sources, files: &[FileId], options: Options<'_>) -> Vec<De
         deployments
             .extend(found.into_iter().map(|it| file.deploy(sources, template, Some(it), options)));
     }
-    used.order();
+    used.sort();
     for file in &files {
         let is_unreported =
             !file.document.problems.is_empty() && used.binary_search(&file.id).is_err();
@@ -167,8 +167,8 @@ impl<'a> File<'a> {
             deployment.problems.extend_from_slice(&file.document.problems);
             deployment.comments.extend_from_slice(&file.document.comments);
         }
-        deployment.problems.order_by_key(|problem| problem.span);
-        deployment.comments.order();
+        deployment.problems.sort_by_key(|problem| problem.span);
+        deployment.comments.sort();
         deployment
     }
 }

@@ -1,7 +1,6 @@
 //! A report as Markdown, for a ticket or a pull request. It quotes no source, and so no secret.
 
 use vmsslint_api::{Change, Explanation, Finding, Report, Severity, Side, Update};
-use vmsslint_source::Sort;
 
 /// A report as Markdown, for a ticket or a pull request.
 pub fn markdown(report: &Report) -> String {
@@ -63,7 +62,7 @@ fn explanation(explanation: &Explanation) -> Option<String> {
 
 /// The gravest first, since a reviewer may read no further.
 fn findings(mut findings: Vec<&Finding>) -> Vec<String> {
-    findings.order_by_key(|finding| finding.severity);
+    findings.sort_by_key(|finding| finding.severity);
     findings.into_iter().map(finding).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Changes that a fix asks for, and the text edits that a format's crate turns them into.
 
-use crate::{Data, Origin, Sort, Span, Value};
+use crate::{Data, Origin, Span, Value};
 
 /// Replaces a span with text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -128,7 +128,7 @@ impl From<String> for New {
 /// edits overlap or lie outside the text.
 pub fn apply<'e>(text: &str, edits: impl IntoIterator<Item = &'e Edit>) -> Option<String> {
     let mut edits: Vec<_> = edits.into_iter().collect();
-    edits.order_by_key(|edit| edit.span);
+    edits.sort_by_key(|edit| edit.span);
     let mut result = String::with_capacity(text.len());
     let mut done = 0;
     for edit in edits {

@@ -12,7 +12,6 @@ pub mod mentions;
 mod origin;
 mod placeholder;
 mod reading;
-mod sort;
 mod unknown;
 mod value;
 
@@ -23,6 +22,5 @@ pub use joiner::Joiner;
 pub use origin::{Origin, Syntax, Via};
 pub use placeholder::is_placeholder;
 pub use reading::{Mode, Presence, Problem, ProblemKind, Repair};
-pub use sort::Sort;
 pub use unknown::{Cause, HOLE_END, HOLE_START, Part, Reference, Shape, Unknown};
 pub use value::{Data, Encoded, Encoding, Extent, List, Marks, Object, Value, is_same_name};

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use crate::{Sort, Sources, Span};
+use crate::{Sources, Span};
 
 /// How a reference to a variable, local, output or parameter starts.
 const INPUTS: [&str; 5] = ["var.", "local.", "module.", "parameters(", "variables("];
@@ -84,7 +84,7 @@ fn mentions(sources: &Sources) -> Vec<Span> {
             all.extend(start.map(|start| Span::new(id, start..text.len())));
         }
     }
-    all.order_by_key(|&span| key(sources.text(span)));
+    all.sort_by_key(|&span| key(sources.text(span)));
     all
 }
 
@@ -99,7 +99,7 @@ fn mentions_are_found_in_every_file_with_and_without_the_index() {
     sources.add("b", "variable \"a\" [Parameters('a')]");
     let found = |wanted| {
         let mut found: Vec<_> = after(&sources, wanted).collect();
-        found.order();
+        found.sort();
         found
     };
     for _ in 0..=SEARCHES_WITHOUT_INDEX {

@@ -5,7 +5,7 @@ mod expression;
 mod spelling;
 
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Change, Edit, FileId, Mode, New, Origin, Sort, Sources, Syntax};
+use vmsslint_source::{Change, Edit, FileId, Mode, New, Origin, Sources, Syntax};
 
 use self::declare::Declarations;
 use self::spelling::{Spelling, resolved};
@@ -16,7 +16,7 @@ use crate::values::field;
 /// one of them cannot be made at its place.
 pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
     let mut files: Vec<_> = changes.iter().map(|change| change.place().span.file).collect();
-    files.order();
+    files.sort();
     files.dedup();
     let of_file = |file| {
         let own: Vec<_> =
@@ -48,7 +48,7 @@ fn edits_of_file(sources: &Sources, file: FileId, changes: &[&Change]) -> Option
     let spelling = Spelling { sources, is_literal: &is_parameter_file };
 
     edits.extend(json::edits(sources, &in_json, &spelling)?);
-    edits.order_by_key(|edit| edit.span);
+    edits.sort_by_key(|edit| edit.span);
     edits.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start).then_some(edits)
 }
 

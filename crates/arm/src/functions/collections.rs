@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_source::{Data, Extent, Marks, Part, Shape, Sort, Syntax, Unknown, Value};
+use vmsslint_source::{Data, Extent, Marks, Part, Shape, Syntax, Unknown, Value};
 
 use super::logic::{any, equal, is_never_null};
 use crate::values::{
@@ -229,7 +229,7 @@ fn sorted_members(object: &Value) -> Option<Members> {
         |(key, value): &(Rc<str>, Value)| (key.clone(), value.clone().marked(object.marks));
     let mut sorted: Members =
         is_closed(object).then(|| members(object).iter().map(marked).collect())?;
-    sorted.order_by_key(|(key, _)| key.to_ascii_lowercase());
+    sorted.sort_by_key(|(key, _)| key.to_ascii_lowercase());
     Some(sorted)
 }
 

@@ -12,7 +12,6 @@ use std::cmp::Reverse;
 pub(crate) use answers::settling;
 pub(crate) use letters::without_colours;
 use vmsslint_api::{Explanation, Finding, Match, build};
-use vmsslint_source::Sort;
 
 use crate::rule::Rule;
 use crate::rules;
@@ -29,7 +28,7 @@ pub fn explain(message: &str) -> Explanation {
         let best = rule.errors.iter().filter_map(|text| pattern::evidence(text, &message)).max();
         ranked.extend(best.map(|evidence| (evidence, rule)));
     }
-    ranked.order_by_key(|(evidence, _)| Reverse(*evidence));
+    ranked.sort_by_key(|(evidence, _)| Reverse(*evidence));
     let outside = outside::cause(&message)
         .or_else(|| outside::last_resort(&message).filter(|_| ranked.is_empty()));
     let found = |(_, rule): (usize, &Rule)| {

@@ -19,7 +19,6 @@ impl<'a> Items<'a> {
 impl<'a> Iterator for Items<'a> {
     type Item = Field<'a>;
 
-    #[inline(never)]
     fn next(&mut self) -> Option<Field<'a>> {
         let (list, index) = (self.list, self.next);
         match &list.value()?.data {

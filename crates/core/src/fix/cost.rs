@@ -11,7 +11,7 @@ use crate::update::foresee;
 impl<'a> Fix<'a> {
     /// Notes the gravest effect of the edits. A fix that has one needs a decision.
     pub(crate) fn weigh(&mut self, set: &ScaleSet<'a>) {
-        let edited = self.0.steps.iter().filter_map(Operation::changed_field);
+        let edited = self.steps.iter().filter_map(Operation::changed_field);
         let (word, cost) = match edited.filter_map(|field| Some(foresee(set, field)?.effect)).min()
         {
             Some(Effect::Refused) => {
@@ -21,9 +21,9 @@ impl<'a> Fix<'a> {
             Some(Effect::Reimages) => ("reimag", "reimages every instance"),
             _ => return,
         };
-        self.0.safety = self.0.safety.max(Safety::Review);
-        if !self.0.notes.iter().any(|note| note.contains(word)) {
-            self.0.notes.push(format!("If the scale set is deployed, this {cost}."));
+        self.safety = self.safety.max(Safety::Review);
+        if !self.notes.iter().any(|note| note.contains(word)) {
+            self.notes.push(format!("If the scale set is deployed, this {cost}."));
         }
     }
 }

@@ -21,7 +21,7 @@ impl<'a> Fix<'a> {
             return self.then(Operation::Impossible);
         };
         let (name, reference) = fresh_input(user, name);
-        self.0.safety = Safety::NeedsInput;
+        self.safety = Safety::NeedsInput;
         let (description, sensitive) = (description.to_owned(), field.is_sensitive());
         self.note(format!("Give `{name}` a value."))
             .change(Change::Declare { near, name, description, sensitive })

@@ -25,13 +25,9 @@ thread_local! {
 
 /// A way out of a fault. It is stated on fields of the model or of the Terraform body, and comes
 /// out in the user's format, names and layout.
-// Boxed and not inlined for the reason that `Finding` is.
 #[derive(Clone)]
 #[must_use]
-pub(crate) struct Fix<'a>(Box<Remedy<'a>>);
-
-#[derive(Clone)]
-struct Remedy<'a> {
+pub(crate) struct Fix<'a> {
     title: String,
     safety: Safety,
     notes: Vec<String>,
@@ -57,40 +53,35 @@ enum Operation<'a> {
 
 impl<'a> Fix<'a> {
     /// A fix that keeps the author's intent and needs no decision. The title is an imperative.
-    #[inline(never)]
     pub(crate) fn safe(title: impl Into<String>) -> Self {
         Self::new(title.into(), Safety::Safe)
     }
 
     /// A fix that needs a decision. Say what it costs with [`note`](Self::note).
-    #[inline(never)]
     pub(crate) fn review(title: impl Into<String>) -> Self {
         Self::new(title.into(), Safety::Review)
     }
 
     fn new(title: String, safety: Safety) -> Self {
-        Self(Box::new(Remedy { title, safety, notes: Vec::new(), steps: Vec::new() }))
+        Self { title, safety, notes: Vec::new(), steps: Vec::new() }
     }
 
     pub(crate) fn title(&self) -> &str {
-        &self.0.title
+        &self.title
     }
 
-    #[inline(never)]
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
-        self.0.notes.push(note.into());
+        self.notes.push(note.into());
         self
     }
 
     /// Sets a field, adding whatever must hold it. A value that comes from a variable, local or
     /// parameter is changed there. An object is given in ARM's shape, for either format.
-    #[inline(never)]
     pub(crate) fn set(self, field: Field<'a>, value: impl Into<New>) -> Self {
         self.then(Operation::Set { field, value: value.into(), at_source: true })
     }
 
     /// Like [`set`](Self::set), but leaves the value's source alone.
-    #[inline(never)]
     pub(crate) fn set_here(self, field: Field<'a>, value: impl Into<New>) -> Self {
         self.then(Operation::Set { field, value: value.into(), at_source: false })
     }
@@ -102,18 +93,16 @@ impl<'a> Fix<'a> {
             _ => false,
         };
         let length = list.value().and_then(|list| list.as_list()).map_or(0, <[_]>::len);
-        let index = length + self.0.steps.iter().filter(is_push).count();
+        let index = length + self.steps.iter().filter(is_push).count();
         self.set(list.item(index), item)
     }
 
     /// Removes a field if it is written. The root of a resource's model removes the resource.
-    #[inline(never)]
     pub(crate) fn remove(self, field: Field<'a>) -> Self {
         self.then(Operation::Remove(field))
     }
 
     /// Gives a field another name in the user's format.
-    #[inline(never)]
     pub(crate) fn rename(self, field: Field<'a>, name: impl Into<String>) -> Self {
         self.then(Operation::Rename(field, name.into()))
     }
@@ -125,15 +114,11 @@ impl<'a> Fix<'a> {
 
     /// Does what another fix does as well.
     pub(crate) fn and(mut self, other: Self) -> Self {
-        self.0.title = format!(
-            "{}, and {}{}",
-            self.0.title,
-            other.0.title[..1].to_lowercase(),
-            &other.0.title[1..]
-        );
-        self.0.safety = self.0.safety.max(other.0.safety);
-        self.0.notes.extend(other.0.notes);
-        self.0.steps.extend(other.0.steps);
+        self.title =
+            format!("{}, and {}{}", self.title, other.title[..1].to_lowercase(), &other.title[1..]);
+        self.safety = self.safety.max(other.safety);
+        self.notes.extend(other.notes);
+        self.steps.extend(other.steps);
         self
     }
 
@@ -147,7 +132,7 @@ impl<'a> Fix<'a> {
     }
 
     fn then(mut self, step: Operation<'a>) -> Self {
-        self.0.steps.push(step);
+        self.steps.push(step);
         self
     }
 }

@@ -1,10 +1,10 @@
 //! Turns what a fix asks for into text edits.
 
 use vmsslint_api::Safety;
-use vmsslint_source::{Change, Edit, New, Origin, Sort, Sources, Syntax, Value, mentions};
+use vmsslint_source::{Change, Edit, New, Origin, Sources, Syntax, Value, mentions};
 
 use super::additions::Additions;
-use super::{Fix, Operation, Remedy};
+use super::{Fix, Operation};
 use crate::field::{Dialect, Field, quoted};
 
 /// A fix as edits that are in text order and do not touch each other.
@@ -18,7 +18,7 @@ pub(crate) struct Written {
 impl Fix<'_> {
     /// `None` when some step cannot be made at its place.
     pub(crate) fn write(self, sources: &Sources) -> Option<Written> {
-        let Remedy { title, safety, notes, steps } = *self.0;
+        let Self { title, safety, notes, steps } = self;
         let written = Written { title, safety, notes, edits: Vec::new() };
         let mut plan =
             Plan { sources, written, changes: Vec::new(), additions: Additions::default() };
@@ -209,7 +209,7 @@ fn is_literal(value: &New) -> bool {
 /// Orders edits and joins those that touch, so that a caller may apply them in any order.
 /// `None` when there are none, or two overlap.
 fn joined(mut edits: Vec<Edit>) -> Option<Vec<Edit>> {
-    edits.order_by_key(|edit| edit.span);
+    edits.sort_by_key(|edit| edit.span);
     let mut result: Vec<Edit> = Vec::new();
     for edit in edits {
         match result.last_mut().filter(|last| last.span.file == edit.span.file) {

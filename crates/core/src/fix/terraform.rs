@@ -29,7 +29,7 @@ impl<'a> Fix<'a> {
         if tf.release.major() < release.major() {
             fix = fix.note("This is a new major release, which renames some attributes.");
         }
-        (!fix.0.steps.is_empty()).then_some(fix)
+        (!fix.steps.is_empty()).then_some(fix)
     }
 
     /// Adds a Terraform attribute to the resource's `lifecycle.ignore_changes`.

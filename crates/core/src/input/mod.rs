@@ -6,7 +6,7 @@ mod message;
 mod plan;
 
 use vmsslint_api::{Format, Mode, Options, Request};
-use vmsslint_source::{FileId, ProblemKind, Sort, Sources, Span};
+use vmsslint_source::{FileId, ProblemKind, Sources, Span};
 
 use self::embedded::Embedded;
 use crate::field::quoted;
@@ -64,7 +64,7 @@ impl Input {
             side => side?,
         };
         now.formats.extend(messages.into_iter().map(|id| (id, Format::ErrorMessage)));
-        now.formats.order_by_key(|(id, _)| *id);
+        now.formats.sort_by_key(|(id, _)| *id);
         let before = (!before.is_empty()).then(|| reader.side(&before)).transpose();
         let before =
             before.map_err(|refusal| format!("In the text before the change: {refusal}"))?;

@@ -3,8 +3,6 @@ use std::ops::{BitAnd, BitOr, Not};
 use crate::provider::Releases;
 
 /// Whether a condition holds. Combine with `&`, `|` and `!`: an unknown never passes for a no.
-// Rules make thousands of these. In this shape WebAssembly passes one as an integer, and with the
-// operators compiled once, a condition costs few bytes of download.
 #[derive(Clone, Copy)]
 #[must_use]
 pub(crate) struct Truth<'a> {
@@ -101,7 +99,6 @@ impl<'a> Truth<'a> {
     }
 
     /// The outcome of a test on a value that is itself in doubt.
-    #[inline(never)]
     pub(super) fn resting_on(self, doubt: Option<&'a Doubt<'a>>) -> Self {
         let sure = Self::doubting(true, doubt);
         if doubt.is_some() { (self & sure) | !sure } else { self }
@@ -143,7 +140,6 @@ impl From<bool> for Truth<'_> {
 impl BitAnd for Truth<'_> {
     type Output = Self;
 
-    #[inline(never)]
     fn bitand(self, other: Self) -> Self {
         if self.level() != other.level() {
             return if self.level() < other.level() { self } else { other };
@@ -164,7 +160,6 @@ impl BitAnd for Truth<'_> {
 impl BitOr for Truth<'_> {
     type Output = Self;
 
-    #[inline(never)]
     fn bitor(self, other: Self) -> Self {
         if (other.level(), other.doubt.is_some()) > (self.level(), self.doubt.is_some()) {
             return other;
@@ -176,7 +171,6 @@ impl BitOr for Truth<'_> {
 impl BitAnd<bool> for Truth<'_> {
     type Output = Self;
 
-    #[inline(never)]
     fn bitand(self, other: bool) -> Self {
         if other { self } else { Self::NO }
     }
@@ -185,7 +179,6 @@ impl BitAnd<bool> for Truth<'_> {
 impl BitOr<bool> for Truth<'_> {
     type Output = Self;
 
-    #[inline(never)]
     fn bitor(self, other: bool) -> Self {
         if other { Self::YES } else { self }
     }
@@ -194,7 +187,6 @@ impl BitOr<bool> for Truth<'_> {
 impl Not for Truth<'_> {
     type Output = Self;
 
-    #[inline(never)]
     fn not(self) -> Self {
         Self { holds: self.is_no(), ..self }
     }

@@ -8,7 +8,7 @@ use crate::directive::ASSUME;
 use crate::fix::{Fix, Written};
 use crate::input::Input;
 use crate::model::Resource;
-use crate::rule::{Fault, Place};
+use crate::rule::{Finding, Place};
 
 const LONGEST_UNDERLINE: usize = 1000;
 
@@ -51,7 +51,7 @@ impl<'a> Locator<'a> {
     pub(super) fn finding(
         self,
         inquiry: Inquiry<'_>,
-        finding: Fault<'_>,
+        finding: Finding<'_>,
         severity: Severity,
         span: Span,
     ) -> api::Finding {
@@ -97,7 +97,7 @@ impl<'a> Locator<'a> {
     }
 
     /// The settings that a rule names, and where the values at all these places come from.
-    fn related(self, finding: &Fault<'_>, main: Span) -> Vec<api::Related> {
+    fn related(self, finding: &Finding<'_>, main: Span) -> Vec<api::Related> {
         let named = finding.related.iter().filter_map(|(place, message)| match place {
             Place::Field(field) if !field.is_written() && field.items().next().is_none() => None,
             _ => Some((self.span(*place, None)?, message.clone())),

@@ -11,12 +11,12 @@ pub(crate) use new_only::keep_new_findings;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use verdict::ignored_in_metadata;
 use vmsslint_api::{self as api, Report, Severity, Stage, build};
-use vmsslint_source::{Problem, ProblemKind, Sort, Span};
+use vmsslint_source::{Problem, ProblemKind, Span};
 
 use crate::explain::explain_with;
 use crate::input::Input;
 use crate::model::{Resource, ScaleSet, Stack, without_indices};
-use crate::rule::{Check, Fault, Finding, Findings, Raised, Rule};
+use crate::rule::{Check, Finding, Findings, Raised, Rule};
 use crate::settings::Settings;
 use crate::update::Update;
 
@@ -128,7 +128,7 @@ impl<'a, 's> Reporter<'a, 's> {
 
     pub(crate) fn take_creation_faults(&mut self, set: &ScaleSet<'a>) -> Vec<&'static str> {
         let mut rules = self.creation_faults.remove(set.address).unwrap_or_default();
-        rules.order();
+        rules.sort();
         rules.dedup();
         rules
     }
@@ -174,7 +174,7 @@ impl<'a, 's> Reporter<'a, 's> {
             self.creation_faults.entry(subject.address).or_default().push(rule.name);
         }
         let index = *self.causes.entry(cause).or_insert(self.findings.len());
-        let written = || (span, self.locator.finding(inquiry, *finding, severity, span));
+        let written = || (span, self.locator.finding(inquiry, finding, severity, span));
         match self.findings.get_mut(index) {
             None => self.findings.push(written()),
             Some(listed) if severity < listed.1.severity => *listed = written(),
@@ -190,7 +190,7 @@ impl<'a, 's> Reporter<'a, 's> {
     }
 
     pub(crate) fn finish(mut self) -> Report {
-        self.findings.order_by_key(|(span, finding)| (span.file, span.start, finding.severity));
+        self.findings.sort_by_key(|(span, finding)| (span.file, span.start, finding.severity));
         let mut notices: Vec<_> = self.settings.notices().collect();
         let message = self.input.message.as_deref();
         let is_only_message = message.is_some() && self.input.now.readings.is_empty();
@@ -198,7 +198,7 @@ impl<'a, 's> Reporter<'a, 's> {
             notices.push("No scale set was found, so none was checked.".into());
         }
         let mut open: Vec<_> = self.undecided.into_iter().collect();
-        open.order();
+        open.sort();
         let undecided = |(rule, needs): (&str, &str)| {
             build!(api::Undecided { rule: rule.into(), needs: needs.into() })
         };
@@ -220,7 +220,7 @@ impl<'a, 's> Reporter<'a, 's> {
 }
 
 /// Says of each fix what it does to a running scale set. A plan cannot be edited, so it has none.
-fn weigh_fixes<'a>(inquiry: Inquiry<'a>, finding: &mut Fault<'a>) {
+fn weigh_fixes<'a>(inquiry: Inquiry<'a>, finding: &mut Finding<'a>) {
     if inquiry.stack.reading.is_plan() {
         finding.fixes.clear();
     }

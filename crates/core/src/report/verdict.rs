@@ -8,14 +8,14 @@ use crate::directive::{IGNORE, rule_names};
 use crate::field::Field;
 use crate::logic::Doubt;
 use crate::model::Resource;
-use crate::rule::{Fault, Place};
+use crate::rule::{Finding, Place};
 use crate::settings::Settings;
 
 /// The severity to report, with the reason for a milder one added to the message.
 pub(super) fn weigh(
     inquiry: Inquiry<'_>,
     settings: &Settings<'_>,
-    finding: &mut Fault<'_>,
+    finding: &mut Finding<'_>,
     doubt: Option<&Doubt<'_>>,
 ) -> Option<Severity> {
     let mut severity = finding.severity.unwrap_or(inquiry.rule.severity);

@@ -15,15 +15,11 @@ pub(crate) struct Findings<'a> {
 }
 
 /// A finding, with the doubt that its condition left.
-pub(crate) type Raised<'a> = (Box<Fault<'a>>, Option<&'a Doubt<'a>>);
+pub(crate) type Raised<'a> = (Finding<'a>, Option<&'a Doubt<'a>>);
 
 /// One fault, as a rule states it.
-// A box travels in a register. With methods that are not inlined, that keeps the download small.
 #[must_use]
-pub(crate) struct Finding<'a>(Box<Fault<'a>>);
-
-/// What a [`Finding`] holds.
-pub(crate) struct Fault<'a> {
+pub(crate) struct Finding<'a> {
     pub(crate) place: Place<'a>,
     pub(crate) message: String,
     pub(crate) help: String,
@@ -69,65 +65,55 @@ impl<'a> Findings<'a> {
         }
     }
 
-    // These two stand apart so that `when`, which is compiled for each call, stays tiny.
-    #[inline(never)]
     fn judge(&mut self, fails: Truth<'a>) -> bool {
         self.needs.extend(fails.needs());
         fails.holds()
     }
 
-    #[inline(never)]
     fn raise(&mut self, finding: Finding<'a>, fails: Truth<'a>) {
-        self.raised.push((finding.0, fails.doubt()));
+        self.raised.push((finding, fails.doubt()));
     }
 }
 
 impl<'a> Finding<'a> {
     /// `message` says what is wrong, in whole sentences and the user's own names.
-    #[inline(never)]
     pub(crate) fn at(place: impl Into<Place<'a>>, message: impl Into<String>) -> Self {
-        Self::new(place.into(), message.into())
-    }
-
-    fn new(place: Place<'a>, message: String) -> Self {
+        let (place, message) = (place.into(), message.into());
         let (help, related, fixes, severity, stage, question) = Default::default();
-        Self(Box::new(Fault { place, message, help, related, fixes, severity, stage, question }))
+        Self { place, message, help, related, fixes, severity, stage, question }
     }
 
     pub(crate) fn message(&self) -> &str {
-        &self.0.message
+        &self.message
     }
 
     /// Adds a sentence to the message.
     pub(crate) fn adding(mut self, sentence: &str) -> Self {
-        self.0.message.push(' ');
-        self.0.message.push_str(sentence);
+        self.message.push(' ');
+        self.message.push_str(sentence);
         self
     }
 
     /// What to do about it.
-    #[inline(never)]
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = help.into();
+        self.help = help.into();
         self
     }
 
     /// Another setting that is involved. One that is not written is left out.
-    #[inline(never)]
     pub(crate) fn related(
         mut self,
         place: impl Into<Place<'a>>,
         message: impl Into<String>,
     ) -> Self {
-        self.0.related.push((place.into(), message.into()));
+        self.related.push((place.into(), message.into()));
         self
     }
 
     /// Offers a fix, or none for `None`. Offer the best first. One that cannot be written at its
     /// place is left out.
-    #[inline(never)]
     pub(crate) fn fix(mut self, fix: impl Into<Option<Fix<'a>>>) -> Self {
-        self.0.fixes.extend(fix.into());
+        self.fixes.extend(fix.into());
         self
     }
 
@@ -136,18 +122,18 @@ impl<'a> Finding<'a> {
     }
 
     pub(crate) fn severity(mut self, severity: Severity) -> Self {
-        self.0.severity = Some(severity);
+        self.severity = Some(severity);
         self
     }
 
     pub(crate) fn stage(mut self, stage: Stage) -> Self {
-        self.0.stage = Some(stage);
+        self.stage = Some(stage);
         self
     }
 
     /// Lets the user settle it with an answer, which `Stack::answer` then gives.
     pub(crate) fn asking(mut self, key: String, options: &'static [&'static str]) -> Self {
-        self.0.question = Some((key, options));
+        self.question = Some((key, options));
         self
     }
 }

@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use vmsslint_api::{Position, Request, Secret, build};
-use vmsslint_source::{Sort, SourceFile, Sources};
+use vmsslint_source::{SourceFile, Sources};
 
 use crate::Role;
 use outline::Outline;
@@ -126,7 +126,7 @@ fn add_literals(outline: &Outline, files: &[&SourceFile], found: &mut [Vec<Found
 /// Joins the places that overlap, and turns offsets into lines and columns.
 fn publish(file: &SourceFile, mut found: Vec<Found>) -> Vec<Secret> {
     found.retain(|(range, _)| !shapes::is_public(&file.text[range.clone()]));
-    found.order_by_key(|(range, _)| (range.start, usize::MAX - range.end));
+    found.sort_by_key(|(range, _)| (range.start, usize::MAX - range.end));
     found.dedup_by(|(next, _), (kept, _)| {
         let overlaps = next.start < kept.end;
         kept.end = if overlaps { kept.end.max(next.end) } else { kept.end };

@@ -1,7 +1,7 @@
 //! Gives each difference between two states its outcome.
 
 use vmsslint_api::Effect;
-use vmsslint_source::{Presence, Sort};
+use vmsslint_source::Presence;
 use vmsslint_terraform::PlannedChange;
 
 use super::case::Case;
@@ -126,7 +126,7 @@ fn changed<'a>(old: ScaleSet<'a>, set: ScaleSet<'a>, is_readdressed: bool) -> Up
     if update.changes.is_empty() && actions.is_some_and(|planned| planned.actions == ["update"]) {
         update.changes.push(whole(&set, Outcome::InPlace, ""));
     }
-    update.changes.order_by_key(|change| (change.outcome, !change.certain));
+    update.changes.sort_by_key(|change| (change.outcome, !change.certain));
     update
 }
 

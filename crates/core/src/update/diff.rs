@@ -1,7 +1,7 @@
 //! Finds the settings in which two states of a resource differ.
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Sort, Value};
+use vmsslint_source::{Cause, Value};
 
 use super::equality::{Likeness, States, is_blank, is_verbatim};
 use super::replacement::has_fact;
@@ -171,7 +171,7 @@ impl<'a> Walk<'a> {
             new.iter().map(|item| named.get_mut(&identity(*item))?.pop()).collect();
         // An item with no name, or an unknown one, may be any of those that are left.
         let mut left: Vec<_> = named.into_values().flatten().collect();
-        left.order_by(|a, b| b.cmp(a));
+        left.sort_by(|a, b| b.cmp(a));
         let is_known = |item: Field<'a>| {
             ["lun", "name"].iter().any(|key| item.get(key).text().value().is_some())
         };

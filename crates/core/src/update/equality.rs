@@ -1,7 +1,7 @@
 //! Whether the value of one setting changes.
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Data, Sort, Value};
+use vmsslint_source::{Cause, Data, Value};
 
 use crate::field::Field;
 use crate::model::Stack;
@@ -67,8 +67,8 @@ impl<'a> States<'a> {
         match (self.entries(self.old, from), self.entries(self.new, to)) {
             (Some(mut a), Some(mut b)) => {
                 if !is_among(key, ORDERED) {
-                    a.order();
-                    b.order();
+                    a.sort();
+                    b.sort();
                 }
                 let is_sure = a.len() != b.len() || (old.is_known() && new.is_known());
                 if a == b { Same } else { differs_if(is_sure).max(MayDiffer) }

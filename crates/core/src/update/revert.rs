@@ -1,6 +1,6 @@
 //! The fixes that take a change back.
 
-use vmsslint_source::{Data, New, Sort, Syntax, Value};
+use vmsslint_source::{Data, New, Syntax, Value};
 
 use super::diff::attribute_path;
 use super::equality::is_blank;
@@ -23,7 +23,7 @@ impl<'a> Update<'a> {
         // An item of a set has no address, so the whole attribute or block is named.
         let outermost = |path: Option<String>| path?.split(['.', '[']).next().map(String::from);
         let mut names = paths.map(outermost).collect::<Option<Vec<_>>>()?;
-        names.order();
+        names.sort();
         names.dedup();
         let fix = Fix::review(format!("Ignore changes to {}", quoted(&names.join(", "))))
             .note("The running scale set keeps the old value, now and after later edits.");

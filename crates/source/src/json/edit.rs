@@ -6,7 +6,7 @@ use super::gaps::{is_blank, next_token, previous_token_end, starts_line};
 use super::render::Renderer;
 use super::tokens::{Kind, Tokens};
 use super::{Dialect, Spelling};
-use crate::{Change, Edit, FileId, Mode, New, Origin, Sort, SourceFile, Sources, Span, Syntax};
+use crate::{Change, Edit, FileId, Mode, New, Origin, SourceFile, Sources, Span, Syntax};
 
 /// Turns changes into text edits that do not overlap, in each file's own layout.
 ///
@@ -230,7 +230,7 @@ fn is_balanced(text: &str) -> bool {
 
 /// Joins edits that touch. Only deletions may overlap.
 fn merged(mut edits: Vec<(Range<usize>, String)>) -> Option<Vec<(Range<usize>, String)>> {
-    edits.order_by_key(|(range, _)| (range.start, range.end));
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
     edits.dedup_by(|next, last| !next.0.is_empty() && next == last);
     let mut result: Vec<(Range<usize>, String)> = Vec::new();
     let mut written_to = 0;

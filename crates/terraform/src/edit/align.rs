@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use vmsslint_source::Sort;
-
 use crate::syntax::lexer::lex;
 use crate::syntax::token::{Bracket, Kind, Token};
 
@@ -52,7 +50,7 @@ pub(super) fn gaps(text: &str) -> Vec<Gap> {
             }
         }
     }
-    gaps.order_by_key(|(gap, _)| gap.start);
+    gaps.sort_by_key(|(gap, _)| gap.start);
     gaps
 }
 

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{Edit, FileId, Sort, SourceFile, Span};
+use vmsslint_source::{Edit, FileId, SourceFile, Span};
 
 use super::lines::{above, content, next_line};
 use super::{Splice, align};
@@ -14,7 +14,7 @@ use crate::syntax::text::{is_word, opened_marker, rest_of_line};
 const LONGEST_GROUP: usize = 2000;
 
 pub(super) fn finish(file: &SourceFile, id: FileId, mut splices: Vec<Splice>) -> Vec<Edit> {
-    splices.order_by_key(|splice| (splice.range.start, splice.range.end));
+    splices.sort_by_key(|splice| (splice.range.start, splice.range.end));
     let mut windows: Vec<(Range<usize>, Vec<Splice>)> = Vec::new();
     for splice in splices {
         let mut next = (window(file, &splice.range), vec![splice]);

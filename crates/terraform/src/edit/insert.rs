@@ -1,6 +1,6 @@
 //! Adds attributes, blocks, members and items where a person would write them.
 
-use vmsslint_source::{New, Origin, Sort, Syntax};
+use vmsslint_source::{New, Origin, Syntax};
 
 use super::body::{Body, name_of, value_of};
 use super::lines::{content, is_headless, is_line_comment, next_line, tokens_of};
@@ -75,7 +75,7 @@ impl<'a> Editor<'a> {
         let mut places = vec![String::new(); members.len() + 1];
         let rank = |(name, value): &&(&str, &New)| (CLOSING.contains(name), is_block(value));
         let mut entries: Vec<_> = entries.iter().collect();
-        entries.order_by_key(rank);
+        entries.sort_by_key(rank);
         let mut needs_space = vec![false; places.len()];
         for entry @ (name, value) in entries {
             let stands_apart = rank(&entry) != (false, false);

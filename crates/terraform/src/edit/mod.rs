@@ -19,7 +19,7 @@ mod value;
 
 use std::ops::Range;
 
-use vmsslint_source::{Change, Edit, FileId, Origin, Sort, SourceFile, Sources, Span, Syntax};
+use vmsslint_source::{Change, Edit, FileId, Origin, SourceFile, Sources, Span, Syntax};
 
 use self::insert::Addition;
 
@@ -44,7 +44,7 @@ pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
             _ => json::edits(sources, id, syntax, &group)?,
         });
     }
-    edits.order_by_key(|edit| edit.span);
+    edits.sort_by_key(|edit| edit.span);
     let overlap = |a: Span, b: Span| a.file == b.file && a.end > b.start;
     (!edits.windows(2).any(|pair| overlap(pair[0].span, pair[1].span))).then_some(edits)
 }

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use vmsslint_source::Sort;
-
 use super::Editor;
 use super::lines::{content, next_line};
 use crate::syntax::text::rest_of_line;
@@ -12,7 +10,7 @@ const SPACES: [char; 3] = [' ', '\t', '\u{a0}'];
 
 impl Editor<'_> {
     pub(super) fn remove(&mut self) {
-        self.removed.order_by_key(|range| range.start);
+        self.removed.sort_by_key(|range| range.start);
         // Neighbours on one line go as one, so that the right commas stay.
         let mut runs: Vec<Range<usize>> = Vec::new();
         for range in &self.removed {

@@ -1,7 +1,7 @@
 //! Walks the module instances and lists what the caller wants of them.
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Budget, Problem, ProblemKind, Sort, Span};
+use vmsslint_source::{Budget, Problem, ProblemKind, Span};
 
 use super::inputs::Inputs;
 use super::instances::address;
@@ -129,7 +129,7 @@ impl<'a> Evaluator<'a> {
         self.problems.retain(|problem| seen.insert(problem.span));
         found.problems.append(&mut self.problems);
         found.problems.extend(self.exhausted_at.map(past_the_limit));
-        found.comments.order();
+        found.comments.sort();
         found.incomplete |= self.incomplete;
         Configuration { probed: self.probed, ..found }
     }

@@ -1,7 +1,7 @@
 //! Functions that build lists and maps from others.
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Data, Extent, Marks, Sort, Value};
+use vmsslint_source::{Data, Extent, Marks, Value};
 
 use super::{ANY, Arguments, Function, Gives};
 use crate::values::{self, Members, Outcome, Stop};
@@ -164,7 +164,7 @@ fn distinct(given: &Arguments<'_>) -> Outcome {
 
 fn sort(given: &Arguments<'_>) -> Outcome {
     let mut texts = given.items(0)?.iter().map(values::text).collect::<Outcome<Vec<_>>>()?;
-    texts.order();
+    texts.sort();
     Ok(Value::list(texts.into_iter().map(|text| Data::String(text).into()).collect()).typed())
 }
 

@@ -1,6 +1,6 @@
 //! Pairs variable files with root modules.
 
-use vmsslint_source::{FileId, Mode, Sort, Sources};
+use vmsslint_source::{FileId, Mode, Sources};
 
 use super::file::{File, Notes};
 use super::{Module, Project, paths};
@@ -71,7 +71,7 @@ pub(crate) fn environments<'p>(project: &'p Project<'_>) -> Vec<Environment<'p>>
     }
     let mut found = Vec::new();
     for ((root, mut shared), named) in roots.into_iter().zip(automatic).zip(named) {
-        shared.order_by_key(|file| (name_of(file).contains(".auto."), name_of(file)));
+        shared.sort_by_key(|file| (name_of(file).contains(".auto."), name_of(file)));
         shared.extend(&asked_for);
         for &file in &named {
             let files = [&shared[..], &[file]].concat();

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_source::{Sort, Sources};
+use vmsslint_source::Sources;
 
 use super::file::{File, Notes, into_attributes};
 use super::paths;
@@ -31,7 +31,7 @@ impl Module {
         let prefix = files.first().map_or("", |file| name_of(file).0).to_owned();
         let mut module = Self { folder: folder.to_owned(), prefix, ..Self::default() };
         // Overrides come last, in the order of their names.
-        files.order_by_key(|file| Some(name_of(file).1).filter(|name| is_override(name)));
+        files.sort_by_key(|file| Some(name_of(file).1).filter(|name| is_override(name)));
         for file in files {
             let overrides = is_override(name_of(&file).1);
             module.notes.append(file.notes);

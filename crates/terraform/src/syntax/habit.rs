@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{Edit, Problem, ProblemKind, Sort};
+use vmsslint_source::{Edit, Problem, ProblemKind};
 
 use super::mender::Mender;
 use super::text::is_invisible;
@@ -57,7 +57,7 @@ impl Mender<'_> {
 
     pub(super) fn report_habits(&mut self) {
         for (habit, mut edits) in std::mem::take(&mut self.habits) {
-            edits.order_by_key(|edit| edit.span);
+            edits.sort_by_key(|edit| edit.span);
             let (message, title) = match habit {
                 Habit::Typography => typography(&edits),
                 Habit::QuotedName => (

@@ -28,7 +28,7 @@ use hcl::edit::structure::Body;
 use hcl::edit::template::Template;
 use rustc_hash::FxHashMap;
 use vmsslint_source::json::{self, Dialect, Options};
-use vmsslint_source::{Extent, FileId, Mode, Problem, Sort, Sources, Span, Syntax, Value};
+use vmsslint_source::{Extent, FileId, Mode, Problem, Sources, Span, Syntax, Value};
 
 use self::markdown::Segment;
 use self::mender::Mender;
@@ -85,7 +85,7 @@ pub(crate) fn parse(sources: &Sources, id: FileId, mode: Mode) -> Parsed {
     let mut mender = Mender::new(id, file, &text, mode);
     segments.iter().for_each(|segment| mender.segment(segment));
     mender.report_habits();
-    mender.parsed.problems.order_by_key(|problem| problem.span);
+    mender.parsed.problems.sort_by_key(|problem| problem.span);
     mender.parsed
 }
 

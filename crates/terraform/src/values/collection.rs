@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Data, Extent, Shape, Sort, Value};
+use vmsslint_source::{Data, Extent, Shape, Value};
 
 use super::primitive::mismatch;
 use super::{Outcome, Stop};
@@ -39,7 +39,7 @@ pub(crate) fn members(value: &Value) -> Outcome<&[(Rc<str>, Value)]> {
 
 pub(crate) fn sorted_members(value: &Value) -> Outcome<Vec<&(Rc<str>, Value)>> {
     let mut members: Vec<_> = members(value)?.iter().collect();
-    members.order_by(|a, b| a.0.cmp(&b.0));
+    members.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(members)
 }
 
@@ -63,7 +63,7 @@ pub(crate) fn entries(collection: &Value) -> Outcome<Vec<(Value, Value)>> {
 pub(crate) fn set(mut items: Vec<Value>) -> Value {
     let mut seen = FxHashSet::default();
     items.retain(|item| seen.insert(item.fingerprint()));
-    items.order_by(order);
+    items.sort_by(order);
     Value::set(items)
 }
 

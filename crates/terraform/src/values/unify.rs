@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Data, Sort, Value};
+use vmsslint_source::{Data, Value};
 
 use super::{Outcome, Stop, flag, map_children, number, set, text};
 
@@ -66,7 +66,7 @@ fn type_of(value: &Value) -> Outcome<Type> {
         Data::Object(object) => {
             let fields = object.members.iter().map(|(key, v)| Ok((key.clone(), type_of(v)?)));
             let mut fields: Vec<_> = fields.collect::<Outcome<_>>()?;
-            fields.order_by(|a, b| a.0.cmp(&b.0));
+            fields.sort_by(|a, b| a.0.cmp(&b.0));
             Type::Object(fields)
         }
     })

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use vmsslint_source::{Cause, Extent, Origin, Sort, Syntax, Unknown, Value};
+use vmsslint_source::{Cause, Extent, Origin, Syntax, Unknown, Value};
 
 use super::output::{as_request, is_declaration, with_data};
 use crate::data::arm_schema::{Kind, Member, scale_set};
@@ -65,7 +65,7 @@ pub(super) fn placed(body: &Value) -> Option<Value> {
     paths.push(Vec::new());
     let owner = |path: &[&'static Member]| path.last().copied().unwrap_or(root);
     let mut ranked: Vec<_> = paths.iter().map(|path| (likeness(owner(path), body), path)).collect();
-    ranked.order_by_key(|(likeness, _)| Reverse(*likeness));
+    ranked.sort_by_key(|(likeness, _)| Reverse(*likeness));
     match ranked[..] {
         [(best, _), ..] if best <= 0 => None,
         // A wrong guess would bring wrong findings.

@@ -1,7 +1,5 @@
 //! Where an ID is expected, and of which kind of resource. Images have rules of their own.
 
-use vmsslint_source::Sort;
-
 use crate::lower::SCALE_SET;
 use crate::rule::prelude::*;
 
@@ -93,7 +91,7 @@ impl<'a> Slot<'a> {
             )
         };
         let mut candidates: Vec<_> = user.stack.of_kind(self.kind).take(4).collect();
-        candidates.order_by_key(|found| !found.get("name").equals(self.field).holds());
+        candidates.sort_by_key(|found| !found.get("name").equals(self.field).holds());
         candidates.into_iter().filter_map(using).take(3).collect()
     }
 }

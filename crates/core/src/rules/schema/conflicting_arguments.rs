@@ -1,5 +1,3 @@
-use vmsslint_source::Sort;
-
 use super::walk::{Argument, arguments, is_given};
 use crate::provider::Fact;
 use crate::rule::prelude::*;
@@ -56,7 +54,7 @@ fn check_pair<'a>(argument: Argument<'a>, other: Field<'a>, path: &str, out: &mu
     let releases = mirror.map_or(stated, |mirror| stated | mirror.when_any(&names_this));
 
     let mut pair = [field, other];
-    pair.order_by_key(|field| field.place().map(|origin| origin.span));
+    pair.sort_by_key(|field| field.place().map(|origin| origin.span));
     let [first, second] = pair;
     out.when(is_given(first) & is_given(second) & body.refused_on(releases), || {
         Finding::at(second, format!("{second} and {first} cannot both be set."))

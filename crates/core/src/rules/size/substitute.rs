@@ -1,7 +1,5 @@
 //! Finds a size to offer in place of one that does not fit the rest of a scale set.
 
-use vmsslint_source::Sort;
-
 use crate::data::Generation;
 use crate::data::sizes::{Controller, LocalDisk, Size};
 use crate::rule::prelude::*;
@@ -50,7 +48,7 @@ fn change<'a>(
         let distance = |size: Size| strsim::levenshtein(size.short_name(), old.short_name());
         let equals = candidates.extract_if(.., |size| rank(size) == best);
         let mut equals: Vec<_> = equals.map(|size| (distance(size), size)).collect();
-        equals.order_by_key(|(distance, _)| *distance);
+        equals.sort_by_key(|(distance, _)| *distance);
         let suits = |&size: &Size| wanted(size) && is_new(size) && fits(set, size, old);
         if let Some(nearest) = equals.into_iter().map(|(_, size)| size).find(suits) {
             break nearest;

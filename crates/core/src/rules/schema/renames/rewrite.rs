@@ -1,6 +1,6 @@
 //! Carries a written value over to an argument's other name.
 
-use vmsslint_source::{Change, Edit, Origin, Sort, Syntax, Value};
+use vmsslint_source::{Change, Edit, Origin, Syntax, Value};
 
 use super::Kind::{Inverted, Listed, Nested, Same, Unrolled, Worded};
 use super::{Rename, counterparts};
@@ -50,7 +50,7 @@ impl<'a> Rename<'a> {
             })
             .collect();
         // The blocks that one `dynamic` generates share their text.
-        renamed.order_by_key(|(at, _)| at.span);
+        renamed.sort_by_key(|(at, _)| at.span);
         renamed.dedup_by_key(|(at, _)| at.span);
         renamed
             .into_iter()
