@@ -12,13 +12,13 @@ use crate::rules::FAMILIES;
 const GENERATED: &str = "<!-- Generated from crates/core/src/rules: see ../writing-rules.md. -->";
 
 const INTRODUCTION: &str = "\
-`vmsslint explain RULE` and the page's reference show the same, with whole examples. The severity is
-the gravest that a rule reports: a finding that rests on a doubt is a warning at most. In an error
-text, `…` stands for the parts that vary.
+Each rule is listed with the highest severity that it reports. A finding that is not certain is at
+most a warning. In an error message, `…` stands for the parts that vary.
 
-An example shows only the lines that differ from a valid scale set. In a template, a key with dots
-is a path, a number in it is an index, `vm` is short for `properties.virtualMachineProfile`, and
-`null` removes a member.
+An example here shows only the lines that differ from a valid scale set. For the complete example,
+run `vmsslint explain RULE` or open the rule reference in the page. In ARM examples, a key with dots
+is a path, a number in the path is an array index, `vm` is short for
+`properties.virtualMachineProfile`, and `null` removes a property.
 ";
 
 #[test]
@@ -77,17 +77,17 @@ fn opt_in(family: &Family) -> String {
     if family.is_on_by_default() {
         return String::new();
     }
-    format!("These are off until the settings have `{} = \"on\"` under `[rules]`.\n\n", family.name)
+    format!("Off by default. To enable them, set `{} = \"on\"` under `[rules]`.\n\n", family.name)
 }
 
 fn section(rule: &Rule) -> String {
     let Rule { name, summary, explanation, .. } = rule;
     let (severity, when) = (rule.severity.name(), rule.stage.when());
     let mut text = format!(
-        "## {name}\n\n{summary}\n\n*Severity: {severity}. Strikes {when}.*\n\n{explanation}\n"
+        "## {name}\n\n{summary}\n\n*Severity: {severity}. When: {when}.*\n\n{explanation}\n"
     );
     if !rule.errors.is_empty() {
-        text += &format!("\nError texts:\n\n```text\n{}\n```\n", rule.errors.join("\n"));
+        text += &format!("\nError messages:\n\n```text\n{}\n```\n", rule.errors.join("\n"));
     }
     // The first is the typical one, but a much shorter one reads better.
     let failing = rule.examples.iter().filter(|example| example.fails).map(|it| it.excerpt());

@@ -42,8 +42,35 @@ fn described(rule: &Rule) -> Outcome {
     })?;
     let is_ours = matches!(rule.check, Check::Reader(_) | Check::Stack(_));
     require(is_ours || !rule.sources.is_empty(), || "it has no source".into())?;
+    if let Some(source) = rule.sources.iter().find(|source| follows_a_branch(source)) {
+        return Err(format!("{source} can change: link a release tag or a commit"));
+    }
     let has = |fails| rule.examples.iter().any(|example| example.fails == fails);
     require(has(true) && has(false), || "it needs a failing and a passing example".into())
+}
+
+/// Whether this links a file or folder on GitHub at anything but a commit or a tag like `v1.2.3`.
+fn follows_a_branch(url: &str) -> bool {
+    let parts: Vec<_> = url.split('/').collect();
+    let revision = match parts[..] {
+        [_, _, "github.com", _, _, "blob" | "tree" | "raw", revision, ..]
+        | [_, _, "raw.githubusercontent.com", _, _, revision, ..] => revision,
+        _ => return false,
+    };
+    let is_commit = revision.len() == 40 && revision.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let is_tag = revision.trim_start_matches('v').split('.').all(|n| n.parse::<u32>().is_ok());
+    !is_commit && !is_tag
+}
+
+#[test]
+fn a_source_may_not_follow_a_branch() {
+    let link = |revision| format!("https://github.com/owner/name/blob/{revision}/main/schema.go");
+    assert!(follows_a_branch(&link("main")));
+    assert!(follows_a_branch(&link("v2-dev")));
+    assert!(follows_a_branch("https://raw.githubusercontent.com/owner/name/master/README.md"));
+    assert!(!follows_a_branch(&link("v5.2.0")));
+    assert!(!follows_a_branch(&link("56a1e6fc634fdc09a155a8c29a2d4ef4e6dd01a0")));
+    assert!(!follows_a_branch("https://github.com/owner/name/issues/61"));
 }
 
 fn passes(rule: &Rule, request: &Request) -> Outcome {

@@ -40,7 +40,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         | set.vm.get("osProfile.windowsConfiguration.additionalUnattendContent").is_set()
         | set.vm.get("applicationProfile.galleryApplications").is_set();
     out.when(data.is_set() & is_stock & !may_be_run, || {
-        Finding::at(data, format!("Windows saves {data} to a file, and nothing here runs it."))
-            .help("To run it, add a Custom Script extension that starts the file.")
+        Finding::at(
+            data,
+            format!("Windows saves {data} to a file, and nothing in this configuration runs it."),
+        )
+        .help("To run it, add a Custom Script extension that starts the file.")
     });
 }

@@ -67,7 +67,7 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
         out.when(true, || {
             Finding::at(
                 subnet,
-                "Nothing gives the Flexible instances in this subnet a way to the internet.",
+                "The Flexible instances in this subnet have no outbound path to the internet.",
             )
             .help("If they download anything, attach a NAT gateway to the subnet.")
         });

@@ -7,7 +7,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Runtime,
     summary: "Linux instances accept a password over SSH.",
     explanation: "A password can be guessed, and every instance has the same one. An SSH key \
-        cannot be guessed, and its secret half is never sent to Azure.",
+        cannot be guessed, and the private key is never sent to Azure.",
     errors: &[],
     sources: &[super::PSRULE],
     check: Check::ScaleSet(check),
@@ -51,7 +51,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         };
         let place = if disabled.is_written() { disabled } else { password };
         Finding::at(place, "The administrator can sign in over SSH with a password.")
-            .help(format!("Give an SSH key, and set {disabled} to `true`."))
+            .help(format!("Add an SSH key, and set {disabled} to `true`."))
             .fix(fix.map(turning_off))
     });
 }

@@ -12,6 +12,5 @@ crate::rule::family! {
     flexible_without_outbound_path,
 }
 
-pub(super) const PSRULE: &str = "https://github.com/Azure/PSRule.Rules.Azure/blob/main/src/PSRule.Rules.Azure/rules/Azure.VMSS.Rule.ps1";
-pub(super) const TEMPLATE_TESTS: &str =
-    "https://github.com/Azure/arm-ttk/tree/master/arm-ttk/testcases/deploymentTemplate";
+pub(super) const PSRULE: &str = "https://github.com/Azure/PSRule.Rules.Azure/tree/8251f14515dbd1a38b110665dc17f45bd89b30b0/docs/en/rules";
+pub(super) const TEMPLATE_TESTS: &str = "https://github.com/Azure/arm-ttk/tree/0ec9a41a4503e970a0ec8efb0cd08415cc172175/arm-ttk/testcases/deploymentTemplate";

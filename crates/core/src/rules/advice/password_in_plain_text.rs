@@ -6,9 +6,10 @@ pub(super) const RULE: Rule = Rule {
     name: "password-in-plain-text",
     severity: Severity::Advice,
     stage: Stage::Plan,
-    summary: "The administrator's password is written in the text.",
-    explanation: "A literal or a default goes wherever the file goes, and stays in the history \
-        of its repository. Take it as a sensitive input without a default, or from a key vault.",
+    summary: "The admin password is hard-coded.",
+    explanation: "A password in a literal or a default is visible to anyone who has the file, and \
+        stays in the repository's history. Pass it in as a sensitive variable or parameter \
+        without a default, or read it from a key vault.",
     errors: &[],
     sources: &[super::TEMPLATE_TESTS],
     check: Check::ScaleSet(check),
@@ -34,9 +35,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let is_given = sources.file(source.span.file).is_variable_file();
     let is_spelled = password.text().is(|text| sources.text(source.span).contains(text));
     out.when(is_spelled & !is_given, || {
-        let fix = Fix::review("Take the password as an input").ask_for_password(set, password);
-        Finding::at(password, format!("The value of {password} is written in the text."))
-            .help("Take it as a sensitive input without a default, and change the password.")
+        let fix = Fix::review("Pass the password in as an input").ask_for_password(set, password);
+        Finding::at(password, format!("{password} is hard-coded."))
+            .help("Pass it in as a sensitive input without a default, and change the password.")
             .fix(fix)
     });
 }

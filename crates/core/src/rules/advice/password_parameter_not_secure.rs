@@ -4,9 +4,9 @@ pub(super) const RULE: Rule = Rule {
     name: "password-parameter-not-secure",
     severity: Severity::Advice,
     stage: Stage::Plan,
-    summary: "The parameter with the administrator's password is no `securestring`.",
-    explanation: "Azure keeps the values of other parameters in the deployment's history, where \
-        anyone who may read the resource group sees them.",
+    summary: "The admin password comes from a parameter that is not a `securestring`.",
+    explanation: "Azure stores the values of non-secure parameters in the deployment history, \
+        where anyone with read access to the resource group can see them.",
     errors: &[],
     sources: &[super::TEMPLATE_TESTS],
     check: Check::ScaleSet(check),

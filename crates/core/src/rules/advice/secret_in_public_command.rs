@@ -8,9 +8,9 @@ pub(super) const RULE: Rule = Rule {
     name: "secret-in-public-command",
     severity: Severity::Advice,
     stage: Stage::Runtime,
-    summary: "A script extension's command holds a secret, and is not protected.",
-    explanation: "Anyone who may read the scale set can read an extension's `settings`. \
-        Protected settings are encrypted, and Azure never gives them back.",
+    summary: "A script extension's command contains a secret and is not in the protected settings.",
+    explanation: "Anyone with read access to the scale set can read an extension's `settings`. \
+        Protected settings are encrypted, and Azure never returns them.",
     errors: &[],
     sources: &[super::PSRULE, super::TEMPLATE_TESTS],
     check: Check::Extension(check),
@@ -68,7 +68,7 @@ fn check<'a>(extension: Extension<'a>, _: Option<&ScaleSet<'a>>, out: &mut Findi
     out.when(command.is_set() & !hidden.is_set().holds() & holds_secret(command), || {
         Finding::at(
             command,
-            "The command holds a secret, and `settings` can be read back from Azure.",
+            "The command contains a secret, and `settings` can be read back from Azure.",
         )
         .help("Move `commandToExecute` to the protected settings.")
         .fix(protecting(extension, command))
@@ -101,8 +101,9 @@ fn holds_secret(command: Field<'_>) -> bool {
 fn protecting<'a>(extension: Extension<'a>, command: Field<'a>) -> Option<Fix<'a>> {
     let (open, protected) = (extension.get("settings"), extension.get("protectedSettings"));
     let is_from_vault = !extension.get("protectedSettingsFromKeyVault").is_set().is_no();
-    let fix = Fix::review("Protect the command")
-        .note("The script runs again. Change a secret that has been deployed in the open.");
+    let fix = Fix::review("Move the command to the protected settings").note(
+        "The script runs again. Rotate the secret if it has already been deployed unprotected.",
+    );
     let is_movable = |(key, _): (&str, Field<'_>)| ["commandToExecute", "fileUris"].contains(&key);
     match open.tree().dialect {
         _ if is_from_vault => None,

@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "unhealthy-instances-not-repaired",
     severity: Severity::Advice,
     stage: Stage::Runtime,
-    summary: "The scale set knows which instances are unhealthy, but does not repair them.",
+    summary: "The scale set monitors instance health, but does not repair unhealthy instances.",
     explanation: "With automatic repairs, Azure replaces an instance that stays unhealthy past a \
-        grace period. Writing the setting as `false` records the choice against it.",
+        grace period. If you do not want that, set it to `false` explicitly.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs",
@@ -43,9 +43,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let is_possible = set.offers(repairs, "2018-10-01", v(2, 7, 0)) && !set.is_run_by_a_service();
     out.when(set.has_health_signal() & !repairs.is_set() & is_possible, || {
         let fix = Fix::review("Turn automatic repairs on")
-            .note("An instance that stays unhealthy is deleted with its disks, and made anew.")
+            .note("An instance that stays unhealthy is deleted with its disks, and recreated.")
             .set(repairs, true);
-        Finding::at(set, "There is a health signal, but nothing repairs an unhealthy instance.")
+        Finding::at(set, "Instance health is monitored, but automatic repairs are not enabled.")
             .help(format!("Set {repairs} to `true`."))
             .fix(fix)
     });

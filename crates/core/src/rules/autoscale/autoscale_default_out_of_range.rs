@@ -6,8 +6,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "An autoscale profile's default is outside its minimum and maximum.",
-    explanation: "The default is the number of instances when no metric can be read. The provider \
-        does not compare the three.",
+    explanation: "The default is the instance count that autoscale uses when it cannot read \
+        metrics. The provider does not check it against the minimum and maximum.",
     errors: &["that you specified in the autoscale setting is greater than the default capacity"],
     sources: &["https://github.com/microsoft/onefuzz/issues/2249"],
     check: Check::Resource(check),
@@ -32,11 +32,12 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
         ];
         for (bound, is_passed) in bounds {
             out.when(is_passed, || {
-                let using =
-                    |count| Fix::review(format!("Default to {count}")).set_here(default, count);
+                let using = |count| {
+                    Fix::review(format!("Set the default to {count}")).set_here(default, count)
+                };
                 Finding::at(default, format!("{}, but {}.", default.stated(), bound.stated()))
-                    .related(bound, "The default is beyond this.")
-                    .help("Choose a default from the minimum to the maximum.")
+                    .related(bound, "The default is outside this limit.")
+                    .help("Choose a default between the minimum and the maximum.")
                     .fix(bound.number().value().map(using))
             });
         }

@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "Autoscale may ask for more instances than the scale set can have.",
-    explanation: "A single placement group holds 100 instances, a subnet as many as it has \
-        addresses, and a NAT pool as many as it has ports. \
-        The deployment succeeds; scaling out fails later, under load.",
+    explanation: "The instance count is limited to 100 in a single placement group, and by the \
+        addresses in the subnet and the ports in a NAT pool. The deployment succeeds, but scaling \
+        out fails later, under load.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-placement-groups",
@@ -30,7 +30,7 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
     let Some((set, is_on)) = driven(setting) else { return };
     let (single, room) = (set.get("properties.singlePlacementGroup"), set.room_in_subnets());
     for maximum in capacities(setting).map(|capacity| capacity.get("maximum")) {
-        let lowering = |to: f64| Fix::review(format!("Stop at {to} instances")).set(maximum, to);
+        let lowering = |to: f64| Fix::review(format!("Lower the maximum to {to}")).set(maximum, to);
         let fits_group = room.is_none_or(|(_, room)| room >= 100.0);
         out.when(
             is_on
@@ -41,7 +41,8 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
                 Finding::at(
                     maximum,
                     format!(
-                        "{}, but the scale set is one placement group of 100 instances at most.",
+                        "{}, but the scale set uses a single placement group, which allows at \
+                         most 100 instances.",
                         maximum.stated()
                     ),
                 )
@@ -68,7 +69,7 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
                 maximum,
                 format!("{}, but the subnet has room for {room} instances.", maximum.stated()),
             )
-            .related(prefix, "Azure keeps five of these addresses.")
+            .related(prefix, "Azure reserves five of these addresses.")
             .help("Use a larger subnet, or lower the maximum.")
             .fix(lowering(room))
         });

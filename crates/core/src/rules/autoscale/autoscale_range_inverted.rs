@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
     explanation: "No number of instances satisfies such a profile.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/monitor_autoscale_setting.html.markdown",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/monitor_autoscale_setting.html.markdown",
     ],
     check: Check::Resource(check),
     examples: &[
@@ -23,10 +23,13 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
         let (minimum, maximum) = (capacity.get("minimum"), capacity.get("maximum"));
         let range = minimum.number().zip(maximum.number());
         out.when(range.is(|(least, most)| least > most), || {
-            let swapping =
-                |(least, most)| Fix::review("Swap them").set(minimum, most).set(maximum, least);
+            let swapping = |(least, most)| {
+                Fix::review("Swap the minimum and the maximum")
+                    .set(minimum, most)
+                    .set(maximum, least)
+            };
             Finding::at(minimum, format!("{}, but {}.", minimum.stated(), maximum.stated()))
-                .related(maximum, "This is lower.")
+                .related(maximum, "The maximum is set here.")
                 .help("Lower the minimum, or raise the maximum.")
                 .fix(range.value().map(swapping))
         });

@@ -6,13 +6,12 @@ pub(super) const RULE: Rule = Rule {
     name: "instances-fight-autoscale",
     severity: Severity::Warning,
     stage: Stage::Update,
-    summary: "Each apply sets an autoscaled scale set back to the written number of \
-        instances.",
-    explanation: "Terraform sees what autoscale did as drift, and deletes or adds instances \
-        to undo it. With `ignore_changes`, the written number is only the first.",
+    summary: "Each apply resets an autoscaled scale set to the configured instance count.",
+    explanation: "Terraform treats autoscale's changes as drift, and deletes or adds instances to \
+        undo them. With `ignore_changes`, the configured count is used only at creation.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
     ],
     check: Check::Resource(check),
     examples: &[
@@ -38,9 +37,12 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
                      {capacity}."
                 ),
             )
-            .related(setting, "This scales it.")
+            .related(setting, "This autoscale setting targets the scale set.")
             .help(format!("Add `{attribute}` to `ignore_changes`."))
-            .fix(Fix::safe("Leave the number to autoscale").ignore_changes(set.resource, attribute))
+            .fix(
+                Fix::safe("Let autoscale manage the instance count")
+                    .ignore_changes(set.resource, attribute),
+            )
         },
     );
 }

@@ -4,10 +4,9 @@ pub(super) const RULE: Rule = Rule {
     name: "confidential-disk-incomplete",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Confidential disk encryption lacks a setting that it needs.",
-    explanation: "Any encryption type needs the virtual TPM. `DiskWithVMGuestState` needs \
-        Secure Boot as well, and is the only type that takes a confidential disk encryption \
-        set.",
+    summary: "Confidential disk encryption is missing a required setting.",
+    explanation: "Every encryption type requires vTPM. `DiskWithVMGuestState` also requires \
+        Secure Boot, and is the only type that accepts a confidential disk encryption set.",
     errors: &[
         "`vtpm_enabled` must be set to `true` when `os_disk.0.security_encryption_type`",
         "`secure_boot_enabled` must be set to `true` when `os_disk.0.security_encryption_type`",
@@ -15,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
         "`encryption_at_host_enabled` cannot be set to `true` when",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/18749",
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/32885",
     ],

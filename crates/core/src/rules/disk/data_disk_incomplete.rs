@@ -5,11 +5,12 @@ pub(super) const RULE: Rule = Rule {
     name: "data-disk-incomplete",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "A data disk is neither an empty one with a size nor one from the image.",
-    explanation: "Each instance gets disks of its own, so there is nothing to attach.",
+    summary: "A data disk must either be empty with a size, or come from the image.",
+    explanation: "Azure creates separate disks for each instance, so a scale set cannot attach an \
+        existing disk.",
     errors: &[],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -30,7 +31,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let (option, size) = (disk.get("createOption"), disk.get("diskSizeGB"));
         out.when(option.is("Empty") & !size.is_set(), || {
             Finding::at(disk, format!("This data disk is created empty, but has no {size}."))
-                .help("Give its size in GiB.")
+                .help("Set its size in GiB.")
                 .fix(Fix::review("Make it 32 GiB").set(size, 32))
         });
         out.when(option.is("Attach"), || {

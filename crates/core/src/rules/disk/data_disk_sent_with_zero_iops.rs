@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "azurerm 2.97.0 cannot create a scale set with an ordinary data disk.",
-    explanation: "That one release sends IOPS and throughput for every data disk, and Azure takes \
+    explanation: "This release sends IOPS and throughput for every data disk, and Azure accepts \
         them only for Ultra disks. 2.98.0 fixes it.",
     errors: &[],
     sources: &[

@@ -7,14 +7,14 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "IOPS and throughput can be set only on Ultra and Premium v2 disks.",
-    explanation: "The provider goes by the Ultra SSD capability and not by the type of the \
-        disk, and knows Premium v2 here only from 3.56.0.",
+    explanation: "The provider checks whether the Ultra SSD capability is on, instead of checking \
+        the disk type. It accepts these settings on Premium v2 disks only from 3.56.0.",
     errors: &[
         "_read_write` can only be set when `storage_account_type` is set to",
         "only available for UltraSSD disks",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/virtual_machine_scale_set.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go",
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/21530",
     ],
     check: Check::ScaleSet(check),

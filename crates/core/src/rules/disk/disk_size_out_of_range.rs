@@ -6,12 +6,12 @@ pub(super) const RULE: Rule = Rule {
     name: "disk-size-out-of-range",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A disk is larger than Azure allows, or has no positive size.",
-    explanation: "An OS disk has at most 4,095 GiB and a data disk 32,767; Ultra and Premium \
-        v2 disks go to 65,536.",
+    summary: "A disk is larger than Azure allows, or its size is not positive.",
+    explanation: "An OS disk can be at most 4,095 GiB, and a data disk 32,767 GiB. Ultra and \
+        Premium v2 disks can be up to 65,536 GiB.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -38,9 +38,15 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .value()
                 .filter(|gib| *gib > most)
                 .map(|_| Fix::review(format!("Make it {most} GiB")).set(size, most));
-            Finding::at(size, format!("{}, but this disk takes 1 to {most} GiB.", size.stated()))
-                .help("The size is in GiB, not in MiB.")
-                .fix(shrinking)
+            Finding::at(
+                size,
+                format!(
+                    "{}, but the size of this disk must be between 1 and {most} GiB.",
+                    size.stated()
+                ),
+            )
+            .help("The size is in GiB, not in MiB.")
+            .fix(shrinking)
         });
     }
 }

@@ -7,11 +7,11 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "Two data disks have the same LUN.",
-    explanation: "The provider does not compare them, and the orchestrated resource sends 0 \
-        for a disk without one.",
+    explanation: "The provider does not check for duplicate LUNs. The orchestrated resource sends \
+        LUN 0 for a disk that does not set one.",
     errors: &["A disk named … already uses the same LUN", "A disk at LUN … already exists"],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -43,8 +43,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             let source = |lun: Field<'a>| lun.place().map(|origin| origin.root().span);
             let moving = Fix::review(format!("Use LUN {free}")).set(lun, free as f64);
             Finding::at(lun, format!("{}, and another data disk has that LUN too.", lun.stated()))
-                .related(first, "This is the other one.")
-                .help("Give each data disk a LUN of its own.")
+                .related(first, "The other disk's LUN is set here.")
+                .help("Give each data disk a unique LUN.")
                 .fix((source(lun) != source(first)).then_some(moving))
         });
     }

@@ -6,7 +6,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "An ephemeral OS disk needs read-only caching.",
-    explanation: "The disk lives on the host, where the cache would be.",
+    explanation: "An ephemeral OS disk is stored locally on the host, where the disk cache would \
+        otherwise be.",
     errors: &["`diff_disk_settings` can only be set when `caching` is set to `ReadOnly`"],
     sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/25275"],
     check: Check::ScaleSet(check),

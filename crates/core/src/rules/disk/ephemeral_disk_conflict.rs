@@ -5,9 +5,9 @@ pub(super) const RULE: Rule = Rule {
     name: "ephemeral-disk-conflict",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "An ephemeral OS disk excludes deallocation and Azure Disk Encryption.",
+    summary: "An ephemeral OS disk does not support deallocation or Azure Disk Encryption.",
     explanation: "The disk is lost when its instance leaves the host, so evicted Spot instances \
-                  have to be deleted. Use encryption at host in place of Azure Disk Encryption.",
+                  have to be deleted. Use encryption at host instead of Azure Disk Encryption.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/ephemeral-os-disks",

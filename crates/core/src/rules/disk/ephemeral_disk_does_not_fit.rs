@@ -6,10 +6,11 @@ pub(super) const RULE: Rule = Rule {
     name: "ephemeral-disk-does-not-fit",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The VM size has no local disk that holds the ephemeral OS disk.",
-    explanation: "It goes on the cache, the temporary disk or an NVMe disk, and has to fit there. \
-                  From v4 on, only sizes with a `d` have one, and from v5 on that is not the \
-                  cache. The provider asks for the cache unless `placement` says otherwise.",
+    summary: "The VM size has no local disk that is large enough for the ephemeral OS disk.",
+    explanation: "An ephemeral OS disk is stored on the cache, the temporary disk or an NVMe \
+                  disk, and must fit there. From v4 on, only sizes with a `d` in their name have \
+                  such a disk, and from v5 on it is not the cache. The provider uses the cache \
+                  unless `placement` is set.",
     errors: &[
         "Ephemeral OS disk is not supported for VM size",
         "OS disk of Ephemeral VM with size greater than",
@@ -50,14 +51,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let size = name.text().look_up(Size::find);
     let managed = || {
         Fix::review("Use a managed OS disk")
-            .note("It is billed, and slower to reimage.")
+            .note("A managed disk is billed, and is slower to reimage.")
             .remove(ephemeral)
     };
     out.when(ephemeral.is_set() & size.is(|size| !size.takes_ephemeral_os_disk()), || {
         Finding::at(
             ephemeral,
             format!(
-                "{ephemeral} needs a local disk, and the size {} has none for it.",
+                "{ephemeral} needs a local disk, and the size {} has none that supports it.",
                 name.shown()
             ),
         )

@@ -6,15 +6,15 @@ pub(super) const RULE: Rule = Rule {
     name: "ultra-disk-misused",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Ultra and Premium v2 disks are data disks without caching, and Ultra needs its \
-        capability.",
+    summary: "Ultra and Premium v2 disks must be data disks without caching, and Ultra disks \
+        require the Ultra SSD capability.",
     explanation: "Neither can be the OS disk. A scale set attaches Ultra disks only when it \
         is created with the Ultra SSD capability.",
     errors: &["Storage Account type UltraSSD_LRS is not supported with caching type"],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/19091",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
         "https://github.com/MicrosoftDocs/azure-docs/issues/83535",
     ],
     check: Check::ScaleSet(check),
@@ -72,7 +72,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 Finding::at(
                     caching,
                     format!(
-                        "{}, but a disk of type {} has no cache.",
+                        "{}, but a disk of type {} does not support caching.",
                         caching.stated(),
                         kind.shown()
                     ),

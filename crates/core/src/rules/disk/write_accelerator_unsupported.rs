@@ -6,11 +6,12 @@ pub(super) const RULE: Rule = Rule {
     name: "write-accelerator-unsupported",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "Write Accelerator needs a Premium disk without write caching, on an M size.",
+    summary: "Write Accelerator requires an M-series size and a Premium disk without write \
+        caching.",
     explanation: "The provider sends the flag without checking any of this.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -33,8 +34,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             obstacles.into_iter().find(|(is, _)| is.holds()).unwrap_or(obstacles[0]);
         out.when(flag.is_true() & is_in_the_way, || {
             Finding::at(flag, format!("{flag} is on, but {}.", obstacle.stated()))
-                .related(obstacle, "This rules it out.")
-                .help("Use an M size and a Premium disk without write caching, or turn it off.")
+                .related(obstacle, "Write Accelerator does not support this.")
+                .help(
+                    "Use an M-series size and a Premium disk without write caching, or turn it \
+                     off.",
+                )
                 .fix(Fix::review("Turn Write Accelerator off").set(flag, false))
         });
     }

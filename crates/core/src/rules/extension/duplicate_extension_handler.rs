@@ -62,8 +62,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                         kind.shown()
                     ),
                 )
-                .related(first.get("type"), "This is the other one.")
-                .help("Put what they do into one extension.")
+                .related(first.get("type"), "The other extension is here.")
+                .help("Merge them into one extension.")
                 .fix(merging(first, extension))
             },
         );

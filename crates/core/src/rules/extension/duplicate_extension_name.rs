@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "Two extensions of a scale set have the same name.",
-    explanation: "Names are compared without regard to case. In Terraform, a separate extension \
-                  with the name of an inline one finds that it exists already.",
+    explanation: "Names are case-insensitive. In Terraform, a separate extension resource with \
+                  the same name as an inline extension fails because the extension already exists.",
     errors: &["cannot be used for more than one extension"],
     sources: &["https://github.com/MicrosoftDocs/azure-docs/issues/15359"],
     check: Check::ScaleSet(check),
@@ -38,8 +38,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                     name.place().map(|it| it.span) != earlier.place().map(|it| it.span)
                 });
                 Finding::at(name, format!("Another extension is named {} too.", name.shown()))
-                    .related(earlier, "This is the other one.")
-                    .help("Give each extension a name of its own.")
+                    .related(earlier, "The other extension is here.")
+                    .help("Give each extension a unique name.")
                     .fix(
                         other.map(|text| {
                             Fix::review("Rename it").set_here(name, format!("{text}-2"))

@@ -6,10 +6,10 @@ pub(super) const RULE: Rule = Rule {
     name: "extension-for-other-os",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "An extension's handler is for the other operating system.",
-    explanation: "Most extensions come as two handlers. Custom Script is `CustomScript` 2.x of \
-                  `Microsoft.Azure.Extensions` on Linux, and `CustomScriptExtension` 1.x of \
-                  `Microsoft.Compute` on Windows.",
+    summary: "An extension is for the wrong operating system.",
+    explanation: "Most extensions have one handler for Linux and another for Windows. For \
+                  example, Custom Script is `CustomScript` 2.x from `Microsoft.Azure.Extensions` \
+                  on Linux, and `CustomScriptExtension` 1.x from `Microsoft.Compute` on Windows.",
     errors: &[
         "VM extensions with publisher … are not supported for OS type",
         "are not supported for OS type 'Windows'",
@@ -49,21 +49,19 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
         let twin = pair.value().and_then(|(handler, os)| handler.on(os));
         let help = twin.map_or_else(
             || format!("There is no such extension for {os}. Remove it."),
-            |twin| format!("Use `{}` of `{}`.", twin.kind, twin.publisher),
+            |twin| format!("Use `{}` from `{}`.", twin.kind, twin.publisher),
         );
         Finding::at(
             kind,
             format!(
-                "The {} extension of {} does not run on {os}.",
+                "The {} extension from {} does not run on {os}.",
                 kind.shown(),
                 extension.get("publisher").shown()
             ),
         )
         .help(help)
-        .fix(
-            twin.map(|twin| {
-                twin.fix(extension).note(format!("Check that its settings suit {os}."))
-            }),
-        )
+        .fix(twin.map(|twin| {
+            twin.fix(extension).note(format!("Check that its settings are valid on {os}."))
+        }))
     });
 }

@@ -6,8 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "extension-order-cycle",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Extensions wait for each other in a circle.",
-    explanation: "None of them could ever start, so Azure refuses the order.",
+    summary: "The provisioning order of the extensions has a cycle.",
+    explanation: "Each extension in the cycle waits for another, so none can start and Azure \
+        refuses the deployment.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-extension-sequencing",
@@ -43,10 +44,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             out.when(entry.is_set() & path.iter().any(|(on_path, _)| *on_path == name), || {
                 Finding::at(
                     entry,
-                    format!("Waiting for {} closes a circle of extensions.", entry.shown()),
+                    format!(
+                        "Waiting for {} creates a dependency cycle between extensions.",
+                        entry.shown()
+                    ),
                 )
-                .help("Remove one entry of the circle.")
-                .fix(Fix::review("Do not wait for it").remove(entry))
+                .help("Remove one of the dependencies in the cycle.")
+                .fix(Fix::review("Remove this dependency").remove(entry))
             });
             path.extend(unvisited.remove(&name).map(|next| (name, waits(next))));
         }

@@ -8,12 +8,12 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Plan,
     summary: "An extension's settings are not valid JSON.",
-    explanation: "Terraform takes `settings` and `protected_settings` as strings. JSON that \
-        is written by hand breaks on a missing brace, or on a backslash or a quote in an \
-        interpolated value. `jsonencode` escapes everything.",
+    explanation: "Terraform takes `settings` and `protected_settings` as strings. Hand-written \
+        JSON is easily broken by a missing brace, or by a backslash or quote in an interpolated \
+        value. `jsonencode` escapes everything.",
     errors: &["contains an invalid JSON", "failed to parse JSON from `settings`"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/virtual_machine_scale_set_extension_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set_extension_resource.go",
     ],
     check: Check::Extension(check),
     examples: &[
@@ -57,7 +57,7 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
                 if source.contains("${") { escaping(span, source) } else { rewriting(text) }
             });
             Finding::at(text, format!("{text} is not valid JSON. {}", error.message))
-                .help("Build it with `jsonencode`, which closes and escapes everything.")
+                .help("Build it with `jsonencode`, which always produces valid JSON.")
                 .fix(fix)
         });
     }
@@ -96,7 +96,7 @@ fn rewriting(text: Field<'_>) -> Option<Fix<'_>> {
     let call = New::Call("jsonencode", vec![New::of(&data)?]);
     Some(
         Fix::review("Write it with `jsonencode`")
-            .note("Check that it says what you meant.")
+            .note("Check that the result is what you intended.")
             .set_here(text, call),
     )
 }

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "extensions-without-agent",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Extensions need the VM agent, and extension operations turned on.",
+    summary: "Extensions require the VM agent and extension operations to be enabled.",
     explanation: "From azurerm 4.0 `extension_operations_enabled` is on by default, so \
         turning only `provision_vm_agent` off is refused even when there is no extension.",
     errors: &[
@@ -13,8 +13,8 @@ pub(super) const RULE: Rule = Rule {
          to `false`",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
     ],
     check: Check::ScaleSet(check),
     examples: &[

@@ -1,4 +1,4 @@
-//! Microsoft's common extension handlers, with their twins on the other operating system.
+//! Microsoft's common extension handlers, with their counterparts on the other operating system.
 
 use crate::rule::prelude::*;
 
@@ -57,7 +57,7 @@ impl Handler {
 
     /// Makes an extension this handler, changing only what differs.
     pub(super) fn fix(self, extension: Extension<'_>) -> Fix<'_> {
-        let mut fix = Fix::review(format!("Use `{}` of `{}`", self.kind, self.publisher));
+        let mut fix = Fix::review(format!("Use `{}` from `{}`", self.kind, self.publisher));
         for (key, value) in [("publisher", self.publisher), ("type", self.kind)] {
             if !extension.get(key).is(value).holds() {
                 fix = fix.set_here(extension.get(key), value);

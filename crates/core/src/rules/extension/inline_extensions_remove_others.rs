@@ -6,11 +6,12 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Update,
     summary: "With an inline extension, Terraform removes every extension that is not inline.",
-    explanation: "The provider reads all live extensions into `extension`. Once one block is \
-                  written, the next plan deletes the rest: those of \
-                  `azurerm_virtual_machine_scale_set_extension` resources, and the agent that \
-                  Azure Pipelines adds.\n\n`ignore_changes = [extension]` keeps them. Later edits \
-                  to the inline blocks are then ignored too.",
+    explanation: "The provider reads all live extensions into `extension`. If the scale set has \
+                  any `extension` block, the next plan deletes all other extensions, including \
+                  `azurerm_virtual_machine_scale_set_extension` resources and the agent that \
+                  Azure Pipelines adds.\n\n\
+                  `ignore_changes = [extension]` keeps them. Later edits to the inline blocks are \
+                  then ignored too.",
     errors: &[],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/23039",
@@ -31,7 +32,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
         has_others & inline.is_set() & !set.ignores_changes_to("extension") & !tf.is_legacy(),
         || {
             let other = separate
-                .map_or_else(|| "the agent of Azure Pipelines".into(), |it| quoted(it.address));
+                .map_or_else(|| "the Azure Pipelines agent".into(), |it| quoted(it.address));
             let keeping = Fix::review("Ignore changes to `extension`")
                 .note(
                     "Later edits to the inline blocks are ignored too, so add further extensions \
@@ -42,7 +43,10 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
                 inline,
                 format!("Because of this inline {inline}, the next apply will remove {other}."),
             )
-            .help("Ignore changes to `extension`, or manage all extensions in one way.")
+            .help(
+                "Ignore changes to `extension`, or declare the extensions either all inline or \
+                 all as separate resources.",
+            )
             .fix(keeping);
             separate
                 .into_iter()

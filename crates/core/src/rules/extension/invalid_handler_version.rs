@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     name: "invalid-handler-version",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "An extension's version is not a major and a minor number.",
-    explanation: "Azure picks the rest itself. In HCL, quote the version: the number `2.0` \
+    summary: "An extension's version is not in `major.minor` format.",
+    explanation: "Azure chooses the patch version. In HCL, quote the version: the number `2.0` \
                   becomes `2`, and `1.10` becomes `1.1`.",
     errors: &["The value of parameter typeHandlerVersion is invalid"],
     sources: &["https://github.com/Azure/azure-powershell/issues/7986"],
@@ -50,7 +50,7 @@ fn check<'a>(extension: Extension<'a>, _: Option<&ScaleSet<'a>>, out: &mut Findi
         let short = numbers.next().map(|major| format!("{major}.{}", numbers.next().unwrap_or(0)));
         Finding::at(
             version,
-            format!("{}, but it has to be a major and a minor number.", version.stated()),
+            format!("{}, but it must be in `major.minor` format.", version.stated()),
         )
         .help("Write it as a string like `\"2.1\"`.")
         .fix(short.map(|short| Fix::safe(format!("Use `{short}`")).set(version, short)))

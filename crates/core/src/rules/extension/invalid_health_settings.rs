@@ -8,11 +8,13 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Runtime,
     summary: "The Application Health extension cannot run with these settings.",
-    explanation: "`protocol` is `tcp`, `http` or `https`, in lower case. `tcp` needs a \
-        `port` and takes no `requestPath`; on Windows the others need one. Numbers must not be \
-        quoted, and the probes of one verdict may take 240 seconds at most.\n\n\
-        The handler checks this on the instance, after Azure has accepted the scale set. \
-        These are the checks of the Linux handler; on Windows they are warnings.",
+    explanation: "`protocol` must be `tcp`, `http` or `https`, in lower case. `tcp` requires a \
+        `port` and does not allow `requestPath`. On Windows, `http` and `https` require \
+        `requestPath`. Numbers must not be quoted, and `intervalInSeconds` times `numberOfProbes` \
+        must not exceed 240 seconds.\n\n\
+        The extension validates its settings on the instance, after Azure has accepted the scale \
+        set. These checks come from the Linux extension, so on Windows they are reported as \
+        warnings.",
     errors: &[
         "'requestPath' cannot be specified when using 'tcp' protocol",
         "'port' must be specified when using 'tcp' protocol",
@@ -93,9 +95,12 @@ fn check<'a>(extension: Extension<'a>, _: Option<&ScaleSet<'a>>, out: &mut Findi
         out.when(refused & field.number().is(|number| !(least..=most).contains(&number)), || {
             let nearest =
                 field.number().value().filter(|_| key != "port").map(|it| it.clamp(least, most));
-            Finding::at(field, format!("{}, but it goes from {least} to {most}.", field.stated()))
-                .help("Give a number in that range.")
-                .fix(nearest.map(|it| Fix::review(format!("Use {it}")).set(field, it)))
+            Finding::at(
+                field,
+                format!("{}, but it must be between {least} and {most}.", field.stated()),
+            )
+            .help("Use a number in that range.")
+            .fix(nearest.map(|it| Fix::review(format!("Use {it}")).set(field, it)))
         });
     }
     if on_linux.holds() {
@@ -105,7 +110,7 @@ fn check<'a>(extension: Extension<'a>, _: Option<&ScaleSet<'a>>, out: &mut Findi
     }
 }
 
-/// The Linux handler does without a path.
+/// The Linux handler does not require a path.
 fn check_path<'a>(settings: Field<'a>, out: &mut Findings<'a>) {
     let (protocol, path) = (settings.get("protocol"), settings.get("requestPath"));
     let is_http = protocol.is_one_of(&["http", "https"]);
@@ -114,7 +119,7 @@ fn check_path<'a>(settings: Field<'a>, out: &mut Findings<'a>) {
             protocol,
             format!("{}, for which Azure documents {path} as required.", protocol.stated()),
         )
-        .help("Give the path that reports your application's health.")
+        .help("Set the path that reports your application's health.")
         .fix(Fix::review("Probe `/`").set_here(path, "/"))
     });
 }
@@ -124,13 +129,13 @@ fn check_probe<'a>(settings: Field<'a>, refused: Truth<'a>, out: &mut Findings<'
     out.when(refused & protocol.is_set() & !protocol.is_one_of(&PROTOCOLS), || {
         Finding::at(
             protocol,
-            format!("{}, which the health extension does not know.", protocol.stated()),
+            format!("{}, which the health extension does not support.", protocol.stated()),
         )
         .help("Use `tcp`, `http` or `https`.")
     });
     out.when(refused & protocol.is("tcp") & path.is_set(), || {
         Finding::at(path, format!("{path} is not allowed when the protocol is `tcp`."))
-            .related(protocol, "A TCP probe only opens the port.")
+            .related(protocol, "A TCP probe only connects to the port.")
             .help("Remove the path, or probe over HTTP.")
             .fix(
                 Fix::review("Remove the path")
@@ -141,7 +146,7 @@ fn check_probe<'a>(settings: Field<'a>, refused: Truth<'a>, out: &mut Findings<'
     });
     out.when(refused & protocol.is("tcp") & !port.is_set(), || {
         Finding::at(protocol, format!("The protocol `tcp` needs {port}."))
-            .help("Give the port that your application listens on.")
+            .help("Set the port that your application listens on.")
     });
     let (interval, probes) = (settings.get("intervalInSeconds"), settings.get("numberOfProbes"));
     let timing = interval.number().or(5.0).zip(probes.number().or(1.0));
@@ -153,13 +158,13 @@ fn check_probe<'a>(settings: Field<'a>, refused: Truth<'a>, out: &mut Findings<'
         || {
             let most = timing.value().map(|(interval, _)| (240.0 / interval).floor());
             Finding::at(probes, format!("{probes} times {interval} is more than 240 seconds."))
-                .help("Probe more often, or fewer times.")
-                .fix(most.map(|most| Fix::review(format!("Probe {most} times")).set(probes, most)))
+                .help("Lower the interval or the number of probes.")
+                .fix(most.map(|most| Fix::review(format!("Use {most} probes")).set(probes, most)))
         },
     );
 }
 
-/// The Linux handler validates against a JSON schema, which forgives nothing.
+/// The Linux handler validates strictly against a JSON schema.
 fn check_spelling<'a>(settings: Field<'a>, out: &mut Findings<'a>) {
     for (key, field) in settings.members() {
         let text = field.value().and_then(Value::as_str).filter(|_| field.text().value().is_some());
@@ -171,7 +176,7 @@ fn check_spelling<'a>(settings: Field<'a>, out: &mut Findings<'a>) {
                 None => Fix::review("Remove it").remove(field),
             };
             Finding::at(field, format!("The health extension has no setting {}.", quoted(key)))
-                .help("Its names are case-sensitive.")
+                .help("Setting names are case-sensitive.")
                 .fix(fix)
         });
         out.when(

@@ -6,10 +6,10 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Runtime,
     summary: "The Custom Script extension cannot run with these settings.",
-    explanation: "It needs `commandToExecute` or, on Linux, `script` in its place. Each setting \
-        goes in only one of the two blocks, and a storage account takes either its name and key \
-        or a managed identity. The handler checks this on the instance, minutes into the \
-        deployment.",
+    explanation: "The extension requires `commandToExecute` or, on Linux, `script`. Each setting \
+        must be in either the settings or the protected settings, not both. For a storage \
+        account, use either its name and key or a managed identity. The extension validates this \
+        on the instance, so the failure comes minutes into the deployment.",
     errors: &[
         "must be specified only once",
         "'commandToExecute' is not specified",
@@ -77,8 +77,8 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
                 open,
                 format!("`{key}` is in both the settings and the protected settings."),
             )
-            .related(protected, "It is here too.")
-            .help("Give it once.")
+            .related(protected, "It is also set here.")
+            .help("Remove one of the two.")
             .fix(Fix::review("Keep the protected one").remove(open))
         });
     }
@@ -89,7 +89,7 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
     out.when(has("commandToExecute") & has_script, || {
         Finding::at(
             either("script"),
-            "The extension has both `commandToExecute` and `script`, and runs only with one.",
+            "The extension has both `commandToExecute` and `script`, but accepts only one of them.",
         )
         .related(either("commandToExecute"), "This is the command.")
         .help("Keep one of the two.")
@@ -102,19 +102,19 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
     out.when(runs & !has("commandToExecute") & !has_script & !is_elsewhere & is_whole, || {
         let nor = if on_linux.holds() { " and no `script`" } else { "" };
         Finding::at(open, format!("The Custom Script extension has no `commandToExecute`{nor}."))
-            .help("Say what to run. Files in `fileUris` are only downloaded.")
+            .help("Add a command to run. Files in `fileUris` are only downloaded.")
     });
     let [name, key, identity] = ["storageAccountName", "storageAccountKey", "managedIdentity"]
         .map(|key| protected.get(key));
     for (given, lacking) in [(name, key), (key, name)] {
         out.when((on_linux | Truth::PROBABLY) & given.is_set() & !lacking.is_set(), || {
             Finding::at(given, format!("{given} needs {lacking} as well."))
-                .help("Give both, or use a managed identity.")
+                .help("Set both, or use a managed identity.")
         });
     }
     out.when(runs & name.is_set() & key.is_set() & identity.is_set(), || {
         Finding::at(identity, format!("{identity} cannot be combined with a storage account key."))
-            .help("Keep one way to sign in to the storage account.")
+            .help("Use only one way to authenticate to the storage account.")
             .fix(Fix::review("Keep the managed identity").remove(name).remove(key))
     });
 }

@@ -7,10 +7,10 @@ pub(super) const RULE: Rule = Rule {
     name: "ordered-extension-without-settings",
     severity: Severity::Advice,
     stage: Stage::Runtime,
-    summary: "An extension takes part in an order, but has no settings.",
-    explanation: "Azure's guide asks for settings, if only empty ones, in an extension that \
-        others wait for. Linux agents have also failed on a waiting one without them, or ignored \
-        its order.",
+    summary: "An extension in a provisioning order has no settings.",
+    explanation: "Azure's documentation says that an extension that others wait for needs \
+        settings, even if they are empty. Linux agents have also been reported to fail, or to \
+        ignore the order, when the waiting extension has no settings.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-extension-sequencing",
@@ -68,13 +68,17 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let is_bare = !blocks.into_iter().any(|key| is_given(extension.get(key)));
         out.when((waits | is_awaited) & is_bare, || {
             let (name, settings) = (extension.field.get("name"), extension.get("settings"));
-            let role = if is_awaited { "is waited for" } else { "waits for another" };
+            let role = if is_awaited {
+                "is a dependency of another extension"
+            } else {
+                "waits for another extension"
+            };
             let adding = Fix::safe("Add empty settings").set_here(settings, New::Object(vec![]));
             Finding::at(
                 name,
                 format!("The extension {} {role}, but has no settings.", name.shown()),
             )
-            .help(format!("Give {settings} an empty object."))
+            .help(format!("Set {settings} to an empty object."))
             .fix(adding)
         });
     }

@@ -6,9 +6,10 @@ pub(super) const RULE: Rule = Rule {
     name: "provision-after-missing-extension",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "An extension is to be provisioned after one that the scale set does not have.",
+    summary: "An extension waits for another extension that the scale set does not have.",
     explanation: "The list takes the names of other extensions, not their types. An inline \
-        extension can wait only for inline ones, as separate ones are sent later.",
+        extension can wait only for inline ones, because separate extension resources are \
+        deployed later.",
     errors: &["in its provisionAfterExtensions property, but the extension"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-extension-sequencing",
@@ -41,7 +42,7 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
             if extension.separate.is_some() { separate | !Truth::PROBABLY } else { Truth::NO };
         out.when(wanted.is_set() & !(set.has_inline_extension(is_it) | later), || {
             let why = if separate.holds() {
-                "is a separate resource and so comes later"
+                "is a separate resource and is deployed later"
             } else {
                 "the scale set does not have"
             };
@@ -55,13 +56,13 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
                 wanted,
                 format!("{wanted} names the extension {}, which {why}.", wanted.shown()),
             )
-            .help("Name an extension that is written in the same scale set, or remove the entry.")
+            .help("Use the name of an inline extension of the same scale set, or remove the entry.")
             .fix(
                 meant.map(|meant| {
                     Fix::review(format!("Wait for {}", quoted(meant))).set(wanted, meant)
                 }),
             )
-            .fix(Fix::review("Do not wait for it").remove(wanted))
+            .fix(Fix::review("Remove this dependency").remove(wanted))
         });
     }
 }

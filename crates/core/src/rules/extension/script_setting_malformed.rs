@@ -8,15 +8,15 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Runtime,
     summary: "A setting of the Custom Script extension for Linux is unknown, misplaced or of the \
         wrong type.",
-    explanation: "The handler validates both blocks against a schema, on the instance. Storage \
-        credentials and `managedIdentity` belong in the protected settings. `fileUris` is a \
-        list, and `timestamp` a number.",
+    explanation: "The extension validates its settings and protected settings against a schema \
+        when it runs on the instance. Storage credentials and `managedIdentity` belong in the \
+        protected settings. `fileUris` is a list, and `timestamp` a number.",
     errors: &[
         "json validation error: invalid public settings JSON",
         "json validation error: invalid protected settings JSON",
     ],
     sources: &[
-        "https://github.com/Azure/custom-script-extension-linux/blob/master/main/schema.go",
+        "https://github.com/Azure/custom-script-extension-linux/blob/56a1e6fc634fdc09a155a8c29a2d4ef4e6dd01a0/main/schema.go",
         "https://github.com/MicrosoftDocs/azure-docs/issues/14631",
     ],
     check: Check::Extension(check),
@@ -83,7 +83,7 @@ fn unknown<'a>(block: Field<'a>, key: &'a str, meant: Option<&str>) -> Finding<'
         None => Fix::review("Remove it").remove(field),
     };
     Finding::at(field, format!("The Custom Script extension has no setting {}.", quoted(key)))
-        .help("Its names are case-sensitive.")
+        .help("Setting names are case-sensitive.")
         .fix(fix)
 }
 

@@ -10,7 +10,7 @@ pub(super) const RULE: Rule = Rule {
         inline extensions, so the separate one is removed each time.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/virtual_machine_scale_set_extension.html.markdown",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/virtual_machine_scale_set_extension.html.markdown",
     ],
     check: Check::Provider(check),
     examples: &[
@@ -35,7 +35,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
                 extension,
                 format!("This resource is not meant for `{}`, whose updates remove it.", tf.kind),
             )
-            .help("Write it as an `extension` block in the scale set.")
+            .help("Declare it as an `extension` block in the scale set.")
         });
     }
 }

@@ -6,10 +6,10 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "An extension has protected settings both inline and from Key Vault.",
-    explanation: "They are two ways to give the same thing, and are not merged.",
+    explanation: "Azure does not merge the two. Use one or the other.",
     errors: &["`protected_settings_from_key_vault` cannot be used with `protected_settings`"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/virtual_machine_scale_set.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go",
     ],
     check: Check::Extension(check),
     examples: &[
@@ -39,7 +39,7 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
     let refused = set.map_or(Truth::PROBABLY, |set| set.provider_is_witness());
     out.when(inline.is_set() & vault.is_set() & refused, || {
         Finding::at(inline, format!("{inline} cannot be combined with {vault}."))
-            .related(vault, "This gives them too.")
+            .related(vault, "This also supplies protected settings.")
             .help("Keep one of the two.")
             .fix(Fix::review("Keep the settings in Key Vault").remove(inline))
             .fix(Fix::review("Keep the inline settings").remove(vault))

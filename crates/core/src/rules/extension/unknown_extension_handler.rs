@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     name: "unknown-extension-handler",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "An extension's publisher, type and version do not go together.",
-    explanation: "Azure looks the three up as one. Mixing the parts of the Linux and the Windows \
-                  Custom Script handlers is the usual slip.",
+    summary: "An extension's publisher, type and version do not match.",
+    explanation: "Azure looks up an extension by publisher, type and version together. A common \
+                  mistake is to mix values from the Linux and Windows Custom Script extensions.",
     errors: &[
         "could not be found in the extension repository",
         "No version found in the artifact repository that satisfies the requested version",
@@ -57,7 +57,7 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
         let meant = os.and_then(|os| handler.on(os)).unwrap_or(handler);
         Finding::at(at, fault)
             .help(format!(
-                "Use `{}` of `{}`, version {}.",
+                "Use `{}` from `{}`, version {}.",
                 meant.kind, meant.publisher, meant.version
             ))
             .fix(meant.fix(extension))

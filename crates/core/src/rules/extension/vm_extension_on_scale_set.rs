@@ -8,8 +8,9 @@ pub(super) const RULE: Rule = Rule {
     name: "vm-extension-on-scale-set",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The extension resource for a single virtual machine is pointed at a scale set.",
-    explanation: "A scale set has an extension resource of its own, and takes extensions inline.",
+    summary: "A virtual machine extension resource targets a scale set.",
+    explanation: "Scale sets have their own extension resource type. They also accept inline \
+        extensions.",
     errors: &[],
     sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/1427"],
     check: Check::Resource(check),
@@ -51,14 +52,17 @@ fn check_block<'a>(extension: Resource<'a>, tf: Azurerm<'a>, out: &mut Findings<
         let text = extension.stack.context.sources.text(span).replacen(tf.kind, FOR_SCALE_SET, 1);
         let fix = text.contains(FOR_SCALE_SET).then(|| {
             Fix::review(format!("Use `{FOR_SCALE_SET}`"))
-                .note("References to the resource have to follow.")
+                .note("Update any references to the resource.")
                 .edits([Edit { span, text }])
                 .rename(owner, "virtual_machine_scale_set_id")
                 .remove(tf.get("tags"))
         });
-        Finding::at(owner, format!("{owner} takes a virtual machine, but this is a scale set."))
-            .help(format!("Use `{FOR_SCALE_SET}`, or an `extension` block."))
-            .fix(fix)
+        Finding::at(
+            owner,
+            format!("{owner} must be the ID of a virtual machine, but this is a scale set's ID."),
+        )
+        .help(format!("Use `{FOR_SCALE_SET}`, or an `extension` block."))
+        .fix(fix)
     });
 }
 
@@ -72,9 +76,12 @@ fn check_template<'a>(extension: Resource<'a>, out: &mut Findings<'a>) {
     // A virtual machine may have the same name as the scale set.
     out.when(Truth::PROBABLY, || {
         let right = "Microsoft.Compute/virtualMachineScaleSets/extensions";
-        Finding::at(kind, "This type is for a virtual machine, but the name is a scale set's.")
-            .related(set, "This is the scale set.")
-            .help(format!("Use `{right}`."))
-            .fix(Fix::review("Make it an extension of the scale set").set_here(kind, right))
+        Finding::at(
+            kind,
+            "This resource type is for virtual machines, but its name refers to a scale set.",
+        )
+        .related(set, "This is the scale set.")
+        .help(format!("Use `{right}`."))
+        .fix(Fix::review("Make it an extension of the scale set").set_here(kind, right))
     });
 }

@@ -8,7 +8,7 @@ use crate::rule::prelude::*;
 pub(super) const MANAGED: &str = "microsoft.compute/images";
 pub(super) const VERSION: &str = "microsoft.compute/galleries/images/versions";
 
-/// Enough ways out to choose from.
+/// How many images are offered as fixes.
 const MOST_OFFERED: usize = 3;
 
 /// Fixes that put in `field` the ID of an image which the input declares, and which is not known
@@ -73,12 +73,13 @@ pub(in crate::rules) fn other_sku<'a>(
     architecture: Architecture,
 ) -> Option<Fix<'a>> {
     let sku = set.image.marketplace().value()?.sku_for(generation, architecture)?;
-    let note = format!("It is the same system for {generation} on {architecture}.");
+    let note =
+        format!("It is the same operating system, built for {generation} on {architecture}.");
     let fix = Fix::review(format!("Use the image SKU `{sku}`")).note(note);
     let version = set.image.reference.get("version");
     let fix = match version.is("latest").holds() {
         true => fix,
-        false => fix.note(format!("Check that this SKU has the version that {version} names.")),
+        false => fix.note(format!("Check that this SKU has the version set in {version}.")),
     };
     Some(fix.set(set.image.reference.get("sku"), sku))
 }

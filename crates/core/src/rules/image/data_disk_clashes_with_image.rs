@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     name: "data-disk-clashes-with-image",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A data disk's option does not match what the image has at its LUN.",
-    explanation: "A LUN where the image has a disk has to be created `FromImage`, and any other \
-                  LUN `Empty`.",
+    summary: "A data disk's create option does not match the image's disk at that LUN.",
+    explanation: "Where the image has a data disk at a LUN, the create option must be \
+                  `FromImage`. At any other LUN it must be `Empty`.",
     errors: &["Cannot specify user image overrides for a disk already defined"],
     sources: &["https://github.com/Azure/azure-sdk-for-java/issues/1872"],
     check: Check::ScaleSet(check),
@@ -48,27 +48,27 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                     .number()
                     .value()
                     .filter(|least| size.number().is(|own| own < *least).holds());
-                let fix = Fix::review("Take the image's disk")
-                    .note("For a new disk as well, add one at a free LUN.")
+                let fix = Fix::review("Use the image's disk")
+                    .note("If you also need an empty disk, add it at a free LUN.")
                     .set_here(option, "FromImage");
                 let message = format!(
-                    "{}, and {} has a disk of its own at LUN {lun}.",
+                    "{}, but {} already has a disk at LUN {lun}.",
                     option.stated(),
                     image_name(set)
                 );
                 Finding::at(disk, message)
-                    .help("Create this LUN `FromImage`, and put a new disk at a free one.")
+                    .help("Use `FromImage` for this LUN, and put any new disk at a free LUN.")
                     .related(source, "This disk comes with the image.")
                     .fix(least.into_iter().fold(fix, |fix, least| fix.set_here(size, least)))
             }),
             None => out.when(option.is("FromImage") & is_complete & Truth::PROBABLY, || {
                 let has_size = disk.get("diskSizeGB").is_set().holds();
                 let message = format!(
-                    "{}, and {} has no data disk at LUN {lun}.",
+                    "{}, but {} has no data disk at LUN {lun}.",
                     option.stated(),
                     image_name(set)
                 );
-                Finding::at(option, message).help("Create the disk `Empty`, with a size.").fix(
+                Finding::at(option, message).help("Use `Empty`, and set a size.").fix(
                     has_size.then(|| Fix::review("Create an empty disk").set_here(option, "Empty")),
                 )
             }),

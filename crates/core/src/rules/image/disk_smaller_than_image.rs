@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A disk is smaller than the disk in the image that it is made from.",
-    explanation: "A disk can be larger than its image, but not smaller. Windows Server images \
-                  have 127 GiB, their `smalldisk` SKUs and Ubuntu 30, and RHEL 64. Without a \
-                  size, the disk gets that of the image.",
+    explanation: "A disk can be larger than the image's disk, but not smaller. Windows Server \
+                  images need 127 GiB, their `smalldisk` SKUs and Ubuntu need 30 GiB, and RHEL \
+                  needs 64 GiB. If no size is set, the disk gets the image's size.",
     errors: &[
         "The specified disk size … GB is smaller than the size of the corresponding disk in the \
          VM image",
@@ -68,10 +68,10 @@ fn compare<'a>(
         |(own, least)| 0.0 < own && own < least,
         |(_, least)| {
             let message =
-                format!("{}, and this disk has {least} GiB in {}.", size.stated(), image_name(set));
+                format!("{}, but this disk is {least} GiB in {}.", size.stated(), image_name(set));
             Finding::at(size, message)
                 .help(format!("Make it at least {least}."))
-                .related(stated, format!("This image's disk has {least} GiB."))
+                .related(stated, format!("This image's disk is {least} GiB."))
                 .fix(
                     Fix::review(format!("Make the disk {least} GiB"))
                         .note("A larger disk may cost more.")

@@ -6,7 +6,7 @@ pub(super) const RULE: Rule = Rule {
     name: "disk-type-disallowed-by-image",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "The OS disk has a type that its gallery definition disallows.",
+    summary: "The gallery image definition disallows the OS disk's type.",
     explanation: "A definition can list disk types that its image is not suited for. The provider \
                   does not compare that list with the scale set.",
     errors: &[],

@@ -10,8 +10,8 @@ pub(super) fn marking<'a>(
     title: &str,
 ) -> Option<Fix<'a>> {
     let fix = Fix::review(title).note(
-        "Azure takes your word that the image supports it. Terraform replaces a definition that \
-         exists, and its versions have to be published again.",
+        "Azure does not verify that the image supports this. Terraform replaces an existing \
+         definition, and its versions must be published again.",
     );
     let resource = definition.0;
     if let Some(tf) = resource.azurerm {

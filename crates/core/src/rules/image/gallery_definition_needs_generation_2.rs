@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     name: "gallery-definition-needs-generation-2",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "A generation 1 definition claims something that only generation 2 has.",
-    explanation: "Trusted Launch, confidential VMs, NVMe and Arm64 all need generation 2, and a \
-                  definition that states no generation is generation 1.",
+    summary: "A generation 1 image definition declares a feature that requires generation 2.",
+    explanation: "Trusted Launch, confidential VMs, NVMe and Arm64 all need generation 2. A \
+                  definition that does not set a generation is generation 1.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/shared-image-galleries",
@@ -43,9 +43,9 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     out.when(is_made & definition.generation().is(|it| it == Generation::V1), || {
         let generation = definition.generation_field();
         let fix = Fix::review("Make the definition generation 2")
-            .note("Its versions have to be generation 2 as well.");
+            .note("Its versions must be generation 2 as well.");
         let message = format!(
-            "{}, which needs generation 2, and this definition is generation 1.",
+            "{}, which needs generation 2, but this definition is generation 1.",
             claim.stated()
         );
         Finding::at(claim, message)

@@ -9,8 +9,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "Two image definitions in one gallery have the same publisher, offer and SKU.",
-    explanation: "Within a gallery, the three together identify a definition. This is easily \
-                  missed when definitions are made in a loop.",
+    explanation: "Publisher, offer and SKU together must be unique within a gallery. This is easy \
+                  to miss when definitions are created in a loop.",
     errors: &["already exists. Choose a different publisher, offer, sku combination"],
     sources: &["https://learn.microsoft.com/azure/virtual-machines/troubleshooting-shared-images"],
     check: Check::Stack(check),
@@ -51,7 +51,7 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
             // The instances of a loop share the text, so one literal cannot tell them apart.
             let own_name = id.name().filter(|_| first.header != definition.header);
             let fix = |name: &str| {
-                Fix::review("Take the definition's name for its SKU").set_here(sku, name)
+                Fix::review("Use the definition's name as its SKU").set_here(sku, name)
             };
             let message = format!(
                 "{} has the same publisher, offer and SKU as {}.",
@@ -59,8 +59,8 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
                 quoted(first.address)
             );
             Finding::at(sku, message)
-                .help("Change one of the three.")
-                .related(first, "This definition has them first.")
+                .help("Change the publisher, the offer or the SKU.")
+                .related(first, "This definition has the same values.")
                 .fix(own_name.filter(|name| !sku.is(name).holds()).map(fix))
         });
     }

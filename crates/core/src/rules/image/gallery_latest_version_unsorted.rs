@@ -7,10 +7,10 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "The data source for the `latest` gallery version does not sort by version number.",
     explanation: "With `name = \"latest\"`, `azurerm_shared_image_version` takes the last version \
-        that Azure lists, which need not be the highest: 1.0.9 can come after 1.0.10.",
+        in Azure's list, which may not be the newest: 1.0.9 can come after 1.0.10.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/shared_image_version_data_source.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/shared_image_version_data_source.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -34,7 +34,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(name.is("latest") & !sorting.is_set() & tf.release_in(v(2, 91, 0)..), || {
         Finding::at(
             name,
-            "`latest` is here the last version that Azure lists, which need not be the highest.",
+            "This data source takes the last version in Azure's list, which may not be the newest.",
         )
         .help(format!("Set {sorting} to `true`."))
         .fix(

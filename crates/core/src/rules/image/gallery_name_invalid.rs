@@ -8,11 +8,11 @@ pub(super) const RULE: Rule = Rule {
     name: "gallery-name-invalid",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "A gallery, an image definition or its identifier has a name that Azure refuses.",
-    explanation: "A gallery's name takes letters, digits, `_` and `.`, but no hyphen. A \
-        definition's name takes hyphens too. Both have at most 80 characters, and start and end \
-        with a letter or a digit. The publisher has at most 128 characters and the offer and SKU \
-        64, with no `.` at the end.",
+    summary: "A gallery name, image definition name or image identifier is invalid.",
+    explanation: "A gallery name may contain letters, digits, `_` and `.`, but not hyphens. A \
+        definition name may also contain hyphens. Both are limited to 80 characters, and must \
+        start and end with a letter or a digit. The publisher is limited to 128 characters, and \
+        the offer and SKU to 64. These three must not end with `.`.",
     errors: &[
         "can only contain alphanumeric, full stops and underscores",
         "can only contain alphanumeric, full stops, dashes and underscores",
@@ -21,7 +21,7 @@ pub(super) const RULE: Rule = Rule {
     ],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/troubleshooting-shared-images",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/validate/compute.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/validate/compute.go",
     ],
     check: Check::Resource(check),
     examples: &[
@@ -110,14 +110,14 @@ fn check_name<'a>(resource: Resource<'a>, field: Field<'a>, form: Form, out: &mu
     out.when(Truth::doubting(true, field.doubt()), || {
         let rename = |name: String| {
             Fix::review(format!("Rename it to {}", quoted(&name)))
-                .note("Change the places that spell the old name out, too.")
+                .note("Also update any place that hard-codes the old name.")
                 .set_here(field, format!("{}{name}", &whole[..start]))
         };
         let is_plain = field.needs().is_none() && !field.is_sensitive();
         let shown = if is_plain { field.shown() } else { "The value".into() };
         Finding::at(field, format!("{shown} is not valid for {field}. {} {fault}.", form.noun))
             .help(format!(
-                "Use at most {} letters, digits and characters of `{}`.",
+                "Use at most {} characters: letters, digits and any of `{}`.",
                 form.longest, form.signs
             ))
             .fix(form.repaired(&name).filter(|_| is_plain).map(rename))
@@ -139,12 +139,12 @@ impl Form {
 
     fn fault(self, name: &str) -> Option<String> {
         if let Some(wrong) = name.chars().find(|c| !self.takes(*c)) {
-            return Some(format!("cannot hold {}", quoted(&wrong.to_string())));
+            return Some(format!("cannot contain {}", quoted(&wrong.to_string())));
         }
         if name.starts_with(self.not_first) || name.ends_with(self.not_last) {
-            return Some("has to start and end with a letter or a digit".into());
+            return Some("must start and end with a letter or a digit".into());
         }
-        (name.len() > self.longest).then(|| format!("has at most {} characters", self.longest))
+        (name.len() > self.longest).then(|| format!("can have at most {} characters", self.longest))
     }
 
     fn repaired(self, name: &str) -> Option<String> {

@@ -9,17 +9,17 @@ pub(super) const RULE: Rule = Rule {
     name: "gallery-version-name-invalid",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The name of a gallery version is not three numbers.",
-    explanation: "A version is named like `1.2.3`, and each number has to fit in 32 bits, which a \
-        timestamp with minutes does not. The provider also lets `latest` and `recent` through, but \
-        they are only for its data source.",
+    summary: "A gallery image version is not named `major.minor.patch`.",
+    explanation: "A version name looks like `1.2.3`. Each number must fit in 32 bits, so a \
+        timestamp that includes minutes is too large. The provider also accepts `latest` and \
+        `recent`, but they work only in its data source.",
     errors: &[
         "The image version name should follow Major(int).Minor(int).Patch(int) format",
         "expected to be in the format `1.2.3`",
     ],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/troubleshooting-shared-images",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/validate/compute.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/validate/compute.go",
     ],
     check: Check::Resource(check),
     examples: &[
@@ -40,10 +40,10 @@ fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
     };
     out.when(Truth::doubting(!is_valid(name) && !is_placeholder(name), doubt), || {
         let meant = as_version_number(name).filter(|it| is_valid(it)).unwrap_or("1.0.0".into());
-        let fix =
-            Fix::review(format!("Name it `{meant}`")).note("The highest version is the latest.");
+        let fix = Fix::review(format!("Name it `{meant}`"))
+            .note("Azure treats the highest version number as the latest.");
         let message = format!(
-            "{}, and a gallery version is named by three numbers of up to 2147483647.",
+            "{}, but a gallery version name must be three numbers, each at most 2147483647.",
             field.stated()
         );
         Finding::at(field, message)

@@ -6,9 +6,11 @@ pub(super) const RULE: Rule = Rule {
     name: "gallery-version-not-awaited",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "The scale set uses a gallery definition, and does not wait for its version.",
-    explanation: "A definition exists within seconds, and a version takes minutes. On the first \
-        deployment, a scale set that refers only to the definition finds no image to boot.",
+    summary: "The scale set uses a gallery image definition, but does not depend on its image \
+        version.",
+    explanation: "Creating a definition takes seconds, but publishing a version takes minutes. On \
+        the first deployment, a scale set that refers only to the definition is created before \
+        there is an image to boot.",
     errors: &[],
     sources: &[
         "https://github.com/aztfmod/terraform-azurerm-caf/pull/852",
@@ -49,7 +51,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         };
         let name = quoted(version.address);
         Finding::at(set.image.field, format!("The scale set does not wait for {name}."))
-            .related(version, "Without this, the definition has no image.")
+            .related(version, "The definition has no image until this version is published.")
             .help("Add the version to the scale set's dependencies.")
             .fix(fix)
     });

@@ -9,9 +9,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The gallery image is not replicated to the region of the scale set.",
-    explanation: "A gallery version can be used only in its target regions. When the scale set \
-                  takes the latest version, one that is published from elsewhere may serve, so \
-                  this is then a warning.",
+    explanation: "A gallery version can be used only in its target regions. If the scale set uses \
+                  the latest version, this is only a warning, because a version published outside \
+                  this configuration may cover the region.",
     errors: &[
         "The gallery image … is not available in … region. Please contact image owner to \
          replicate to this region",
@@ -60,7 +60,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         Finding::at(set.image.field, message)
             .help("Replicate the version to that region.")
             .related(regions, "The version is replicated only to these regions.")
-            .related(location, "The scale set is here.")
+            .related(location, "The scale set's region is set here.")
             .fix(replicating(last, location))
     });
 }

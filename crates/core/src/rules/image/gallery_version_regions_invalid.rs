@@ -10,10 +10,10 @@ pub(super) const RULE: Rule = Rule {
     name: "gallery-version-regions-invalid",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The regions of a gallery version lack its own, repeat one, or differ from its \
-              source's.",
-    explanation: "A version is made in the region of its source, and copied from there. Its \
-                  target regions have to include that region, and each only once.",
+    summary: "A gallery version's target regions omit its own region or repeat one, or its source \
+              is in another region.",
+    explanation: "A version is created in the region of its source, and replicated from there. \
+                  Its target regions must include that region, and must not list a region twice.",
     errors: &[
         "must contain the location of image version",
         "Duplicate regions are not allowed in target publishing regions",
@@ -46,10 +46,11 @@ fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
     let (location, regions) = (version.get("location"), target_regions(version));
     let has_own = regions.any(|region| same_region(region.get("name"), location));
     out.when(location.is_set() & regions.is_set() & !has_own, || {
-        let message = format!("{regions} lacks {}, where the version itself is.", location.shown());
+        let message =
+            format!("{regions} does not include {}, the version's own region.", location.shown());
         Finding::at(regions, message)
             .help("Add that region.")
-            .related(location, "The version is here.")
+            .related(location, "The version's region is set here.")
             .fix(replicating(version, location))
     });
 
@@ -78,13 +79,13 @@ fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
     let home = source.get("location");
     out.when(other_region(location, home), || {
         let message = format!(
-            "The version is in {}, and its source {} is in {}.",
+            "The version is in {}, but its source {} is in {}.",
             location.shown(),
             quoted(source.address),
             home.shown()
         );
         Finding::at(location, message)
             .help("Create the version in the region of its source, and replicate it from there.")
-            .related(home, "The source is here.")
+            .related(home, "The source's region is set here.")
     });
 }

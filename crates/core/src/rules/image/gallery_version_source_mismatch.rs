@@ -8,11 +8,11 @@ pub(super) const RULE: Rule = Rule {
     name: "gallery-version-source-mismatch",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The source of a gallery version differs from its definition in generation, OS or \
-              state.",
-    explanation: "Every version has to match its definition, which cannot be changed once it \
-                  exists. A definition that states no generation is generation 1, and a managed \
-                  image is always generalized.",
+    summary: "A gallery version's source does not match its definition's generation, OS type or \
+              OS state.",
+    explanation: "Every version must match its definition, and these settings cannot be changed \
+                  on an existing definition. A definition that does not set a generation is \
+                  generation 1. A managed image is always generalized.",
     errors: &[
         "has a different Hypervisor generation",
         "has a different OS state",
@@ -80,11 +80,11 @@ fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
             |(wanted, held)| !wanted.eq_ignore_ascii_case(held),
             |(wanted, held)| {
                 let fix = Fix::review(format!("Make the definition {}", quoted(held))).note(
-                    "Azure cannot change this on a definition that exists: Terraform replaces it, \
+                    "Azure cannot change this on an existing definition: Terraform replaces it, \
                      and a template needs a new name.",
                 );
                 let message = format!(
-                    "The source {} is {}, and the definition {} is {} by its {field}.",
+                    "The source {} is {}, but the definition {} is {} (see its {field}).",
                     quoted(source.address),
                     quoted(held),
                     quoted(definition.address),

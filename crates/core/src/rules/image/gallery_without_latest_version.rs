@@ -7,11 +7,11 @@ pub(super) const RULE: Rule = Rule {
     name: "gallery-without-latest-version",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "The scale set takes the latest version of an image, and every version is excluded \
-              from that.",
-    explanation: "The ID of a gallery definition stands for its highest version that is not \
-                  excluded from latest, as a whole or in the scale set's region. Without one, no \
-                  instance can be created.",
+    summary: "The scale set uses the latest version of an image, but every version is excluded \
+              from latest.",
+    explanation: "A gallery definition's ID resolves to the highest version that is not excluded \
+                  from latest, either globally or in the scale set's region. If there is no such \
+                  version, no instance can be created.",
     errors: &["There is no latest image version exists for"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/troubleshooting-shared-images",
@@ -43,12 +43,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .note("Later versions are then not picked up.")
                 .set_here(id, version)
         };
-        let include = Fix::review("Let the version be the latest")
-            .note("Everything else that takes the latest version gets it too.");
-        let message =
-            format!("{id} takes the image's latest version, and each one here has {flag} on.");
+        let include = Fix::review("Stop excluding the version from latest")
+            .note("Everything else that uses the latest version also gets this one.");
+        let message = format!(
+            "{id} uses the image's latest version, but every version in this configuration \
+                 has {flag} turned on."
+        );
         Finding::at(id, message)
-            .help("Name a version, or let one be the latest.")
+            .help("Pin a version, or stop excluding one from latest.")
             .related(flag, "This version is excluded.")
             .fix(last.id_for(set.resource).map(pin))
             .fix(include.set(flag, false))

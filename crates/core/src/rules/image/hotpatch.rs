@@ -1,9 +1,9 @@
-//! The images that the provider takes for hotpatch images.
+//! The images that the provider treats as hotpatch images.
 
 use crate::provider::Version;
 use crate::rule::prelude::*;
 
-/// Each SKU with the release that first lists it. Each has a twin that ends in `-smalldisk`.
+/// Each SKU with the release that first lists it. Each has a variant that ends in `-smalldisk`.
 const SKUS: [(&str, Version); 4] = [
     ("2022-datacenter-azure-edition-core", v(2, 96, 0)),
     ("2022-datacenter-azure-edition-hotpatch", v(3, 89, 0)),

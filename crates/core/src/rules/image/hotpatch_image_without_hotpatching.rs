@@ -8,14 +8,14 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A hotpatch image is used without all the settings that hotpatching needs.",
-    explanation: "With such an image, the orchestrated resource demands `hotpatching_enabled`, the \
-        patch mode `AutomaticByPlatform`, the VM agent and an Application Health extension. Its \
-        defaults meet only one of the four. From 4.14.0 on, this includes every Azure Edition of \
-        Windows Server 2025.",
+    explanation: "With a hotpatch image, the orchestrated resource requires \
+        `hotpatching_enabled`, the patch mode `AutomaticByPlatform`, the VM agent and an \
+        Application Health extension. The defaults meet only one of these four. From azurerm \
+        4.14.0, every Azure Edition of Windows Server 2025 counts as a hotpatch image.",
     errors: &["when using a hotpatching enabled image"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/orchestrated_virtual_machine_scale_set_resource.go",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/shared_schema.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/orchestrated_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/shared_schema.go",
     ],
     check: Check::Provider(check),
     examples: &[
@@ -53,7 +53,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
             fix = fix.and(adding_health_extension(set));
         }
         let message = format!(
-            "This is a hotpatch image, so the provider demands {}.",
+            "This is a hotpatch image, so the provider requires {}.",
             lacking.join(", and ")
         );
         Finding::at(set.image.reference.get("sku"), message)

@@ -7,10 +7,10 @@ pub(super) const RULE: Rule = Rule {
     name: "image-data-disk-omitted",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The scale set lists data disks, but not one that its image has.",
-    explanation: "A scale set that lists no data disks gets those of its image. One that lists \
-                  any has to list each of the image's too, at the same LUN and with the option \
-                  `FromImage`.",
+    summary: "The scale set's data disks omit a disk that its image includes.",
+    explanation: "A scale set that lists no data disks inherits those of its image. If it lists \
+                  any, it must also list each of the image's disks, at the same LUN and with the \
+                  create option `FromImage`.",
     errors: &["dataDisks.lun does not have required value(s) for image"],
     sources: &[
         "https://github.com/Azure/azure-sdk-for-java/issues/1872",
@@ -52,13 +52,15 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for source in disks.data_disks.items() {
         let Some(lun) = lun(source) else { continue };
         out.when(is_complete & !listed.contains_key(&lun), || {
-            let message =
-                format!("{list} lacks LUN {lun}, where {} has a data disk.", image_name(set));
+            let message = format!(
+                "{list} does not include LUN {lun}, where {} has a data disk.",
+                image_name(set)
+            );
             Finding::at(list, message)
                 .help(format!("Add a disk with LUN {lun} and the option `FromImage`."))
                 .related(source, "This disk comes with the image.")
                 .fix(disk_like(set, source, lun).map(|disk| {
-                    Fix::review("List the image's disk")
+                    Fix::review("Add the image's disk")
                         .note("Check its type and caching.")
                         .push(list, disk)
                 }))

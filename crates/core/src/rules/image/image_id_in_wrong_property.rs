@@ -7,14 +7,14 @@ pub(super) const RULE: Rule = Rule {
     name: "image-id-in-wrong-property",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The ID of the image stands in the property for another kind of gallery.",
-    explanation: "`imageReference.id` takes resource IDs. The path of a community gallery image \
-        goes in `communityGalleryImageId`, and that of a directly shared one in \
-        `sharedGalleryImageId`. The provider sorts them itself from 3.21.0 on, except in the \
-        legacy resource.",
+    summary: "The image ID is in the wrong property for its kind of gallery.",
+    explanation: "`imageReference.id` accepts only resource IDs. A community gallery image goes \
+        in `communityGalleryImageId`, and a directly shared one in `sharedGalleryImageId`. From \
+        azurerm 3.21.0 the provider picks the right property itself, except in the legacy \
+        resource.",
     errors: &["imageReference.id … Expect fully qualified resource Id", "LinkedInvalidPropertyId"],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
         "https://github.com/ansible-collections/azure/issues/1757",
     ],
     check: Check::ScaleSet(check),
@@ -53,7 +53,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for expected in Form::ALL {
         let field = set.image.reference.get(expected.key());
         let Some(form) = form_in(set, field) else { continue };
-        let message = || format!("{field} holds {}, which it does not take.", form.description());
+        let message = || format!("{field} does not accept {}.", form.description());
         let is_given = Truth::doubting(true, field.doubt());
         match set.azurerm {
             Some(tf) if !tf.is_legacy() => out

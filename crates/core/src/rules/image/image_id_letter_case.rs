@@ -6,13 +6,13 @@ pub(super) const RULE: Rule = Rule {
     name: "image-id-letter-case",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "The provider refuses an image ID for its letter case.",
+    summary: "An image ID has letter case that the provider refuses.",
     explanation: "Azure ignores case in IDs, and prints gallery paths as \
-        `/CommunityGalleries/…/Images/…`. The provider takes only `communityGalleries`, \
+        `/CommunityGalleries/…/Images/…`. The provider accepts only `communityGalleries`, \
         `sharedGalleries`, `galleries`, `images` and `versions`.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
     ],
     check: Check::Provider(check),
     examples: &[
@@ -57,8 +57,10 @@ fn check<'a>(_: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     out.when(is_refused((own, fixed)) & Truth::doubting(true, field.doubt()), || {
         let recased: String = segments.iter().flat_map(|(_, fixed)| ["/", fixed]).collect();
         let is_literal = field.needs().is_none() && !field.is_sensitive();
-        Finding::at(field, format!("{field} has `{own}` where the provider takes only `{fixed}`."))
-            .help("Change the case of the fixed words. The names between them stay as they are.")
+        Finding::at(field, format!("{field} has `{own}` where the provider requires `{fixed}`."))
+            .help(
+                "Change the case of the ID's fixed segments. Leave the resource names as they are.",
+            )
             .fix(is_literal.then(|| Fix::safe("Correct the letter case").set(field, recased)))
     });
 }

@@ -9,13 +9,13 @@ pub(super) const RULE: Rule = Rule {
     name: "image-id-malformed",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "The text that should be the ID of an image is something else.",
-    explanation: "A custom image is named by its whole resource ID, or by its path in a community \
-        or directly shared gallery. A name, a VHD's address or a marketplace image does not do; \
-        the last goes in by publisher, offer, SKU and version.",
+    summary: "The value given as an image ID is not an image ID.",
+    explanation: "Refer to a custom image by its full resource ID, or by its path in a community \
+        or directly shared gallery. A bare name or a VHD's URL does not work. For a marketplace \
+        image, set publisher, offer, SKU and version instead.",
     errors: &["the number of segments didn't match"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
         "https://github.com/Azure/azure-quickstart-templates/issues/12079",
     ],
     check: Check::ScaleSet(check),
@@ -52,24 +52,22 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 fn finding<'a>(set: &ScaleSet<'a>, field: Field<'a>, text: &str) -> Finding<'a> {
     let stated = field.stated();
     if let Some(urn) = marketplace_parts(text) {
-        let fix = Fix::safe("Name it as a marketplace image");
+        let fix = Fix::safe("Use a marketplace image reference");
         let is_id = field == set.image.reference.get("id") && !field.is_sensitive();
-        let message =
-            format!("{stated}, which is a marketplace image and not the ID of a custom one.");
+        let message = format!("{stated}, which is a marketplace image, not a custom image ID.");
         return Finding::at(field, message)
-            .help("Give its publisher, offer, SKU and version instead.")
+            .help("Set its publisher, offer, SKU and version instead.")
             .fix(is_id.then(|| naming_marketplace(set, fix, urn)));
     }
     if text.contains("://") {
-        let message = format!("{stated}, which is an address and not the ID of an image.");
+        let message = format!("{stated}, which is a URL, not an image ID.");
         return Finding::at(field, message)
-            .help(
-                "Make a managed image or a gallery version from the VHD, and give the ID of that.",
-            )
+            .help("Create a managed image or a gallery version from the VHD, and use its ID.")
             .fixes(declared_images(set, field));
     }
     let finding = Finding::at(field, format!("{stated}, which is not the ID of an image."));
-    let finding = finding.help("Give the whole ID, from `/subscriptions/` to `/images/NAME`.");
+    let finding =
+        finding.help("Use the full resource ID, from `/subscriptions/` to `/images/NAME`.");
     if field.is_sensitive() {
         return finding;
     }
@@ -101,8 +99,8 @@ fn marketplace_parts(text: &str) -> Option<[&str; 4]> {
 
 /// Takes the text for the name of a managed image in the scale set's resource group.
 fn by_name<'a>(set: &ScaleSet<'a>, field: Field<'a>, name: &str) -> Option<Fix<'a>> {
-    let fix = Fix::review("Look the managed image up by this name")
-        .note("It has to be in the scale set's resource group.");
+    let fix = Fix::review("Look up the managed image by this name")
+        .note("The image must be in the scale set's resource group.");
     let Some(body) = set.terraform_body else {
         let id = New::Call("resourceId", vec!["Microsoft.Compute/images".into(), name.into()]);
         return Some(fix.set_here(field, id));

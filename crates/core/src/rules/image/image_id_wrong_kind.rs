@@ -7,14 +7,14 @@ pub(super) const RULE: Rule = Rule {
     name: "image-id-wrong-kind",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The image ID belongs to a resource that is no image.",
-    explanation: "A scale set boots a managed image, a gallery definition or a gallery version. A \
-        disk, a snapshot or a VM has to be made into one of those first, and a marketplace image \
-        goes in by publisher, offer, SKU and version.",
+    summary: "The image ID refers to a resource that is not an image.",
+    explanation: "A scale set can boot from a managed image, a gallery definition or a gallery \
+        version. Create one of these from the disk, snapshot or VM first. For a marketplace \
+        image, set publisher, offer, SKU and version instead.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/shared_schema.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/shared_schema.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -40,17 +40,20 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         && set.stack.id(field).is(|id| id.name().is_none()).holds();
     out.when(Truth::doubting(true, field.doubt()) & (Truth::PROBABLY | !is_open_ended), || {
         let help = match &*kind {
-            PLATFORM_IMAGE => "Give its publisher, offer, SKU and version instead.",
-            _ => "Give the ID of a managed image, or of a gallery's image definition or version.",
+            PLATFORM_IMAGE => "Set its publisher, offer, SKU and version instead.",
+            _ => "Use the ID of a managed image, or of a gallery's image definition or version.",
         };
         let kind = if field.is_sensitive() {
             "another type".into()
         } else {
             format!("type {}", quoted(&kind))
         };
-        Finding::at(field, format!("{field} needs the ID of an image, and this is one of {kind}."))
-            .help(help)
-            .fixes(declared_images(set, field))
+        Finding::at(
+            field,
+            format!("{field} must be the ID of an image, but it refers to a resource of {kind}."),
+        )
+        .help(help)
+        .fixes(declared_images(set, field))
     });
 }
 

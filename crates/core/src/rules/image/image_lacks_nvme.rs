@@ -11,10 +11,11 @@ pub(super) const RULE: Rule = Rule {
     name: "image-lacks-nvme",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The instances attach disks by NVMe, and the image is not marked for it.",
-    explanation: "Most sizes from v6 on have only an NVMe controller. They boot an image only if \
-                  it is generation 2 and marked for NVMe. A gallery definition is marked by its \
-                  `DiskControllerTypes` feature; a managed image has no such mark.",
+    summary: "The instances use an NVMe disk controller, but the image is not marked as \
+        supporting NVMe.",
+    explanation: "Most sizes from v6 on have only an NVMe controller. They need a generation 2 \
+                  image that declares NVMe support. A gallery definition declares it with the \
+                  `DiskControllerTypes` feature. A managed image cannot declare it.",
     errors: &[
         "cannot boot with OS image or disk. Please check that disk controller types supported by \
          the OS image",
@@ -87,17 +88,19 @@ fn is_unmarked<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
 
 fn finding<'a>(set: &ScaleSet<'a>, cause: Field<'a>, resize: Option<Fix<'a>>) -> Finding<'a> {
     let (stated, image) = (cause.stated(), image_name(set));
-    let message = format!("{stated}, so disks attach by NVMe, and {image} is not marked for that.");
+    let message = format!(
+        "{stated}, so the disk controller is NVMe, but {image} is not marked as supporting NVMe."
+    );
     let definition = set.image.gallery_definition();
     let place = definition.map_or(set.image.field, |it| it.controllers().field);
     let finding = Finding::at(cause, message)
-        .help("Use a v5 size, or a generation 2 image that is marked for NVMe.")
-        .related(place, "This image is not marked for NVMe.");
+        .help("Use a v5 size, or a generation 2 image that supports NVMe.")
+        .related(place, "This image is not marked as supporting NVMe.");
     if set.image.generation().value() == Some(Generation::V1) {
         return finding.fix(other_sku(set, Generation::V2, Architecture::X64)).fix(resize);
     }
     let mark = |it: Definition<'a>| {
-        marking(it, it.controllers(), "SCSI, NVMe", "Mark the definition for NVMe")
+        marking(it, it.controllers(), "SCSI, NVMe", "Mark the definition as supporting NVMe")
     };
     finding.fix(resize).fix(definition.and_then(mark))
 }

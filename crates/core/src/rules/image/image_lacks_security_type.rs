@@ -8,10 +8,11 @@ pub(super) const RULE: Rule = Rule {
     name: "image-lacks-security-type",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Trusted Launch or confidential VMs are asked of an image that cannot run them.",
-    explanation: "Both need a generation 2 image. A gallery definition also has to be marked for \
-                  the security type, and Azure lists managed images as unsupported; those two are \
-                  warnings, as reports differ.",
+    summary: "The image does not support Trusted Launch or confidential VMs.",
+    explanation: "Both security types require a generation 2 image. In addition, a gallery \
+                  definition must declare support for the security type, and Azure lists managed \
+                  images as unsupported. These last two are reported as warnings, because public \
+                  reports disagree.",
     errors: &["Use of TrustedLaunch setting is not supported for the provided image"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/trusted-launch",
@@ -65,14 +66,21 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(is_likely & set.image.is(ImageSource::Managed), || {
         finding(
             set,
-            "is a managed one",
+            "is a managed image",
             "Publish it to a gallery, under a definition that supports the security type.",
             None,
         )
     });
     out.when(
         is_likely & set.image.marketplace().is(|image| image.predates_trusted_launch()),
-        || finding(set, "is older than any that Azure lists for it", "Use a newer image.", None),
+        || {
+            finding(
+                set,
+                "is older than the images that Azure lists as supported",
+                "Use a newer image.",
+                None,
+            )
+        },
     );
     let Some(definition) = set.image.gallery_definition() else { return };
     let feature = definition.security_type();
@@ -86,11 +94,16 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             && !value.eq_ignore_ascii_case("Standard")
     });
     out.when(is_likely & !feature.mentions(word) & !demands, || {
-        let mark = marking(definition, feature, value, "Mark the definition as supporting it");
+        let mark = marking(
+            definition,
+            feature,
+            value,
+            "Mark the definition as supporting this security type",
+        );
         finding(
             set,
-            "is not marked for it",
-            "Give the definition the security type, or use another image.",
+            "is not marked as supporting that",
+            "Set the security type on the definition, or use another image.",
             None,
         )
         .related(definition.0, "This definition does not support it.")
@@ -101,7 +114,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 fn finding<'a>(set: &ScaleSet<'a>, fault: &str, help: &str, best: Option<Fix<'a>>) -> Finding<'a> {
     let (cause, is_launch) = (set.security_cause(), set.is_trusted_launch().holds());
     let wish = if is_launch { "Trusted Launch" } else { "confidential VMs" };
-    Finding::at(cause, format!("{cause} asks for {wish}, and {} {fault}.", image_name(set)))
+    Finding::at(cause, format!("{cause} enables {wish}, but {} {fault}.", image_name(set)))
         .help(help)
         .related(set.image.field, "This is the image.")
         .fix(best)

@@ -8,9 +8,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The gallery image runs only with Trusted Launch, or only as a confidential VM.",
-    explanation: "A definition whose security type is `TrustedLaunch` or `ConfidentialVM` admits \
-                  no other kind of instance. The types that end in `Supported` admit ordinary \
-                  instances too. In Terraform, `secure_boot_enabled` or `vtpm_enabled` turns \
+    explanation: "A definition whose security type is `TrustedLaunch` or `ConfidentialVM` allows \
+                  only instances of that type. The types that end in `Supported` also allow \
+                  standard instances. In Terraform, `secure_boot_enabled` or `vtpm_enabled` turns \
                   Trusted Launch on; the orchestrated and legacy resources have neither.",
     errors: &["The provided gallery image only supports creation of VMs and VM Scale Sets with … \
                security type"],
@@ -55,12 +55,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 (None, _) => format!("Set {} to `{needed}`.", set.security_type()),
             };
             let message = format!(
-                "Only {words} instances can boot {}, and this scale set's are not.",
+                "Only {words} instances can boot {}, but this scale set does not use that \
+                 security type.",
                 image_name(set)
             );
             Finding::at(set.image.field, message)
                 .help(help)
-                .related(feature.field, format!("This demands {words} instances."))
+                .related(feature.field, format!("This requires {words} instances."))
                 .fix(trusted_launch_on(set).filter(|_| is_launch && !set.is_confidential().holds()))
         });
     }

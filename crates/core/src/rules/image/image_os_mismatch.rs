@@ -7,10 +7,11 @@ pub(super) const RULE: Rule = Rule {
     name: "image-os-mismatch",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The scale set is set up for one operating system, and its image holds the other.",
+    summary: "The scale set is configured for one operating system, but its image contains the \
+        other.",
     explanation: "Azure compares the image with the OS disk's type and with the Linux or Windows \
-                  configuration. The provider's Linux and Windows resources send their own OS \
-                  whatever the image is.",
+                  configuration. The provider's Linux and Windows resources always send their own \
+                  OS type, regardless of the image.",
     errors: &[
         "of parameter 'osDisk.osType' is not allowed. Allowed values are",
         "The value of parameter linuxConfiguration is invalid",
@@ -65,7 +66,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .fixes(if id.is_written() { declared_images(set, id) } else { Vec::new() })
                 .fix(current_image(set, other).filter(|_| set.runs(other).holds()));
         }
-        let fix = Fix::review(format!("State that the disk holds {}", held.name()));
+        let fix = Fix::review(format!("Set the OS type to {}", held.name()));
         finding(set, os_type, held, other).fix(fix.set(os_type, held.name()))
     });
 }
@@ -80,8 +81,8 @@ fn finding<'a>(set: &ScaleSet<'a>, setting: Field<'a>, held: Os, other: Os) -> F
         _ => setting.to_string(),
     };
     let stated = stated_at(set, "properties.osType", "properties.storageProfile.osDisk.osType");
-    Finding::at(set.image.field, format!("{cause} is for {other}, and {image} holds {held}."))
-        .help(format!("Use a {other} image, or set the scale set up for {held}."))
+    Finding::at(set.image.field, format!("{cause} is for {other}, but {image} is {held}."))
+        .help(format!("Use a {other} image, or configure the scale set for {held}."))
         .related(stated, format!("This image is {held}."))
         .related(setting, format!("This is for {other}."))
 }

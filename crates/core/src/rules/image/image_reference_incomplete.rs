@@ -6,12 +6,12 @@ pub(super) const RULE: Rule = Rule {
     name: "image-reference-incomplete",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A marketplace image lacks its publisher, offer, SKU or version.",
-    explanation: "Azure finds a marketplace image by all four. The version is `latest` or three \
-        numbers.",
+    summary: "A marketplace image reference is missing its publisher, offer, SKU or version.",
+    explanation: "Azure needs all four to find a marketplace image. The version is `latest` or a \
+        number such as `1.2.3`.",
     errors: &[],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -46,9 +46,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(is_marketplace & (lacks_name | (!version.is_set() & Truth::PROBABLY)), || {
         let missing = names.into_iter().chain([version]).filter(|part| part.is_set().is_no());
         let missing: Vec<_> = missing.map(|part| part.to_string()).collect();
-        let latest = || Fix::review("Take the latest version").set_here(version, "latest");
-        Finding::at(reference, format!("The marketplace image lacks {}.", missing.join(" and ")))
-            .help("`az vm image list --all --publisher NAME` shows all four parts.")
-            .fix((!lacks_name.holds()).then(latest))
+        let latest = || Fix::review("Use the latest version").set_here(version, "latest");
+        Finding::at(
+            reference,
+            format!("The marketplace image reference is missing {}.", missing.join(" and ")),
+        )
+        .help("`az vm image list --all --publisher NAME` shows all four parts.")
+        .fix((!lacks_name.holds()).then(latest))
     });
 }

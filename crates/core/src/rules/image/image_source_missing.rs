@@ -6,12 +6,12 @@ pub(super) const RULE: Rule = Rule {
     name: "image-source-missing",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The scale set names no image.",
-    explanation: "Instances are made from a marketplace image, a managed image, a gallery image or \
-        a VHD. A scale set that describes its instances has to name one.",
+    summary: "The scale set does not specify an image.",
+    explanation: "Instances are created from a marketplace image, a managed image, a gallery \
+        image or a VHD. A scale set with a VM profile must specify one of them.",
     errors: &["either a `source_image_id` or a `source_image_reference` block must be specified"],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
         "https://github.com/Azure/azure-powershell/issues/6413",
     ],
     check: Check::ScaleSet(check),
@@ -41,12 +41,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             let place =
                 if reference.is_written() { reference } else { set.vm.get("storageProfile") };
             let message = format!(
-                "The scale set names no image: it has neither {id} nor {}.",
+                "The scale set does not specify an image: neither {id} nor {} is set.",
                 reference.get("publisher")
             );
             Finding::at(place, message)
                 .help(
-                    "Give the ID of a custom image, or the publisher, offer, SKU and version of a \
+                    "Set the ID of a custom image, or the publisher, offer, SKU and version of a \
                      marketplace image.",
                 )
                 .fixes(declared_images(set, id))

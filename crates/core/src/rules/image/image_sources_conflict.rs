@@ -6,10 +6,10 @@ pub(super) const RULE: Rule = Rule {
     name: "image-sources-conflict",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The image is named in two ways at once.",
-    explanation: "An image is named by one ID, or by publisher, offer, SKU and version, or by a \
-                  VHD. A gallery image's version is part of its ID; the ID of its definition \
-                  stands for the latest.",
+    summary: "The image is specified in two ways at once.",
+    explanation: "Specify an image in one way only: by ID, by publisher, offer, SKU and version, \
+                  or by VHD. A gallery image's version is part of its ID. To get the latest \
+                  version, use the ID of the definition.",
     errors: &[
         "The property 'imageReference.id' cannot be used together with property",
         "Conflict between `id` and `publisher`",
@@ -84,11 +84,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         };
         let is_complete =
             own != vhd && marketplace.iter().all(is_set) && others.len() == marketplace.len();
-        let message =
-            format!("{other} cannot be used together with {own}, which names the image already.");
+        let message = format!(
+            "{other} cannot be used together with {own}, which already specifies the image."
+        );
         Finding::at(other, message)
-            .help("Name the image in one way.")
-            .related(own, "This names the image too.")
+            .help("Specify the image in one way only.")
+            .related(own, "This also specifies the image.")
             .fix(keeping)
             .fix(is_complete.then(|| Fix::review("Keep only the marketplace image").remove(own)))
     });

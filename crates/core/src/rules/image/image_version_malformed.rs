@@ -6,15 +6,15 @@ pub(super) const RULE: Rule = Rule {
     name: "image-version-malformed",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The version of the image is neither `latest` nor three numbers.",
-    explanation: "Versions of marketplace and gallery images have the form `1.2.3`. There are no \
-        ranges and no partial versions.",
+    summary: "The image version is neither `latest` nor in `major.minor.patch` format.",
+    explanation: "Versions of marketplace and gallery images have the form `1.2.3`. Ranges and \
+        partial versions are not supported.",
     errors: &[
         "The value of parameter imageReference.version is invalid",
         "'Version' must either be 'latest' or the semantic version",
     ],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/11829",
     ],
     check: Check::ScaleSet(check),
@@ -31,13 +31,14 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let is_wrong = |text: &str| !text.eq_ignore_ascii_case("latest") && !is_version_number(text);
     let latest = || {
-        Fix::review("Take the latest version").note("New instances then get whatever is newest.")
+        Fix::review("Use the latest version")
+            .note("New instances then get the newest version at the time they are created.")
     };
     let help = "Use `latest`, or a version such as `1.2.3`.";
 
     let version = set.image.reference.get("version");
     out.when(set.image.is(ImageSource::Platform) & version.text().is(is_wrong), || {
-        Finding::at(version, format!("{}, which is no image version.", version.stated()))
+        Finding::at(version, format!("{}, which is not a valid image version.", version.stated()))
             .help(help)
             .fix(latest().set(version, "latest"))
     });

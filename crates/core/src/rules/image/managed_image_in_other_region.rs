@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     name: "managed-image-in-other-region",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The managed image is in another region than the scale set.",
+    summary: "The managed image and the scale set are in different regions.",
     explanation: "A managed image can be used only in its own region. A gallery replicates an \
-                  image to several.",
+                  image to several regions.",
     errors: &["The Image … cannot be found"],
     sources: &["https://github.com/MicrosoftDocs/azure-docs/issues/53728"],
     check: Check::ScaleSet(check),
@@ -27,11 +27,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(other_region(location, home), || {
         let fix = |region: &str| {
             Fix::review("Create the image in the scale set's region")
-                .note("The VM, disk or VHD that it is made from has to be there too.")
+                .note("Its source VM, disk or VHD must be in that region too.")
                 .set_here(home, region)
         };
         let message = format!(
-            "The scale set is in {}, and {} is in {}.",
+            "The scale set is in {}, but {} is in {}.",
             location.shown(),
             image_name(set),
             home.shown()
@@ -41,8 +41,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 "Publish the image to a gallery and replicate it, or make one in the scale set's \
                  region.",
             )
-            .related(home, "The image is here.")
-            .related(location, "The scale set is here.")
+            .related(home, "The image's region is set here.")
+            .related(location, "The scale set's region is set here.")
             .fix(location.text().value().filter(|_| !location.is_sensitive()).map(fix))
     });
 }

@@ -5,9 +5,9 @@ pub(super) const RULE: Rule = Rule {
     name: "managed-image-over-capacity",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "A managed image serves at most 600 instances of a scale set.",
-    explanation: "A scale set holds up to 1,000 instances of a marketplace or gallery image, but \
-        only 600 of a managed one.",
+    summary: "A scale set that uses a managed image is limited to 600 instances.",
+    explanation: "A scale set can have up to 1,000 instances with a marketplace or gallery image, \
+        but only 600 with a managed image.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-placement-groups",
@@ -39,7 +39,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         set.image.is(ImageSource::Managed) & capacity.number().is(|count| count > MOST),
         || {
             let message = format!(
-                "{}, and a managed image serves at most {MOST} instances.",
+                "{}, but a managed image supports at most {MOST} instances.",
                 capacity.stated()
             );
             Finding::at(capacity, message)

@@ -7,11 +7,11 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A managed image has neither a source VM nor disks.",
-    explanation: "A managed image is captured from a generalized VM, or put together from an OS \
-        disk and data disks.",
+    explanation: "A managed image is captured from a generalized VM, or built from an OS disk and \
+        data disks.",
     errors: &["Cannot create image when both source VM and storage profile are empty"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/image_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/image_resource.go",
     ],
     check: Check::Resource(check),
     examples: &[
@@ -36,6 +36,6 @@ fn check<'a>(image: Resource<'a>, out: &mut Findings<'a>) {
 
     out.when(!Truth::any(sources.map(Field::is_set)) & image.provider_is_witness(), || {
         Finding::at(image, format!("The image has neither {machine} nor {os_disk}."))
-            .help("Name the VM to capture, or the disk to start from.")
+            .help("Specify the VM to capture, or the OS disk to use.")
     });
 }

@@ -7,11 +7,11 @@ pub(super) const RULE: Rule = Rule {
     name: "marketplace-image-not-found",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "The marketplace has no image of this offer and SKU.",
+    summary: "The marketplace has no image with this offer and SKU.",
     explanation: "Canonical has changed its naming twice. The offer `UbuntuServer` ends with \
         18.04. Releases 20.04 and 22.04 have offers such as `0001-com-ubuntu-server-jammy` with \
-        the SKU `22_04-lts`, and 24.04 has `ubuntu-24_04-lts` with the SKU `server`. Changing only \
-        the number therefore names no image.",
+        the SKU `22_04-lts`, and 24.04 has `ubuntu-24_04-lts` with the SKU `server`. Changing \
+        only the version number gives an image that does not exist.",
     errors: &[
         "PlatformImageNotFound",
         "The platform image … is not available. Verify that all fields in the storage profile",
@@ -19,7 +19,7 @@ pub(super) const RULE: Rule = Rule {
     sources: &[
         "https://github.com/clong/DetectionLab/issues/729",
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/22065",
-        "https://github.com/canonical/ubuntu-cloud-docs/blob/main/docs/azure/azure-how-to/instances/find-ubuntu-images.rst",
+        "https://github.com/canonical/ubuntu-cloud-docs/blob/ab9ffcf8085d6b64685dc79d9e5399ad07a426c1/docs/azure/azure-how-to/instances/find-ubuntu-images.rst",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -51,7 +51,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             reference.get("sku"),
             format!("The marketplace does not have {}.", image_name(set)),
         )
-        .help(format!("This release is the offer `{offer}` with the SKU `{sku}`."))
+        .help(format!("For this release, use the offer `{offer}` with the SKU `{sku}`."))
         .fix(naming_marketplace(set, fix, ["Canonical", offer, sku, "latest"]))
     });
 }

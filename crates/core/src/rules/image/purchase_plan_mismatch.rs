@@ -6,13 +6,13 @@ pub(super) const RULE: Rule = Rule {
     name: "purchase-plan-mismatch",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "The `plan` is not that of the image.",
+    summary: "The `plan` does not match the image.",
     explanation: "A plan's name, product and publisher are normally the image's SKU, offer and \
         publisher, or the purchase plan of its gallery definition. `az vm image show --query plan` \
         gives the exact values.",
     errors: &[],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
         "https://github.com/MicrosoftDocs/azure-docs/issues/37015",
     ],
     check: Check::ScaleSet(check),
@@ -64,13 +64,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let takes_none = set.image.marketplace().is(|image| image.needs_plan() == Some(false));
     out.when(differs((own, wanted)) & !takes_none, || {
         let fix =
-            Fix::review("Use the image's plan").note("The subscription has to accept its terms.");
+            Fix::review("Use the image's plan").note("The subscription must accept its terms.");
         let fix = wrong
             .iter()
             .try_fold(fix, |fix, (own, wanted)| Some(fix.set_here(*own, same_as(set, *wanted)?)));
         Finding::at(own, format!("{}, but {}.", own.stated(), wanted.stated()))
-            .help("Make the plan that of the image.")
-            .related(wanted, "The image has this.")
+            .help("Change the plan to match the image.")
+            .related(wanted, "The image's value is set here.")
             .fix(fix)
     });
 }

@@ -7,11 +7,11 @@ pub(super) const RULE: Rule = Rule {
     name: "purchase-plan-missing",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The image is sold under a purchase plan, and the scale set has no `plan`.",
-    explanation: "Many marketplace images, free ones included, need their plan stated, and so \
-                  does every custom image made from one. The plan's name, product and publisher \
-                  are the image's SKU, offer and publisher. The subscription also has to accept \
-                  the terms once.",
+    summary: "The image requires a purchase plan, but the scale set has no `plan`.",
+    explanation: "Many marketplace images, free ones included, require a `plan`, and so does \
+                  every custom image built from one. The plan's name, product and publisher are \
+                  the image's SKU, offer and publisher. The subscription must also accept the \
+                  terms once.",
     errors: &["requires Plan information in the request", "VMMarketplaceInvalidInput"],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/28797",
@@ -100,13 +100,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let add = |values: Vec<New>| {
             Fix::review("Add the plan")
                 .note(
-                    "The publisher may charge for it, and the subscription has to accept its \
-                     terms.",
+                    "The publisher may charge for it, and the subscription must accept its terms.",
                 )
                 .set(plan, New::object(PLAN_KEYS.into_iter().zip(values)))
         };
-        let message =
-            format!("The scale set has no `plan`, and {} is sold under one.", image_name(set));
+        let message = format!("The scale set has no `plan`, but {} requires one.", image_name(set));
         let finding = Finding::at(set.image.field, message)
             .help(
                 "Add `plan`, with the image's SKU as `name`, its offer as `product`, and its \
@@ -114,7 +112,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             )
             .fix(values.map(add));
         match (agreement, set.image.definition) {
-            (_, Some(_)) => finding.related(name, "The image's plan is stated here."),
+            (_, Some(_)) => finding.related(name, "The image's plan is set here."),
             (Some(terms), _) => finding.related(terms, "Its terms are accepted here."),
             _ => finding,
         }

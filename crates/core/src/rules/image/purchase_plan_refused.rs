@@ -6,10 +6,10 @@ pub(super) const RULE: Rule = Rule {
     name: "purchase-plan-refused",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The scale set has a `plan`, and its image is not sold under one.",
+    summary: "The scale set has a `plan`, but its image has no purchase plan.",
     explanation: "Windows Server and the plain images of Ubuntu and Red Hat have no purchase \
-                  plan. Azure then tries to buy an offer that does not exist, and its answer \
-                  blames the subscription's market.",
+                  plan. If `plan` is set, Azure tries to purchase an offer that does not exist, \
+                  and returns a misleading error about the subscription's market.",
     errors: &["cannot be purchased by subscription … as it is not to be sold in market"],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/16635",
@@ -41,7 +41,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         (Truth::PROBABLY | (image.is_windows() == Some(true))) & (image.needs_plan() == Some(false))
     };
     out.when(plan.get("name").is_set() & set.image.marketplace().is(refuses), || {
-        let message = format!("The scale set has a `plan`, and {} takes none.", image_name(set));
+        let message =
+            format!("The scale set has a `plan`, but {} has no purchase plan.", image_name(set));
         Finding::at(plan, message)
             .help("Remove `plan`.")
             .related(set.image.field, "This image has no purchase plan.")

@@ -7,15 +7,15 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "An image definition recommends a minimum that is above its maximum.",
-    explanation: "The recommended vCPUs and memory are only information, but both Azure and the \
-        provider refuse a range that is upside down.",
+    explanation: "The recommended vCPU and memory ranges are only informational, but both Azure \
+        and the provider refuse a minimum above the maximum.",
     errors: &[
         "The minimum value of … must not be greater than the maximum value of",
         "max_recommended_ … must be greater than or equal to … min_recommended_",
     ],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/troubleshooting-shared-images",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/shared_image_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/shared_image_resource.go",
     ],
     check: Check::Resource(check),
     examples: &[
@@ -41,7 +41,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             min.number().zip(max.number()),
             |(low, high)| 0.0 < high && high < low,
             |(low, high)| {
-                Finding::at(max, format!("{}, and {}.", max.stated(), min.stated()))
+                Finding::at(max, format!("{}, but {}.", max.stated(), min.stated()))
                     .help("Make the maximum at least the minimum.")
                     .related(min, "This is the minimum.")
                     .fix(Fix::review("Swap the two").set_here(min, high).set_here(max, low))

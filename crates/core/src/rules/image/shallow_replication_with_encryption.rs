@@ -7,12 +7,12 @@ pub(super) const RULE: Rule = Rule {
     name: "shallow-replication-with-encryption",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A gallery version with shallow replication names a disk encryption set.",
-    explanation: "Shallow replication does not copy the image, so there is nothing to encrypt with \
-        your own key. The provider refuses the pair.",
+    summary: "A gallery version combines shallow replication with a disk encryption set.",
+    explanation: "Shallow replication does not copy the image, so there is nothing to encrypt \
+        with a customer-managed key. The provider refuses the combination.",
     errors: &["`disk_encryption_set_id` cannot be used when `replication_mode` is `Shallow`"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/shared_image_version_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/shared_image_version_resource.go",
     ],
     check: Check::Resource(check),
     examples: &[
@@ -36,10 +36,13 @@ fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
     let is_encrypted = target_regions(version)
         .any(|region| region.get("encryption.osDiskImage.diskEncryptionSetId").is_set());
     out.when(mode.is("Shallow") & is_encrypted & version.provider_is_witness(), || {
-        let message =
-            format!("{}, and a target region names a disk encryption set.", mode.stated());
-        Finding::at(mode, message).help("Replicate in full, or do without your own key.").fix(
-            Fix::review("Replicate in full").note("Publishing takes longer.").set(mode, "Full"),
-        )
+        let message = format!("{}, but a target region has a disk encryption set.", mode.stated());
+        Finding::at(mode, message)
+            .help("Use full replication, or remove the disk encryption set.")
+            .fix(
+                Fix::review("Use full replication")
+                    .note("Publishing takes longer.")
+                    .set(mode, "Full"),
+            )
     });
 }

@@ -5,11 +5,11 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "Secure Boot or the virtual TPM is turned on without a security type.",
-    explanation: "`uefiSettings` takes effect only when `securityType` is set, so the instances do \
-        not get the protection that it asks for.",
+    explanation: "`uefiSettings` takes effect only when `securityType` is set, so the instances \
+        do not get the protection that it configures.",
     errors: &[],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
     ],
     check: Check::ScaleSet(check),
     examples: &[

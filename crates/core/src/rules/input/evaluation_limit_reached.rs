@@ -6,10 +6,10 @@ pub(super) const RULE: Rule = Rule {
     name: "evaluation-limit-reached",
     severity: Severity::Warning,
     stage: Stage::Parse,
-    summary: "Evaluation was stopped, and some values are taken as unknown.",
+    summary: "Evaluation hit a limit, so some values are treated as unknown.",
     explanation: "A huge loop, a very long chain of references or a value that keeps doubling \
-                  would take too long to evaluate. The checks that depend on such a value stay \
-                  undecided.",
+                  would take too long to evaluate. Checks that depend on such a value are listed \
+                  as undecided.",
     errors: &[],
     sources: &[],
     check: Check::Reader(ProblemKind::Budget),

@@ -6,10 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "expression-fails",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "An expression cannot be evaluated, whatever its inputs are.",
-    explanation: "Values that refer to each other in a cycle, or a template that reads a \
-                  parameter or variable which it does not declare, stop a deployment before it \
-                  starts.",
+    summary: "An expression cannot be evaluated with any input values.",
+    explanation: "A deployment fails before it starts if values refer to each other in a cycle, \
+                  or if a template reads a parameter or variable that it does not declare.",
     errors: &[
         "Cycle: local.",
         "The template parameter … is not found",

@@ -6,7 +6,7 @@ pub(super) const RULE: Rule = Rule {
     name: "old-terraform-syntax",
     severity: Severity::Error,
     stage: Stage::Parse,
-    summary: "The text uses syntax that ended with Terraform 0.11.",
+    summary: "The file uses syntax that was removed after Terraform 0.11.",
     explanation: "Quoted attribute names, commas between attributes and hexadecimal numbers were \
                   accepted by the first version of HCL. Terraform 0.12 and later refuse them.",
     errors: &[

@@ -7,9 +7,10 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Advice,
     stage: Stage::Parse,
     summary: "A module or a linked template is not in the input.",
-    explanation: "Nothing is downloaded, so a scale set inside it is not seen. Run `terraform \
-                  init` to have remote modules read from `.terraform/modules`, or check a plan. \
-                  Check a linked template on its own.",
+    explanation: "vmsslint does not download anything, so it cannot check a scale set in a remote \
+                  module or linked template. For a module, run `terraform init` so that it can be \
+                  read from `.terraform/modules`, or check a plan. For a linked template, check \
+                  that template directly.",
     errors: &[],
     sources: &[],
     check: Check::Reader(ProblemKind::NotChecked),

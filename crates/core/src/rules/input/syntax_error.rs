@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "syntax-error",
     severity: Severity::Error,
     stage: Stage::Parse,
-    summary: "The text is not valid HCL or JSON.",
-    explanation: "The rest of the input is still checked. What the broken part would have said is \
-                  unknown, so nothing is reported as missing from it.",
+    summary: "The input is not valid HCL or JSON.",
+    explanation: "The rest of the input is still checked. The broken part is treated as unknown, \
+                  so no setting is reported as missing from it.",
     errors: &[
         "Unterminated template string",
         "Unclosed configuration block",

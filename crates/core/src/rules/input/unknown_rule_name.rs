@@ -10,8 +10,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Parse,
     summary: "A `vmsslint-ignore` names a rule that does not exist.",
-    explanation: "It silences nothing. Separate several names with commas; words after the last \
-                  name are taken as the reason.",
+    explanation: "A misspelled name suppresses nothing. Separate rule names with commas. Any text \
+                  after the last name is treated as the reason.",
     errors: &[],
     sources: &[],
     check: Check::Stack(check),
@@ -29,7 +29,7 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
         out.when(rules::named(name).is_none(), || {
             let suggestion = did_you_mean(name, rules::all().map(|rule| rule.name));
             Finding::at(place, format!("There is no rule {}.{suggestion}", quoted(name)))
-                .help("Take the name from the finding that you want to silence.")
+                .help("Copy the rule name from the finding that you want to suppress.")
         });
     }
 }

@@ -8,9 +8,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Advice,
     stage: Stage::Plan,
     summary: "`azurerm_virtual_machine_scale_set` gets no new features.",
-    explanation: "The Linux and Windows resources took its place in azurerm 2.0. It still works, \
-        but it has no Spot priority, Trusted Launch or instance repair. The fix rewrites the \
-        block, and says whether the live scale set survives.",
+    explanation: "The Linux and Windows resources replaced it in azurerm 2.0. It still works, but \
+        does not support Spot priority, Trusted Launch or instance repair. The fix rewrites the \
+        block, and says whether the live scale set is kept or recreated.",
     errors: &[],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/v4.74.0/website/docs/r/virtual_machine_scale_set.html.markdown",

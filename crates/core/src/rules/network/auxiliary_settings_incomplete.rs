@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "auxiliary-settings-incomplete",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "The auxiliary mode and SKU of a network interface go together.",
+    summary: "A network interface's auxiliary mode and auxiliary SKU must be set together.",
     explanation: "On the orchestrated resource they also need `network_api_version` \
         2022-11-01, which is not the default.",
     errors: &[
@@ -13,7 +13,7 @@ pub(super) const RULE: Rule = Rule {
         "can be set only when `network_api_version` is later than",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/orchestrated_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/orchestrated_virtual_machine_scale_set_resource.go",
     ],
     check: Check::Provider(check),
     examples: &[
@@ -43,7 +43,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
         for (given, lacking, usual) in [(mode, sku, "A1"), (sku, mode, "AcceleratedConnections")] {
             out.when(given.is_set() & !lacking.is_set(), || {
                 Finding::at(given, format!("{given} needs {lacking} as well."))
-                    .help("Give both or neither.")
+                    .help("Set both or neither.")
                     .fix(Fix::review("Remove it").remove(given))
                     .fix(
                         Fix::review(format!("Add `{usual}`"))
@@ -55,7 +55,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
         out.when(mode.is_set() & sku.is_set() & api_version.is("2020-11-01"), || {
             Finding::at(
                 mode,
-                format!("{mode} needs a later network API, and {}.", api_version.stated()),
+                format!("{mode} needs a newer network API version, but {}.", api_version.stated()),
             )
             .help(format!("Set {api_version} to `2022-11-01`."))
             .fix(Fix::safe("Use network API 2022-11-01").set(api_version, "2022-11-01"))

@@ -8,10 +8,10 @@ pub(super) const RULE: Rule = Rule {
     name: "balancer-rules-collide",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Two load-balancing rules lead to the same port of the same backend pool.",
+    summary: "Two load-balancing rules forward to the same port of the same backend pool.",
     explanation: "An instance could not tell their traffic apart, so Azure refuses the second \
-        rule, whatever its frontend is. With floating IP, packets keep the frontend's address, \
-        and the port can be shared.",
+        rule, even if it uses a different frontend. With floating IP, packets keep the frontend's \
+        address, and the port can be shared.",
     errors: &[
         "RulesUseSameBackendPortProtocolAndPool",
         "with floating IP disabled use the same protocol … and backend port",
@@ -57,13 +57,19 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             let own_port = front.number().value().filter(|_| front.equals(port).is_no());
             let forwarding = |number| {
                 Fix::review(format!("Forward to port {number}"))
-                    .note("The instances have to listen on it.")
+                    .note("The instances must listen on this port.")
                     .set_here(port, number)
             };
-            Finding::at(port, format!("{}, as in another rule for the same pool.", port.stated()))
-                .related(backend_port(first), "This rule has the same protocol and port.")
-                .help("Use another backend port, or turn floating IP on in both rules.")
-                .fix(own_port.map(forwarding))
+            Finding::at(
+                port,
+                format!(
+                    "{}, and another rule for the same pool uses that port too.",
+                    port.stated()
+                ),
+            )
+            .related(backend_port(first), "This rule has the same protocol and port.")
+            .help("Use another backend port, or turn floating IP on in both rules.")
+            .fix(own_port.map(forwarding))
         });
     }
 }

@@ -8,9 +8,10 @@ pub(super) const RULE: Rule = Rule {
     name: "basic-balancer-shared",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A Basic load balancer serves only one scale set.",
-    explanation: "A backend pool for each does not help. Basic is what a load balancer gets \
-        without a SKU, in a template and before azurerm 4.0.",
+    summary: "A Basic load balancer is shared by more than one scale set.",
+    explanation: "A Basic load balancer supports only one scale set, even with a separate backend \
+        pool for each. If no SKU is set, a load balancer is Basic in a template and before \
+        azurerm 4.0.",
     errors: &["is using different Availability Set than other Virtual Machines connected to the \
          Load Balancer"],
     sources: &["https://github.com/Azure/vm-scale-sets/issues/11"],
@@ -36,9 +37,9 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
                 let other = quoted(first.address);
                 Finding::at(
                     pool,
-                    format!("{pool} joins a Basic load balancer that serves {other}."),
+                    format!("{pool} uses a Basic load balancer that {other} already uses."),
                 )
-                .related(first_pool, "The other scale set joins it here.")
+                .related(first_pool, "The other scale set uses it here.")
                 .help("Use a Standard load balancer, or one for each scale set.")
                 .fix(balancer.upgrading())
             });

@@ -5,10 +5,9 @@ pub(super) const RULE: Rule = Rule {
     name: "basic-balancer-too-small",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A Basic load balancer serves only a Uniform scale set in one placement group and \
+    summary: "A Basic load balancer supports only a Uniform scale set in one placement group and \
               one zone.",
-    explanation: "Basic is what a load balancer gets without a SKU, in a template and before \
-                  azurerm 4.0.",
+    explanation: "If no SKU is set, a load balancer is Basic in a template and before azurerm 4.0.",
     errors: &["VMScaleSetCannotReferenceLoadbalancerWhenLargeScaleOrCrossAZ"],
     sources: &[
         "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
@@ -29,11 +28,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         out.when(balancer.is_basic() & is_large, || {
             let sku = balancer.resource.map(|it| it.get("sku.name"));
             let one_group = Fix::review("Use a single placement group")
-                .note("It holds 100 instances at most.")
+                .note("This limits the scale set to 100 instances.")
                 .set(single, true);
             let finding = Finding::at(
                 pool,
-                format!("{pool} joins a Basic load balancer, but the scale set {why}."),
+                format!("{pool} uses a Basic load balancer, but the scale set {why}."),
             )
             .related(cause, "This needs a Standard load balancer.")
             .help("Use a Standard load balancer.")

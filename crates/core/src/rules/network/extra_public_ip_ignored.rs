@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
         later plan wants to add them again.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/virtual_machine_scale_set.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go",
     ],
     check: Check::Provider(check),
     examples: &[
@@ -44,7 +44,7 @@ fn check<'a>(_: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
         for extra in ip.get("public_ip_address").items().skip(1) {
             out.when(extra.is_set(), || {
                 Finding::at(extra, format!("The provider sends only the first {extra} block."))
-                    .help("Give each public address an `ip_configuration` of its own.")
+                    .help("Put each public IP address in its own `ip_configuration`.")
                     .fix(Fix::review("Remove the block").remove(extra))
             });
         }

@@ -6,11 +6,10 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "The subnets of a scale set are in different virtual networks.",
-    explanation: "All network interfaces of a virtual machine have to be in one virtual \
-        network.",
+    explanation: "All network interfaces of a virtual machine must be in the same virtual network.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -41,11 +40,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             Finding::at(
                 subnet,
                 format!(
-                    "{subnet} is in another virtual network than the scale set's first subnet."
+                    "{subnet} is in a different virtual network from the scale set's first subnet."
                 ),
             )
             .related(first, "This is the first subnet.")
-            .help("Use subnets of one virtual network.")
+            .help("Use subnets of the same virtual network.")
         });
     }
 }

@@ -5,10 +5,10 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The provider refuses IPv6 as the primary IP configuration.",
-    explanation: "It takes IPv6 only beside IPv4, as a second IP configuration.",
+    explanation: "The provider accepts IPv6 only in a secondary IP configuration, alongside IPv4.",
     errors: &["an IPv6 Primary IP Configuration is unsupported"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/virtual_machine_scale_set.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go",
     ],
     check: Check::Provider(check),
     examples: &[
@@ -38,7 +38,7 @@ fn check<'a>(set: &ScaleSet<'a>, _: Azurerm<'a>, out: &mut Findings<'a>) {
         out.when(version.is("IPv6") & primary.is_true(), || {
             Finding::at(
                 version,
-                format!("{}, but the primary IP configuration has to be IPv4.", version.stated()),
+                format!("{}, but the primary IP configuration must be IPv4.", version.stated()),
             )
             .related(primary, "This makes it the primary one.")
             .help("Make this one IPv4, and add IPv6 as a second configuration.")

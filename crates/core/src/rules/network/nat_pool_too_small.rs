@@ -6,8 +6,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A NAT pool has fewer ports than the scale set has instances.",
-    explanation: "Each instance takes one frontend port of the pool. So do the extra instances \
-        that overprovisioning creates for a while.",
+    explanation: "Each instance uses one frontend port of the pool, and so does each temporary \
+        instance that overprovisioning creates.",
     errors: &["InboundNatPoolFrontendPortRangeSmallerThanRequestedPorts"],
     sources: &["https://github.com/MicrosoftDocs/azure-docs/issues/119323"],
     check: Check::ScaleSet(check),
@@ -50,11 +50,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         };
         out.when_known(capacity.number().zip(pool.ports()), is_short, |(count, ports)| {
             let [first, last] = pool.port_range();
-            let extra = if count > ports { "" } else { ", and overprovisioning adds a fifth" };
+            let extra = if count > ports { "" } else { ", and overprovisioning adds about 20%" };
             let end = first.number().value().map(|first| first + peak(count));
             let widening = |end| {
-                Fix::review(format!("End the pool at port {end}"))
-                    .note("No other pool or rule of the frontend may use these ports.")
+                Fix::review(format!("Extend the pool to port {end}"))
+                    .note(
+                        "These ports must not be used by another pool or rule on the same \
+                         frontend.",
+                    )
                     .set(last, end)
             };
             let message =

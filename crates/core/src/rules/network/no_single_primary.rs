@@ -4,10 +4,10 @@ pub(super) const RULE: Rule = Rule {
     name: "no-single-primary",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Among several network interfaces, or several IP configurations, exactly one \
-        must be primary.",
-    explanation: "The provider sends `primary = false` wherever it is not written, so in \
-        Terraform each interface needs an IP configuration that says it is primary.",
+    summary: "Exactly one network interface, and one IP configuration of each interface, must be \
+        primary.",
+    explanation: "The provider sends `primary = false` wherever `primary` is not set. In \
+        Terraform, each interface therefore needs an IP configuration with `primary = true`.",
     errors: &[
         "NetworkInterfaceMustHavePrimaryPropertySet",
         "VMScaleSetNetworkInterfaceConfigurationMustHaveOneIpConfigAsPrimary",
@@ -16,7 +16,7 @@ pub(super) const RULE: Rule = Rule {
     ],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/1557",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -47,8 +47,8 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let interfaces = set.interface_list();
-    // Azure takes an only one for the primary, unless it says that it is not.
-    // The legacy resource's schema requires the flag, and reports its absence.
+    // Azure treats a single item as primary, unless the flag is false. The legacy resource's schema
+    // requires the flag, and reports its absence.
     let has_default = !set.azurerm.is_some_and(Azurerm::is_legacy);
     let denies = |item: Field<'a>| {
         primary(item).is_false() & (has_default || primary(item).is_written()) & Truth::PROBABLY
@@ -78,7 +78,7 @@ fn among<'a>(list: Field<'a>, noun: &str, needs_one: Truth<'a>, out: &mut Findin
         let repeated = list.items().nth(1).is_some_and(|second| {
             second.origin().map(|it| it.span) == first.origin().map(|it| it.span)
         });
-        Finding::at(first, format!("No {noun} here has {} set to `true`.", primary(first)))
+        Finding::at(first, format!("No {noun} has {} set to `true`.", primary(first)))
             .help("Mark exactly one as primary.")
             .fix(
                 (!repeated).then(|| {
@@ -91,7 +91,7 @@ fn among<'a>(list: Field<'a>, noun: &str, needs_one: Truth<'a>, out: &mut Findin
     for extra in marked {
         out.when(kept.is_true() & extra.is_true(), || {
             let is_apart = extra.origin().map(|it| it.span) != kept.origin().map(|it| it.span);
-            Finding::at(extra, format!("More than one {noun} here is primary."))
+            Finding::at(extra, format!("More than one {noun} is marked as primary."))
                 .related(kept, "This one is primary too.")
                 .help("Mark exactly one as primary.")
                 .fix(

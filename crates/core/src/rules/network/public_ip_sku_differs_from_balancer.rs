@@ -7,7 +7,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "The instances' public IP addresses and their load balancer have different \
         SKUs.",
-    explanation: "Both have to be Standard, as Basic ones are retired.",
+    explanation: "Use Standard for both, because Basic is retired.",
     errors: &["DifferentSkuLoadBalancerAndPublicIPAddressNotAllowedInVMSS"],
     sources: &[
         "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
@@ -39,9 +39,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                     .map(|sku| Fix::review("Use Standard addresses").set(sku, standard));
                 Finding::at(
                     sku,
-                    format!("{}, which is not the SKU of the load balancer.", sku.stated()),
+                    format!("{}, which does not match the load balancer's SKU.", sku.stated()),
                 )
-                .related(pool, "This joins the load balancer.")
+                .related(pool, "The load balancer is attached here.")
                 .help("Use Standard for both.")
                 .fix(if is_basic.holds() { balancer.upgrading() } else { raising })
             });

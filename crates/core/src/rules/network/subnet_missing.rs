@@ -6,11 +6,11 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "An IPv4 configuration has no subnet.",
-    explanation: "The schema makes it optional for the sake of IPv6, but every instance \
-        needs an address from a subnet.",
+    explanation: "The schema makes the subnet optional because IPv6 configurations do not need \
+        one, but every instance needs an address from a subnet.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -37,9 +37,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                                 .set_here(subnet, found.id_for(set.resource)?),
                         )
                     });
-                let asking = Fix::review("Take the subnet as an input");
+                let asking = Fix::review("Pass the subnet in as an input");
                 Finding::at(ip, format!("This IP configuration has no {subnet}."))
-                    .help("Give the ID of the subnet that the instances join.")
+                    .help("Set the ID of the instances' subnet.")
                     .fixes(in_input)
                     .fix(asking.ask_for(
                         set.resource,

@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "The subnet has too few addresses for the instances.",
-    explanation: "Azure keeps five addresses of each subnet. Overprovisioning creates about \
-        a fifth more instances for a while.",
+    explanation: "Azure reserves five addresses in each subnet. Overprovisioning temporarily \
+        creates about 20% more instances.",
     errors: &["SubnetIsFull", "does not have enough capacity for … IP addresses"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-placement-groups",
@@ -40,14 +40,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         .map(|count| if set.overprovisions().holds() { (count * 1.2).floor() } else { count });
     out.when(peak.is(|peak| peak > room), || {
         let fits_exactly = capacity.number().is(|count| count <= room).holds();
-        let extra = if fits_exactly { ", and overprovisioning adds a fifth" } else { "" };
+        let extra = if fits_exactly { ", and overprovisioning adds about 20%" } else { "" };
         let plain = Fix::review("Turn overprovisioning off")
             .set(set.get("properties.overprovision"), false);
         Finding::at(
             capacity,
             format!("{}{extra}, but the subnet has room for {room} instances.", capacity.stated()),
         )
-        .related(prefix, "Azure keeps five of these addresses.")
+        .related(prefix, "Azure reserves five of these addresses.")
         .help("Use a larger subnet, or fewer instances.")
         .fix(fits_exactly.then_some(plain))
     });

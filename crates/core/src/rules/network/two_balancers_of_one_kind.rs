@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "two-balancers-of-one-kind",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A scale set takes at most one public and one internal load balancer.",
-    explanation: "Several pools of the same load balancer are fine, and so are several \
-        frontends on it.",
+    summary: "A scale set can use at most one public and one internal load balancer.",
+    explanation: "You can use several backend pools and several frontends of the same load \
+        balancer.",
     errors: &["VMScaleSetCannotUseMultipleLoadBalancersOfSameType"],
     sources: &[
         "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
@@ -55,12 +55,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         out.when(
             is_of_kind(first) & is_of_kind(second) & (interface(pool) == interface(first_pool)),
             || {
-                Finding::at(pool, format!("{pool} joins a second {kind} load balancer."))
-                    .related(first_pool, "This joins the first.")
+                Finding::at(pool, format!("{pool} uses a second {kind} load balancer."))
+                    .related(first_pool, "The first load balancer is attached here.")
                     .help("Use one load balancer with several frontends.")
                     .fix(
-                        pool.parent()
-                            .map(|item| Fix::review("Leave the second load balancer").remove(item)),
+                        pool.parent().map(|item| {
+                            Fix::review("Detach the second load balancer").remove(item)
+                        }),
                     )
             },
         );

@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A Flexible scale set needs `platformFaultDomainCount`.",
-    explanation: "It has no default there. 1 spreads the instances as widely as possible, and \
-                  works with and without zones.",
+    explanation: "Flexible mode has no default for it. A value of 1 spreads the instances as \
+                  widely as possible, and works with or without zones.",
     errors: &["Required parameter 'platformFaultDomainCount' is missing"],
     sources: &["https://github.com/Azure/azure-rest-api-specs/issues/27029"],
     check: Check::ScaleSet(check),

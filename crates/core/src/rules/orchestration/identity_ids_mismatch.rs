@@ -4,12 +4,12 @@ pub(super) const RULE: Rule = Rule {
     name: "identity-ids-mismatch",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "User-assigned identities and the identity type do not go together.",
-    explanation: "IDs need a type that includes `UserAssigned`, and that type needs at least \
-        one ID.",
+    summary: "The user-assigned identities do not match the identity type.",
+    explanation: "Listing identity IDs requires a type that includes `UserAssigned`, and that \
+        type requires at least one ID.",
     errors: &["`identity_ids` can only be specified when `type`"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/virtual_machine_scale_set.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[

@@ -5,8 +5,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A Flexible scale set needs `networkApiVersion`, and a Uniform one refuses it.",
-    explanation: "It is the version of the network API with which Azure creates the interfaces of \
-                  Flexible instances: `2020-11-01` or `2022-11-01`.",
+    explanation: "It sets the network API version that Azure uses to create the network \
+                  interfaces of Flexible instances. The allowed values are `2020-11-01` and \
+                  `2022-11-01`.",
     errors: &["Could not find member 'networkApiVersion'"],
     sources: &[
         "https://github.com/Azure/azure-cli/issues/17830",
@@ -36,7 +37,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 format!("A Flexible scale set needs {version} to be `2020-11-01` or `2022-11-01`."),
             )
             .related(mode, "The mode is set here.")
-            .help("Set it to `2020-11-01`, which every API version with Flexible mode takes.")
+            .help(
+                "Set it to `2020-11-01`, which works in every API version that has Flexible mode.",
+            )
             .fix(Fix::safe("Use network API 2020-11-01").set(version, "2020-11-01"))
         },
     );

@@ -5,12 +5,12 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "Without `sku_name`, the orchestrated resource drops its whole VM profile.",
-    explanation: "It then creates an empty scale set for virtual machines that are added one \
-        by one. The image, disks, network, extensions and `instances` are not sent, and \
-        there is no error.",
+    explanation: "The provider then creates an empty scale set, meant for virtual machines that \
+        are attached one by one. It does not send the image, disks, network, extensions or \
+        `instances`, and reports no error.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/orchestrated_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/orchestrated_virtual_machine_scale_set_resource.go",
     ],
     check: Check::Provider(check),
     examples: &[
@@ -48,7 +48,7 @@ fn check<'a>(_: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
                      profile."
                 ),
             )
-            .help(format!("Give {size}, such as `Standard_D2s_v5`."))
+            .help(format!("Set {size}, for example to `Standard_D2s_v5`."))
             .fix(
                 Fix::review("Use `Standard_D2s_v5`")
                     .note("Instances are then created and billed.")

@@ -5,11 +5,11 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "A scale set with a VM profile has no size or no network interface.",
-    explanation: "Creating it needs both. A body that only updates an existing scale set may \
-        leave them out.",
+    explanation: "Both are required to create a scale set. A request body that only updates an \
+        existing scale set may leave them out.",
     errors: &[],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -25,7 +25,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for needed in [set.get("sku.name"), set.interface_list()] {
         out.when(creates & !needed.is_set().unless_by_default(), || {
             Finding::at(set, format!("The scale set has a VM profile, but no {needed}."))
-                .help("Add it, unless this only updates a scale set that exists.")
+                .help("Add it, unless this only updates an existing scale set.")
         });
     }
 }

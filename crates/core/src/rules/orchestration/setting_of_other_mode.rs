@@ -4,15 +4,14 @@ pub(super) const RULE: Rule = Rule {
     name: "setting-of-other-mode",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A setting belongs to the other orchestration mode.",
-    explanation: "Overprovisioning and NAT pools are for Uniform scale sets. A priority mix, \
-        a mix of sizes, delete options and patching by the platform are for Flexible ones. A \
-        template without `orchestrationMode` is Uniform, although the Azure CLI defaults to \
-        Flexible.",
+    summary: "A setting is not supported in this orchestration mode.",
+    explanation: "Overprovisioning and NAT pools require Uniform mode. A priority mix, an \
+        instance mix, delete options and platform patching require Flexible mode. A template \
+        without `orchestrationMode` is Uniform, although the Azure CLI defaults to Flexible.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes",
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
     ],
     check: Check::ScaleSet(check),
     examples: &[

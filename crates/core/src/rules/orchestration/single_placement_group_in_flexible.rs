@@ -4,16 +4,16 @@ pub(super) const RULE: Rule = Rule {
     name: "single-placement-group-in-flexible",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "In Flexible mode a single placement group is only for specialty sizes.",
-    explanation: "Those are the G, H, L, M and N families. For any other size, leave the \
-        setting out.",
+    summary: "Flexible mode supports a single placement group only with specialty sizes.",
+    explanation: "The specialty sizes are the G, H, L, M and N families. For any other size, \
+        leave the setting out.",
     errors: &[
         "Virtual Machine Scale Sets with Flexible Orchestration Mode cannot be created with VM \
          Size",
         "referencing such Virtual Machine Scale Sets cannot use VM Size",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/orchestrated_virtual_machine_scale_set_resource_other_test.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/orchestrated_virtual_machine_scale_set_resource_other_test.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -34,7 +34,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                     size.shown()
                 ),
             )
-            .related(size, "This is no specialty size.")
+            .related(size, "This is not a specialty size (G, H, L, M or N).")
             .help("Set it to `false`.")
             .fix(Fix::safe("Allow several placement groups").set(single, false))
         },

@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A Flexible scale set cannot have a system-assigned identity.",
-    explanation: "Its instances are ordinary virtual machines, which share only user-assigned \
-                  identities.",
+    explanation: "Flexible instances are ordinary virtual machines, and can share only \
+                  user-assigned identities.",
     errors: &["The value 'SystemAssigned' of parameter 'identity' is not allowed"],
     sources: &["https://github.com/Azure/bicep-registry-modules/issues/2671"],
     check: Check::ScaleSet(check),
@@ -30,11 +30,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             format!("{}, which a Flexible scale set does not support.", kind.stated()),
         )
         .related(set.get("properties.orchestrationMode"), "The mode is set here.")
-        .help("Create a user-assigned identity and give it the roles, or use Uniform mode.")
-        .fix(
-            fix.note(
-                "What the instances could reach through the system-assigned identity is lost.",
-            ),
-        )
+        .help("Create a user-assigned identity and assign the roles to it, or use Uniform mode.")
+        .fix(fix.note(
+            "The instances lose any access that was granted to the system-assigned identity.",
+        ))
     });
 }

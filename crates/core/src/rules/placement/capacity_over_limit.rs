@@ -4,11 +4,11 @@ pub(super) const RULE: Rule = Rule {
     name: "capacity-over-limit",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The scale set has more instances than its placement allows.",
-    explanation: "A single placement group holds 100 instances, and it is the default of the \
-        Linux, Windows and legacy resources and of a regional scale set in a template. With \
-        several, and in Flexible mode, the limit is 1,000. A Flexible scale set of a G, H, L, \
-        M or N size with several fault domains holds 200.",
+    summary: "The instance count exceeds the limit for the scale set's placement settings.",
+    explanation: "A single placement group allows 100 instances. It is the default for the Linux, \
+        Windows and legacy resources, and for a regional scale set in a template. With several \
+        placement groups, or in Flexible mode, the limit is 1,000. A Flexible scale set of a G, \
+        H, L, M or N size with several fault domains is limited to 200.",
     errors: &["exceeds the total limit of '100' Virtual Machine instances"],
     sources: &[
         "https://github.com/hashicorp/terraform-azurerm-nomad/issues/6",
@@ -42,7 +42,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         Finding::at(
             capacity,
             format!(
-                "{}, but a single placement group holds 100 instances, and {single} {state}.",
+                "{}, but a single placement group allows only 100 instances, and {single} {state}.",
                 capacity.stated()
             ),
         )
@@ -57,7 +57,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         || {
             Finding::at(
                 capacity,
-                format!("{}, but a scale set holds 0 to 1,000 instances.", capacity.stated()),
+                format!("{}, but a scale set can have 0 to 1,000 instances.", capacity.stated()),
             )
             .help("Use several scale sets.")
         },
@@ -72,7 +72,7 @@ fn check_specialty_size<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(is_limited & capacity.number().is(|count| count > 200.0) & Truth::PROBABLY, || {
         let limit = "this size is limited to 200 instances over several fault domains";
         Finding::at(capacity, format!("{}, but {limit}.", capacity.stated()))
-            .related(domains, "With one, the limit is 1,000.")
+            .related(domains, "With one fault domain, the limit is 1,000.")
             .help(format!("Set {domains} to 1, or use several scale sets."))
             .fix(Fix::review("Let Azure spread the instances").set(domains, 1))
     });

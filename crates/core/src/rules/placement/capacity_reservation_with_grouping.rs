@@ -4,16 +4,16 @@ pub(super) const RULE: Rule = Rule {
     name: "capacity-reservation-with-grouping",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A capacity reservation excludes a single placement group and a proximity \
-        placement group.",
-    explanation: "A single placement group is the default of the Linux and Windows \
-        resources, so it has to be turned off.",
+    summary: "A capacity reservation cannot be combined with a single placement group or a \
+        proximity placement group.",
+    explanation: "The Linux and Windows resources use a single placement group by default, so you \
+        must turn it off explicitly.",
     errors: &[
         "`single_placement_group` must be set to `false` when `capacity_reservation_group_id` is \
          specified",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -49,9 +49,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             & Truth::PROBABLY,
         || {
             Finding::at(reservation, format!("{reservation} cannot be combined with {proximity}."))
-                .related(proximity, "This is the group.")
+                .related(proximity, "The proximity placement group is set here.")
                 .help("Keep one of the two.")
-                .fix(Fix::review("Leave the proximity placement group").remove(proximity))
+                .fix(Fix::review("Remove the proximity placement group").remove(proximity))
         },
     );
 }

@@ -4,11 +4,11 @@ pub(super) const RULE: Rule = Rule {
     name: "fault-domain-count-invalid",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The number of fault domains does not fit the mode and the zones.",
-    explanation: "A Flexible scale set takes 1 with zones, and 1 to 3 without. A Uniform one \
-        takes 1 or 5 with zones, and 1 to 5 without. Some regions stop at 2. With 1, Azure \
-        spreads the instances as widely as it can, which with zones needs several placement \
-        groups.",
+    summary: "The fault domain count is not valid for this orchestration mode and these zones.",
+    explanation: "A Flexible scale set allows 1 with zones, and 1 to 3 without. A Uniform scale \
+        set allows 1 or 5 with zones, and 1 to 5 without. Some regions allow at most 2. A count \
+        of 1 spreads the instances as widely as possible, and with zones it requires several \
+        placement groups.",
     errors: &[
         "fault domain count … must fall in the range",
         "platformFaultDomainCount higher than 1",
@@ -35,20 +35,20 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let limits = [
         (
             is(|count| !(1.0..=5.0).contains(&count)) & !is(|count| count == 0.0),
-            "a scale set takes 1 to 5",
+            "a scale set allows 1 to 5",
         ),
         // More are in preview, and some subscriptions have them.
         (
             flexible & zonal & is(|count| count > 1.0) & Truth::PROBABLY,
-            "a Flexible scale set with zones takes 1",
+            "a Flexible scale set with zones allows only 1",
         ),
         (
             flexible & is(|count| count > 3.0) & Truth::PROBABLY,
-            "a Flexible scale set takes 3 at most",
+            "a Flexible scale set allows at most 3",
         ),
         (
             !flexible & zonal & is(|count| count > 1.0 && count < 5.0) & Truth::PROBABLY,
-            "a Uniform scale set with zones takes 1 or 5",
+            "a Uniform scale set with zones allows only 1 or 5",
         ),
     ];
     let (fails, limit) = limits.into_iter().find(|(fails, _)| fails.holds()).unwrap_or(limits[0]);
@@ -58,7 +58,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     };
     out.when(fails, || {
         Finding::at(domains, format!("{}, but {limit}.", domains.stated()))
-            .related(zones, "These are its zones.")
+            .related(zones, "The zones are set here.")
             .help("Use 1, which spreads the instances as widely as possible.")
             .fix(ungrouping(Fix::review("Use one fault domain").set(domains, 1)))
     });

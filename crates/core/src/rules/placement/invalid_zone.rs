@@ -4,9 +4,9 @@ pub(super) const RULE: Rule = Rule {
     name: "invalid-zone",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "A zone is not one of the numbers that Azure gives its zones.",
-    explanation: "Zones are `\"1\"`, `\"2\"` and `\"3\"`, each an item of its own. The \
-        provider accepts any text.",
+    summary: "An availability zone is not a valid zone number.",
+    explanation: "Zones are `\"1\"`, `\"2\"` and `\"3\"`, each as a separate list item. The \
+        provider accepts any string.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-use-availability-zones",
@@ -31,9 +31,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .collect();
             Finding::at(
                 zone,
-                format!("{zone} holds {}, which is no availability zone.", zone.shown()),
+                format!("{zone} contains {}, which is not an availability zone.", zone.shown()),
             )
-            .help("Write each zone as its number alone, such as `\"1\"`.")
+            .help("Write each zone as just its number, such as `\"1\"`.")
             .fix(
                 is_zone(&digits)
                     .then(|| Fix::review(format!("Use zone {digits}")).set(zone, digits)),

@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "A proximity placement group cannot span zones.",
-    explanation: "It keeps its machines in one data centre, so the scale set takes one zone \
-        or none.",
+    explanation: "A proximity placement group keeps its machines in one data centre, so the scale \
+        set can have at most one zone.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes",
@@ -37,8 +37,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 "{group} keeps the instances in one data centre, but {zones} lists several zones."
             ),
         )
-        .related(zones, "These span data centres.")
-        .help("Keep one zone, or leave the group.")
-        .fix(Fix::review("Leave the proximity placement group").remove(group))
+        .related(zones, "These zones are in different data centres.")
+        .help("Keep one zone, or remove the proximity placement group.")
+        .fix(Fix::review("Remove the proximity placement group").remove(group))
     });
 }

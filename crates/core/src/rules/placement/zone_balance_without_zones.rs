@@ -5,12 +5,12 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "Zone balance needs a scale set with several zones.",
-    explanation: "The provider refuses it without zones, and Azure documents that it takes \
-        more than one.",
+    explanation: "The provider refuses zone balance without zones, and Azure's documentation \
+        requires more than one zone.",
     errors: &["`zone_balance` can only be set to `true` when"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
     ],
     check: Check::ScaleSet(check),
     examples: &[
@@ -31,7 +31,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 balance,
                 format!("{balance} is on, but the scale set does not have several {zones}."),
             )
-            .related(zones, "These are its zones.")
+            .related(zones, "The zones are set here.")
             .help("Remove it, or list at least two zones.")
             .fix(Fix::review("Remove the setting").remove(balance))
         },

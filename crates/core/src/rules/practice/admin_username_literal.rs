@@ -5,9 +5,9 @@ pub(super) const RULE: Rule = Rule {
     name: "admin-username-literal",
     severity: Severity::Advice,
     stage: Stage::Runtime,
-    summary: "The administrator's name is fixed in the text.",
-    explanation: "Every deployment then has the same account, which is half of what a guesser \
-        needs. Take the name as an input.",
+    summary: "The admin user name is hard-coded.",
+    explanation: "Every deployment then has the same account name, which makes password guessing \
+        easier. Pass the name in as a variable or parameter.",
     errors: &[],
     sources: &[TEMPLATE_TESTS],
     check: Check::ScaleSet(check),
@@ -27,14 +27,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(is_literal, || {
         // An SSH key repeats the name, and has to change with it.
         let has_key = !set.vm.get("osProfile.linuxConfiguration.ssh").is_set().is_no();
-        let fix = Fix::review("Take the name as an input").ask_for(
+        let fix = Fix::review("Pass the name in as an input").ask_for(
             set.resource,
             user,
             "admin_username",
             "The administrator's name.",
         );
         Finding::at(user, format!("{user} is the same in every deployment."))
-            .help("Take it from a variable or a parameter.")
+            .help("Read it from a variable or a parameter.")
             .fix((!has_key).then_some(fix))
     });
 }

@@ -7,7 +7,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Runtime,
     summary: "Temporary disks and disk caches are not encrypted at the host.",
     explanation: "Managed disks are always encrypted in storage. Encryption at host also covers \
-        what stays on the machine that runs the instance.",
+        the data stored on the host that runs the instance.",
     errors: &[],
     sources: &[super::CHECKOV],
     check: Check::ScaleSet(check),
@@ -34,10 +34,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             & !encrypts_inside;
     out.when(set.vm.is_set() & !flag.is_true() & is_possible, || {
         let fix = Fix::review("Encrypt at the host")
-            .note("The subscription has to be registered for the `EncryptionAtHost` feature.")
+            .note("The subscription must be registered for the `EncryptionAtHost` feature.")
             .set(flag, true);
-        Finding::at(flag, format!("{flag} is off, so temporary disks and caches are not covered."))
-            .help("Set it to `true`.")
-            .fix(fix)
+        Finding::at(
+            flag,
+            format!("{flag} is off, so temporary disks and caches are not encrypted at the host."),
+        )
+        .help("Set it to `true`.")
+        .fix(fix)
     });
 }

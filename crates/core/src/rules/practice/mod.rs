@@ -1,4 +1,4 @@
-//! Advice on security and reliability that has a price, and so is off until the user opts in.
+//! Advice on security and reliability that has a cost, and so is off until the user opts in.
 
 crate::rule::family! {
     "practice":
@@ -16,5 +16,4 @@ crate::rule::family! {
     old_api_version,
 }
 
-const CHECKOV: &str =
-    "https://github.com/bridgecrewio/checkov/tree/main/checkov/terraform/checks/resource/azure";
+const CHECKOV: &str = "https://github.com/bridgecrewio/checkov/tree/89d1b46f67dd6dfb73f4ecb59056668009adfcb4/checkov/terraform/checks/resource/azure";

@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "no-health-signal",
     severity: Severity::Advice,
     stage: Stage::Runtime,
-    summary: "Azure cannot tell whether the application on an instance works.",
-    explanation: "Automatic repairs, rolling upgrades and automatic OS upgrades all need a \
-        health extension or a probe. Without one, a running machine counts as healthy.",
+    summary: "Azure cannot tell whether the application on an instance is healthy.",
+    explanation: "Automatic repairs, rolling upgrades and automatic OS upgrades all need a health \
+        extension or a probe. Without one, any running instance counts as healthy.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs",
@@ -29,8 +29,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         | set.os_upgrade().is_true()
         | set.get("properties.automaticRepairsPolicy.enabled").is_true();
     out.when(set.vm.is_set() & !has_signal & !is_needed & !set.is_run_by_a_service(), || {
-        Finding::at(set, "The scale set has no health signal, so it cannot repair its instances.")
-            .help("Add the Application Health extension.")
-            .fix(adding_health_extension(set))
+        Finding::at(
+            set,
+            "The scale set has no health extension or probe, so it cannot repair its instances.",
+        )
+        .help("Add the Application Health extension.")
+        .fix(adding_health_extension(set))
     });
 }

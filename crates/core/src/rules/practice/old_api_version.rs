@@ -7,10 +7,10 @@ pub(super) const RULE: Rule = Rule {
     name: "old-api-version",
     severity: Severity::Advice,
     stage: Stage::Runtime,
-    summary: "The scale set's API version is years behind.",
-    explanation: "Newer features and defaults need a newer version. This reports one that is \
-        more than two years older than the newest that vmsslint knows. Another version can have \
-        other defaults, so compare the result with `what-if`.",
+    summary: "The scale set's API version is several years old.",
+    explanation: "Newer features and defaults need a newer version. This rule reports a version \
+        that is more than two years older than the newest one that vmsslint knows. Defaults can \
+        differ between versions, so preview the change with `what-if`.",
     errors: &[],
     sources: &[TEMPLATE_TESTS],
     check: Check::ScaleSet(check),
@@ -31,6 +31,6 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             api_version::place(set.resource),
             format!("API version {} is old.", quoted(own)),
         )
-        .help(format!("Move to a recent one, up to {newest}."))
+        .help(format!("Use a recent version, up to {newest}."))
     });
 }

@@ -8,8 +8,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Runtime,
     summary: "New versions of the image never reach running instances.",
     explanation: "With automatic OS upgrades, Azure replaces the OS disks batch by batch when a \
-        new version is published. It needs a health signal, and takes the place of Windows \
-        Update.",
+        new version is published. They require a health extension or probe, and are used instead \
+        of Windows Update.",
     errors: &[],
     sources: &[
         super::CHECKOV,
@@ -45,7 +45,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             upgrade,
             format!("{upgrade} is off, so instances keep the image that they started with."),
         )
-        .help("Turn it on, with a health signal. In Terraform the upgrade mode cannot be Manual.")
+        .help(
+            "Turn it on, and add a health extension or probe. In Terraform, the upgrade mode \
+             cannot be Manual.",
+        )
         .fix(turning_on(set))
     });
 }
@@ -68,7 +71,7 @@ fn turning_on<'a>(set: &ScaleSet<'a>) -> Option<Fix<'a>> {
         && set.offers(policy.get("disableAutomaticRollback"), "2019-03-01", v(3, 30, 0))
         && (set.azurerm.is_none() || set.upgrade_mode().is("Manual").is_no());
     let mut fix = Fix::review("Turn automatic OS upgrades on")
-        .note("Each upgrade replaces the OS disks, and what was written to them is lost.")
+        .note("Each upgrade replaces the OS disks, and any data on them is lost.")
         .set(set.os_upgrade(), true);
     if set.azurerm.is_some() && !policy.is_written() {
         fix = fix.set(policy.get("disableAutomaticRollback"), false);

@@ -7,8 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Advice,
     stage: Stage::Runtime,
     summary: "Every instance has a public IP address.",
-    explanation: "Each address is a way in that has to be guarded. A load balancer takes traffic \
-        in, a NAT gateway lets it out, and Azure Bastion serves administrators.",
+    explanation: "Each public address is an entry point that must be secured. Use a load balancer \
+        for inbound traffic, a NAT gateway for outbound traffic, and Azure Bastion for admin \
+        access.",
     errors: &[],
     sources: &[PSRULE],
     check: Check::ScaleSet(check),

@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Runtime,
     summary: "The instances could use secure boot, but do not.",
     explanation: "With Trusted Launch and secure boot, an instance starts only signed boot \
-        loaders, kernels and drivers. It is advised only for marketplace images and sizes that \
+        loaders, kernels and drivers. This rule reports only marketplace images and sizes that \
         support it.",
     errors: &[],
     sources: &[PSRULE],

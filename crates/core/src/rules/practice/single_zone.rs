@@ -28,10 +28,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         );
     out.when(zones.count().is(|count| count == 1) & !is_tied, || {
         let fix = Fix::review("Spread over three zones")
-            .note("The size has to be on offer in each of them.")
+            .note("The VM size must be available in each zone.")
             .set(zones, New::List(["1", "2", "3"].map(New::from).into()));
-        Finding::at(zones, format!("{zones} names one zone, whose outage stops every instance."))
-            .help("Name two zones or more.")
-            .fix(fix)
+        Finding::at(
+            zones,
+            format!("{zones} lists only one zone, so an outage there stops every instance."),
+        )
+        .help("List two or more zones.")
+        .fix(fix)
     });
 }

@@ -5,9 +5,9 @@ pub(super) const RULE: Rule = Rule {
     name: "strict-zone-balance",
     severity: Severity::Advice,
     stage: Stage::Runtime,
-    summary: "Strict zone balance keeps the scale set from growing while a zone is down.",
-    explanation: "Azure then refuses to add instances unless the zones stay even. Without it, \
-        Azure still balances them as well as it can.",
+    summary: "Strict zone balance prevents scaling out while a zone is down.",
+    explanation: "With strict zone balance, Azure refuses to add instances unless the zones stay \
+        balanced. Without it, Azure still balances zones on a best-effort basis.",
     errors: &[],
     sources: &[PSRULE],
     check: Check::ScaleSet(check),
@@ -25,8 +25,8 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let strict = set.get("properties.zoneBalance");
     out.when(strict.is_true() & set.get("zones").count().is(|count| count > 1), || {
-        let fix = Fix::review("Balance zones where possible")
-            .note("The zones may then hold different numbers of instances.")
+        let fix = Fix::review("Use best-effort zone balance")
+            .note("The zones may then have different numbers of instances.")
             .set(strict, false);
         Finding::at(strict, format!("{strict} is on, so scaling out fails while a zone is down."))
             .help("Set it to `false`.")

@@ -6,7 +6,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Runtime,
     summary: "The instances have no VM agent.",
     explanation: "Without the agent no extension runs, so there is no health reporting, \
-        monitoring or password reset. Some appliances need it that way.",
+        monitoring or password reset. Some appliance images require the agent to be off.",
     errors: &[],
     sources: &[super::CHECKOV],
     check: Check::ScaleSet(check),
@@ -24,7 +24,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .help("Turn it on, unless the image has no agent.")
                 .fix(
                     Fix::review("Provision the agent")
-                        .note("The image must hold one.")
+                        .note("The image must include the agent.")
                         .set(agent, true),
                 )
         });

@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Runtime,
     summary: "Nothing patches these Windows instances.",
     explanation: "Windows Update is off, and the image cannot be upgraded automatically. Azure \
-        refuses the two together, so this is advised only where automatic OS upgrades are no \
-        option.",
+        does not allow Windows Update together with automatic OS upgrades, so this rule applies \
+        only where automatic OS upgrades are not possible.",
     errors: &[],
     sources: &[super::CHECKOV],
     check: Check::ScaleSet(check),

@@ -5,16 +5,16 @@ pub(super) const RULE: Rule = Rule {
     name: "balancer-rule-mismatch",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A load-balancing rule names a frontend or pools that its load balancer cannot \
-        give it.",
-    explanation: "The frontend is found by its name. Only a Gateway \
-        load balancer takes two backend pools in one rule.",
+    summary: "A load-balancing rule refers to a frontend that does not exist, or to too many \
+        backend pools.",
+    explanation: "A rule refers to its frontend by name. Only a Gateway load balancer allows two \
+        backend pools in one rule.",
     errors: &[
         "Cannot find FrontEnd IP Configuration with the name",
         "only Gateway SKU Load Balancer can have more than one",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/loadbalancer/lb_rule_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/loadbalancer/lb_rule_resource.go",
     ],
     check: Check::Resource(check),
     examples: &[
@@ -47,7 +47,7 @@ fn check<'a>(rule: Resource<'a>, out: &mut Findings<'a>) {
     out.when(pools.count().is(|count| count > 1) & !balancer.get("sku.name").is("Gateway"), || {
         Finding::at(
             pools,
-            format!("{pools} may hold more than one pool only on a Gateway load balancer."),
+            format!("{pools} can list more than one pool only on a Gateway load balancer."),
         )
         .help("Write one rule for each pool.")
     });

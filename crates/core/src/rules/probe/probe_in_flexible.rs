@@ -6,8 +6,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A Flexible scale set cannot use a load balancer probe as its health signal.",
-    explanation: "It takes only the Application Health extension. The load balancer can keep \
-        its probe.",
+    explanation: "Flexible mode supports only the Application Health extension for this. The load \
+        balancer itself can keep its probe.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes",
@@ -29,7 +29,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             needs_signal.holds() && !set.has_inline_extension(Extension::is_health).holds();
         Finding::at(probe, format!("{probe} is not supported in Flexible mode."))
             .related(set.get("properties.orchestrationMode"), "The mode is set here.")
-            .help("Use the Application Health extension in its place.")
+            .help("Use the Application Health extension instead.")
             .fix(if replaced { fix.and(adding_health_extension(set)) } else { fix })
     });
 }

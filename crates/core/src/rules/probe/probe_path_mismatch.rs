@@ -10,7 +10,7 @@ pub(super) const RULE: Rule = Rule {
         the default in Terraform, and the provider does not compare the two.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/lb_probe.html.markdown",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/lb_probe.html.markdown",
     ],
     check: Check::Resource(check),
     examples: &[

@@ -16,8 +16,8 @@ pub(super) const RULE: Rule = Rule {
         "Windows admin user name cannot be more than … characters long",
     ],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/orchestrated_virtual_machine_scale_set.go",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/orchestrated_virtual_machine_scale_set.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[

@@ -18,7 +18,7 @@ pub(super) const RULE: Rule = Rule {
     ],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/871",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[

@@ -14,7 +14,7 @@ pub(super) const RULE: Rule = Rule {
         "\"name\" must end with an alphanumeric character or underscore",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/validate/virtual_machine_name.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/validate/virtual_machine_name.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[

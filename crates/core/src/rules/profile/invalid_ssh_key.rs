@@ -17,7 +17,7 @@ pub(super) const RULE: Rule = Rule {
         "The value of parameter linuxConfiguration.ssh.publicKeys.keyData is invalid",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/validate/ssh_key.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/validate/ssh_key.go",
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/27202",
     ],
     check: Check::ScaleSet(check),

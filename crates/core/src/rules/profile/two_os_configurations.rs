@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
         resource lets the Linux block win.",
     errors: &[],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/orchestrated_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/orchestrated_virtual_machine_scale_set_resource.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[

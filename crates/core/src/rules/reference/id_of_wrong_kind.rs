@@ -12,7 +12,7 @@ pub(super) const RULE: Rule = Rule {
     errors: &["InvalidJsonReferenceWrongType"],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/3190",
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
     ],
     check: Check::Resource(check),
     examples: &[

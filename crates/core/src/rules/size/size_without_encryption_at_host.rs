@@ -10,7 +10,9 @@ pub(super) const RULE: Rule = Rule {
     explanation: "Azure lists for each size whether its hosts can encrypt. Older sizes without \
                   premium storage mostly cannot.",
     errors: &[],
-    sources: &["https://github.com/DarrenJohns/djtools-azure-vm-sku-locator/tree/main/data"],
+    sources: &[
+        "https://github.com/DarrenJohns/djtools-azure-vm-sku-locator/tree/823a920099c0b9b7b046deeb48d1afdfd36b9379/data",
+    ],
     check: Check::ScaleSet(check),
     examples: &[
         Example::fails(

@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
         regular price, so that instances are never evicted for their price.",
     errors: &[],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/use-spot",
     ],
     check: Check::ScaleSet(check),

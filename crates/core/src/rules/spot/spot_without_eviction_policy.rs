@@ -12,7 +12,7 @@ pub(super) const RULE: Rule = Rule {
         "`eviction_policy` is required when `priority` is set to",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
     ],
     check: Check::Provider(check),
     examples: &[

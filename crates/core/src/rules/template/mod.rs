@@ -17,7 +17,7 @@ crate::rule::family! {
     invalid_parameter_value,
 }
 
-const SCHEMAS: &str = "https://github.com/Azure/azure-resource-manager-schemas/tree/main/schemas";
+const SCHEMAS: &str = "https://github.com/Azure/azure-resource-manager-schemas/tree/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas";
 const PARAMETER_FILES: &str =
     "https://learn.microsoft.com/azure/azure-resource-manager/templates/parameter-files";
 

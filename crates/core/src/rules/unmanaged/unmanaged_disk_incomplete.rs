@@ -10,7 +10,7 @@ pub(super) const RULE: Rule = Rule {
         The legacy resource takes any disk without `managed_disk_type` for an unmanaged one.",
     errors: &["`name` must be set in `storage_profile_os_disk` for unmanaged disk"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/legacy/virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/legacy/virtual_machine_scale_set_resource.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[

@@ -5,8 +5,8 @@ use crate::update::{Change, Outcome, Update};
 
 pub(super) const UPGRADE_GUIDE: &str = "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-upgrade-scale-set";
 pub(super) const UPGRADE_POLICY: &str = "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-upgrade-policy";
-pub(super) const RESOURCE_PAGE: &str = "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/website/docs/r/linux_virtual_machine_scale_set.html.markdown";
-pub(super) const RESOURCE_CODE: &str = "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go";
+pub(super) const RESOURCE_PAGE: &str = "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown";
+pub(super) const RESOURCE_CODE: &str = "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go";
 
 pub(super) const CUSTOM_IMAGE: &str = "
     source_image_id        = data.azurerm_image.app.id

@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
         on a regional scale set.",
     errors: &["cross_zone_upgrades_enabled` can only be set to `true` when `zones` is specified"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/virtual_machine_scale_set.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[

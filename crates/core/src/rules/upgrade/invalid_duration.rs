@@ -11,7 +11,7 @@ pub(super) const RULE: Rule = Rule {
         and the time budget of extensions and the timeout of Spot restore from 15 to 120.",
     errors: &["expected … to be in the range (PT", "expected … pause_time_between_batches"],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/main/schemas/2026-03-01/Microsoft.Compute.json",
+        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs",
     ],
     check: Check::ScaleSet(check),

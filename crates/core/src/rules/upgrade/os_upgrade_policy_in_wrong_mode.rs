@@ -13,7 +13,7 @@ pub(super) const RULE: Rule = Rule {
          set to `Automatic`",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/18605",
     ],
     check: Check::Provider(check),

@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
         overprovisions unless it is told not to, so turning surge on is not enough.",
     errors: &["maximum_surge_instances_enabled … when `overprovision` is disabled"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/main/internal/services/compute/virtual_machine_scale_set.go",
+        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go",
     ],
     check: Check::ScaleSet(check),
     examples: &[
