@@ -35,7 +35,7 @@ for (const from of ["the same origin", "another origin"]) {
 test("nothing large is loaded until an element comes near the viewport", async ({ page, site }) => {
   await openPortal(page, site, site, "<p>Text</p>".repeat(200) + element("a", ROLLING));
   await page.waitForLoadState("networkidle");
-  expect(site.requests.filter((path) => /\.xz$|\/app-/.test(path))).toEqual([]);
+  expect(site.requests.filter((path) => /\.gz$|\/app-/.test(path))).toEqual([]);
   await page.locator("#a").scrollIntoViewIfNeeded();
   await expect(findings(page, RULE)).toBeVisible();
 });

@@ -4,13 +4,13 @@ import { editor, expect, findings, paste, test } from "./support/fixtures.ts";
 import { openPortal } from "./support/portal.ts";
 import { ROLLING, RULE } from "./support/rolling.ts";
 
-const BUDGET_BYTES = 750_000;
+const BUDGET_BYTES = 1_600_000;
 
 test.use({ serviceWorkers: "block" });
 
 test("what is loaded before the first result fits the budget", async ({ page, site }) => {
   // The result has to come without these, which are fetched once it is on screen.
-  await page.route(/extras|rules\.json/, () => {});
+  await page.route(/extras/, () => {});
   await page.goto("./");
   await paste(page, ROLLING);
   await expect(findings(page, RULE)).toBeVisible();
@@ -22,6 +22,18 @@ test("what is loaded before the first result fits the budget", async ({ page, si
   console.log(`${total} gzipped bytes before the first result, of ${BUDGET_BYTES} allowed`);
   expect(files.filter((file) => file.includes(".wasm"))).toHaveLength(2);
   expect(total).toBeLessThanOrEqual(BUDGET_BYTES);
+});
+
+test("the page works on a host that sends .gz files with Content-Encoding", async ({
+  page,
+  site,
+}) => {
+  site.labelsGzip = true;
+  const engine = page.context().waitForEvent("response", (it) => /vmsslint_bg/.test(it.url()));
+  await page.goto("./");
+  await paste(page, ROLLING);
+  await expect(findings(page, RULE)).toBeVisible();
+  expect((await engine).headers()["content-encoding"]).toBe("gzip");
 });
 
 test("the page's policy refuses inline scripts and other origins", async ({
@@ -62,7 +74,7 @@ for (const [part, failing] of [
 }
 
 test("an element that cannot load keeps its text in sight", async ({ page, site }) => {
-  site.failing = /\.xz$/;
+  site.failing = /\.gz$/;
   await openPortal(page, site, site, `<vmss-lint>${ROLLING}</vmss-lint>`);
   await expect(page.getByRole("alert")).toContainText("vmsslint could not be loaded");
   await expect(page.locator("vmss-lint pre")).toHaveText(ROLLING);
@@ -78,11 +90,9 @@ test("an engine that did not load is fetched again", async ({ page, site }) => {
   await expect(findings(page, RULE)).toBeVisible();
 });
 
-test("a rule reference that did not load is fetched again", async ({ page, site }) => {
-  site.failing = /rules\.json/;
+test("a rule reference that did not load is asked for again", async ({ page, site }) => {
+  site.failing = /vmsslint_bg/;
   await page.goto("./");
-  await paste(page, ROLLING);
-  await expect(findings(page, RULE)).toBeVisible();
   await page.getByRole("button", { name: "Rules", exact: true }).click();
   await expect(page.getByText("The rules could not be loaded.")).toBeVisible();
   site.failing = undefined;

@@ -8,8 +8,6 @@ cache=${VMSSLINT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/vmsslint}
 wasm_target=wasm32-unknown-unknown
 # The PATH for WebAssembly builds. Native builds keep the machine's own Rust where it will do.
 wasm_path=
-# Releases use unstable flags of this Rust, so its version is exact.
-release_rust=1.96.0
 
 say() { printf '\n==> %s\n' "$*" >&2; }
 die() { printf 'error: %s\n' "$*" >&2; exit 1; }
@@ -45,53 +43,27 @@ rust_builds_wasm() {
   rust_is_recent && [ -d "$(rustc --print target-libdir --target $wasm_target)" ]
 }
 
-rust_builds_releases() {
-  rust_builds_wasm && [[ $(rustc --version) == "rustc $release_rust "* ]] &&
-    [ -d "$(rustc --print sysroot)/lib/rustlib/src" ]
-}
-
-rustup_install() {
-  have rustup || return 1
-  say "Asking rustup for Rust $release_rust"
-  rustup toolchain install $release_rust --no-self-update --profile minimal \
-    --target $wasm_target --component rust-src,clippy,rustfmt
-}
-
 conda_toolchain() {
-  PATH=$cache/toolchain/bin:$PATH rust_builds_releases && [ -x "$cache/toolchain/bin/trunk" ] &&
-    return
-  conda_install toolchain {rust,rust-src,rust-std-$wasm_target}=$release_rust \
-    trunk wasm-pack binaryen
+  PATH=$cache/toolchain/bin:$PATH rust_builds_wasm && [ -x "$cache/toolchain/bin/trunk" ] && return
+  conda_install toolchain {rust,rust-std-$wasm_target}">=$(rust_version)" trunk wasm-pack binaryen
 }
 
 need_rust() {
-  if rust_builds_releases; then
+  if rust_builds_wasm; then
     wasm_path=$PATH:$cache/toolchain/bin
   elif conda_toolchain; then
     wasm_path=$cache/toolchain/bin:$PATH
-  elif rustup_install; then
-    wasm_path=$(rustup run $release_rust rustc --print sysroot)/bin:$PATH
-  elif rust_builds_wasm; then
+  elif have rustup && rust_is_recent && rustup target add $wasm_target; then
     wasm_path=$PATH
+  elif have rustup && rustup toolchain install "$(rust_version)" --no-self-update \
+    --profile minimal --target $wasm_target --component clippy,rustfmt; then
+    wasm_path=$(rustup run "$(rust_version)" rustc --print sysroot)/bin:$PATH
   else
-    die "Rust $release_rust with the $wasm_target target is needed, and neither" \
+    die "Rust $(rust_version) or later with the $wasm_target target is needed, and neither" \
       "micromamba nor rustup could install it. See https://rustup.rs."
   fi
   rust_is_recent || PATH=$wasm_path
   have cc || die "Rust needs a C compiler to link with. Install gcc or clang."
-}
-
-# Has Cargo compile the standard library too, for size and without the texts of panics.
-use_small_std() {
-  if ! with_wasm_tools rust_builds_releases; then
-    say "Without Rust $release_rust and its source, the download will be larger"
-    return
-  fi
-  export RUSTC_BOOTSTRAP=1
-  export CARGO_UNSTABLE_BUILD_STD=std,panic_abort
-  export CARGO_UNSTABLE_BUILD_STD_FEATURES=optimize_for_size
-  local flags="-Zunstable-options -Cpanic=immediate-abort -Zlocation-detail=none -Zfmt-debug=none"
-  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=$flags
 }
 
 need_wasm_tools() {
@@ -126,11 +98,6 @@ need_node() {
   [ node_modules/.package-lock.json -nt package-lock.json ] && return
   say "Installing the npm packages"
   npm ci --ignore-scripts --no-audit --no-fund
-}
-
-need_xz() {
-  have xz || PATH=$cache/xz/bin:$PATH
-  have xz || conda_install xz xz || die "xz is needed. Install xz or xz-utils."
 }
 
 # Ruff, and MkDocs Material for the example portal.

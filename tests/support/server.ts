@@ -16,6 +16,8 @@ export class Server {
   pages: Record<string, string> = {};
   /** Paths that are answered with status 503. */
   failing?: RegExp;
+  /** Whether `.gz` files are sent with `Content-Encoding: gzip`, so that the browser inflates them. */
+  labelsGzip = false;
   /** The path of each request so far. */
   requests: string[] = [];
   origin = "";
@@ -32,6 +34,7 @@ export class Server {
     }
     if (!path.startsWith(SUB_PATH)) return response.writeHead(404).end();
     request.url = path.slice(SUB_PATH.length - 1);
+    if (!this.labelsGzip) response.setHeader("Content-Encoding", "identity");
     sirv(this.folder, { dev: true, etag: true })(request, response);
   });
 

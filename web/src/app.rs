@@ -9,10 +9,6 @@ use crate::browser::host::{Host, Settings, from_js};
 use crate::folder;
 use crate::page::{Message, Page, Props};
 
-/// Less than half the code of the standard allocator.
-#[global_allocator]
-static ALLOCATOR: rlsf::GlobalTlsf = rlsf::GlobalTlsf::new();
-
 /// A mounted page.
 #[wasm_bindgen]
 pub struct App {

@@ -1,12 +1,12 @@
 /** Everything that is large. A page fetches this module only when it has a view to show. */
 
 import init, { mount } from "vmsslint-web";
-import wasmPath from "vmsslint-web/vmsslint-web_bg.wasm.xz";
+import wasmPath from "vmsslint-web/vmsslint-web_bg.wasm.gz";
 import css from "../styles/app.css";
 import { createEditor } from "./editor.ts";
 import { call } from "./engine/client.ts";
 import type { App, Host } from "./host.ts";
-import { fetchWasm } from "./unpack.ts";
+import { fetchWasm } from "./wasm.ts";
 
 /** The part of a `Host` that differs from view to view. */
 export type ViewHost = Omit<Host, "call" | "createEditor">;

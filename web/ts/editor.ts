@@ -1,5 +1,6 @@
 /** CodeMirror, as the page sees it: numbered texts, of which each pane shows one. */
 
+import { isolateHistory, redo, undo } from "@codemirror/commands";
 import {
   Compartment,
   EditorState,
@@ -12,7 +13,6 @@ import { EditorView } from "@codemirror/view";
 
 import { basics, type Look, looks } from "./editor/basics.ts";
 import { changedLines, setChangedLines } from "./editor/changed-lines.ts";
-import { isolateHistory, redo, undo } from "./editor/commands.ts";
 import { type Link, linkedChange, linkedHistory } from "./editor/linked-history.ts";
 import { difference, offsetOf, type Position, type Range } from "./editor/positions.ts";
 import type { Mark } from "./editor/underlines.ts";

@@ -1,8 +1,8 @@
 /** Gives the app the crate in `web/extras`, which is fetched after the first result. */
 
 import init from "vmsslint-extras";
-import wasmPath from "vmsslint-extras/vmsslint-extras_bg.wasm.xz";
-import { fetchWasm } from "./unpack.ts";
+import wasmPath from "vmsslint-extras/vmsslint-extras_bg.wasm.gz";
+import { fetchWasm } from "./wasm.ts";
 
 export { compress, hunks } from "vmsslint-extras";
 

@@ -22,9 +22,8 @@ export interface Host {
    */
   view: "page" | "embed";
   /**
-   * Runs one of the npm package's functions. Calls other than `rules` are answered in order. The
-   * promise rejects with an `Error` when the engine failed to load or trapped, and the next call
-   * starts a new engine.
+   * Runs one of the npm package's functions. Calls are answered in order. The promise rejects with
+   * an `Error` when the engine failed to load or trapped, and the next call starts a new engine.
    */
   call(method: Method, ...args: unknown[]): Promise<unknown>;
   createEditor: typeof createEditor;

@@ -1,5 +1,5 @@
-/** The bundler copies a packed file, and gives its path from the importing script. */
-declare module "*.xz" {
+/** The bundler writes a gzipped copy of the WebAssembly, and gives its path from the script. */
+declare module "*.wasm.gz" {
   const path: string;
   export default path;
 }

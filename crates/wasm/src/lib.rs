@@ -6,8 +6,6 @@ use convert::{Returned, argument, output, request_argument};
 use vmsslint_api::File;
 use wasm_bindgen::prelude::*;
 
-// A release is built without the means to report a panic, and only traps.
-#[cfg(panic = "abort")]
 #[wasm_bindgen(start, skip_typescript)]
 fn start() {
     // A panic's own message may quote the input, and so a secret. Its place is enough for a report.
@@ -43,7 +41,6 @@ pub fn fix_all(
 }
 
 /// The rule reference.
-#[cfg(feature = "reference")]
 #[wasm_bindgen(unchecked_return_type = "RuleInfo[]")]
 pub fn rules() -> Returned {
     output(&vmsslint_core::rules())

@@ -1,5 +1,6 @@
 /** What every text can do at once. Colours and sizes are in the page's style sheet. */
 
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
   EditorView,
@@ -10,8 +11,6 @@ import {
   lineNumbers,
   placeholder,
 } from "@codemirror/view";
-
-import * as commands from "./commands.ts";
 
 /** What the page decides about a text in view. */
 export interface Look {
@@ -34,25 +33,9 @@ export const basics: Extension = [
   highlightActiveLine(),
   highlightActiveLineGutter(),
   highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
-  commands.history(),
-  keymap.of([
-    ...commands.historyKeymap,
-    { key: "Enter", run: commands.insertNewlineKeepIndent },
-    // The browser would go only as far as the lines that are drawn.
-    { key: "Mod-a", run: commands.selectAll },
-    {
-      key: "Mod-Home",
-      mac: "Cmd-ArrowUp",
-      run: commands.cursorDocStart,
-      shift: commands.selectDocStart,
-    },
-    {
-      key: "Mod-End",
-      mac: "Cmd-ArrowDown",
-      run: commands.cursorDocEnd,
-      shift: commands.selectDocEnd,
-    },
-  ]),
+  history(),
+  // Tab is left unbound, so that the keyboard can always leave the editor.
+  keymap.of([...historyKeymap, ...defaultKeymap]),
   // The page opens dropped files as tabs; CodeMirror would insert their text as well.
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
 ];

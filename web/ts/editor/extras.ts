@@ -1,10 +1,8 @@
-/** What the editor gains after the first result: syntax, underlines, values and most keys. */
+/** What the editor gains after the first result: syntax, underlines and values. */
 
-import { defaultKeymap } from "@codemirror/commands";
 import { jsonLanguage } from "@codemirror/lang-json";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
-import { keymap } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { hcl } from "codemirror-lang-hcl";
 
@@ -27,7 +25,5 @@ export function extensions(hover: HoverSource): Extension {
     indentOnInput(),
     bracketMatching(),
     syntaxHighlighting(classHighlighter),
-    // Tab is left unbound, so that the keyboard can always leave the editor.
-    keymap.of(defaultKeymap),
   ];
 }

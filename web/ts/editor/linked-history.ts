@@ -1,8 +1,7 @@
 /** Ties together the undo steps of a change that spans several texts. */
 
+import { invertedEffects } from "@codemirror/commands";
 import { type Extension, StateEffect, type Text } from "@codemirror/state";
-
-import { invertedEffects } from "./commands.ts";
 
 /** One text's part in such a change. */
 export interface Link {

@@ -1,7 +1,5 @@
 /** The one engine that all views on a page share. It starts with the first call. */
 
-import referencePath from "vmsslint/rules.json.xz";
-import { fetchPacked } from "../unpack.ts";
 import type { Answer, Call, Engine, Method } from "./protocol.ts";
 
 /** The build defines these as paths from this script, with content hashes in them. */
@@ -14,15 +12,9 @@ let instancesInPage = 0;
 
 /** Runs one of the npm package's functions, after the calls before it. */
 export function call(method: Method, ...args: unknown[]): Promise<unknown> {
-  if (method === "rules") return reference();
   const result = queue.then(() => run({ method, args }));
   queue = result.catch(() => undefined);
   return result;
-}
-
-/** The page's engine is built without the rule reference, which the first result does not need. */
-async function reference(): Promise<unknown> {
-  return (await fetchPacked(new URL(referencePath, import.meta.url))).json();
 }
 
 async function run(request: Call): Promise<unknown> {

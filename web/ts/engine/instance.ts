@@ -1,8 +1,8 @@
 /** One instance of the engine. Each evaluation of this module has its own memory. */
 
 import init, * as vmsslint from "vmsslint";
-import wasmPath from "vmsslint/vmsslint_bg.wasm.xz";
-import { fetchWasm } from "../unpack.ts";
+import wasmPath from "vmsslint/vmsslint_bg.wasm.gz";
+import { fetchWasm } from "../wasm.ts";
 import type { Answer, Call } from "./protocol.ts";
 
 let loading: Promise<unknown> | undefined;

@@ -16,7 +16,6 @@ use crate::model::{Azurerm, Extension, Resource, ScaleSet, Stack};
 use crate::update::Update;
 
 /// Everything about one rule. Names in its texts stand between backticks.
-#[derive(Clone, Copy)]
 pub(crate) struct Rule {
     /// In kebab case, naming the defect. Users rely on it, so it never changes.
     pub(crate) name: &'static str,
@@ -73,29 +72,6 @@ impl Family {
 
     pub(crate) const fn is_on_by_default(&self) -> bool {
         !self.name.eq_ignore_ascii_case(Self::OPT_IN)
-    }
-
-    pub(crate) const fn count(families: &[Self]) -> usize {
-        match families {
-            [first, rest @ ..] => first.rules.len() + Self::count(rest),
-            [] => 0,
-        }
-    }
-
-    /// What an analysis needs of each rule, and whether the rule is on by default.
-    pub(crate) const fn bare_rules<const COUNT: usize>(families: &[Self]) -> [(Rule, bool); COUNT] {
-        let mut bare = [(*families[0].rules[0], true); COUNT];
-        let (mut families, mut index) = (families, 0);
-        while let [family, later @ ..] = families {
-            let mut rules = family.rules;
-            while let [rule, rest @ ..] = rules {
-                let rule = Rule { explanation: "", sources: &[], examples: &[], ..**rule };
-                bare[index] = (rule, family.is_on_by_default());
-                (rules, index) = (rest, index + 1);
-            }
-            families = later;
-        }
-        bare
     }
 }
 

@@ -62,21 +62,20 @@ pub(crate) const FAMILIES: &[Family] = &[
     practice::FAMILY,
 ];
 
-/// The rules without their reference texts, which an engine that only analyses then leaves out.
-static BARE: [(Rule, bool); Family::count(FAMILIES)] = Family::bare_rules(FAMILIES);
-
 /// The rule reference.
 pub fn rules() -> Vec<RuleInfo> {
     FAMILIES.iter().flat_map(|family| family.rules.iter().map(|rule| rule.info(family))).collect()
 }
 
 pub(crate) fn all() -> impl Iterator<Item = &'static Rule> {
-    BARE.iter().map(|(rule, _)| rule)
+    with_defaults().map(|(rule, _)| rule)
 }
 
 /// Each rule, and whether it is on by default.
 pub(crate) fn with_defaults() -> impl Iterator<Item = (&'static Rule, bool)> {
-    BARE.iter().map(|(rule, is_on)| (rule, *is_on))
+    FAMILIES
+        .iter()
+        .flat_map(|family| family.rules.iter().map(|rule| (*rule, family.is_on_by_default())))
 }
 
 pub(crate) fn named(name: &str) -> Option<&'static Rule> {
