@@ -41,16 +41,13 @@ fn seed() -> u64 {
     std::env::var("SEED").map_or(0, |seed| seed.parse().unwrap())
 }
 
-/// Tries a property on half of the examples, to be quick, and on all of them when `SEED` is set.
+/// Tries a property on every example. `SEED` gives other variations.
 /// An example's random numbers depend on its own text alone, so a new rule disturbs no other.
 fn for_each_case(mut property: impl FnMut(&Case, &mut Rng) -> Outcome) {
     let mut faults = Vec::new();
     for case in CASES.iter() {
         let mix = |sum: u64, byte| sum.wrapping_mul(31).wrapping_add(u64::from(byte));
         let own_seed = case.request.files[0].text.bytes().fold(seed(), mix);
-        if own_seed % 2 == 1 && std::env::var_os("SEED").is_none() {
-            continue;
-        }
         let mut random = Rng::with_seed(own_seed);
         let outcome = catch_unwind(AssertUnwindSafe(|| property(case, &mut random)));
         if let Err(fault) = outcome.unwrap_or_else(|_| Err("a panic".into())) {
