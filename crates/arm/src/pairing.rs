@@ -1,7 +1,7 @@
 //! Decides which templates a parameter file belongs to, from its content and its name.
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::Value;
+use vmsslint_source::{Value, paths};
 
 use crate::document::ParameterFile;
 use crate::values::{field, members, text_field};
@@ -47,19 +47,19 @@ impl<'a> Candidate<'a> {
     }
 
     fn fit(&self, path: &str, link: Option<&str>, given: &FxHashSet<String>) -> Fit {
-        let ((own_folder, own_name), (folder, name)) = (split(self.path), split(path));
+        let (own_folder, own_name) = (paths::folder_of(self.path), paths::split(self.path).1);
+        let (folder, name) = (paths::folder_of(path), paths::split(path).1);
         let stem = own_name.rsplit_once('.').map_or(own_name, |(stem, _)| stem);
         let is_named = name.split_at_checked(stem.len()).is_some_and(|(start, rest)| {
             start.eq_ignore_ascii_case(stem) && rest.starts_with(['.', '-', '_'])
         });
         let percentage = |part: usize, whole: usize| (part * 100).checked_div(whole).unwrap_or(100);
-        let folders = own_folder.split(SEPARATORS).zip(folder.split(SEPARATORS));
         Fit {
-            is_linked: link.is_some_and(|link| split(link).1.eq_ignore_ascii_case(own_name)),
+            is_linked: link.is_some_and(|link| paths::split(link).1.eq_ignore_ascii_case(own_name)),
             is_beside: own_folder == folder,
             named: if is_named || path == self.path { stem.len() } else { 0 },
             declared: percentage(given.intersection(&self.declared).count(), given.len()),
-            shared_folders: folders.take_while(|(a, b)| a == b).count(),
+            shared_folders: paths::shared_depth(&own_folder, &folder),
             required: percentage(
                 self.required.iter().filter(|it| given.contains(*it)).count(),
                 self.required.len(),
@@ -98,11 +98,4 @@ pub(crate) fn pair(
     let is_certain = best.is_certain() || (is_chosen && templates.len() == 1);
     let tied = fits.iter().enumerate().filter(|(_, fit)| *fit == best);
     tied.map(|(template, _)| Pair { template, is_certain }).collect()
-}
-
-const SEPARATORS: [char; 2] = ['/', '\\'];
-
-/// The folder and the name of a path.
-fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once(SEPARATORS).unwrap_or(("", path))
 }

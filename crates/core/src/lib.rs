@@ -38,3 +38,5 @@ pub use secrets::secrets;
 #[doc(hidden)]
 pub use survey::{References, Role};
 pub use vmsslint_api::*;
+#[doc(hidden)]
+pub use vmsslint_source::paths;

@@ -116,7 +116,7 @@ impl SourceFile {
 
     /// Whether `tfvars` is one of its extensions, as in `prod.tfvars.json`.
     pub fn is_variable_file(&self) -> bool {
-        let base = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let base = crate::paths::split(&self.name).1;
         base.split('.').skip(1).any(|extension| extension == "tfvars")
     }
 

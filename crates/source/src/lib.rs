@@ -10,6 +10,7 @@ mod joiner;
 pub mod json;
 pub mod mentions;
 mod origin;
+pub mod paths;
 mod placeholder;
 mod reading;
 mod unknown;

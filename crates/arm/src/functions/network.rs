@@ -1,45 +1,37 @@
 //! The CIDR functions, for IPv4.
 
-use std::net::Ipv4Addr;
-
+use ipnet::{IpAdd, Ipv4Net};
 use vmsslint_source::Value;
 
 use crate::values::{integer, number};
 
 pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Value> {
-    let (address, prefix) = arguments.first()?.as_str()?.split_once('/')?;
-    let prefix = prefix.parse::<i64>().ok().filter(|prefix| (0..=32).contains(prefix))?;
-    let size = 1_i64 << (32 - prefix);
-    let network = i64::from(address.parse::<Ipv4Addr>().ok()?.to_bits()) / size * size;
-    // The first and last address are not for hosts, unless there are no others.
-    let reserved = i64::from(size > 2);
-    let (first, last) = (network + reserved, network + size - 1 - reserved);
-    match (name, &arguments[1..]) {
+    let (range, rest) = arguments.split_first()?;
+    let range = range.as_str()?.parse::<Ipv4Net>().ok()?.trunc();
+    match (name, rest) {
         ("cidrhost", [index]) => {
-            let index = integer(index).filter(|index| (0..=last - first).contains(index))?;
-            Some(dotted(first + index).into())
+            Some(range.hosts().nth(integer(index)?.try_into().ok()?)?.to_string().into())
         }
         ("cidrsubnet", [length, index]) => {
-            let length = integer(length).filter(|length| (prefix..=32).contains(length))?;
-            let index = integer(index).filter(|it| (0..1_i64 << (length - prefix)).contains(it))?;
-            Some(format!("{}/{length}", dotted(network + (index << (32 - length)))).into())
+            let first = range.subnets(integer(length)?.try_into().ok()?).ok()?.next()?;
+            let size = i64::from(first.hostmask().to_bits()) + 1;
+            let offset = u32::try_from(size.checked_mul(integer(index)?)?).ok();
+            let offset = offset.filter(|&offset| offset <= range.hostmask().to_bits())?;
+            let subnet = Ipv4Net::new(range.network().saturating_add(offset), first.prefix_len());
+            Some(subnet.ok()?.to_string().into())
         }
         ("parsecidr", []) => {
             let addresses = [
-                ("network", network),
-                ("netmask", (1 << 32) - size),
-                ("broadcast", network + size - 1),
-                ("firstUsable", first),
-                ("lastUsable", last),
+                ("network", range.network()),
+                ("netmask", range.netmask()),
+                ("broadcast", range.broadcast()),
+                ("firstUsable", range.hosts().next()?),
+                ("lastUsable", range.hosts().next_back()?),
             ];
-            let members =
-                addresses.into_iter().map(|(key, bits)| (key.into(), dotted(bits).into()));
-            Some(Value::object(members.chain([("cidr".into(), number(prefix))]).collect()))
+            let members = addresses.map(|(key, address)| (key.into(), address.to_string().into()));
+            let length = ("cidr".into(), number(range.prefix_len().into()));
+            Some(Value::object(members.into_iter().chain([length]).collect()))
         }
         _ => None,
     }
-}
-
-fn dotted(bits: i64) -> String {
-    Ipv4Addr::from_bits(bits as u32).to_string()
 }

@@ -71,6 +71,8 @@ fn number_logic_and_network_functions() {
         if(not(or(false(), bool(0))), 1, div(1, 0)) => 1
         createArray(cidrSubnet('10.144.0.0/20', 24, 3), cidrHost('10.144.3.0/24', 0))
             => [10.144.3.0/24 10.144.3.1]
+        createArray(cidrSubnet('0.0.0.0/0', 32, 4294967295), cidrHost('10.0.0.9/31', 1))
+            => [255.255.255.255/32 10.0.0.9]
         parseCidr('10.144.0.0/20').lastUsable => 10.144.15.254",
     );
 }

@@ -3,6 +3,8 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
+use vmsslint_core::paths;
+
 /// The name of standard input in reports.
 pub(crate) const STDIN: &str = "<stdin>";
 
@@ -46,16 +48,6 @@ pub(crate) fn is_downloaded(name: &str) -> bool {
 /// Resolves `.` and `..` by the text alone, as Terraform does for the source of a module.
 fn tidy(text: &str) -> String {
     // On Windows, two slashes open the name of a network share.
-    let slashes = text.bytes().take_while(|byte| *byte == b'/').count();
-    let root = &text[..slashes.min(if cfg!(windows) { 2 } else { 1 })];
-    let mut parts = Vec::new();
-    for part in text.split('/') {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
-            ".." if !root.is_empty() => {}
-            _ => parts.push(part),
-        }
-    }
-    format!("{root}{}", parts.join("/"))
+    let share = if cfg!(windows) && text.starts_with("//") { "/" } else { "" };
+    format!("{share}{}", paths::normalize(text))
 }

@@ -1,7 +1,7 @@
 //! Tells what each file is, and names the cause when none is anything that can be checked.
 
 use vmsslint_api::{Format, Mode};
-use vmsslint_source::{FileId, SourceFile, Sources};
+use vmsslint_source::{FileId, SourceFile, Sources, paths};
 
 use super::Refusal;
 use crate::field::quoted;
@@ -57,7 +57,7 @@ pub(super) fn is_configuration(text: &str) -> bool {
 }
 
 pub(super) fn extension(name: &str) -> String {
-    let base = name.rsplit(['/', '\\']).next().unwrap_or_default();
+    let base = paths::split(name).1;
     base.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
 }
 

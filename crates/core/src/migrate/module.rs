@@ -1,5 +1,5 @@
 use rustc_hash::FxHashSet;
-use vmsslint_source::{FileId, Sources};
+use vmsslint_source::{FileId, Sources, paths};
 use vmsslint_terraform::rewrite::{Item, Outline};
 
 /// The files of one Terraform module.
@@ -12,7 +12,7 @@ pub(super) struct Module<'a> {
 
 impl<'a> Module<'a> {
     pub(super) fn around(sources: &'a Sources, member: FileId) -> Self {
-        let folder = |id| sources.file(id).name.rsplit_once(['/', '\\']).map(|(folder, _)| folder);
+        let folder = |id| paths::folder_of(&sources.file(id).name);
         let mut module = Self { sources, files: Vec::new(), json: Vec::new() };
         for id in sources.ids().filter(|&id| folder(id) == folder(member)) {
             let file = sources.file(id);

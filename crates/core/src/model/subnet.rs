@@ -1,5 +1,7 @@
 //! How many instances fit into the subnets of a scale set.
 
+use ipnet::IpNet;
+
 use super::{ResourceId, ScaleSet};
 use crate::field::Field;
 
@@ -48,9 +50,8 @@ fn addresses(subnet: Field<'_>) -> Option<(Field<'_>, f64)> {
     several.has_unseen_items().is_no().then_some(())?;
     let mut total = 0.0;
     for prefix in prefixes {
-        let (address, length) = prefix.text().value()?.split_once('/')?;
-        if !address.contains(':') {
-            total += 2f64.powi(32 - i32::from(length.parse::<u8>().ok()?)) - RESERVED;
+        if let IpNet::V4(range) = prefix.text().value()?.parse().ok()? {
+            total += f64::from(range.hostmask().to_bits()) + 1.0 - RESERVED;
         }
     }
     (total > 0.0).then_some((field, total))

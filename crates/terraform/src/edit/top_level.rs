@@ -1,11 +1,10 @@
 //! Adds blocks at the top level of a file.
 
-use vmsslint_source::{New, Origin, Sources, mentions};
+use vmsslint_source::{New, Origin, Sources, mentions, paths};
 
 use super::Editor;
 use super::lines::{above, content, is_line_comment, next_line};
 use super::render::quoted;
-use crate::project::paths;
 use crate::syntax::header::opens_top_level_block;
 use crate::syntax::lexer::lex;
 use crate::syntax::text::is_identifier;

@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Encoding, FileId, Unknown, Value};
+use vmsslint_source::{Cause, Encoding, FileId, Unknown, Value, paths};
 
 use super::{Evaluator, Scope};
-use crate::project::paths;
 use crate::syntax;
 use crate::tree::{Call, Expr, Lowering};
 use crate::values::{self, Outcome, Stop};

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Cause, Marks, Mode, Problem, ProblemKind, Unknown, Value};
+use vmsslint_source::{Cause, Marks, Mode, Problem, ProblemKind, Unknown, Value, paths};
 
 use super::instances::{Expansion, Form};
 use super::{Evaluator, InstanceId, ModuleId, Scope, slot};
-use crate::project::{Module, paths};
+use crate::project::Module;
 use crate::tree::{Block, Reference, Step};
 use crate::values::{self, Outcome, Stop};
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use csv::{ReaderBuilder, Terminator};
 use rustc_hash::FxHashSet;
 use vmsslint_source::Value;
 
@@ -9,37 +10,33 @@ use super::Arguments;
 use crate::values::{Outcome, Stop};
 
 pub(super) fn decode(given: &Arguments<'_>) -> Outcome {
-    let text = given.text(0)?.replace("\r\n", "\n");
+    let text = given.text(0)?;
     given.reserve(text.len().saturating_mul(16))?;
-    let mut rows = split_outside_quotes(&text, '\n')
-        .filter(|line| !line.is_empty())
-        .map(|line| split_outside_quotes(line, ',').map(unquoted).collect::<Outcome<Vec<_>>>());
-    let header: Vec<Rc<str>> =
-        rows.next().ok_or(Stop::Fails)??.into_iter().map(Into::into).collect();
-    if header.iter().collect::<FxHashSet<_>>().len() != header.len() {
+    // After a line end, a byte order mark stays in the first name, as it does in Terraform.
+    let text = format!("\n{text}\n").replace("\r\n", "\n");
+    if !quotes_enclose_fields(&text) {
         return Err(Stop::Fails);
     }
-    let record = |row: Outcome<Vec<String>>| match row? {
-        row if row.len() != header.len() => Err(Stop::Fails),
-        row => Ok(Value::object(
-            header.iter().cloned().zip(row.into_iter().map(Value::from)).collect(),
-        )),
-    };
-    Ok(Value::list(rows.map(record).collect::<Outcome<_>>()?).typed())
-}
-
-fn split_outside_quotes(text: &str, separator: char) -> impl Iterator<Item = &str> {
-    let mut is_quoted = false;
-    text.split(move |character| {
-        is_quoted ^= character == '"';
-        character == separator && !is_quoted
-    })
-}
-
-fn unquoted(field: &str) -> Outcome<String> {
-    match field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(inside) => Ok(inside.replace("\"\"", "\"")),
-        None if field.contains('"') => Err(Stop::Fails),
-        None => Ok(field.to_owned()),
+    let mut reader =
+        ReaderBuilder::new().terminator(Terminator::Any(b'\n')).from_reader(text.as_bytes());
+    let names: Vec<Rc<str>> =
+        reader.headers().map_err(|_| Stop::Fails)?.iter().map(Into::into).collect();
+    if names.is_empty() || names.iter().collect::<FxHashSet<_>>().len() != names.len() {
+        return Err(Stop::Fails);
     }
+    let rows = reader.records().map(|row| {
+        let row = row.map_err(|_| Stop::Fails)?;
+        Ok(Value::object(names.iter().cloned().zip(row.iter().map(Value::from)).collect()))
+    });
+    Ok(Value::list(rows.collect::<Outcome<_>>()?).typed())
+}
+
+/// Terraform refuses any other quote, and the `csv` crate would take it as text. The text has to
+/// start and end with a line end.
+fn quotes_enclose_fields(text: &str) -> bool {
+    let is_between_fields =
+        |part: &str| part.starts_with([',', '\n']) && part.ends_with([',', '\n']);
+    let mut unquoted = text.split('"').step_by(2);
+    text.matches('"').count().is_multiple_of(2)
+        && unquoted.all(|part| part.is_empty() || is_between_fields(part))
 }

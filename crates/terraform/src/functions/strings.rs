@@ -1,6 +1,6 @@
 //! String functions.
 
-use vmsslint_source::{Part, Value};
+use vmsslint_source::{Part, Value, paths};
 
 use super::{ANY, Arguments, Function, Gives, Run, format, patterns};
 use crate::values::{self, Outcome, Stop};
@@ -139,6 +139,6 @@ fn basename(given: &Arguments<'_>) -> Outcome {
 }
 
 fn dirname(given: &Arguments<'_>) -> Outcome {
-    let folder = crate::project::paths::folder_of(&portable_path(given)?);
+    let folder = paths::folder_of(&portable_path(given)?);
     Ok(if folder.is_empty() { ".".into() } else { folder.into() })
 }

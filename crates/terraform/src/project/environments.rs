@@ -1,9 +1,9 @@
 //! Pairs variable files with root modules.
 
-use vmsslint_source::{FileId, Mode, Sources};
+use vmsslint_source::{FileId, Mode, Sources, paths};
 
 use super::file::{File, Notes};
-use super::{Module, Project, paths};
+use super::{Module, Project};
 use crate::tree::Attribute;
 
 /// Values for the variables of a root module.

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Extent, FileId, Mode, Origin, Problem, Sources, Span, Syntax};
+use vmsslint_source::{Extent, FileId, Mode, Origin, Problem, Sources, Span, Syntax, paths};
 
-use super::paths;
 use crate::syntax;
 use crate::tree::{Attribute, Block, Item, Lowering};
 

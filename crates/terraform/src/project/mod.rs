@@ -4,14 +4,13 @@ mod environments;
 mod file;
 mod module;
 mod pasted;
-pub(crate) mod paths;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_source::{FileId, Mode, Sources, Value};
+use vmsslint_source::{FileId, Mode, Sources, Value, paths};
 
 use crate::{Options, syntax};
 pub(crate) use environments::{Environment, ValueFile, environments};

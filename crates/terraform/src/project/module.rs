@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_source::Sources;
+use vmsslint_source::{Sources, paths};
 
 use super::file::{File, Notes, into_attributes};
-use super::paths;
 use crate::tree::{Attribute, Block, Item};
 
 #[derive(Debug, Default)]

@@ -1,0 +1,66 @@
+//! File names as text: nothing here touches a disk.
+
+/// The folder of a file, with its final separator, and the rest of the name.
+pub fn split(name: &str) -> (&str, &str) {
+    name.split_at(name.rfind(['/', '\\']).map_or(0, |at| at + 1))
+}
+
+/// The one spelling of a path with `/` between its parts: no `.`, and `..` only at the start. The
+/// working directory is the empty string.
+pub fn normalize(path: &str) -> String {
+    let root = if path.starts_with('/') { "/" } else { "" };
+    let mut parts = Vec::new();
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            ".." if !root.is_empty() => {}
+            _ => parts.push(part),
+        }
+    }
+    [root, &parts.join("/")].concat()
+}
+
+/// `path` as seen from `folder`, normalized. A backslash counts as a separator.
+pub fn join(folder: &str, path: &str) -> String {
+    let folder = if path.starts_with('/') { "" } else { folder };
+    let separator = if folder.is_empty() { "" } else { "/" };
+    normalize(&[folder, separator, path].concat().replace('\\', "/"))
+}
+
+/// The folder of a file, in the spelling of [`join`].
+pub fn folder_of(name: &str) -> String {
+    join(split(name).0, "")
+}
+
+/// How many leading folders two normalized paths have in common.
+pub fn shared_depth(a: &str, b: &str) -> usize {
+    a.split('/')
+        .zip(b.split('/'))
+        .take_while(|(a, b)| a == b)
+        .filter(|(a, _)| !a.is_empty())
+        .count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_path_gives_the_same_text() {
+        assert_eq!(join("./envs/prod/", "../../modules/./web/"), "modules/web");
+        assert_eq!(join("envs\\prod", "..\\..\\..\\shared"), "../shared");
+        assert_eq!(join("/repo/a", "../b"), "/repo/b");
+        assert_eq!(join("a", "/etc/b"), "/etc/b");
+        assert_eq!(join("/a", "../../b"), "/b");
+        assert_eq!(folder_of("./main.tf"), "");
+        assert_eq!(normalize("./a\\b//c/.."), "a\\b");
+    }
+
+    #[test]
+    fn absolute_paths_share_folders_as_relative_ones_do() {
+        assert_eq!(shared_depth("repo/a/b", "repo/a/c"), 2);
+        assert_eq!(shared_depth("/repo/a/b", "/repo/a/c"), 2);
+        assert_eq!(shared_depth("", ""), 0);
+    }
+}
