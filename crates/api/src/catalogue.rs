@@ -5,7 +5,7 @@ wire! {
     pub struct RuleInfo {
         pub name: String,
         pub family: String,
-        /// The gravest severity that it reports.
+        /// The highest severity that it reports.
         pub severity: Severity,
         pub stage: Stage,
         pub on_by_default: bool,

@@ -23,7 +23,7 @@ wire! {
         pub environments: Vec<String>,
     }
 
-    /// Ordered from the gravest to the mildest.
+    /// Ordered from most to least severe.
     #[derive(Copy, Hash, PartialOrd, Ord)]
     #[serde(rename_all = "kebab-case")]
     pub enum Severity {
@@ -38,7 +38,7 @@ wire! {
         Advice,
     }
 
-    /// When a fault strikes.
+    /// When a failure happens.
     #[derive(Copy)]
     #[serde(rename_all = "kebab-case")]
     pub enum Stage {
@@ -161,10 +161,10 @@ impl Safety {
 }
 
 impl Stage {
-    /// When the fault strikes, as a phrase.
+    /// When the failure happens, as a phrase.
     pub fn when(self) -> &'static str {
         match self {
-            Self::Parse => "when the text is read",
+            Self::Parse => "when the file is parsed",
             Self::Plan => "before anything is deployed",
             Self::Create => "on creation or the next replacement",
             Self::Update => "on an update",

@@ -70,9 +70,9 @@ wire! {
     /// What a change does to one scale set.
     pub struct Update {
         pub scale_set: String,
-        /// The gravest effect, in one sentence.
+        /// The most severe effect, in one sentence.
         pub summary: String,
-        /// The gravest first. Empty when nothing changes.
+        /// The most severe first. Empty when nothing changes.
         pub changes: Vec<Change>,
     }
 
@@ -92,7 +92,7 @@ wire! {
         pub side: Option<Side>,
     }
 
-    /// Ordered from the gravest to the mildest.
+    /// Ordered from most to least severe.
     #[derive(Copy, Hash, PartialOrd, Ord)]
     #[serde(rename_all = "kebab-case")]
     pub enum Effect {

@@ -7,9 +7,9 @@ use serde::Deserialize;
 use vmsslint_core::{Severity, Target};
 
 const EXIT_STATUS: &str =
-    "Exit status: 0 no errors, 1 errors found, 2 wrong usage or input refused.";
+    "Exit status: 0 no errors, 1 errors found, 2 invalid usage or input refused.";
 
-/// Finds what Azure or the azurerm provider will refuse in a Virtual Machine Scale Set
+/// Checks Azure Virtual Machine Scale Sets in Terraform and ARM templates before you deploy
 #[derive(Parser)]
 #[command(name = "vmsslint", version, after_help = EXIT_STATUS)]
 pub(crate) struct Cli {
@@ -53,7 +53,7 @@ pub(crate) struct Check {
     pub(crate) paths: Vec<PathBuf>,
     #[arg(long, default_value = "text")]
     pub(crate) format: Format,
-    /// The mildest severity that gives exit status 1 [default: error]
+    /// Exit with status 1 on findings of this severity or higher [default: error]
     #[arg(long, value_name = "SEVERITY")]
     pub(crate) fail_on: Option<FailOn>,
     /// Show advice in full, and every undecided check
@@ -91,10 +91,10 @@ pub(crate) struct Inputs {
     /// Use this ARM parameter file, instead of checking each environment
     #[arg(long = "parameters", value_name = "FILE")]
     pub(crate) parameter_files: Vec<PathBuf>,
-    /// The azurerm release or constraint, instead of what the configuration says
+    /// The azurerm release or constraint, overriding the one in the configuration
     #[arg(long, value_name = "VERSION")]
     pub(crate) provider_version: Option<String>,
-    /// Answer a question
+    /// Answer a question from an earlier report
     #[arg(long, value_name = "KEY=VALUE")]
     pub(crate) assume: Vec<String>,
     /// The settings file [default: the nearest vmsslint.toml]
@@ -104,10 +104,10 @@ pub(crate) struct Inputs {
 
 #[derive(Args)]
 pub(crate) struct Fix {
-    /// Folders, files, or `-` to fix standard input onto standard output
+    /// Folders, files, or `-` to read standard input and print the fixed text
     #[arg(value_name = "PATH")]
     pub(crate) paths: Vec<PathBuf>,
-    /// Print the changes and write nothing
+    /// Print the changes without writing any files
     #[arg(long)]
     pub(crate) diff: bool,
     /// Also apply the fixes that need a decision, which may replace the scale set
@@ -119,7 +119,7 @@ pub(crate) struct Fix {
 
 #[derive(Args)]
 pub(crate) struct Migrate {
-    /// A folder, a file of the module, or `-` to rewrite standard input onto standard output
+    /// A folder, a file of the module, or `-` to read standard input and print the result
     pub(crate) path: PathBuf,
     /// The resource type to write
     #[arg(long, value_name = "TYPE")]
@@ -127,7 +127,7 @@ pub(crate) struct Migrate {
     /// Rewrite only the scale set with this address
     #[arg(long, value_name = "ADDRESS")]
     pub(crate) only: Option<String>,
-    /// Print the changes and write nothing
+    /// Print the changes without writing any files
     #[arg(long)]
     pub(crate) diff: bool,
     #[command(flatten)]

@@ -23,7 +23,9 @@ impl Workload {
 
     fn compare_with_path(&mut self, old: String) -> Result<()> {
         if old == name::STDIN && self.targets.contains(&old) {
-            return Err(Failure("Standard input cannot hold both sides of a change.".into()));
+            return Err(Failure(
+                "Standard input cannot be used for both sides of a change.".into(),
+            ));
         }
         let mut loader = Loader::default();
         let units = discover(&mut loader, std::slice::from_ref(&old));
@@ -55,7 +57,7 @@ impl Workload {
         loader.ensure_complete()?;
         if !self.jobs.is_empty() && self.jobs.iter().all(|job| job.request.before.is_empty()) {
             return Err(Failure(format!(
-                "Nothing in `{}` corresponds to what is checked. Give `--before` a folder with \
+                "Nothing in `{}` matches the files being checked. Give `--before` a folder with \
                  the same layout, or check one module or template at a time.",
                 name::path(&old).display()
             )));

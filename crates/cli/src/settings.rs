@@ -89,6 +89,8 @@ fn parse(text: &str) -> Result<Settings, String> {
     };
     match toml::from_str::<Versioned>(text).map_err(describe)?.version {
         None | Some(VERSION) => toml::from_str(text).map_err(describe),
-        Some(other) => Err(format!("it has version {other}, and this release reads {VERSION}")),
+        Some(other) => {
+            Err(format!("it has version {other}, but this release supports version {VERSION}"))
+        }
     }
 }

@@ -60,7 +60,7 @@ fn explanation(explanation: &Explanation) -> Option<String> {
     section("What the error message means", rules.chain(outside).collect())
 }
 
-/// The gravest first, since a reviewer may read no further.
+/// The most severe first, since a reviewer may read no further.
 fn findings(mut findings: Vec<&Finding>) -> Vec<String> {
     findings.sort_by_key(|finding| finding.severity);
     findings.into_iter().map(finding).collect()
@@ -70,7 +70,7 @@ fn finding(finding: &Finding) -> String {
     let Finding { rule, severity, stage, message, file, range, side, .. } = finding;
     let mut lines = vec![
         format!("- **{}** {}: {}", severity.name(), code(rule), prose(message)),
-        format!("At {}; strikes {}.", place(file, range.start.line, *side), stage.when()),
+        format!("At {}; happens {}.", place(file, range.start.line, *side), stage.when()),
     ];
     if !finding.environments.is_empty() {
         let names: Vec<_> = finding.environments.iter().map(|name| code(name)).collect();

@@ -1,6 +1,6 @@
 //! Finds the name that was probably meant.
 
-/// The candidate that differs least from a name, if it is near enough to be a slip.
+/// The candidate that differs least from a name, if it is near enough to be a typo.
 pub(crate) fn closest<'c>(
     name: &str,
     candidates: impl IntoIterator<Item = &'c str>,

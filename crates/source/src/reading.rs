@@ -52,7 +52,7 @@ pub enum ProblemKind {
     TooDeep,
 }
 
-/// Edits that cure a problem and keep what the author meant.
+/// Edits that fix a problem and keep what the author meant.
 #[derive(Clone, Debug)]
 pub struct Repair {
     pub title: String,

@@ -30,7 +30,7 @@ fn message(format: Plain) -> Result<()> {
     }
     let mut text = explanation(&found) + "\n";
     if let Some(best) = found.matches.first() {
-        text += &format!("\n`vmsslint explain {}` tells more.\n", best.rule);
+        text += &format!("\nRun `vmsslint explain {}` for details.\n", best.rule);
     }
     console::show(&text)
 }
@@ -57,7 +57,7 @@ fn page(rule: &RuleInfo) -> String {
     let off = if rule.on_by_default { "" } else { ", off by default" };
     let (severity, when) = (rule.severity.name(), rule.stage.when());
     let mut parts = vec![
-        format!("{BOLD}{}{BOLD:#} ({severity}{off}; strikes {when})", rule.name),
+        format!("{BOLD}{}{BOLD:#} ({severity}{off}; happens {when})", rule.name),
         wrap(&rule.summary, ""),
         wrap(&rule.explanation, ""),
     ];
@@ -66,7 +66,7 @@ fn page(rule: &RuleInfo) -> String {
             (!items.is_empty()).then(|| format!("{BOLD}{title}{BOLD:#}\n{}", items.join("\n"))),
         );
     };
-    section("The error that it prevents", rule.errors.iter().map(|e| wrap(e, "  ")).collect());
+    section("Error messages", rule.errors.iter().map(|e| wrap(e, "  ")).collect());
     let first = |fails| rule.examples.iter().find(|example| example.fails == fails);
     section("Reported", first(true).map(example).unwrap_or_default());
     section("Not reported", first(false).map(example).unwrap_or_default());

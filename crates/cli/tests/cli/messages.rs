@@ -17,7 +17,7 @@ fn a_message_leads_to_its_rule() {
         project.pipe(MESSAGE, "explain - --format json").each("matches", "rule")[0],
         ROLLING
     );
-    project.pipe("Code=\"QuotaExceeded\"", "explain -").assert_prints("run out of quota");
+    project.pipe("Code=\"QuotaExceeded\"", "explain -").assert_prints("is out of quota");
     project.pipe("Error: out of cheese", "explain -").assert_prints("No rule knows");
 }
 

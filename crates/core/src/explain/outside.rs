@@ -8,9 +8,9 @@ type Cause = (&'static [&'static str], &'static str);
 const CAUSES: &[Cause] = &[
     (
         &["QuotaExceeded", "exceeding approved … quota", "exceeding quota limits"],
-        "The subscription has run out of quota, which no configuration shows. See \
-         `az vm list-usage --location REGION`, and ask for more or use another family of sizes. \
-         Overprovisioning and surge upgrades need quota beyond the instance count.",
+        "The subscription is out of quota, which vmsslint cannot check. Run `az vm list-usage \
+         --location REGION`, then request more quota or use another size family. Overprovisioning \
+         and surge upgrades need quota beyond the instance count.",
     ),
     (
         &[
@@ -21,13 +21,13 @@ const CAUSES: &[Cause] = &[
             "failed for Capacity Restrictions",
         ],
         "Azure has no capacity for this size in the region or zone, or does not offer it to this \
-         subscription there. No configuration shows that. Try later, or pick another size or \
-         zone from `az vm list-skus --location REGION`.",
+         subscription there. vmsslint cannot check this. Try later, or pick another size or zone \
+         from `az vm list-skus --location REGION`.",
     ),
     (
         &["RequestDisallowedByPolicy", "was disallowed by policy", "RequestDisallowedByAzure"],
-        "An Azure Policy assignment forbids the request, which no configuration shows. The \
-         message names the assignment: meet it, or ask its owner for an exemption.",
+        "An Azure Policy assignment forbids the request, which vmsslint cannot check. The message \
+         names the assignment: comply with it, or ask its owner for an exemption.",
     ),
     (
         &[
@@ -35,13 +35,13 @@ const CAUSES: &[Cause] = &[
             "does not have authorization to perform action",
             "does not have permission to perform action",
         ],
-        "The identity that deploys lacks a permission, which no configuration shows. Give it a \
-         role with the action that the message names, at the scope that it names. An image or a \
-         subnet elsewhere needs a role there too.",
+        "The deploying identity is missing a permission, which vmsslint cannot check. Give it a \
+         role that allows the action in the message, at the scope in the message. If the image or \
+         subnet is in another scope, it needs a role there too.",
     ),
     (
         &["InvalidAuthenticationToken", "ExpiredAuthenticationToken", "AADSTS", "run 'az login'"],
-        "Signing in to Azure failed, before any scale set was looked at. Run `az login`, or \
+        "Signing in to Azure failed, so the scale set was never validated. Run `az login`, or \
          check the credentials and the tenant.",
     ),
     (
@@ -50,8 +50,9 @@ const CAUSES: &[Cause] = &[
             "have not accepted the legal terms",
             "Legal terms have not been accepted",
         ],
-        "The subscription has not accepted the marketplace image's terms, or may not buy it. Run \
-         `az vm image terms accept --urn URN`, or add an `azurerm_marketplace_agreement`.",
+        "The subscription has not accepted the marketplace image's terms, or is not allowed to \
+         buy it. Run `az vm image terms accept --urn URN`, or add an \
+         `azurerm_marketplace_agreement`.",
     ),
     (
         &[
@@ -59,8 +60,8 @@ const CAUSES: &[Cause] = &[
             "SubscriptionNotRegistered",
             "feature is not enabled for this subscription",
         ],
-        "The subscription is not registered for a resource provider or a feature, which no \
-         configuration shows. Use `az provider register` or `az feature register`.",
+        "The subscription is not registered for a resource provider or a feature, which vmsslint \
+         cannot check. Use `az provider register` or `az feature register`.",
     ),
     (
         &["ScopeLocked", "following scope(s) are locked"],
@@ -68,12 +69,12 @@ const CAUSES: &[Cause] = &[
     ),
     (
         &["already exists - to be managed via Terraform this resource needs to be imported"],
-        "The resource exists in Azure but not in Terraform's state, as after a creation that \
-         failed half-way. Import it, or delete it and apply again.",
+        "The resource exists in Azure but not in Terraform's state, for example because its \
+         creation failed partway. Import it, or delete it and apply again.",
     ),
     (
         &["Error acquiring the state lock"],
-        "Another run of Terraform holds the state's lock, or ended without releasing it.",
+        "Another Terraform run holds the state lock, or ended without releasing it.",
     ),
 ];
 
@@ -86,24 +87,24 @@ const WRAPPERS: &[Cause] = &[
             "VM has reported a failure when processing extension",
             "command terminated with exit status",
         ],
-        "An extension failed on an instance, as when its script exits with an error or cannot \
-         download a file. Azure accepted the configuration. Read the extension's log there, \
-         under `/var/log/azure` or `C:\\WindowsAzure\\Logs\\Plugins`.",
+        "An extension failed on an instance, for example because its script exited with an error \
+         or could not download a file. Azure accepted the configuration. Read the extension's log \
+         on the instance, under `/var/log/azure` or `C:\\WindowsAzure\\Logs\\Plugins`.",
     ),
     (
         &["OSProvisioningTimedOut", "OSProvisioningClientError", "OSProvisioningInternalError"],
-        "An instance started but did not finish provisioning. The cause is inside the image, \
-         often one that is published as generalized without having been prepared with Sysprep \
-         or `waagent -deprovision`. Boot diagnostics show more.",
+        "An instance started but did not finish provisioning. The cause is inside the image. \
+         Often it was published as generalized without running Sysprep or `waagent -deprovision`. \
+         Check the boot diagnostics.",
     ),
     (
         &["MaxUnhealthy … InstancePercentExceeded"],
-        "A rolling upgrade stopped because too many instances report that they are unhealthy. \
-         Look at what the application answers to the probe or the health extension.",
+        "A rolling upgrade stopped because too many instances are unhealthy. Check how the \
+         application responds to the health probe or health extension.",
     ),
     (
         &["InternalExecutionError", "InternalOperationError", "TooManyRequests", "RetryableError"],
-        "Azure failed or was busy, and names no fault in the request. Try again later.",
+        "Azure failed or was busy, and reported no problem with the request. Try again later.",
     ),
 ];
 

@@ -173,20 +173,20 @@ impl Unusable {
     fn message(self, subject: &str) -> Refusal {
         let cause = match self {
             Self::Bicep => {
-                "is Bicep. Compile it with `az bicep build --file main.bicep`, and check the ARM \
-                 JSON that this writes."
+                "is Bicep. Compile it with `az bicep build --file main.bicep`, and check the \
+                 resulting ARM JSON."
             }
             Self::ReadablePlan => {
-                "is a plan as Terraform prints it. Run `terraform plan -out=tfplan` and `terraform \
-                 show -json tfplan`, and check that JSON."
+                "is a Terraform plan in text form. Run `terraform plan -out=tfplan` and \
+                 `terraform show -json tfplan`, and check that JSON."
             }
             Self::Binary => {
                 "is binary data, not Terraform or ARM JSON. For a saved plan, check the output of \
                  `terraform show -json`."
             }
             Self::Yaml => "is YAML. Only Terraform and ARM JSON can be checked.",
-            Self::Prose => "holds neither Terraform nor ARM JSON: it reads like plain text.",
-            Self::Empty => "is empty. Give a scale set in Terraform or ARM JSON.",
+            Self::Prose => "looks like plain text, not Terraform or ARM JSON.",
+            Self::Empty => "is empty. Provide a scale set in Terraform or ARM JSON.",
         };
         format!("{subject} {cause}")
     }

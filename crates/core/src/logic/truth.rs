@@ -48,7 +48,7 @@ impl<'a> Truth<'a> {
     /// Yes, on evidence that is not firm: `fault & Truth::PROBABLY` is a warning at most.
     pub(crate) const PROBABLY: Self = Self::doubting(true, Some(&Doubt::Unproven));
 
-    /// Undecided, for want of the input that `lack` names.
+    /// Undecided, because the input that `lack` names is unknown.
     pub(crate) const fn undecided(lack: Option<&'a Doubt<'a>>) -> Self {
         Self { is_decided: false, holds: false, doubt: lack }
     }
@@ -119,13 +119,11 @@ impl Doubt<'_> {
     /// The condition on which a finding holds, as a sentence to follow its message.
     pub(crate) fn sentence(&self) -> Option<String> {
         Some(match self {
-            Self::IfSet(input) => format!("This holds when `{input}` is set."),
-            Self::Default => "This rests on a default, which a value from elsewhere may \
-                              override."
-                .into(),
-            Self::Unclosed => "The text is cut off, so the rest may settle this.".into(),
-            Self::Elsewhere => "Something outside this input may settle this.".into(),
-            Self::Releases(releases) => format!("This holds on azurerm {releases}."),
+            Self::IfSet(input) => format!("This applies if `{input}` is set."),
+            Self::Default => "This depends on a default value, which may be overridden.".into(),
+            Self::Unclosed => "The text is cut off, and the missing part may resolve this.".into(),
+            Self::Elsewhere => "Something outside this input may resolve this.".into(),
+            Self::Releases(releases) => format!("This applies to azurerm {releases}."),
             Self::Needs(_) | Self::Unproven => return None,
         })
     }

@@ -87,7 +87,7 @@ fn fails(rule: &Rule, request: &Request) -> Outcome {
     let unwritten = crate::fix::UNWRITTEN.take();
     let own: Vec<_> = of(rule, &report).collect();
     require(!own.is_empty(), || format!("no finding; undecided: {:?}", needs(rule, &report)))?;
-    // A change can turn a fault that was there before it into a graver one.
+    // A change can turn a fault that was there before it into a more severe one.
     let old = analyze(&with_files(request, request.before.clone()));
     let is_other = |f: &&Finding| f.rule != rule.name && errors(&old).all(|it| it.rule != f.rule);
     if let Some(other) = errors(&report).find(is_other) {

@@ -22,7 +22,7 @@ impl<'a> Fix<'a> {
 
     pub(super) fn several_placement_groups(set: &ScaleSet<'a>) -> Self {
         Self::review("Allow several placement groups")
-            .note("This cannot be turned back.")
+            .note("This cannot be undone.")
             .set(set.get("properties.singlePlacementGroup"), false)
     }
 

@@ -16,8 +16,8 @@ use crate::model::{ScaleSet, Stack};
 
 const REPLACES: &str = "Terraform destroys the scale set, with all its instances and their disks, \
     and creates it again.";
-pub(super) const READDRESSED: &str = "Terraform takes a new address for a new resource, and \
-    destroys the old one with all its instances.";
+pub(super) const READDRESSED: &str = "Terraform treats a new address as a new resource, and destroys the old one with all its \
+         instances.";
 const DESTROYS: &str = "Terraform destroys it, with all its instances and their disks.";
 
 /// What the change from one stack to another does to each scale set.

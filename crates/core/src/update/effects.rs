@@ -15,7 +15,7 @@ pub(super) struct Row {
     settings: &'static [&'static str],
     /// Empty for every format and resource.
     flavors: &'static [Flavor],
-    /// The provider releases, from the first up to the one that mends it.
+    /// The provider releases, from the first up to the one that fixes it.
     since: Option<Version>,
     pub(super) mended: Option<Version>,
     condition: for<'a> fn(&Case<'a>) -> Truth<'a>,
@@ -41,11 +41,11 @@ const DISKS: &[&str] = &["osDisk", "dataDisks"];
 const OS_UPGRADE: &str =
     "properties.upgradePolicy.automaticOSUpgradePolicy.enableAutomaticOSUpgrade";
 
-const FIXED: &str = "Azure does not change this on an existing scale set.";
-const PROBABLY_FIXED: &str = "Azure will probably not change this on an existing scale set.";
-pub(super) const ON_PROVISIONING: &str =
-    "Only new instances get it. Running ones keep the old value until they are reimaged.";
-const CRASHES: &str = "This release of the provider crashes on that change.";
+const FIXED: &str = "Azure does not allow this change on an existing scale set.";
+const PROBABLY_FIXED: &str = "Azure will probably not allow this change on an existing scale set.";
+pub(super) const ON_PROVISIONING: &str = "Only new instances get the new value. Running instances keep the old one until they are \
+     reimaged.";
+const CRASHES: &str = "This provider release crashes on this change.";
 const NOT_SENT: &str = "Terraform reports success, but the provider does not send this change.";
 
 #[rustfmt::skip]
@@ -53,9 +53,9 @@ pub(super) static TABLE: &[Row] = &[
     // What the provider refuses or trips over, before anything is sent.
     row(&["singlePlacementGroup"], SinglePlacementGroup, "Once this is `false`, it cannot go back to `true`.")
         .when(|c| c.from.is_false() & (c.to.is_true() | (c.is_removal() & !c.new.is_flexible() & Truth::PROBABLY))),
-    row(&["enableAutomaticUpdates"], ProviderFails, "The provider refuses that in `Automatic` mode.")
+    row(&["enableAutomaticUpdates"], ProviderFails, "The provider refuses this change in `Automatic` mode.")
         .on(WINDOWS).when(|c| c.mode_is("Automatic")),
-    row(&["maxPrice"], ProviderFails, "The provider refuses that unless the priority is `Spot`.")
+    row(&["maxPrice"], ProviderFails, "The provider refuses this change unless the priority is `Spot`.")
         .on(UNIFORM).when(|c| !c.new.vm.get("priority").is("Spot") & !c.to.number().is(|price| price > 0.0)),
     row(&["dataDisks"], ProviderFails, "On an update, the provider refuses the IOPS and throughput of an Ultra disk.")
         .on(ORCHESTRATED).when(|c| c.tunes_ultra_disk() & Truth::PROBABLY),
@@ -71,10 +71,11 @@ pub(super) static TABLE: &[Row] = &[
     row(&[], ProviderFails, CRASHES)
         .on(UNIFORM).since(v(2, 68, 0)).until(v(2, 71, 0))
         .when(|c| c.mode_is("Automatic") & c.is_rolled() & c.new.image.reference.get("id").is_set()),
-    row(&[], ProviderFails, "This release of the provider then starts an OS upgrade, which needs the image version `latest`.")
+    row(&[], ProviderFails, "This provider release then starts an OS upgrade, which requires the image version \
+             `latest`.")
         .on(UNIFORM).until(v(2, 68, 0))
         .when(|c| c.mode_is("Automatic") & c.is_rolled() & !c.new.image.reference.get("version").is("latest") & Truth::PROBABLY),
-    row(&["extensionsTimeBudget"], ProviderFails, "Without an `extension` block, the provider crashes on that change.")
+    row(&["extensionsTimeBudget"], ProviderFails, "Without an `extension` block, the provider crashes on this change.")
         .on(ORCHESTRATED).when(|c| !c.new.extension_list().is_set() & Truth::PROBABLY),
     row(&[], ProviderFails, "This release of the provider fails to update a scale set that has a hotpatch image.")
         .on(ORCHESTRATED).until(v(3, 86, 0))
@@ -83,9 +84,11 @@ pub(super) static TABLE: &[Row] = &[
     // What the provider leaves out of its request.
     row(DISKS, ImageReferenceMissing, "Before 2.26.0, azurerm leaves `imageReference` out of this update, and Azure refuses it.")
         .on(UNIFORM).until(v(2, 26, 0)).when(|c| c.new.image.reference.get("id").is_set() & !c.changes_image),
-    row(DISKS, NotApplied, "The image changes too, so the provider sends the disks as they are now, and drops this change without an error.")
+    row(DISKS, NotApplied, "The image changes too, so the provider sends the existing disk settings and silently \
+             drops this change.")
         .on(CURRENT).since(v(2, 57, 0)).when(|c| c.changes_image),
-    row(&[], NotApplied, "Without this block, Terraform plans no change, and the scale set keeps what it has.")
+    row(&[], NotApplied, "When this block is removed, Terraform plans no change, and the scale set keeps its \
+             current settings.")
         .when(|c| c.drops_kept_block()),
     row(&["customData"], NotApplied, "Once set, custom data stays until the scale set is replaced.")
         .when(|c| c.is_removal() & !c.terraform_reimages()),
@@ -104,17 +107,18 @@ pub(super) static TABLE: &[Row] = &[
         .when(|c| c.new.any_ip_configuration(|ip| ip.get("properties.publicIPAddressConfiguration.properties.publicIPPrefix.id").is_set())),
 
     // What Azure refuses.
-    row(&["zones"], ZoneRemoved, "Zones can be added to a scale set, but never taken away.")
+    row(&["zones"], ZoneRemoved, "Zones can be added to a scale set, but not removed.")
         .when(|c| loses_zone(c.from, c.to)),
     row(&["zones"], Immutable, "Adding a zone needs API version 2023-03-01 or later.")
         .when(|c| c.has_api_before("2023-03-01")),
-    row(IMAGE, ImageKind, "A scale set cannot move between a marketplace image and a custom one.")
+    row(IMAGE, ImageKind, "A scale set cannot switch between a marketplace image and a custom image.")
         .when(|c| c.changes_kind_of_image()),
-    row(IMAGE, ImageOutgrowsDisk, "The provider sends the size of the present OS disk along with the new image, which is larger.")
+    row(IMAGE, ImageOutgrowsDisk, "The provider sends the current OS disk size with the new image, and the image needs \
+             a larger disk.")
         .on(CURRENT).since(v(2, 57, 0)).when(|c| c.image_outgrows_disk()),
-    row(IMAGE, ImageKind, "Azure may take a managed image and a gallery image for different kinds, and refuse that.")
+    row(IMAGE, ImageKind, "Azure may refuse to switch between a managed image and a gallery image.")
         .when(|c| c.moves_between_image_and_gallery()),
-    row(&["imageReference.sku"], Immutable, "With a purchase `plan`, Azure does not change the image's SKU.")
+    row(&["imageReference.sku"], Immutable, "Azure does not allow changing the SKU of an image that has a purchase `plan`.")
         .when(|c| c.keeps("plan")),
     row(&["imageReference.publisher", "imageReference.offer"], Immutable, PROBABLY_FIXED)
         .when(|c| Truth::PROBABLY & c.new.azurerm.is_none_or(|tf| tf.is_legacy())),
@@ -122,17 +126,18 @@ pub(super) static TABLE: &[Row] = &[
     row(&["dataDisks.managedDisk.storageAccountType"], Immutable, PROBABLY_FIXED).when(|c| c.retypes_data_disk()),
     row(&["location", "osType", "adminUsername", "computerNamePrefix", "plan", "priority", "evictionPolicy",
         "diffDiskSettings", "provisionVMAgent", "zoneBalance"], Immutable, PROBABLY_FIXED).when(|_| Truth::PROBABLY),
-    row(&["customData"], Immutable, "Before API version 2017-03-30, Azure did not change custom data.")
+    row(&["customData"], Immutable, "Before API version 2017-03-30, Azure did not allow custom data to change.")
         .when(|c| c.has_api_before("2017-03-30")),
     row(&["subnet"], Immutable, "Azure will probably not move a scale set to another virtual network.")
         .when(|c| c.leaves_virtual_network()),
-    row(&["proximityPlacementGroup"], Immutable, "Azure changes this only in Uniform mode, and only while all instances are deallocated.")
+    row(&["proximityPlacementGroup"], Immutable, "Azure allows this change only in Uniform mode, and only while all instances are \
+             deallocated.")
         .when(|c| c.new.is_flexible() | Truth::PROBABLY),
-    row(&["repairAction"], Immutable, "Azure changes the repair action only while repairs are off.")
+    row(&["repairAction"], Immutable, "Azure allows the repair action to change only while repairs are off.")
         .when(|c| c.stays_true("properties.automaticRepairsPolicy.enabled") & c.from.is_set() & Truth::PROBABLY),
 
     // What happens to running instances.
-    row(&["sku.capacity"], DeletesInstances, "Azure deletes the instances above the new number, with their disks.")
+    row(&["sku.capacity"], DeletesInstances, "Azure deletes the extra instances, with their disks.")
         .when(|c| c.from.number().zip(c.to.number()).is(|(old, new)| new < old)),
     row(IMAGE, Reimages, "Each instance is then reimaged. Before 2.57.0 the provider also leaves the OS disk out of that update, and Azure resets its type and size.")
         .on(UNIFORM).until(v(2, 57, 0)).when(|c| c.reaches_instances()),
@@ -145,7 +150,8 @@ pub(super) static TABLE: &[Row] = &[
     row(&["sku.name"], Restarts, "Each instance then restarts in the new size.").when(|c| c.reaches_instances()),
     row(&["customData", "adminPassword", "ssh", "enableAutomaticUpdates", "securityType"], NewInstancesOnly, ON_PROVISIONING),
     row(&["sku.name", "virtualMachineProfile"], NewInstancesOnly,
-        "In `Manual` mode only new instances get it. Running ones keep the old model until they are updated.")
+        "In `Manual` mode, only new instances get the change. Running instances keep the old \
+         model until they are updated.")
         .when(|c| !c.reaches_instances()),
     row(&[], InPlace, ""),
 ];

@@ -27,7 +27,10 @@ pub(crate) fn keeping_instances<'a>(set: &ScaleSet<'a>) -> Option<Fix<'a>> {
     let is_rolled = (rolls(set) & set.upgrade_mode().is("Manual")).holds();
     let flags = flags(set).filter(|_| is_rolled && release >= v(2, 17, 0))?;
     let fix = Fix::review("Leave running instances alone")
-        .note("This holds for every scale set of this provider. Update their instances yourself.")
+        .note(
+            "This applies to every scale set that uses this provider. You must then update \
+                 their instances yourself.",
+        )
         .set(flags.get(ROLL), false);
     // Writing the block at all turns this flag off.
     let flips_default = flags.value().is_none() && release >= v(2, 83, 0);

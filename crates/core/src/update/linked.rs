@@ -38,8 +38,8 @@ fn reset_capacity<'a>(update: &Update<'a>) -> Option<Change<'a>> {
     let scales = |setting: Resource<'a>| {
         set.stack.target(setting.get("properties.targetResourceUri")) == Some(set.resource)
     };
-    let reason = "Autoscale manages the number of instances, and this update sets it back to the \
-        written one. Azure deletes any instances above it.";
+    let reason = "Autoscale manages the instance count, and this update resets it to the value in the \
+             configuration. Azure deletes any extra instances.";
     let change = Change::plain(capacity, capacity, Outcome::DeletesInstances, reason);
     let change = Change { certain: false, holds: Truth::PROBABLY, ..change };
     set.stack.of_kind(AUTOSCALE).any(scales).then_some(change)
@@ -101,8 +101,8 @@ fn removed_probe_rules<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Vec<Change
             Some(address) => own_address(other) == Some(address),
             None => likeness(other) != Likeness::Differs,
         };
-        let reason = "That removes the load balancer rule, and Azure keeps a rule while a scale \
-            set takes its health from the rule's probe.";
+        let reason = "This removes the load balancer rule, which Azure refuses while a scale set uses \
+                 the rule's probe as its health probe.";
         let (from, to, holds) = match now.iter().find(continues) {
             Some(next) if likeness(next) != Likeness::Differs => return None,
             Some(next) => (name, next.field.get("name"), Truth::YES),

@@ -36,7 +36,7 @@ pub(crate) struct Update<'a> {
     pub(crate) set: ScaleSet<'a>,
     /// The scale set before the change or, when it is new, after it.
     pub(crate) old: ScaleSet<'a>,
-    /// The gravest first.
+    /// The most severe first.
     pub(crate) changes: Vec<Change<'a>>,
     /// The refusals that unknown values leave open.
     pub(crate) open: Vec<(Outcome, Truth<'a>)>,

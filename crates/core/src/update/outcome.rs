@@ -1,6 +1,6 @@
 use vmsslint_api::Effect;
 
-/// An effect, told apart as finely as the rules need. Ordered from the gravest to the mildest.
+/// An effect, told apart as finely as the rules need. Ordered from most to least severe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Outcome {
     ZoneRemoved,

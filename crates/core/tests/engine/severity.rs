@@ -22,7 +22,7 @@ fn a_default_is_the_value_unless_values_evidently_come_from_elsewhere() {
     assert_eq!(verdicts(&file(&module)), ERROR);
     let finding = only(&file(&(module + "variable \"password\" {}\n")));
     assert_eq!(finding.severity, Severity::Warning);
-    assert!(finding.message.contains("rests on a default"), "{}", finding.message);
+    assert!(finding.message.contains("depends on a default"), "{}", finding.message);
 
     let even = r#""even": {"type": "bool", "defaultValue": true},"#;
     let set = balanced(RESOURCE, "\"[parameters('even')]\"");

@@ -137,7 +137,11 @@ fn typography(found: &[(Range<usize>, &str)], options: Options<'_>) -> Vec<Probl
             is_certain: plain != " " || options.dialect == Dialect::Strict,
             ..Problem::new(ProblemKind::Typography, edits.first()?.span, message)
         };
-        Some(problem.with_help("Word processors and wikis put them in.").with_repair(title, edits))
+        Some(
+            problem
+                .with_help("Word processors and wikis often insert them.")
+                .with_repair(title, edits),
+        )
     };
     kinds.into_iter().filter_map(problem).collect()
 }

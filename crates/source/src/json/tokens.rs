@@ -13,7 +13,8 @@ use crate::{Data, Mode, is_placeholder};
 const SMART_QUOTES: [char; 3] = ['“', '”', '„'];
 const UNTERMINATED: &str = "This string has no closing quote.";
 const NOT_JSON: &str = "This is not a JSON value. Text needs double quotes around it.";
-pub(super) const UNFILLED: &str = "This is not JSON until another tool fills the placeholder in.";
+pub(super) const UNFILLED: &str =
+    "This placeholder is not valid JSON until another tool fills it in.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bracket {
@@ -128,7 +129,7 @@ impl<'t> Tokens<'t> {
         }
         let written = &self.text[range.clone()];
         if self.dialect == Dialect::Strict && written.bytes().any(|byte| byte < b' ') {
-            return (Kind::Bad("A string cannot hold a raw line break or tab."), range.end);
+            return (Kind::Bad("A string cannot contain a raw line break or tab."), range.end);
         }
         // A string may span lines, but one that runs into other text has lost its closing quote.
         if self.text.as_bytes().get(range.end) != Some(&b',')

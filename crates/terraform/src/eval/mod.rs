@@ -140,7 +140,7 @@ impl Evaluator<'_> {
 
     fn cycle(&mut self, slot: Slot, name: &str, span: Span) -> Value {
         let message = format!("`{name}` depends on itself, so Terraform reports a cycle");
-        let help = "Give one of the values in the cycle a source outside it.";
+        let help = "Break the cycle, so that one of its values does not depend on the others.";
         self.problems.push(Problem::new(ProblemKind::Evaluation, span, message).with_help(help));
         let value = self.stranger(name, Cause::Unevaluated);
         self.memory.insert(slot, Some(value.clone()));

@@ -50,13 +50,13 @@ impl Mender<'_> {
                     false
                 }
                 Form::Junk(flaw) => self.junk(item, *flaw),
-                Form::Brace => self.refuse(range.clone(), "This `}` closes nothing."),
+                Form::Brace => self.refuse(range.clone(), "This `}` has no matching `{`."),
                 _ if mended
                     .range
                     .as_ref()
                     .is_some_and(|r| !self.has_line_end(r.end..range.start)) =>
                 {
-                    self.refuse(item.tokens[0].range(), "A new line has to start before this.")
+                    self.refuse(item.tokens[0].range(), "This must start on a new line.")
                 }
                 Form::Attribute { name, .. } if !names.insert(unquoted(self.text, name)) => {
                     self.refuse(cover(name), "This argument is already set above.")

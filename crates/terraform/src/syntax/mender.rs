@@ -75,7 +75,7 @@ impl<'a> Mender<'a> {
     /// Dots are forgiven in a paste only.
     pub(super) fn dots(&mut self, range: Range<usize>) {
         if self.mode == Mode::Project {
-            self.error(range, "Dots stand where Terraform expects the text that was left out.");
+            self.error(range, "These dots stand for omitted text, and are not valid Terraform.");
         }
     }
 
@@ -92,17 +92,17 @@ impl<'a> Mender<'a> {
         let message = match token.kind {
             Kind::Broken(Fault::String) => "This string has no closing quote on its line.",
             Kind::Broken(Fault::Heredoc) => {
-                "This heredoc never ends: no later line holds its marker and nothing else."
+                "This heredoc is never closed: its end marker must be alone on a later line."
             }
             Kind::Broken(Fault::Comment) => "This comment has no closing `*/`.",
             Kind::Open(Bracket::Brace) => "This object has no closing `}`.",
             Kind::Open(Bracket::Square) => {
-                "This `[` has no closing `]`, or it holds `name = value` without braces."
+                "This `[` has no closing `]`, or it contains `name = value` without braces."
             }
             Kind::Open(Bracket::Round) => {
-                "This `(` has no closing `)`, or it holds `=` where a comparison needs `==`."
+                "This `(` has no closing `)`, or it contains `=` where a comparison needs `==`."
             }
-            Kind::Close(_) => "This bracket closes nothing.",
+            Kind::Close(_) => "This closing bracket has no opening bracket.",
             _ => "An interpolation in this string is not closed. A literal `${` is written `$${`.",
         };
         self.error(token.range(), message);

@@ -96,19 +96,17 @@ impl Mender<'_> {
             _ => false,
         };
         if let Some(header) = items.iter().find(is_header).filter(|_| !segment.is_foreign) {
-            let message = "The header of a block is its type, its labels in double quotes and \
-                           `{`, all on one line.";
+            let message = "A block must start with its type, its labels in double quotes and `{`, all \
+                     on one line.";
             self.error(cover(header.tokens), message);
             self.mark(None, Extent::Partial);
         } else if self.mode == Mode::Project {
             match first[0].kind {
                 Kind::Broken(Fault::Comment) => self.flaw(Flaw::At(first[0])),
                 _ if self.text[first[0].start()..].starts_with("```") => {
-                    self.error(cover(first), "A Markdown fence is not Terraform.");
+                    self.error(cover(first), "A Markdown code fence is not valid Terraform.");
                 }
-                _ => {
-                    self.error(cover(first), "This is neither a block, an argument nor a comment.")
-                }
+                _ => self.error(cover(first), "This is not a block, an argument or a comment."),
             }
             self.mark(None, Extent::Partial);
         }
@@ -129,7 +127,7 @@ impl Mender<'_> {
             // A broken header was reported, and this is its body.
             _ if previous == Some(Role::Prose) => {}
             Form::Brace if is_project || previous == Some(Role::Block) => {
-                self.error(cover(first.tokens), "This `}` closes nothing.");
+                self.error(cover(first.tokens), "This `}` has no matching `{`.");
             }
             Form::Elision => self.dots(cover(first.tokens)),
             _ if is_project => {

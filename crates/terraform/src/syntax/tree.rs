@@ -100,25 +100,23 @@ impl Mender<'_> {
                 let problem = Problem::new(ProblemKind::Budget, self.span(place), message);
                 return self.parsed.problems.push(problem);
             }
-            "escape sequence" => {
-                "Terraform does not know this escape. A backslash in a string is written `\\\\`."
-            }
+            "escape sequence" => "This escape sequence is not valid. Write a backslash as `\\\\`.",
             label if label.starts_with("unicode") => {
                 "`\\u` needs four hexadecimal digits, and `\\U` eight. A backslash in a string is \
                  written `\\\\`."
             }
-            _ if self.text[start..].starts_with('\'') => "Strings are written in double quotes.",
-            _ if self.text[start..].starts_with(';') => "An argument ends without a semicolon.",
+            _ if self.text[start..].starts_with('\'') => "Strings must be in double quotes.",
+            _ if self.text[start..].starts_with(';') => {
+                "An argument must not end with a semicolon."
+            }
             _ if self.text[start..].starts_with("${") => {
                 "`${` works only inside a string. Elsewhere, write the expression without it."
             }
-            "object item" => "The members of an object need a comma or a new line between them.",
-            "object value assignment" => "The key of an object's member needs `=` after it.",
-            "traversal operator" => "A name has to follow the dot.",
-            "expression" => "A value is expected here. Text has to be in double quotes.",
-            _ => {
-                "The expression cannot go on like this. Is a comma, an operator or a quote missing?"
-            }
+            "object item" => "The entries of an object need a comma or a new line between them.",
+            "object value assignment" => "An object key must be followed by `=`.",
+            "traversal operator" => "A name must follow the dot.",
+            "expression" => "A value is expected here. Text must be in double quotes.",
+            _ => "This is not expected here. Is a comma, an operator or a quote missing?",
         };
         self.error(place, message);
     }

@@ -5,9 +5,9 @@ pub(super) const RULE: Rule = Rule {
     name: "probe-path-mismatch",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A load balancer probe's request path does not go with its protocol.",
-    explanation: "An HTTP or HTTPS probe needs a path, and a TCP probe takes none. TCP is \
-        the default in Terraform, and the provider does not compare the two.",
+    summary: "A load balancer probe's request path does not match its protocol.",
+    explanation: "An HTTP or HTTPS probe requires a path, and a TCP probe must not have one. TCP \
+        is the default in Terraform, and the provider does not check the combination.",
     errors: &[],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/lb_probe.html.markdown",
@@ -38,14 +38,14 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
 fn compare<'a>(probe: Field<'a>, out: &mut Findings<'a>) {
     let (protocol, path) = (probe.get("properties.protocol"), probe.get("properties.requestPath"));
     out.when(protocol.is("Tcp") & path.is_set(), || {
-        Finding::at(path, format!("{}, which takes no {path}.", protocol.stated()))
-            .help("Remove the path, or probe over HTTP.")
+        Finding::at(path, format!("{}, which does not allow {path}.", protocol.stated()))
+            .help("Remove the path, or use an HTTP probe.")
             .fix(Fix::review("Remove the path").remove(path))
-            .fix(Fix::review("Probe over HTTP").set(protocol, "Http"))
+            .fix(Fix::review("Use an HTTP probe").set(protocol, "Http"))
     });
     out.when(protocol.is_one_of(&["Http", "Https"]) & !path.is_set(), || {
         Finding::at(protocol, format!("{}, which needs {path}.", protocol.stated()))
-            .help("Give the path that answers with status 200.")
+            .help("Set it to a path that returns status 200.")
             .fix(Fix::review("Probe `/`").set(path, "/"))
     });
 }

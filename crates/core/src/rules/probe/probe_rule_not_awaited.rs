@@ -9,8 +9,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "The scale set does not wait for the rule that uses its health probe.",
     explanation: "Nothing in the scale set refers to the rule, so Terraform may create the scale \
-                  set first or destroy the rule first. Azure refuses both. Whether it happens \
-                  depends on timing.",
+        set first or destroy the rule first. Azure refuses both. Whether this happens depends on \
+        timing.",
     errors: &["CannotUseInactiveHealthProbe", "CannotRemoveRuleUsedByProbeUsedByVMSS"],
     sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/4398"],
     check: Check::Provider(check),
@@ -52,11 +52,11 @@ fn check<'a>(set: &ScaleSet<'a>, _: Azurerm<'a>, out: &mut Findings<'a>) {
         Finding::at(
             probe,
             format!(
-                "The scale set does not wait for {}, which makes its probe usable.",
+                "The scale set does not wait for {}, which its health probe needs.",
                 quoted(rule.owner.address)
             ),
         )
-        .related(rule.owner, "This has to exist first, and be destroyed last.")
+        .related(rule.owner, "This rule must be created first and destroyed last.")
         .help("Add the rule to `depends_on`.")
         .fix(Fix::safe("Depend on the rule").depending_on(set.resource, rule.owner))
     });

@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "probe-unused-by-rule",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The health probe is used by no load-balancing rule.",
-    explanation: "A load balancer probes only the backend pools that a rule ties the probe to. \
-                  Without such a rule the scale set would never hear from it, so Azure refuses it.",
+    summary: "No load-balancing rule uses the health probe.",
+    explanation: "A load balancer runs a probe only if a rule links it to a backend pool. Without \
+        such a rule, the scale set would get no health results, so Azure refuses it.",
     errors: &["CannotUseInactiveHealthProbe", "do not use this probe"],
     sources: &[
         "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
@@ -44,7 +44,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let finding =
             Finding::at(field, format!("No load-balancing rule uses the probe in {field}."))
                 .help(
-                    "Name the probe in a rule for the scale set's backend pool, and create that \
+                    "Use the probe in a rule for the scale set's backend pool, and create that \
                      rule first.",
                 )
                 .fix(tying);

@@ -6,8 +6,8 @@ pub(super) const RULE: Rule = Rule {
     name: "probe-without-backend-pool",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The scale set has a health probe, but is in no backend pool of the probe's load \
-              balancer.",
+    summary: "The scale set has a health probe, but is not in a backend pool of that load \
+        balancer.",
     explanation: "A load balancer probes only the members of its backend pools.",
     errors: &[
         "CannotUseHealthProbeWithoutLoadBalancing",
@@ -59,7 +59,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         Finding::at(
             probe,
             format!(
-                "{probe} is set, but the instances are in no backend pool of that load balancer."
+                "{probe} is set, but the instances are not in a backend pool of that load \
+                 balancer."
             ),
         )
         .help(format!(

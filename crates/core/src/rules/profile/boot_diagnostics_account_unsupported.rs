@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "Boot diagnostics cannot write to this type of storage account.",
-    explanation: "They need a general-purpose Standard account that is not zone-redundant. \
-        Without an account's address, Azure keeps them in storage of its own.",
+    explanation: "Boot diagnostics require a general-purpose Standard account that is not \
+        zone-redundant. If no account URI is set, Azure uses managed storage.",
     errors: &[
         "Boot Diagnostics supports Standard_GRS,Standard_LRS,Standard_RAGRS storage account types",
         "Boot diagnostics uses … which is a Blob storage account",
@@ -88,10 +88,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             || set.get("apiVersion").text().is(|version| version >= MANAGED_SINCE).holds(),
             |tf| !tf.is_legacy(),
         );
-        let managed = Fix::review("Let Azure keep the boot diagnostics").remove(uri);
-        Finding::at(uri, format!("{uri} names an account whose {}.", cause.stated()))
+        let managed = Fix::review("Use managed storage for boot diagnostics").remove(uri);
+        Finding::at(uri, format!("{uri} refers to an account whose {}.", cause.stated()))
             .related(cause, "Boot diagnostics do not support this.")
-            .help("Use a Standard general-purpose account with LRS or GRS, or name none.")
+            .help(
+                "Use a Standard general-purpose account with LRS or GRS, or remove the URI to \
+                     use managed storage.",
+            )
             .fix(can_be_managed.then_some(managed))
     });
 }

@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     name: "custom-data-not-base64",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Custom data and user data have to be base64.",
-    explanation: "Azure takes both only encoded. The Linux, Windows and orchestrated resources \
-                  pass them on as they are; only the legacy resource encodes plain text itself.",
+    summary: "Custom data and user data must be base64-encoded.",
+    explanation: "Azure accepts both only as base64. The Linux, Windows and orchestrated \
+        resources send them unchanged. Only the legacy resource encodes plain text for you.",
     errors: &[
         "Custom data in OSProfile must be in Base64 encoding",
         "expected … to be a base64 string",
@@ -29,7 +29,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for data in payloads(set) {
         out.when(is_plain(set, data), || {
             let function = if set.terraform.is_some() { "base64encode" } else { "base64" };
-            Finding::at(data, format!("{data} is plain text, but it has to be base64."))
+            Finding::at(data, format!("{data} is plain text, but it must be base64-encoded."))
                 .help(format!("Pass it through `{function}`."))
                 .fix(Fix::safe(format!("Wrap it in `{function}`")).wrap(data, function))
         });

@@ -9,8 +9,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "Custom data and user data may be at most 65,535 bytes before encoding.",
     explanation: "That is 87,380 characters of base64, and the provider does not check it. \
-                  cloud-init unpacks gzip by itself, so Terraform's `base64gzip` is often enough. \
-                  Otherwise let a short script download the rest.",
+        cloud-init decompresses gzip automatically, so Terraform's `base64gzip` is often enough. \
+        Otherwise, use a short script that downloads the rest.",
     errors: &["Custom data in OSProfile must be … with a maximum length of 87380 characters"],
     sources: &["https://learn.microsoft.com/azure/virtual-machines/custom-data"],
     check: Check::ScaleSet(check),
@@ -46,14 +46,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             });
             let compressing = compressing.map(|content| {
                 Fix::review("Compress it with `base64gzip`")
-                    .note("cloud-init unpacks it; other readers may not.")
+                    .note("cloud-init decompresses it, but other tools may not.")
                     .set_here(data, New::Call("base64gzip", vec![New::Copy(content)]))
             });
             Finding::at(
                 data,
-                format!("{data} holds at least {bytes} bytes, and Azure takes at most 65,535."),
+                format!("{data} is at least {bytes} bytes long, and Azure allows at most 65,535."),
             )
-            .help("Compress it, or let a short script download the rest.")
+            .help("Compress it, or use a short script that downloads the rest.")
             .fix(compressing)
         });
     }

@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The administrator's user name is reserved or too long.",
-    explanation: "Azure refuses names that are easy to guess, such as `admin`, `test` and \
-        `user`. Windows takes 20 characters and Linux 64. The orchestrated resource also \
-        refuses the system accounts of Linux.",
+    explanation: "Azure refuses names that are easy to guess, such as `admin`, `test` and `user`. \
+        The limit is 20 characters on Windows and 64 on Linux. The orchestrated resource also \
+        refuses the names of Linux system accounts.",
     errors: &[
         "The Admin Username specified is not allowed",
         "expected … admin_username to not be any of",
@@ -64,7 +64,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             is_in(LINUX_ACCOUNTS) & set.runs(Os::Linux) & is_orchestrated,
             "the name of a system account",
         ),
-        (is_longer(20) & windows, "longer than the 20 characters that Windows takes"),
+        (is_longer(20) & windows, "longer than the 20 characters that Windows allows"),
         (is_longer(64), "longer than 64 characters"),
         (
             user.text().is(|name| name.ends_with('.')) & windows,

@@ -5,10 +5,10 @@ pub(super) const RULE: Rule = Rule {
     name: "invalid-computer-name-prefix",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The computer name prefix is too long, or has characters that it may not have.",
-    explanation: "Azure adds six characters to it, which leaves 9 on Windows and 58 on \
-        Linux. Windows takes only letters, digits and hyphens. Without a prefix the provider \
-        takes the scale set's name, which is often too long for Windows or has an \
+    summary: "The computer name prefix is too long, or contains invalid characters.",
+    explanation: "Azure appends six characters, so the prefix can have at most 9 on Windows and \
+        58 on Linux. Windows allows only letters, digits and hyphens. If no prefix is set, the \
+        provider uses the scale set's name, which is often too long for Windows or contains an \
         underscore.",
     errors: &[
         "Windows computer name prefix cannot be more than 9 characters long",
@@ -55,7 +55,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     {
         (format!("contains the character `{wrong}`"), windows | set.provider_is_witness())
     } else if is_whole && windows.holds() && known.chars().all(|c| c.is_ascii_digit()) {
-        ("is only digits".into(), windows)
+        ("contains only digits".into(), windows)
     } else {
         return;
     };
@@ -73,11 +73,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             true => (prefix, format!("{prefix} {fault}.")),
             false => (
                 set.get("name"),
-                format!("Without {prefix} the provider takes `name` for it, which {fault}."),
+                format!("Without {prefix}, the provider uses `name`, which {fault}."),
             ),
         };
         Finding::at(at, message)
-            .help(format!("Give {prefix} up to {most} letters, digits and hyphens."))
+            .help(format!("Set {prefix} to at most {most} letters, digits and hyphens."))
             .fix(Fix::review(format!("Use the prefix `{better}`")).set_here(prefix, better))
     });
 }

@@ -4,9 +4,9 @@ pub(super) const RULE: Rule = Rule {
     name: "invalid-scale-set-name",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The scale set's name has a form that is refused.",
-    explanation: "It takes letters, digits, `.`, `_` and `-`, starts with a letter or a \
-        digit, and ends with one of those or `_`. Azure allows 64 characters, and the \
+    summary: "The scale set's name is not valid.",
+    explanation: "The name may contain letters, digits, `.`, `_` and `-`. It must start with a \
+        letter or digit, and end with a letter, digit or `_`. Azure allows 64 characters, and the \
         provider 80.",
     errors: &[
         "\"name\" may only contain alphanumeric characters, dots, dashes and underscores",
@@ -42,10 +42,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             } else {
                 tidy.to_owned()
             };
-            Finding::at(name, format!("{}, which is no valid name for a scale set.", name.stated()))
+            Finding::at(name, format!("{}, which is not a valid scale set name.", name.stated()))
                 .help(
-                    "Use up to 64 letters, digits, `.`, `_` and `-`, with a letter among them and \
-                     a letter or digit at each end.",
+                    "Use up to 64 letters, digits, `.`, `_` and `-`. Include at least one letter, \
+                     and start and end with a letter or digit.",
                 )
                 .fix(
                     (!name.is_sensitive())

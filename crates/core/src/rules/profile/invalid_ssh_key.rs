@@ -6,10 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "invalid-ssh-key",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "An SSH key is not a public RSA key of 2048 bits or more, nor an Ed25519 one.",
-    explanation: "The value is the one line of the `.pub` file, not its path and never the \
-        private key. ECDSA keys are not supported, and the provider takes Ed25519 only from \
-        4.1.0.",
+    summary: "An SSH key must be a public RSA key of at least 2048 bits, or a public Ed25519 key.",
+    explanation: "The value must be the contents of the `.pub` file, not its path or the private \
+        key. ECDSA keys are not supported, and the provider accepts Ed25519 only from 4.1.0.",
     errors: &[
         "the provided ssh-ed25519 SSH key is not supported",
         "is not a complete SSH2 Public Key",
@@ -60,10 +59,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         if let Some(fault) = fault(text) {
             out.when(key.is_set() & (Truth::PROBABLY | checking.is_some()), || {
                 let reading = Fix::review("Read the file").wrap(key, "file");
-                let asking = Fix::review("Take the key as an input").ask_for_public_key(set, key);
+                let asking =
+                    Fix::review("Declare an input for the key").ask_for_public_key(set, key);
                 Finding::at(key, format!("{key} {fault}."))
                     .help(
-                        "Give the content of a `.pub` file made with `ssh-keygen -t rsa -b 4096`.",
+                        "Use the contents of a `.pub` file created with `ssh-keygen -t rsa -b \
+                         4096`.",
                     )
                     .fix(if set.terraform.is_some() && text.ends_with(".pub") {
                         reading
@@ -76,9 +77,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         out.when(key.is_set() & text.starts_with("ssh-ed25519 ") & tf.release_in(..since), || {
             Finding::at(
                 key,
-                format!("{key} is an Ed25519 key, which the provider takes only from {since}."),
+                format!("{key} is an Ed25519 key, which the provider accepts only from {since}."),
             )
-            .help("Use an RSA key, or a later provider.")
+            .help("Use an RSA key, or upgrade the provider.")
             .fix(Fix::raising_provider(set.resource, tf, since))
         });
     }
@@ -94,7 +95,7 @@ fn other_encoding<'a>(set: &ScaleSet<'a>, key: Field<'a>, attribute: &str) -> Fi
     });
     Finding::at(
         key,
-        format!("{key} needs an OpenSSH public key, which {} is not.", quoted(attribute)),
+        format!("{key} must be an OpenSSH public key, and {} is not one.", quoted(attribute)),
     )
     .help(format!("Use `{OPENSSH}`."))
     .fix(fix)
@@ -112,7 +113,7 @@ fn fault(text: &str) -> Option<&'static str> {
         [b"ssh-ed25519", _] => return None,
         [b"ssh-rsa", _, modulus] if modulus.len() >= 256 => return None,
         [b"ssh-rsa", _, _] => "is an RSA key of less than 2048 bits",
-        [kind, _, ..] if kind != b"ssh-rsa" => "is a kind of key that Azure does not support",
+        [kind, _, ..] if kind != b"ssh-rsa" => "is a key type that Azure does not support",
         _ => "is not a complete OpenSSH public key",
     })
 }

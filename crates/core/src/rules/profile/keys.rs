@@ -32,7 +32,7 @@ pub(super) fn takes_password<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
 
 pub(in crate::rules) fn adding_key<'a>(set: &ScaleSet<'a>, key: Field<'a>) -> Option<Fix<'a>> {
     let (fix, user) =
-        (Fix::review("Take an SSH key as an input"), set.vm.get("osProfile.adminUsername"));
+        (Fix::review("Declare an input for an SSH key"), set.vm.get("osProfile.adminUsername"));
     let fix = match set.azurerm.filter(|tf| !tf.is_legacy()) {
         Some(_) => fix.set_here(key.get("path").written()?, New::Copy(user.origin()?.clone())),
         None => fix.set_here(key.get("path"), home_path(user.text().value()?)),

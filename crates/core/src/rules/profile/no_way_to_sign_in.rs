@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The administrator has neither a usable password nor an SSH key.",
-    explanation: "The Linux and orchestrated resources turn password sign-in off unless they \
-        are told not to, so a password alone is not enough. The provider lets that pass, and \
-        Azure refuses it.",
+    explanation: "The Linux and orchestrated resources disable password authentication by \
+        default, so a password alone is not enough. The provider does not check this, and Azure \
+        refuses it.",
     errors: &[
         "Authentication using either SSH or by user name and password must be enabled",
         "at least one SSH key must be specified if `disable_password_authentication` is enabled",
@@ -38,18 +38,18 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         profile.get("linuxConfiguration.disablePasswordAuthentication"),
     );
     out.when(disabled.is_true() & !keys.is_set().unless_by_default(), || {
-        let allowing = Fix::review("Allow signing in with the password")
-            .note("A key is harder to guess.")
+        let allowing = Fix::review("Allow password authentication")
+            .note("An SSH key is more secure than a password.")
             .set(disabled, false);
         Finding::at(
             if password.is_written() { password } else { disabled },
             format!(
-                "There is no SSH key, and a password does not count because {}.",
+                "There is no SSH key, and a password cannot be used because {}.",
                 disabled.stated()
             ),
         )
-        .related(disabled, "This turns passwords off.")
-        .help(format!("Add a key to {keys}, or set {disabled} to `false` and give a password."))
+        .related(disabled, "This disables password authentication.")
+        .help(format!("Add a key to {keys}, or set {disabled} to `false` and set a password."))
         .fix(password.is_set().holds().then_some(allowing))
         .fix(adding_key(set, keys.item(0)))
     });
@@ -64,12 +64,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             & is_ours
             & set.provider_is_witness(),
         || {
-            let asking = Fix::review("Take a password as an input").ask_for_password(set, password);
+            let asking =
+                Fix::review("Declare an input for a password").ask_for_password(set, password);
             Finding::at(
                 profile.get("adminUsername"),
                 format!("The administrator has no {password} and no SSH key."),
             )
-            .help("Give a password or, on Linux, a key.")
+            .help("Set a password or, on Linux, an SSH key.")
             .fix(asking)
         },
     );

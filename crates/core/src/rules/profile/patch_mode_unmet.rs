@@ -5,10 +5,10 @@ pub(super) const RULE: Rule = Rule {
     name: "patch-mode-unmet",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The patch mode lacks something that it needs.",
-    explanation: "Patching or assessment by the platform needs the VM agent, and patching \
-        needs the Application Health extension too. On Windows, `Manual` goes with automatic \
-        updates off, and the other modes with them on. Hotpatching needs `AutomaticByPlatform`.",
+    summary: "The patch mode requires a setting that is missing.",
+    explanation: "Patching or assessment by the platform requires the VM agent, and patching also \
+        requires the Application Health extension. On Windows, automatic updates must be off in \
+        `Manual` mode, and on in the other modes. Hotpatching requires `AutomaticByPlatform`.",
     errors: &[
         "when `patch_mode` is set to … `provision_vm_agent` must be set to `true`",
         "when `patch_assessment_mode` is set to … `provision_vm_agent` must be set to `true`",
@@ -72,10 +72,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 & Truth::PROBABLY,
             || {
                 Finding::at(mode, format!("{}, but {}.", mode.stated(), updates.stated()))
-                    .related(updates, "This has to agree with the mode.")
+                    .related(updates, "This must match the patch mode.")
                     .help("Turn automatic updates off for `Manual`, and on for the other modes.")
                     .fix(
-                        Fix::review("Make automatic updates follow the mode")
+                        Fix::review("Set automatic updates to match the mode")
                             .set(updates, automatic.holds()),
                     )
             },

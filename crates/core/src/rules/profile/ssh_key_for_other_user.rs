@@ -5,10 +5,10 @@ pub(super) const RULE: Rule = Rule {
     name: "ssh-key-for-other-user",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "An SSH key does not go to the administrator's home.",
-    explanation: "Azure writes keys only to `/home/USER/.ssh/authorized_keys` of the \
-                  administrator. In Terraform, `username` in `admin_ssh_key` has to be the \
-                  `admin_username`.",
+    summary: "An SSH key is not for the administrator's account.",
+    explanation: "Azure writes keys only to the administrator's \
+        `/home/USER/.ssh/authorized_keys`. In Terraform, `username` in `admin_ssh_key` must match \
+        `admin_username`.",
     errors: &["Destination path for SSH public keys is currently limited"],
     sources: &["https://github.com/Azure/azure-cli/issues/12459"],
     check: Check::ScaleSet(check),
@@ -33,14 +33,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             Finding::at(
                 path,
                 format!(
-                    "{path} puts the key outside the home of the administrator, {}.",
+                    "{path} puts the key outside the home directory of the administrator, {}.",
                     user.shown()
                 ),
             )
-            .related(user, "This is the administrator.")
-            .help("Give the key to that user.")
+            .related(user, "The administrator is set here.")
+            .help("Assign the key to that user.")
             .fix(name.map(|name| {
-                pointing_at(Fix::safe("Give the key to the administrator"), set, path, name)
+                pointing_at(Fix::safe("Assign the key to the administrator"), set, path, name)
             }))
         });
     }

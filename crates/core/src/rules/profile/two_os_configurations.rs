@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "The OS profile configures both Linux and Windows.",
-    explanation: "Azure refuses the one that does not match the image. The orchestrated \
-        resource lets the Linux block win.",
+    explanation: "Azure refuses the configuration that does not match the image. The orchestrated \
+        resource uses the Linux block if both are set.",
     errors: &[],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/orchestrated_virtual_machine_scale_set_resource.go",
@@ -31,8 +31,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     // Where the image's system is known, the rule on that says which block is wrong.
     out.when(linux.is_set() & windows.is_set() & set.image.os().value().is_none(), || {
         Finding::at(windows, format!("The scale set has both {linux} and {windows}."))
-            .related(linux, "This is the other one.")
-            .help("Keep the one for the image's operating system.")
+            .related(linux, "The other configuration is here.")
+            .help("Keep the one that matches the image's operating system.")
             .fix(Fix::review("Keep Linux").remove(windows))
             .fix(Fix::review("Keep Windows").remove(linux))
     });

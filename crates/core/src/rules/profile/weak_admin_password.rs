@@ -5,10 +5,11 @@ pub(super) const RULE: Rule = Rule {
     name: "weak-admin-password",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The administrator's password does not meet Azure's rules.",
-    explanation: "It needs 8 to 123 characters on Windows and 6 to 72 on Linux, with three \
-        of lower case, upper case, digits and symbols, and may not be one of ten well-known \
-        passwords. Only the orchestrated resource checks this before Azure does.",
+    summary: "The administrator's password does not meet Azure's requirements.",
+    explanation: "A password must have 8 to 123 characters on Windows, and 6 to 72 on Linux. It \
+        needs three of these: lowercase letters, uppercase letters, digits and symbols. Ten \
+        well-known passwords are not allowed. Only the orchestrated resource checks this before \
+        Azure does.",
     errors: &[
         "The supplied password must be between … characters long and must satisfy at least 3 of \
          password complexity requirements",
@@ -53,9 +54,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let kinds: [fn(char) -> bool; 4] =
         [char::is_lowercase, char::is_uppercase, char::is_numeric, |c| !c.is_ascii_alphanumeric()];
     let fault = if !(least..=most).contains(&text.chars().count()) {
-        format!("has to be {least} to {most} characters long")
+        format!("must be {least} to {most} characters long")
     } else if kinds.into_iter().filter(|kind| text.contains(*kind)).count() < 3 {
-        "needs three of lower case, upper case, digits and symbols".into()
+        "needs three of these: lowercase letters, uppercase letters, digits and symbols".into()
     } else if BANNED.contains(&text) {
         "is one of the well-known passwords that Azure refuses".into()
     } else {
@@ -63,9 +64,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     };
     let is_checked = takes_password(set) | set.azurerm.is_some_and(Azurerm::is_orchestrated);
     out.when(password.is_set() & is_checked, || {
-        let asking = Fix::review("Take the password as an input").ask_for_password(set, password);
+        let asking =
+            Fix::review("Declare an input for the password").ask_for_password(set, password);
         Finding::at(password, format!("{password} {fault}."))
-            .help("Use a long, random password, and keep it out of the text.")
+            .help("Use a long, random password, and keep it out of the configuration.")
             .fix(asking)
     });
 }

@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "id-in-other-subscription",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "A key vault or an application gateway is in another subscription than the subnet.",
-    explanation: "A scale set is in the subscription of its subnet. Azure has refused both \
-        certificates and gateway pools from another.",
+    summary: "A key vault or application gateway is in a different subscription from the subnet.",
+    explanation: "A scale set is in the same subscription as its subnet. Azure has been reported \
+        to refuse certificates and gateway pools from another subscription.",
     errors: &["of the request must match the SubscriptionId … contained in the Key Vault Id"],
     sources: &[
         "https://github.com/MicrosoftDocs/azure-docs/issues/19943",
@@ -37,9 +37,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for Slot { field, .. } in slots.iter().filter(is_bound) {
         let is_foreign = subscription(*field).is_some_and(|own| !own.eq_ignore_ascii_case(home));
         out.when(field.is_set() & is_foreign, || {
-            Finding::at(*field, format!("{field} is in another subscription than the subnet."))
+            Finding::at(*field, format!("{field} is in a different subscription from the subnet."))
                 .related(subnet.field, "The scale set is in this subscription.")
-                .help("Use a resource in the subscription of the scale set.")
+                .help("Use a resource in the scale set's subscription.")
         });
     }
 }

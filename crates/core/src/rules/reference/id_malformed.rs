@@ -6,10 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "id-malformed",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A name, or some other value, stands where a resource ID is expected.",
-    explanation: "An ID starts with `/subscriptions/` and names the resource group, the type and \
-                  the resource. In Terraform it is the `id` attribute, and in a template what \
-                  `resourceId` gives.",
+    summary: "A name or other value is used where a resource ID is expected.",
+    explanation: "An ID starts with `/subscriptions/` and includes the resource group, type and \
+        name. In Terraform, use the `id` attribute. In a template, use `resourceId`.",
     errors: &[
         "LinkedInvalidPropertyId",
         "is invalid. Expect fully qualified resource Id that start with '/subscriptions/",
@@ -44,13 +43,16 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             !text.starts_with("subscriptions/") && !text.contains("/providers/")
         });
         out.when((field.is_set() & is_no_id) | is_lookalike, || {
-            Finding::at(field, format!("{}, but it takes the ID of {}.", field.stated(), slot.noun))
-                .help(if resource.terraform.is_some() {
-                    "Use the resource's `id`."
-                } else {
-                    "Build it with `resourceId`."
-                })
-                .fixes(own_id(resource, slot).map_or_else(|| slot.fixes(resource), |fix| vec![fix]))
+            Finding::at(
+                field,
+                format!("{}, but it must be the ID of {}.", field.stated(), slot.noun),
+            )
+            .help(if resource.terraform.is_some() {
+                "Use the resource's `id`."
+            } else {
+                "Build it with `resourceId`."
+            })
+            .fixes(own_id(resource, slot).map_or_else(|| slot.fixes(resource), |fix| vec![fix]))
         });
     }
 }

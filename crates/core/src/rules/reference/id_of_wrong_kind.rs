@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "An ID points at the wrong kind of resource.",
-    explanation: "The provider accepts almost any ID, and Azure looks at its type. The usual \
-        slips are a virtual network for a subnet, a load balancer for its pool, a NAT rule \
-        for a NAT pool, and an application gateway for a load balancer.",
+    explanation: "The provider accepts almost any ID, but Azure checks its type. Common mistakes \
+        are a virtual network instead of a subnet, a load balancer instead of its pool, a NAT \
+        rule instead of a NAT pool, and an application gateway instead of a load balancer.",
     errors: &["InvalidJsonReferenceWrongType"],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/3190",
@@ -47,7 +47,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             Finding::at(
                 field,
                 format!(
-                    "{field} takes the ID of {}, but this one is of type {}.",
+                    "{field} must be the ID of {}, but this ID has the type {}.",
                     slot.noun,
                     quoted(&found)
                 ),

@@ -8,8 +8,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The scale set's virtual network, load balancer or key vault is in another region.",
-    explanation: "All three have to be in the region of the scale set. For a network resource, \
-        Azure answers that it was not found.",
+    explanation: "All three must be in the same region as the scale set. For a network resource \
+        in another region, Azure reports that it was not found.",
     errors: &[
         "Please make sure that the referenced resource exists, and that both resources are in \
          the same region",
@@ -50,7 +50,7 @@ const REGIONAL: [&str; 3] = [
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let location = set.get("location");
-    // One finding is enough, as the scale set's own region is the likely slip.
+    // One finding is enough, as the scale set's own region is the likely typo.
     let elsewhere = slots(set.resource).into_iter().find_map(|slot| {
         let id = set.stack.id(slot.field).value().filter(|id| id.kind() == slot.kind)?;
         let linked = set.stack.find(id.parent().unwrap_or(id))?;
@@ -67,8 +67,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .set_here(location, region)
         };
         Finding::at(id, format!("{}, but {name} is in {}.", location.stated(), there.shown()))
-            .related(there, "This is the other region.")
-            .help("Put both in one region.")
+            .related(there, "The other region is set here.")
+            .help("Put both in the same region.")
             .fix(there.text().value().filter(|_| !there.is_sensitive()).map(moving))
     });
 }

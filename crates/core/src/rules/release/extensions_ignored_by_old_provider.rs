@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "This release of the provider ignores `extension` blocks.",
-    explanation: "From 2.26.0 until 2.47.0 they are a beta, and are sent only if \
-        `ARM_PROVIDER_VMSS_EXTENSIONS_BETA` is `true` in the environment. Even then, one that \
-        lacks `settings` or `protected_settings` fails as invalid JSON.",
+    explanation: "From 2.26.0 until 2.47.0, `extension` blocks are a beta feature, and are sent \
+        only if the environment variable `ARM_PROVIDER_VMSS_EXTENSIONS_BETA` is `true`. Even \
+        then, a block without `settings` or `protected_settings` fails as invalid JSON.",
     errors: &[
         "failed to parse JSON from `settings`",
         "failed to parse JSON from `protected_settings`",

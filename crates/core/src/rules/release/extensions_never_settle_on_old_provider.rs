@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Update,
     summary: "This release of the provider plans changes to extensions that have not changed.",
-    explanation: "Before 2.60.0 it compares several `extension` blocks in the order in which \
-        Azure happens to list them. From then until 2.79.0 it sees a difference in any that has \
+    explanation: "Before 2.60.0, the provider compares `extension` blocks in whatever order Azure \
+        lists them. From 2.60.0 until 2.79.0, it plans a change for every extension that has \
         `protected_settings`.",
     errors: &[],
     sources: &[
@@ -50,7 +50,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
         & tf.release_in(v(2, 47, 0)..v(2, 60, 0)))
         | (has_secrets & tf.release_in(v(2, 60, 0)..v(2, 79, 0)));
     out.when(is_compared & is_unsettled, || {
-        // The release that mends the first fault brings the second.
+        // The release that fixes the first fault brings the second.
         let mended = if has_secrets.is_no() { v(2, 60, 0) } else { v(2, 79, 0) };
         outdated(set, tf, blocks, mended, "Plans may show false changes to `extension` in azurerm")
     });

@@ -12,7 +12,7 @@ crate::rule::family! {
     version_lookup_wrong_on_old_provider,
 }
 
-/// The finding for a bug that a later release mends. `lead` is followed by "before" and that one.
+/// The finding for a bug that a later release fixes. `lead` is followed by "before" and that one.
 fn outdated<'a>(
     set: &ScaleSet<'a>,
     tf: Azurerm<'a>,

@@ -6,10 +6,11 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Plan,
     summary: "This release of the provider refuses a value that Azure accepts.",
-    explanation: "The Linux resource took no gallery image before 2.1.0 and no period in its \
-        name before 2.2.0. The Windows resource held its name to the rules for a computer name \
-        before 2.8.0. Neither took a name that ends in a capital from then until 2.11.0. The \
-        orchestrated resource refused a single placement group from 2.15.0 until 2.23.0.",
+    explanation: "The Linux resource refused gallery images before 2.1.0, and a period in its \
+        name before 2.2.0. Before 2.8.0, the Windows resource applied the rules for computer \
+        names to its name. From 2.8.0 until 2.11.0, both refused a name that ends in a capital \
+        letter. The orchestrated resource refused a single placement group from 2.15.0 until \
+        2.23.0.",
     errors: &[
         "\"name\" may only contain alphanumeric characters, dashes and underscores",
         "\"name\" can be at most 15 characters",
@@ -49,7 +50,12 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
         (tf.flavor() == Some(Flavor::Linux), tf.flavor() == Some(Flavor::Windows));
     let ends_in_capital = named(|it| it.ends_with(|c: char| c.is_ascii_uppercase()));
     let bugs = [
-        (set.image.is_from_gallery() & is_linux, set.image.field, 0..1, "names a gallery image"),
+        (
+            set.image.is_from_gallery() & is_linux,
+            set.image.field,
+            0..1,
+            "refers to a gallery image",
+        ),
         (
             named(|it| it.contains('.') || it.len() == 64) & is_linux,
             name,
@@ -62,7 +68,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
             0..8,
             "has a period or more than 15 characters",
         ),
-        (ends_in_capital & tf.is_linux_or_windows(), name, 8..11, "ends in a capital"),
+        (ends_in_capital & tf.is_linux_or_windows(), name, 8..11, "ends in a capital letter"),
         (single.is_true() & tf.is_orchestrated(), single, 15..23, "is on"),
     ];
     for (is_met, field, minors, what) in bugs {

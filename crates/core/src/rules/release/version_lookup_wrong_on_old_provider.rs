@@ -5,10 +5,9 @@ pub(super) const RULE: Rule = Rule {
     name: "version-lookup-wrong-on-old-provider",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "This release of the provider gives a looked-up image version the wrong ID.",
+    summary: "This release of the provider returns the wrong ID for an image version data source.",
     explanation: "From 2.93.0 until 3.13.0, the `id` of an `azurerm_shared_image_version` data \
-        source named `latest` or `recent` ends in that word, and not in the version that was \
-        found.",
+        source named `latest` or `recent` ends in that word instead of the version number.",
     errors: &[],
     sources: &["https://github.com/hashicorp/terraform-provider-azurerm/pull/17332"],
     check: Check::Provider(check),
@@ -36,7 +35,8 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     };
     let (name, mended) = (lookup.get("name"), v(3, 13, 0));
     out.when(name.is_one_of(&["latest", "recent"]) & tf.release_in(v(2, 93, 0)..mended), || {
-        let lead = format!("The ID ends in {}, not in the version found, in azurerm", name.shown());
-        outdated(set, tf, set.image.field, mended, &lead).related(name, "This is the look-up.")
+        let lead =
+            format!("The ID ends in {} instead of the version number in azurerm", name.shown());
+        outdated(set, tf, set.image.field, mended, &lead).related(name, "The data source is here.")
     });
 }

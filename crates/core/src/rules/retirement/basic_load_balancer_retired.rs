@@ -6,10 +6,10 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "Basic load balancers were retired on 2025-09-30.",
-    explanation: "Basic is what a load balancer gets without a SKU, in a template and before \
-        azurerm 4.0. A Standard one needs Standard public addresses, admits only what a network \
-        security group allows, and gives instances a way out only through its rules or a NAT \
-        gateway.",
+    explanation: "A load balancer without a SKU is Basic in a template, and in Terraform before \
+        azurerm 4.0. A Standard load balancer requires Standard public IP addresses, and accepts \
+        only traffic that a network security group allows. Its instances need load balancer rules \
+        or a NAT gateway for outbound access.",
     errors: &[
         "IPv4BasicSkuPublicIpCountLimitReached",
         "Cannot create more than 0 IPv4 Basic SKU public IP addresses",
@@ -64,16 +64,18 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let Some(resource) = balancer.resource else { continue };
         let sku = resource.get("sku.name");
         out.when(balancer.is_basic(), || {
-            let why = if sku.is_written() { "" } else { ", as it names no SKU" };
-            let message =
-                format!("This load balancer is Basic{why}. Azure retired those on 2025-09-30.");
+            let why = if sku.is_written() { "" } else { ", because it has no SKU" };
+            let message = format!(
+                "This load balancer is Basic{why}. Azure retired Basic load balancers on \
+                         2025-09-30."
+            );
             let finding = match sku.is_written() {
                 true => Finding::at(sku, message),
                 false => Finding::at(resource, message),
             };
             finding
-                .related(pool, "The scale set joins it here.")
-                .help("Use a Standard load balancer with Standard public addresses.")
+                .related(pool, "The scale set uses it here.")
+                .help("Use a Standard load balancer with Standard public IP addresses.")
                 .fix(balancer.upgrading())
         });
     }

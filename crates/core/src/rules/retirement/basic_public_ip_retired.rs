@@ -6,9 +6,10 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "Basic public IP addresses were retired on 2025-09-30.",
-    explanation: "No new one can be created since 2025-03-31, and azurerm refuses to plan one \
-        from 4.67.0. A Standard address is static, and admits only what a network security group \
-        allows. The addresses of a Basic load balancer are reported with it.",
+    explanation: "New Basic addresses cannot be created since 2025-03-31, and azurerm refuses to \
+        plan one from 4.67.0. A Standard address is static, and accepts only traffic that a \
+        network security group allows. The addresses of a Basic load balancer are reported with \
+        the load balancer.",
     errors: &[
         "IPv4BasicSkuPublicIpCountLimitReached",
         "Cannot create more than 0 IPv4 Basic SKU public IP addresses",
@@ -67,11 +68,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 }
 
 fn finding(sku: Field<'_>) -> Finding<'_> {
-    Finding::at(sku, "This public IP address is Basic. Azure retired those on 2025-09-30.")
-        .help(format!("Set {sku} to Standard."))
+    Finding::at(
+        sku,
+        "This public IP address is Basic. Azure retired Basic addresses on 2025-09-30.",
+    )
+    .help(format!("Set {sku} to Standard."))
 }
 
 fn standard<'a>() -> Fix<'a> {
     Fix::review("Use a Standard address")
-        .note("The address changes, and traffic needs a network security group that admits it.")
+        .note("The IP address changes, and a network security group must allow the traffic.")
 }

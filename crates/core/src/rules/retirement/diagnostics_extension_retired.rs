@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "Support for the Azure Diagnostics extensions ended on 2026-03-31.",
-    explanation: "This holds for Windows (WAD) and Linux (LAD), and neither supports current \
-        systems such as Windows Server 2022 or Ubuntu 22.04. The Azure Monitor Agent collects \
-        the same data. Boot diagnostics are not affected.",
+    explanation: "This applies to both Windows (WAD) and Linux (LAD). Neither supports current \
+        systems such as Windows Server 2022 or Ubuntu 22.04. The Azure Monitor Agent collects the \
+        same data. Boot diagnostics are not affected.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/azure-monitor/agents/diagnostics-extension-overview",
@@ -45,7 +45,8 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Findings<'a>) {
     let kind = extension.get("type");
     out.when(kind.is_one_of(&["LinuxDiagnostic", "IaaSDiagnostics"]).holds(), || {
-        let lost = "Whatever reads its data, such as autoscale on guest metrics, gets none.";
+        let lost = "Anything that uses its data, such as autoscale on guest metrics, stops receiving \
+                 it.";
         Finding::at(
             kind,
             format!("Support for the {} extension ended on 2026-03-31.", kind.shown()),

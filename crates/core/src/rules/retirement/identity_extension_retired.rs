@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "The managed identity extension has been deprecated since 2019.",
-    explanation: "A managed identity needs no extension. Programs get their tokens from the \
-        Instance Metadata Service, as Azure's SDKs and its CLI do by themselves.",
+    explanation: "A managed identity does not need an extension. Programs get their tokens from \
+        the Instance Metadata Service. Azure's SDKs and CLI do this automatically.",
     errors: &[],
     sources: &[
         "https://docs.microsoft.com/azure/active-directory/managed-identities-azure-resources/howto-migrate-vm-extension",
@@ -43,7 +43,7 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
     let kind = extension.get("type");
     let handlers = ["ManagedIdentityExtensionForLinux", "ManagedIdentityExtensionForWindows"];
     out.when(kind.is_one_of(&handlers).holds(), || {
-        let lost = "Programs that ask its local port for tokens have to change first.";
+        let lost = "First update any program that gets tokens from the extension's local port.";
         Finding::at(kind, format!("The {} extension was deprecated in 2019.", kind.shown()))
             .help("Remove it, and get tokens from the Instance Metadata Service.")
             .fix(removing(extension, set).map(|fix| fix.note(lost)))

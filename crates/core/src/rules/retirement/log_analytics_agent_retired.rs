@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "The Log Analytics agent was retired on 2024-08-31.",
-    explanation: "The extension still installs, but has no support, and Azure is withdrawing the \
-        service that takes its data. The Azure Monitor Agent replaces it. That needs a managed \
-        identity, and a data collection rule that says what to collect.",
+    explanation: "The extension still installs, but is unsupported, and Azure is shutting down \
+        the service that receives its data. The Azure Monitor Agent replaces it, and needs a \
+        managed identity and a data collection rule.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/azure-monitor/agents/azure-monitor-agent-migration",

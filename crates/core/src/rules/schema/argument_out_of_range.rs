@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Plan,
     summary: "A number is outside the range that the azurerm provider allows for it.",
-    explanation: "The provider bounds disk sizes, LUNs, ports, timeouts and counts before Azure \
-        sees them. Some of the bounds were narrower in older releases.",
+    explanation: "The provider checks disk sizes, LUNs, ports, timeouts and counts before it \
+        sends them to Azure. Some ranges were narrower in older releases.",
     errors: &["expected … to be in the range", "expected … to be at least"],
     sources: &[super::DEFINITIONS],
     check: Check::Resource(check),

@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     name: "argument-value-not-allowed",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "An argument is none of the words that the azurerm provider allows for it.",
-    explanation: "Azure ignores the letter case of such words, but the provider does not. It also \
-        knows only the words that Azure had when the release was made.",
+    summary: "An argument has a value that the azurerm provider does not allow.",
+    explanation: "Azure ignores the case of these values, but the provider does not. The provider \
+        also accepts only the values that existed when it was released.",
     errors: &["expected … to be one of"],
     sources: &[super::DEFINITIONS],
     check: Check::Resource(check),
@@ -67,7 +67,7 @@ fn finding<'a>(argument: Argument<'a>, field: Field<'a>, words: Words) -> Findin
             field,
             format!("{stated}, but the provider needs it spelled `{word}`."),
         )
-        .help("Letter case counts here.")
+        .help("The value is case-sensitive.")
         .fix(Fix::safe(write(word)).set(field, word));
     }
     let allowed = match words.clone().count() {
@@ -77,12 +77,12 @@ fn finding<'a>(argument: Argument<'a>, field: Field<'a>, words: Words) -> Findin
     let later = (definition.releases - refusing(definition, text)).within(body.release..);
     if let Some(release) = later.oldest() {
         return Finding::at(field, format!("{stated}, which needs azurerm {release} or later."))
-            .help(format!("Upgrade the provider. Or else: {allowed}"))
+            .help(format!("Upgrade the provider. Otherwise: {allowed}"))
             .fix(Fix::raising_provider(body.resource, body.tf, release));
     }
     if text == "Low" && words.clone().any(|word| word == "Spot") {
         return Finding::at(field, format!("{stated}, which only the legacy resource allows."))
-            .help("It became `Spot`, which also needs an `eviction_policy`.");
+            .help("It was renamed to `Spot`, which also requires `eviction_policy`.");
     }
     let longer: Vec<_> = words.clone().filter(|word| word.starts_with(text)).collect();
     let completed = longer.first().copied().filter(|_| longer.len() == 1);

@@ -10,7 +10,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Plan,
     summary: "An argument is written as a nested block.",
     explanation: "`tags { … }` worked in Terraform 0.11; later releases need `tags = { … }`. \
-        And `sku` is a block only in the legacy resource: the Linux and Windows resources take \
+        Also, `sku` is a block only in the legacy resource: the Linux and Windows resources take \
         the size as a string, and the capacity as `instances`.",
     errors: &["Did you mean to define argument … If so, use the equals sign to assign it a value"],
     sources: &[super::DEFINITIONS],

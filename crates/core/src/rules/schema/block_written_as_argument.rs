@@ -9,8 +9,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Plan,
     summary: "A nested block is written with an equals sign.",
-    explanation: "Terraform 0.11 took `os_disk = { … }` and `os_disk { … }` for the same thing; \
-        later releases do not. To make blocks from a variable, use a `dynamic` block.",
+    explanation: "Terraform 0.11 treated `os_disk = { … }` and `os_disk { … }` as the same, but \
+        later releases do not. To generate blocks from a variable, use a `dynamic` block.",
     errors: &["Did you mean to define a block of type"],
     sources: &[super::DEFINITIONS],
     check: Check::Resource(check),

@@ -6,10 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "conflicting-arguments",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "Two arguments that exclude each other are both set.",
-    explanation: "The provider counts an argument as set whenever it is not null, so `false` \
-        and `\"\"` conflict too. To choose between two in a module, make the one that is not \
-        used null.",
+    summary: "Two mutually exclusive arguments are both set.",
+    explanation: "The provider counts an argument as set whenever it is not null, so `false` and \
+        `\"\"` conflict too. To choose between two in a module, set the unused one to null.",
     errors: &[
         "only one of … can be specified",
         "Conflicting configuration arguments",

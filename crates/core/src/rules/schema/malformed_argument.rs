@@ -8,10 +8,10 @@ pub(super) const RULE: Rule = Rule {
     name: "malformed-argument",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "An argument is empty, or lacks the form that the azurerm provider demands of it.",
-    explanation: "To leave an optional argument out, make it null: the provider refuses `\"\"` for \
-        most. It also checks the form of resource group names, tags, Key Vault URLs, Spot prices, \
-        and the orchestrated resource's sizes and domain name labels.",
+    summary: "An argument is empty, or is not in the format that the azurerm provider requires.",
+    explanation: "To omit an optional argument, set it to null: the provider refuses `\"\"` for \
+        most arguments. It also checks the format of resource group names, tags, Key Vault URLs, \
+        Spot prices, and the orchestrated resource's sizes and domain name labels.",
     errors: &[
         "expected … to not be an empty string",
         "may only contain alphanumeric characters, dash, underscores, parentheses and periods",
@@ -170,16 +170,14 @@ fn finding<'a>(argument: Argument<'a>, field: Field<'a>, demand: &str) -> Findin
     let name = argument.field;
     if field.text().value().is_some() {
         let message = format!("{name} is {}, which the provider refuses.", field.shown());
-        return Finding::at(field, message).help(format!("It has to be {demand}."));
+        return Finding::at(field, message).help(format!("It must be {demand}."));
     }
     let found =
         Finding::at(field, format!("{name} has an empty string, which the provider refuses."));
     if field != name || argument.body.states(argument.definition, Fact::Required) {
-        return found.help(format!("It has to be {demand}."));
+        return found.help(format!("It must be {demand}."));
     }
-    found
-        .help("To leave it out, make it null.")
-        .fix(Fix::review("Make it null").set(field, New::Null))
+    found.help("To omit it, set it to null.").fix(Fix::review("Make it null").set(field, New::Null))
 }
 
 fn check_tags<'a>(argument: Argument<'a>, out: &mut Findings<'a>) {
@@ -188,7 +186,7 @@ fn check_tags<'a>(argument: Argument<'a>, out: &mut Findings<'a>) {
         let applies = body.refused_on(argument.definition.when(Fact::Format("tags")));
         out.when(applies & Truth::doubting(true, field.doubt()), || {
             Finding::at(field, message)
-                .help("Keep to 50 tags, with names of up to 512 bytes and values of up to 256.")
+                .help("Use at most 50 tags, with names of up to 512 bytes and values of up to 256.")
         });
     };
     let count = tags.members().filter(|(_, value)| value.is_set().holds()).count();

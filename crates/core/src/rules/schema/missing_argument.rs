@@ -10,7 +10,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Plan,
     summary: "An argument or block that the azurerm provider requires is missing or null.",
     explanation: "The provider requires more than Azure does. `os_disk` needs `caching`, for \
-        example, and `rolling_upgrade_policy` all four of its limits.",
+        example, and `rolling_upgrade_policy` needs all four of its limits.",
     errors: &[
         "The argument … is required, but no definition was found",
         "At least 1 … blocks are required",
@@ -58,7 +58,7 @@ fn finding<'a>(body: Body<'a>, definition: &'static Definition, field: Field<'a>
     let what = if definition.ever(Fact::Block) { "block" } else { "argument" };
     let fix = Fix::review(format!("Add `{name}`"));
     let (message, help) = match field.value() {
-        None => (format!("{} lacks the required {what} `{name}`.", body.name()), "Add it."),
+        None => (format!("{} is missing the required {what} `{name}`.", body.name()), "Add it."),
         Some(_) if field.origin().is_some() => {
             (format!("{field} is required, but is null."), "Give it a value.")
         }
@@ -71,7 +71,8 @@ fn finding<'a>(body: Body<'a>, definition: &'static Definition, field: Field<'a>
     let fix = can_add.then(|| fill(fix, body, body.definition, definition, field)).flatten();
     let words = |fact| if let Fact::OneOf(words) = fact { Some(words.iter()) } else { None };
     let choice = definition.facts_in(body.release).find_map(words);
-    let choice = choice.map_or_else(String::new, |words| format!(" It takes {}.", either(words)));
+    let choice =
+        choice.map_or_else(String::new, |words| format!(" Allowed values: {}.", either(words)));
     Finding::at(field, message).help(format!("{help}{choice}")).fix(fix)
 }
 

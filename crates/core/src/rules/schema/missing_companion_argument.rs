@@ -8,10 +8,11 @@ pub(super) const RULE: Rule = Rule {
     name: "missing-companion-argument",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "None of several alternatives is set, or one argument lacks another that it needs.",
-    explanation: "Some arguments are optional only one by one. A Linux or Windows scale set needs \
-        `source_image_id` or `source_image_reference`, and an image version that is made from \
-        `blob_uri` needs `storage_account_id`.",
+    summary: "A required alternative is missing, or an argument is set without another that it \
+        requires.",
+    explanation: "Some optional arguments depend on each other. A Linux or Windows scale set \
+        requires either `source_image_id` or `source_image_reference`. An image version created \
+        from `blob_uri` requires `storage_account_id`.",
     errors: &["one of … must be specified", "all of … must be specified"],
     sources: &[super::DEFINITIONS],
     check: Check::Resource(check),
@@ -75,9 +76,12 @@ fn check_alternatives<'a>(
     });
     out.when(none_of(group) & body.refused_on(releases) & body.is_of_stated_type(), || {
         let id = names.clone().find(|name| name.ends_with("_id"));
-        Finding::at(body.field, format!("{} needs {}, and has none.", body.name(), either(names)))
-            .help("Set one of them.")
-            .fix(id.map(|id| asking(body, id)))
+        Finding::at(
+            body.field,
+            format!("{} requires {}, but none is set.", body.name(), either(names)),
+        )
+        .help("Set one of them.")
+        .fix(id.map(|id| asking(body, id)))
     });
 }
 

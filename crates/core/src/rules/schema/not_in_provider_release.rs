@@ -8,9 +8,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Plan,
     summary: "The argument or resource type exists only in other releases of the azurerm provider.",
-    explanation: "The provider's documentation describes its latest release, so a configuration \
-        that is held to an older one may use a name before it was added. After an upgrade, it may \
-        use one that was removed.",
+    explanation: "The provider's documentation describes its latest release. If your \
+        configuration is pinned to an older release, an argument may not exist yet. After an \
+        upgrade, an argument may have been removed.",
     errors: &[
         "does not support resource type",
         "An argument named … is not expected here",
@@ -63,7 +63,9 @@ fn message(body: Body<'_>, definition: &Definition) -> String {
 /// Points to the next release that has the name, if there is one.
 fn with_upgrade<'a>(finding: Finding<'a>, body: Body<'a>, definition: &Definition) -> Finding<'a> {
     let Some(next) = definition.releases.within(body.release..).oldest() else { return finding };
-    finding
-        .help(format!("Use azurerm {next} or later, or do without it."))
-        .fix(Fix::raising_provider(body.resource, body.tf, next))
+    finding.help(format!("Use azurerm {next} or later, or remove it.")).fix(Fix::raising_provider(
+        body.resource,
+        body.tf,
+        next,
+    ))
 }

@@ -7,13 +7,11 @@ pub(super) const RULE: Rule = Rule {
     name: "renamed-argument",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "This release of the azurerm provider has the argument under another name.",
-    explanation: "Each major release renames some arguments. Most names of 5.0 exist in no 4.x \
-        release, so the upgrade and the renaming have to happen together. One of them also \
-        turns its meaning around: `disable_automatic_rollback = true` is \
-        `automatic_rollback_enabled = false`.\n\n\
-        To see what an upgrade would break, check with `--provider-version` set to the new \
-        release.",
+    summary: "The argument has a different name in this release of the azurerm provider.",
+    explanation: "Each major release renames some arguments. Most of the new names in 5.0 do not \
+        exist in 4.x, so you must upgrade and rename together. One rename also inverts the value: \
+        `disable_automatic_rollback = true` becomes `automatic_rollback_enabled = false`.\n\nTo \
+        see what an upgrade would break, check with `--provider-version` set to the new release.",
     errors: &["An argument named … is not expected here", "Blocks of type … are not expected here"],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/guides/5.0-upgrade-guide.html.markdown",
@@ -55,7 +53,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let (body, written) = (argument.body, argument.definition);
         out.when(body.on(Releases::all() - written.releases), || {
             let message = format!(
-                "azurerm {} has `{}` in place of `{}`, which exists in {}.",
+                "azurerm {} has `{}` instead of `{}`, which exists in {}.",
                 body.tf.release, rename.to.name, written.name, written.releases
             );
             Finding::at(argument.field, message).help(rename.help()).fix(rename.fix())

@@ -8,9 +8,9 @@ pub(super) const RULE: Rule = Rule {
     name: "resource-id-letter-case",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "A fixed part of a resource ID is in another letter case than the provider demands.",
-    explanation: "Azure ignores the letter case of an ID, so one that is copied from elsewhere may \
-        say `resourcegroups`. The azurerm provider parses many IDs strictly, and then needs \
+    summary: "A resource ID has the wrong letter case for the provider.",
+    explanation: "Azure ignores the letter case of an ID, so a copied ID may contain \
+        `resourcegroups`. The azurerm provider parses many IDs strictly, and then needs \
         `resourceGroups` and the resource type exactly as documented.",
     errors: &["parsing segment … the segment at position … didn't match"],
     sources: &[super::DEFINITIONS],

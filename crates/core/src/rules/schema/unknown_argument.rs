@@ -9,12 +9,12 @@ pub(super) const RULE: Rule = Rule {
     name: "unknown-argument",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "No release of the azurerm provider has this argument or block at this place.",
-    explanation: "Terraform refuses any name that the provider's schema lacks, even when its value \
-        is null. Most such names are misspelled, stand in the wrong block, or come from another of \
-        the four scale set resources, which name many settings differently.\n\n\
-        If the configuration allows a release that is newer than vmsslint's data, a name that such \
-        a release could have added is a warning.",
+    summary: "No release of the azurerm provider has this argument or block here.",
+    explanation: "Terraform refuses any argument that is not in the provider's schema, even if \
+        its value is null. Usually the name is misspelled, is in the wrong block, or belongs to \
+        another of the four scale set resources, which name many settings differently.\n\nIf the \
+        configuration allows a provider release newer than vmsslint's data, an argument that such \
+        a release could have added is only a warning.",
     errors: &[
         "An argument named … is not expected here",
         "Blocks of type … are not expected here",

@@ -10,9 +10,9 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Plan,
     summary: "Terraform cannot convert a value to the type of its argument.",
     explanation: "Terraform converts between strings, numbers and booleans where it can, but \
-        never between those and lists or objects. An extension's `settings` is a string of \
-        JSON, so an object needs `jsonencode`; an argument whose name ends in `_ids` takes a \
-        list even for one ID.",
+        never between those and lists or objects. An extension's `settings` is a JSON string, so \
+        an object needs `jsonencode`. An argument whose name ends in `_ids` takes a list even for \
+        one ID.",
     errors: &["Inappropriate value for attribute", "Attribute must be a whole number"],
     sources: &[super::DEFINITIONS],
     check: Check::Resource(check),
@@ -137,7 +137,7 @@ fn finding<'a>(
     let found = if is_near { part.shown() } else { found.to_owned() };
     let fix = conversion(argument, part, wanted);
     let help = fix.as_ref().map_or_else(|| format!("Give it {expected}"), |fix| fix.title().into());
-    Finding::at(part, format!("{subject} has to be {expected}, but is {found}."))
+    Finding::at(part, format!("{subject} must be {expected}, but is {found}."))
         .help(format!("{help}."))
         .fix(fix)
 }
@@ -153,7 +153,7 @@ fn conversion<'a>(argument: Argument<'a>, part: Field<'a>, wanted: Wanted) -> Op
             Fix::safe("Wrap the list in `flatten`").wrap(field, "flatten")
         }
         (Wanted::Scalar(_), Data::List(list)) if part == field && list.items.len() == 1 => {
-            Fix::review("Take the list's one item with `one`").wrap(field, "one")
+            Fix::review("Get the list's only item with `one`").wrap(field, "one")
         }
         (Wanted::List, Data::String(_) | Data::Number(_) | Data::Unknown(_)) => {
             Fix::safe("Put it in a list")

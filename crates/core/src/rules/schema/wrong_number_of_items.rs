@@ -79,8 +79,11 @@ fn finding<'a>(argument: Argument<'a>, items: &[Field<'a>], limit: Fact) -> Find
             .help("Add one, or make it null where that is allowed.");
     };
     if !argument.definition.ever(Fact::Block) {
-        return Finding::at(field, format!("{field} has {count} items, but takes at most {most}."))
-            .help("Remove some.");
+        return Finding::at(
+            field,
+            format!("{field} has {count} items, but the maximum is {most}."),
+        )
+        .help("Remove some.");
     }
     let (kept, extra) = items.split_at(most);
     // Removing one block of a `dynamic` would remove them all.
@@ -89,10 +92,7 @@ fn finding<'a>(argument: Argument<'a>, items: &[Field<'a>], limit: Fact) -> Find
     let removal =
         extra.iter().fold(Fix::review("Remove the extra blocks"), |fix, &item| fix.remove(item));
     let place = extra.first().copied().unwrap_or(field);
-    Finding::at(
-        place,
-        format!("There are {count} {field} blocks, but at most {most} may be given."),
-    )
-    .help("Merge them, or remove the extra ones.")
-    .fix(is_separate.then_some(removal))
+    Finding::at(place, format!("There are {count} {field} blocks, but the maximum is {most}."))
+        .help("Merge them, or remove the extra ones.")
+        .fix(is_separate.then_some(removal))
 }

@@ -24,12 +24,12 @@ pub(super) fn check<'a>(
             |most| {
                 let first_extra = list.items().nth(most).unwrap_or(list);
                 let message = format!(
-                    "{list} gives {count} {devices}, and the size {} takes {most}.",
+                    "{list} has {count} {devices}, but the size {} allows {most}.",
                     field.shown()
                 );
                 Finding::at(first_extra, message)
                     .help(format!("Use a larger size, or fewer {devices}."))
-                    .related(field, format!("This size takes {most} {devices}."))
+                    .related(field, format!("This size allows {most} {devices}."))
                     .fix(other_size(set, field))
             },
         );

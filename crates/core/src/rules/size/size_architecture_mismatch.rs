@@ -8,10 +8,10 @@ pub(super) const RULE: Rule = Rule {
     name: "size-architecture-mismatch",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The VM size and the image are for different processors.",
+    summary: "The VM size and the image have different CPU architectures.",
     explanation: "A size with a `p` in its name, such as `Standard_D2ps_v5`, has an Arm processor \
-                  and boots only Arm64 images. All others boot only x64 images. A managed image \
-                  is always x64, and a gallery definition is unless it says otherwise.",
+        and boots only Arm64 images. All others boot only x64 images. A managed image is always \
+        x64, and a gallery image definition is x64 by default.",
     errors: &["only supports a CPU Architecture of"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/vm-naming-conventions",

@@ -11,8 +11,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "The VM size cannot boot the Hyper-V generation of the image.",
     explanation: "An image is generation 1 (BIOS) or generation 2 (UEFI). Older sizes such as \
-                  Av2, Dv2 and Dv3 boot only the first, and sizes from v6 on only the second. A \
-                  gallery definition or a managed image that states no generation is generation 1.",
+        Av2, Dv2 and Dv3 boot only generation 1, and sizes from v6 on only generation 2. Gallery \
+        image definitions and managed images are generation 1 by default.",
     errors: &["The selected VM size … cannot boot Hypervisor Generation"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/generation-2",

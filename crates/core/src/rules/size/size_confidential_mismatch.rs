@@ -6,10 +6,10 @@ pub(super) const RULE: Rule = Rule {
     name: "size-confidential-mismatch",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A confidential size and the security type `ConfidentialVM` do not go together.",
-    explanation: "Confidential VMs run only on the DC, EC and NCC sizes that are made for them, \
-                  and those sizes run nothing else. In Terraform, \
-                  `os_disk.security_encryption_type` makes the instances confidential.",
+    summary: "A confidential size and the security type `ConfidentialVM` must be used together.",
+    explanation: "Confidential VMs run only on the confidential DC, EC and NCC sizes, and those \
+        sizes run only confidential VMs. In Terraform, `os_disk.security_encryption_type` makes \
+        the instances confidential.",
     errors: &["is not supported for creation of VMs and Virtual Machine Scale Set with '<NULL>' \
          security type"],
     sources: &[
@@ -37,12 +37,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         out.when(confidential & size.is(|size| !size.is_confidential()), || {
             let cause = set.security_cause();
             let message = format!(
-                "{cause} asks for confidential VMs, which the size {} cannot run.",
+                "{cause} enables confidential VMs, which the size {} cannot run.",
                 field.shown()
             );
             Finding::at(field, message)
                 .help("Use a confidential size, such as `Standard_DC2as_v5`.")
-                .related(cause, "The instances are made confidential here.")
+                .related(cause, "Confidential VMs are enabled here.")
                 .fix(other_size(set, field))
         });
         // The `cc` sizes host confidential containers in an ordinary VM. A scale set without a
@@ -58,13 +58,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 None => "`securityProfile.securityType` to `ConfidentialVM`",
             };
             let message = format!(
-                "The size {} runs only confidential VMs, and this scale set's are not.",
+                "The size {} runs only confidential VMs, but this scale set does not enable them.",
                 field.shown()
             );
             Finding::at(field, message)
                 .help(format!(
-                    "Use an ordinary size, or set {setting}, with an image made for confidential \
-                     VMs."
+                    "Use a non-confidential size, or set {setting} and use an image that supports \
+                     confidential VMs."
                 ))
                 .fix(other_size(set, field))
         });

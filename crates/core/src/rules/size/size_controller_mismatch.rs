@@ -6,10 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "size-controller-mismatch",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The VM size does not have the disk controller that is asked for.",
-    explanation: "Most sizes up to v5 attach disks only by SCSI, and most from v6 on only by \
-                  NVMe. Without `diskControllerType`, Azure picks the one that the size and the \
-                  image share.",
+    summary: "The VM size does not support the requested disk controller.",
+    explanation: "Most sizes up to v5 support only SCSI, and most from v6 on only NVMe. Without \
+        `diskControllerType`, Azure picks a controller that both the size and the image support.",
     errors: &["The VM size … cannot boot with DiskControllerType"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/nvme-overview",
@@ -36,7 +35,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         for (has, lacks) in [(Controller::Scsi, "NVMe"), (Controller::Nvme, "SCSI")] {
             out.when(controller.is(lacks) & only.is(|only| only == has), || {
                 let message = format!(
-                    "{}, which the size {} does not have.",
+                    "{}, which the size {} does not support.",
                     controller.stated(),
                     field.shown()
                 );
@@ -45,7 +44,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                     .related(field, format!("This size has no {lacks} controller."))
                     .fix(
                         Fix::review("Let Azure pick the controller")
-                            .note("Disks have other device names under the other controller.")
+                            .note("Disk device names differ between SCSI and NVMe.")
                             .remove(controller),
                     )
                     .fix(other_size(set, field))

@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     name: "size-name-misspelled",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "The size is not one that Azure lists, but is close to one.",
-    explanation: "A size is named like `Standard_D2s_v5`, in any letter case. A name that is not \
-                  in the list may be a new size, so it is reported only when it looks like a slip.",
+    summary: "The VM size looks like a typo.",
+    explanation: "Size names look like `Standard_D2s_v5`, and are case-insensitive. An unknown \
+        name may be a new size, so it is reported only if it is close to a known one.",
     errors: &["The requested VM size … is not available in the current region"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/vm-naming-conventions",
@@ -50,10 +50,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let Some(meant) = meant(name).map(Size::name) else { continue };
         out.when(Truth::doubting(true, doubt), || {
             let message = format!(
-                "{}, which is no size that Azure lists. Did you mean `{meant}`?",
+                "{}, which is not a known VM size. Did you mean `{meant}`?",
                 field.stated()
             );
-            Finding::at(field, message).help("`az vm list-skus` shows the sizes of a region.").fix(
+            Finding::at(field, message).help("`az vm list-skus` lists the sizes in a region.").fix(
                 Fix::review(format!("Use `{meant}`"))
                     .note("Check that this is the size you meant.")
                     .set(field, meant.as_str()),
@@ -75,7 +75,7 @@ fn meant(name: &str) -> Option<Size> {
         let listed = squeezed(size.short_name());
         let is_near = listed.len().abs_diff(short.len()) <= slack;
         let distance = is_near.then(|| strsim::osa_distance(&listed, &short))?;
-        // Swapped letters are a likelier slip than wrong ones.
+        // Swapped letters are a likelier typo than wrong ones.
         let sum = |text: &str| text.bytes().map(u32::from).sum::<u32>();
         (distance <= slack).then(|| ((distance, sum(&listed) != sum(&short)), size))
     };

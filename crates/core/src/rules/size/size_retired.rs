@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "Azure has retired the VM size.",
-    explanation: "No instance of a retired size can be created, and those that were running have \
-                  been deallocated. Azure Stack Hub and the sovereign clouds keep their own dates.",
+    explanation: "Instances of a retired size cannot be created, and existing ones have been \
+        deallocated. Azure Stack Hub and the sovereign clouds have their own retirement dates.",
     errors: &[],
     sources: &[
         "https://github.com/Azure/EOL",

@@ -5,9 +5,9 @@ pub(super) const RULE: Rule = Rule {
     name: "size-without-accelerated-networking",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Accelerated networking is turned on for a size that lacks it.",
-    explanation: "Most current sizes have accelerated networking. The Av2 series, the smaller \
-                  sizes of the first B series and the confidential sizes do not.",
+    summary: "Accelerated networking is turned on for a size that does not support it.",
+    explanation: "Most current sizes support accelerated networking. The Av2 series, the smaller \
+        sizes of the first B series and the confidential sizes do not.",
     errors: &["VMSizeIsNotPermittedToEnableAcceleratedNetworking"],
     sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/1383"],
     check: Check::ScaleSet(check),
@@ -54,12 +54,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 let off = Fix::review("Turn accelerated networking off")
                     .note("Latency is higher without it.");
                 let message = format!(
-                    "{flag} is on, and the size {} has no accelerated networking.",
+                    "{flag} is on, and the size {} does not support accelerated networking.",
                     field.shown()
                 );
                 Finding::at(flag, message)
-                    .help("Turn it off, or use a size that has it.")
-                    .related(field, "This size has no accelerated networking.")
+                    .help("Turn it off, or use a size that supports it.")
+                    .related(field, "This size does not support accelerated networking.")
                     .fix(off.set(flag, false))
                     .fix(other_size(set, field))
             });

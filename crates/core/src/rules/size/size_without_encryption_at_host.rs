@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "size-without-encryption-at-host",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "Encryption at host is turned on for a size that lacks it.",
-    explanation: "Azure lists for each size whether its hosts can encrypt. Older sizes without \
-                  premium storage mostly cannot.",
+    summary: "Encryption at host is turned on for a size that does not support it.",
+    explanation: "Azure lists which sizes support encryption at host. Most older sizes without \
+        premium storage do not.",
     errors: &[],
     sources: &[
         "https://github.com/DarrenJohns/djtools-azure-vm-sku-locator/tree/823a920099c0b9b7b046deeb48d1afdfd36b9379/data",
@@ -30,11 +30,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let flag = set.vm.get("securityProfile.encryptionAtHost");
     for (field, size) in set.sizes() {
         out.when(flag.is_true() & size.is(|size| !size.takes_encryption_at_host()), || {
-            let message =
-                format!("{flag} is on, and Azure does not list it for the size {}.", field.shown());
+            let message = format!(
+                "{flag} is on, but Azure does not list it as supported for the size {}.",
+                field.shown()
+            );
             Finding::at(flag, message)
-                .help("Use a size that has encryption at host.")
-                .related(field, "This size has no encryption at host.")
+                .help("Use a size that supports encryption at host.")
+                .related(field, "This size does not support encryption at host.")
                 .fix(other_size(set, field))
         });
     }

@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A premium or Ultra disk is attached to a size without premium storage.",
-    explanation: "Only sizes with an `s` in their name take Premium SSD, Premium SSD v2 and Ultra \
-                  disks. Most series have such a twin, as `Standard_D2s_v5` is to \
-                  `Standard_D2_v5`.",
+    explanation: "Only sizes with an `s` in their name support Premium SSD, Premium SSD v2 and \
+        Ultra disks. Most series have such a variant: for example, `Standard_D2s_v5` instead of \
+        `Standard_D2_v5`.",
     errors: &["does not support the storage account type Premium_LRS"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/vm-naming-conventions",
@@ -49,16 +49,17 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             let kinds: Vec<_> =
                 premium.map(|it| it.get("managedDisk.storageAccountType")).collect();
             let first = kinds.first().copied().unwrap_or(field);
-            let standard = Fix::review("Use Standard SSD disks").note("They are slower.");
+            let standard =
+                Fix::review("Use Standard SSD disks").note("Standard SSD disks are slower.");
             let is_plain = |kind: &Field<'a>| kind.is("Premium_LRS").holds();
             let message = format!(
-                "{}, and the size {} takes no premium disks.",
+                "{}, but the size {} does not support premium disks.",
                 first.stated(),
                 field.shown()
             );
             Finding::at(first, message)
                 .help("Use a size with an `s` in its name, or a standard disk type.")
-                .related(field, "This size has no premium storage.")
+                .related(field, "This size does not support premium storage.")
                 .fix(other_size(set, field))
                 .fix(kinds.iter().all(is_plain).then(|| {
                     kinds.iter().fold(standard, |fix, kind| fix.set_here(*kind, "StandardSSD_LRS"))

@@ -8,7 +8,7 @@ pub(super) const RULE: Rule = Rule {
     name: "size-without-trusted-launch",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Trusted Launch is asked of a size that lacks it.",
+    summary: "Trusted Launch is turned on for a size that does not support it.",
     explanation: "Trusted Launch needs a size that boots generation 2, which rules out Av2, Dv2 \
                   and Dv3. Azure also lists the M family and the Arm sizes of v5 as not yet \
                   supported; for those this is a warning. In Terraform, either \
@@ -47,7 +47,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         out.when(set.is_trusted_launch() & lacks_it, || {
             let cause = set.security_cause();
             let message = format!(
-                "The size {} has no Trusted Launch, which {cause} asks for.",
+                "The size {} does not support Trusted Launch, which {cause} turns on.",
                 field.shown()
             );
             Finding::at(field, message)

@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The scale set has more data disks than its size can attach.",
-    explanation: "Each size attaches a fixed number of data disks, usually two for each vCPU and \
-                  at most 32 or 64.",
+    explanation: "Each size has a maximum number of data disks: usually two for each vCPU, up to \
+        32 or 64.",
     errors: &["The maximum number of data disks allowed to be attached to a VM of this size is"],
     sources: &["https://learn.microsoft.com/azure/virtual-machines/error-messages"],
     check: Check::ScaleSet(check),

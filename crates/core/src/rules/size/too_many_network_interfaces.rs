@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The scale set has more network interfaces than its size can attach.",
-    explanation: "Each size attaches a fixed number of network interfaces, as few as two on the \
-                  small ones. One interface can hold several IP configurations.",
+    explanation: "Each size has a maximum number of network interfaces, as low as two for small \
+        sizes. One interface can have several IP configurations.",
     errors: &["The number of network interfaces … exceeds the maximum allowed for the virtual \
                machine size"],
     sources: &[

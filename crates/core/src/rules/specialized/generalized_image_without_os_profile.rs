@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A generalized image needs an OS profile.",
-    explanation: "A generalized image has no accounts and no computer name, so the scale set has \
-                  to give them. Marketplace images and managed images are always generalized.",
+    explanation: "A generalized image has no accounts and no computer name, so the scale set must \
+        provide them. Marketplace images and managed images are always generalized.",
     errors: &["Required parameter 'osProfile' is missing (null)"],
     sources: &["https://github.com/ansible-collections/azure/issues/378"],
     check: Check::ScaleSet(check),

@@ -4,12 +4,13 @@ pub(super) const RULE: Rule = Rule {
     name: "image-state-unknown",
     severity: Severity::Question,
     stage: Stage::Create,
-    summary: "Whether a gallery image is specialized cannot be seen in the input.",
-    explanation: "A specialized image refuses an OS profile and a generalized one needs it, but \
-                  an image's ID does not say which it is. `az sig image-definition show --query \
-                  osState` does.\n\nAnswer once, and the rules on both kinds follow. A comment or \
-                  a name that says \"specialized\" raises the question to a warning. With a data \
-                  source, a `precondition` lets Terraform ask Azure at each plan.",
+    summary: "The input does not show whether a gallery image is specialized.",
+    explanation: "A specialized image must not have an OS profile, and a generalized image \
+        requires one. The image's ID does not show which kind it is, but `az sig image-definition \
+        show --query osState` does.\n\nAnswer the question once, and vmsslint checks the OS \
+        profile accordingly. If a comment or name contains \"specialized\", the question becomes \
+        a warning. With a data source, you can add a `precondition` so that Terraform checks the \
+        image on every plan.",
     errors: &[],
     sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/9637"],
     check: Check::ScaleSet(check),
@@ -57,14 +58,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                  profile that this scale set sends."
             );
             Finding::at(image, message)
-                .related(hint, "This calls it specialized.")
+                .related(hint, "This suggests that it is specialized.")
                 .severity(Severity::Warning)
         }
         (None, true) => Finding::at(
             image,
             format!(
-                "Is the image {name} generalized? This scale set sends an OS profile, which a \
-                 specialized image refuses."
+                "Is the image {name} generalized? This scale set sends an OS profile, which Azure \
+                 refuses for a specialized image."
             ),
         ),
         (None, false) => Finding::at(
@@ -78,8 +79,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(true, || {
         finding
             .help(
-                "`az sig image-definition show --query osState` tells. Answer, and the check \
-                 follows.",
+                "Run `az sig image-definition show --query osState` to find out, then answer to \
+                 complete the check.",
             )
             .asking(set.os_state_key(), ScaleSet::OS_STATES)
             .fix(precondition(set, has_profile))

@@ -7,15 +7,15 @@ pub(super) const RULE: Rule = Rule {
     name: "specialized-image-with-os-profile",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A specialized image takes no OS profile.",
+    summary: "A specialized image cannot be used with an OS profile.",
     explanation: "A specialized image keeps its accounts and its computer name, so Azure refuses \
-                  credentials, a name prefix and custom data. Dummy values and `ignore_changes` \
-                  do not help.\n\nIn ARM, leave `osProfile` out. The orchestrated resource can do \
-                  so from azurerm 4.54.0. The Linux, Windows and legacy resources always send \
-                  one. From those there are three ways out: the orchestrated resource, which is \
-                  Flexible and has no system-assigned identity, probe or automatic OS upgrade; \
-                  `azapi_resource`, which stays Uniform but is a second provider; or a \
-                  generalized image, published under a new definition.",
+        credentials, a name prefix and custom data. Dummy values and `ignore_changes` do not \
+        help.\n\nIn ARM, remove `osProfile`. The orchestrated resource can omit it from azurerm \
+        4.54.0. The Linux, Windows and legacy resources always send one. If you use one of them, \
+        you have three options. Switch to the orchestrated resource, which is Flexible and has no \
+        system-assigned identity, health probe or automatic OS upgrade. Switch to \
+        `azapi_resource`, which stays Uniform but needs a second provider. Or publish a \
+        generalized image under a new definition.",
     errors: &["Parameter 'osProfile' is not allowed"],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/9637",
@@ -87,12 +87,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 set.image.field,
                 format!(
                     "The image in {} is specialized, and `{}` always sends an OS profile, which \
-                     such an image refuses.",
+                     Azure refuses for such an image.",
                     set.image.field, tf.kind
                 ),
             )
             .help(
-                "This resource cannot run a specialized image, whatever its credentials are. Use \
+                "This resource cannot run a specialized image, whatever credentials you set. Use \
                  the orchestrated resource without `os_profile` (azurerm 4.54.0 or later; a new, \
                  Flexible scale set with no system-assigned identity), or `azapi_resource` (stays \
                  Uniform, but adds a provider), or generalize the machine and publish it under a \
@@ -120,8 +120,8 @@ fn ways_out<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>) -> Vec<Fix<'a>> {
     fixes.extend(state.map(|state| {
         Fix::review("Mark the image definition as generalized")
             .note(
-                "This changes no image. It replaces the definition, and each version has to be \
-                 captured again from a machine that was generalized.",
+                "This does not generalize the image. It replaces the definition, and you must \
+                 capture each version again from a generalized machine.",
             )
             .set_here(state, "Generalized")
     }));
@@ -158,8 +158,8 @@ fn orchestrated<'a>(
 
 fn written<'a>(set: &ScaleSet<'a>, profile: Field<'a>) -> Finding<'a> {
     finding(set, profile, format!("{profile} is not allowed, because the image is specialized."))
-        .related(set.image.field, "This is the image.")
-        .help(format!("Remove {profile}: the image already has its accounts and its name."))
+        .related(set.image.field, "The image is set here.")
+        .help(format!("Remove {profile}: the image already has its accounts and computer name."))
 }
 
 fn finding<'a>(set: &ScaleSet<'a>, at: Field<'a>, message: String) -> Finding<'a> {
@@ -173,8 +173,8 @@ fn finding<'a>(set: &ScaleSet<'a>, at: Field<'a>, message: String) -> Finding<'a
 fn removal(profile: Field<'_>) -> Fix<'_> {
     Fix::review("Remove the OS profile")
         .note(
-            "Credentials, the name prefix and custom data go with it. Every instance keeps the \
-             image's own.",
+            "This also removes the credentials, the name prefix and custom data. Every instance \
+             keeps the image's accounts and computer name.",
         )
         .remove(profile)
 }

@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "The maximum Spot price is neither -1 nor a positive amount.",
-    explanation: "It is in US dollars an hour, with up to five decimals. -1 means the \
-        regular price, so that instances are never evicted for their price.",
+    explanation: "The price is in US dollars per hour, with up to five decimal places. -1 means \
+        up to the regular price, so instances are never evicted because of price.",
     errors: &[],
     sources: &[
         "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
@@ -35,7 +35,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         Finding::at(
             price,
             format!(
-                "{}, but it has to be -1 or positive, with five decimals at most.",
+                "{}, but it must be -1, or positive with at most five decimal places.",
                 price.stated()
             ),
         )

@@ -5,9 +5,9 @@ pub(super) const RULE: Rule = Rule {
     name: "spot-on-unsupported-size",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "The VM size is not sold as Spot.",
-    explanation: "The first B series and promotional sizes are not, and some others are offered \
-                  only as regular instances.",
+    summary: "The VM size is not available as Spot.",
+    explanation: "The first B series, promotional sizes and some others are available only as \
+        regular instances.",
     errors: &[],
     sources: &["https://learn.microsoft.com/azure/virtual-machine-scale-sets/use-spot"],
     check: Check::ScaleSet(check),
@@ -26,8 +26,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             || (name.starts_with('B') && !name.contains("_v"))
     };
     out.when(set.is_spot() & name.text().look_up(Size::find).is(is_ruled_out), || {
-        Finding::at(name, format!("{}, which Azure does not sell as Spot.", name.stated()))
-            .related(set.vm.get("priority"), "This asks for Spot instances.")
+        Finding::at(name, format!("{}, which Azure does not offer as Spot.", name.stated()))
+            .related(set.vm.get("priority"), "Spot priority is set here.")
             .help("Choose another size, such as one of the D series, or use regular instances.")
     });
 }

@@ -45,7 +45,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             .help(format!("Remove it, or set {priority} to `Spot`."))
             .fix(
                 Fix::review("Remove the setting")
-                    .note("The instances stay regular ones.")
+                    .note("The instances keep regular priority.")
                     .remove(setting),
             )
         });

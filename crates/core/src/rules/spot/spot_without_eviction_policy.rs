@@ -4,9 +4,9 @@ pub(super) const RULE: Rule = Rule {
     name: "spot-without-eviction-policy",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "For Spot instances the provider needs an eviction policy.",
+    summary: "The provider requires an eviction policy for Spot instances.",
     explanation: "Azure would default to `Deallocate`, which keeps the disks and their cost. \
-        `Delete` frees them.",
+        `Delete` removes the disks too.",
     errors: &[
         "an `eviction_policy` must be specified when `priority` is set to `Spot`",
         "`eviction_policy` is required when `priority` is set to",

@@ -39,5 +39,8 @@ pub(super) fn changing<'a>(resource: Resource<'a>, version: &str) -> Option<Fix<
         None => version.to_owned(),
     };
     let fix = Fix::review(format!("Use API version {version}"));
-    Some(fix.note("Another version can have other defaults.").set_here(place(resource), text))
+    Some(
+        fix.note("A different API version can have different defaults.")
+            .set_here(place(resource), text),
+    )
 }

@@ -10,10 +10,10 @@ pub(super) const RULE: Rule = Rule {
     name: "invalid-parameter-value",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "A value in a parameter file is not what the template declares.",
+    summary: "A value in a parameter file does not match the parameter's declaration.",
     explanation: "Azure checks each value against its parameter's type, `allowedValues` and \
         limits before it deploys anything. Unlike in a resource, a quoted number or boolean is \
-        not converted. Placeholders and empty strings are taken to be filled in later.",
+        not converted. vmsslint assumes that placeholders and empty strings are filled in later.",
     errors: &[
         "Template parameter JToken type is not valid. Expected '…'. Actual '…'.",
         "The provided value for the template parameter '…' … is not valid. The parameter \
@@ -65,7 +65,7 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
             .or_else(|| within(declaration, value));
         let Some(Demand { text, nearest }) = unmet else { continue };
         let replace = |with| {
-            Fix::review("Use the nearest value that fits")
+            Fix::review("Use the nearest valid value")
                 .change(Change::Replace { at: at.clone(), with })
         };
         out.when(true, || {

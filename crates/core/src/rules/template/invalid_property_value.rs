@@ -10,9 +10,10 @@ pub(super) const RULE: Rule = Rule {
     name: "invalid-property-value",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A property has a value that is not among those that Azure allows.",
-    explanation: "Many properties take one of a few words, in any letter case, or a number in \
-        a range. Lists that Azure keeps adding to, such as disk types, give a warning.",
+    summary: "A property has a value that Azure does not allow.",
+    explanation: "Many properties accept only certain values, in any letter case, or a number in \
+        a range. If Azure often adds values, as for disk types, an unknown value is only a \
+        warning.",
     errors: &[
         "Error converting value … to type '…'",
         "The value of parameter … is invalid.",
@@ -82,7 +83,7 @@ fn wrong_word<'a>(setting: &Setting<'_, 'a>, schema: &Member) -> Option<Finding<
     let fixes = (usable().filter(|word| meant.is_none_or(|meant| meant == *word)))
         .map(|word| Fix::review(format!("Use `{word}`")).set(field, word));
     let finding =
-        Finding::at(field, format!("{}, which Azure does not know.{guess}", field.stated()));
+        Finding::at(field, format!("{}, which Azure does not recognise.{guess}", field.stated()));
     Some(finding.help(format!("Use one of {}.", words.join(", "))).fixes(fixes.take(3)))
 }
 
@@ -92,7 +93,7 @@ fn out_of_range<'a>(setting: &Setting<'_, 'a>, schema: &Member) -> Option<Findin
     let number = field.number().value().filter(|number| !(least..=most).contains(number))?;
     let nearest = number.max(least).min(most);
     let finding =
-        Finding::at(field, format!("{}, and must be from {least} to {most}.", field.stated()));
+        Finding::at(field, format!("{}, but must be between {least} and {most}.", field.stated()));
     Some(
         finding
             .help("Choose a number in that range.")

@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "member-outside-properties",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A setting of a linked resource stands beside its `properties`, not inside them.",
-    explanation: "A resource in a template takes only a fixed set of members, so Azure refuses \
-        the whole template. A misplaced brace is the usual cause.",
+    summary: "A setting of a linked resource is outside its `properties`.",
+    explanation: "A resource in a template allows only a fixed set of top-level keys, and Azure \
+        refuses the whole template if there is another. A misplaced brace is the usual cause.",
     errors: &["Could not find member '…' on object of type 'TemplateResource'"],
     sources: &["https://github.com/Azure/azure-powershell/issues/9735"],
     check: Check::Resource(check),

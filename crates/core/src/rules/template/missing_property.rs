@@ -8,7 +8,7 @@ pub(super) const RULE: Rule = Rule {
     name: "missing-property",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "An object lacks a property that Azure requires.",
+    summary: "A required property is missing.",
     explanation: "Every API version requires a few properties, such as the `lun` and \
         `createOption` of a data disk and the `name` of a network interface. A scale set in a \
         template also needs its `location`.",
@@ -67,7 +67,7 @@ fn require<'a>(field: Field<'a>, usual: Option<New>, out: &mut Findings<'a>) {
         return;
     }
     out.when(!field.is_set(), || {
-        Finding::at(field, format!("{field} is required, and is not set."))
+        Finding::at(field, format!("{field} is required, but is not set."))
             .help("Add it.")
             .fix(usual.map(|value| Fix::review(format!("Add {field}")).set_here(field, value)))
     });

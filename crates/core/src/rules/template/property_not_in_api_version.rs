@@ -6,10 +6,10 @@ pub(super) const RULE: Rule = Rule {
     name: "property-not-in-api-version",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A property is newer than the resource's API version, or was dropped before it.",
-    explanation: "Azure reads a request by its API version, and refuses properties of other \
-        versions. Some work before the version that first lists them, so this is an error only \
-        for those that are reported to be refused.",
+    summary: "A property does not exist in the resource's API version.",
+    explanation: "Azure validates a request against its API version, and refuses properties from \
+        other versions. Some properties work before the version that first lists them, so this is \
+        an error only for those that Azure is reported to refuse.",
     errors: &[
         "Could not find member '…' on object of type '…'",
         "ResourceIdentity property identityIds is deprecated",
@@ -99,7 +99,10 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         out.when(fails & (Truth::PROBABLY | is_refused), || {
             Finding::at(
                 field,
-                format!("{field} came with API version {first}, and this is {}.", quoted(version)),
+                format!(
+                    "{field} was added in API version {first}, but this resource uses {}.",
+                    quoted(version)
+                ),
             )
             .help("Raise the API version, or remove the property.")
             .related(api_version::place(resource), "The API version is set here.")
@@ -127,10 +130,10 @@ fn dropped<'a>(
         SUCCESSORS.iter().find(|(old, _)| *old == name).map(|(_, new)| resource.get(new));
     let advice = match name {
         REFUSED_AFTER => "Make each ID a key of `userAssignedIdentities`, with `{}` as its value.",
-        _ => "Use what has replaced it.",
+        _ => "Use its replacement.",
     };
     out.when(is_sent(field) & (Truth::PROBABLY | (name == REFUSED_AFTER)), || {
-        Finding::at(field, format!("{field} is in no API version after {last}."))
+        Finding::at(field, format!("{field} was removed after API version {last}."))
             .help(successor.map_or(advice.into(), |new| format!("Use {new} instead.")))
             .related(api_version::place(resource), "The API version is set here.")
             .fix(successor.and_then(|new| moving(field, new)))

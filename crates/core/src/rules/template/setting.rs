@@ -72,7 +72,7 @@ impl<'a> Setting<'_, 'a> {
 /// Moves a field's text to a place that has nothing yet.
 pub(super) fn moving<'a>(field: Field<'a>, to: Field<'a>) -> Option<Fix<'a>> {
     let written = New::Copy(field.origin()?.clone());
-    let fix = Fix::review("Move it to where Azure reads it").note("The setting then takes effect.");
+    let fix = Fix::review("Move it to the right place").note("The setting then takes effect.");
     to.value().is_none().then(|| fix.remove(field).set_here(to, written))
 }
 

@@ -10,9 +10,9 @@ pub(super) const RULE: Rule = Rule {
     name: "undeclared-parameter",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "A parameter file gives a parameter that its template does not declare.",
-    explanation: "Azure refuses the whole deployment. This is checked when the file evidently \
-        belongs to the template: it is named after it, or you chose it.",
+    summary: "A parameter file sets a parameter that its template does not declare.",
+    explanation: "Azure refuses the whole deployment. This is checked when the file clearly \
+        belongs to the template: it is named after the template, or you selected it.",
     errors: &["The template parameters '…' in the parameters file are not valid; they are not \
          present in the original template"],
     sources: &["https://github.com/Azure/Moodle/issues/293", PARAMETER_FILES],
@@ -35,7 +35,8 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
                 .change(Change::Rename { at: at.clone(), to: to.into() })
         });
         out.when(true, || {
-            let message = format!("The template declares no parameter {}.", quoted(argument.name));
+            let message =
+                format!("The template does not declare the parameter {}.", quoted(argument.name));
             Finding::at(at.key.unwrap_or(at.span), message)
                 .help("Correct its name, remove it, or declare it in the template.")
                 .fix(renaming)

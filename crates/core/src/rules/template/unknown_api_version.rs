@@ -7,10 +7,10 @@ pub(super) const RULE: Rule = Rule {
     name: "unknown-api-version",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "The API version is not one that scale sets have.",
-    explanation: "Each resource type has its own API versions. One that is copied from a \
-        network, a disk or a gallery is refused for a scale set. Previews, and versions that \
-        are newer than the published schemas, are not reported.",
+    summary: "The API version does not exist for scale sets.",
+    explanation: "Each resource type has its own API versions. A version copied from a network, \
+        disk or gallery resource may not exist for scale sets. Previews, and versions that are \
+        newer than the published schemas, are not reported.",
     errors: &[
         "No registered resource provider found for location '…' and API version '…' for type '…'",
     ],

@@ -14,10 +14,9 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "A property is misspelled, is in the wrong place, or does not exist.",
     explanation: "Azure refuses a request with a property that it does not expect at that \
-        place.\n\n\
-        Azure also takes some properties that its published schemas lack. So this is an error \
-        only for a name that is a slip for a known one or belongs elsewhere, in an API version \
-        that the schemas describe. Any other unknown name is a warning.",
+        place.\n\nAzure also accepts some properties that are missing from its published schemas. \
+        So this is an error only if the name is a typo or is in the wrong place, and the API \
+        version is in the schemas. Any other unknown name is a warning.",
     errors: &["Could not find member '…' on object of type '…'"],
     sources: &[
         "https://github.com/MicrosoftDocs/azure-docs/issues/79156",
@@ -122,7 +121,7 @@ fn report<'a>(
 fn meant_by(key: &str, owner: &'static Member) -> Option<&'static str> {
     let look_alike = LOOK_ALIKES.iter().find(|(wrong, _)| wrong.eq_ignore_ascii_case(key));
     let known = look_alike.and_then(|(_, right)| owner.member(right)).map(|member| member.name);
-    // Terraform's habit of underscores is a slip too.
+    // Terraform's habit of underscores is a typo too.
     known.or_else(|| closest(&key.replace('_', ""), owner.members.iter().map(|member| member.name)))
 }
 

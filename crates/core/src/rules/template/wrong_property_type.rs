@@ -10,9 +10,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A property has a value of the wrong type.",
-    explanation: "Azure converts between text, numbers and booleans where it can, so \
-        `\"true\"` and `\"10\"` are fine. It does not take one value for a list, an ID for an \
-        object, or a word for a number.",
+    explanation: "Azure converts between strings, numbers and booleans where it can, so \
+        `\"true\"` and `\"10\"` are fine. It does not accept a single value instead of a list, an \
+        ID instead of an object, or other text instead of a number.",
     errors: &["Error converting value … to type '…'"],
     sources: &["https://github.com/jclouds/jclouds-labs/pull/394", SCHEMAS],
     check: Check::Resource(check),
@@ -41,7 +41,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let fails =
             api_version::is_described_or_unknown(resource) & Truth::doubting(true, field.doubt());
         out.when(fails, || {
-            Finding::at(field, format!("{field} must be {wanted}, and is {}.", field.shown()))
+            Finding::at(field, format!("{field} must be {wanted}, but is {}.", field.shown()))
                 .help(format!("Write it as {wanted}."))
                 .fix(
                     rewritten(setting)
@@ -93,7 +93,7 @@ fn rewritten(setting: &Setting<'_, '_>) -> Option<(&'static str, New)> {
         return fits.then(|| ("Put it in a list", New::List(vec![item])));
     }
     if is_id {
-        return Some(("Give it as the object's `id`", item));
+        return Some(("Wrap it in an object with `id`", item));
     }
     match (schema.kind, value.as_str()?.to_ascii_lowercase().as_str()) {
         (Kind::Boolean, "yes" | "on" | "enabled") => Some(("Write `true`", true.into())),

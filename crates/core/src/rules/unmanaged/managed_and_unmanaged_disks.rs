@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "managed-and-unmanaged-disks",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A scale set has managed disks or unmanaged ones, never both.",
+    summary: "A scale set cannot mix managed and unmanaged disks.",
     explanation: "A VHD image or VHD containers make the OS disk a blob in your storage account. \
                   A managed disk type, a managed or gallery image, and data disks all need \
                   managed disks.",
@@ -54,10 +54,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(to_managed::is_unmanaged(set) & clash(first), || {
         Finding::at(
             unmanaged,
-            format!("{unmanaged} asks for an unmanaged disk, but {managed} needs a managed one."),
+            format!("{unmanaged} makes the disk unmanaged, but {managed} requires a managed disk."),
         )
         .related(managed, "This needs managed disks.")
-        .help("Keep the managed disks, as unmanaged ones are retired.")
+        .help("Keep the managed disks, because unmanaged disks are retired.")
         .fix(to_managed::fix(set))
     });
 }

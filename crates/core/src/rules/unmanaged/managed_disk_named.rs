@@ -7,7 +7,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "The managed disks of a scale set cannot be given a name.",
     explanation: "Azure names each instance's disks itself. The schema lists `name` because an \
-                  unmanaged OS disk needs one, and because single virtual machines take it.",
+        unmanaged OS disk needs one, and because single virtual machines accept it.",
     errors: &[
         "Parameter 'osDisk.name' is not allowed",
         "Parameter 'dataDisk.name' is not allowed",
@@ -50,7 +50,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         out.when(name.is_set() & is_managed & refused & !set.is_live(), || {
             Finding::at(name, format!("{name} is not allowed on a managed disk."))
                 .related(disk.get("managedDisk"), "This makes the disk managed.")
-                .help("Remove the name. Azure gives each instance's disk one.")
+                .help("Remove the name. Azure names each instance's disk itself.")
                 .fix(Fix::safe("Remove the disk's name").remove(name))
         });
     }

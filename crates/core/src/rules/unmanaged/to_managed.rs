@@ -43,11 +43,12 @@ pub(super) fn fix<'a>(set: &ScaleSet<'a>) -> Option<Fix<'a>> {
     if api_version.text().is(|version| version < "2016-04-30").holds() {
         fix = fix.set_here(api_version, MANAGED_SINCE);
     }
-    Some(fix.note("A running scale set cannot change its kind of disk: it has to be created anew."))
+    Some(fix.note("A running scale set cannot switch to managed disks, and must be recreated."))
 }
 
 fn wrapping_vhd<'a>(set: &ScaleSet<'a>) -> Option<Fix<'a>> {
-    let fix = Fix::review("Wrap the VHD in a managed image").note("The VHD must be generalized.");
+    let fix =
+        Fix::review("Create a managed image from the VHD").note("The VHD must be generalized.");
     let copied = |field: Field<'a>| field.origin().cloned().map(New::Copy);
     let (location, blob) = (copied(set.get("location"))?, copied(os_disk(set).get("image.uri"))?);
     let os = New::from(set.os().value()?.name());

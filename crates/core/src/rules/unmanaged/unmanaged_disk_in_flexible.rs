@@ -28,9 +28,12 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(to_managed::is_wholly_unmanaged(set) & set.is_flexible(), || {
         let cause = to_managed::cause(set);
-        Finding::at(cause, format!("{cause} makes the OS disk unmanaged, in Flexible mode."))
-            .related(set.get("properties.orchestrationMode"), "This needs managed disks.")
-            .help("Move to a managed disk.")
-            .fix(to_managed::fix(set))
+        Finding::at(
+            cause,
+            format!("{cause} makes the OS disk unmanaged, which Flexible mode does not support."),
+        )
+        .related(set.get("properties.orchestrationMode"), "This needs managed disks.")
+        .help("Move to a managed disk.")
+        .fix(to_managed::fix(set))
     });
 }

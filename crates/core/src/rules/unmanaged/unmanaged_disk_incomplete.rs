@@ -6,8 +6,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "An unmanaged OS disk needs a name, and a VHD image needs an OS type.",
-    explanation: "The name becomes part of each blob's name, and a VHD does not say what is on it. \
-        The legacy resource takes any disk without `managed_disk_type` for an unmanaged one.",
+    explanation: "The name becomes part of each blob's name, and Azure cannot tell the operating \
+        system from a VHD. The legacy resource treats any disk without `managed_disk_type` as \
+        unmanaged.",
     errors: &["`name` must be set in `storage_profile_os_disk` for unmanaged disk"],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/legacy/virtual_machine_scale_set_resource.go",
@@ -42,12 +43,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             false => Fix::review("Use a managed disk").set_here(kind, "Standard_LRS"),
         };
         Finding::at(disk, format!("The OS disk has neither {name} nor {kind}."))
-            .help("Give a managed disk a type, or an unmanaged one a name.")
+            .help("Set a type for a managed disk, or a name for an unmanaged disk.")
             .fix(fix)
     });
     out.when(disk.get("image.uri").is_set() & !os_type.is_set() & Truth::PROBABLY, || {
         let stating = |os: Os| {
-            Fix::safe(format!("State that it is {}", os.name())).set_here(os_type, os.name())
+            Fix::safe(format!("Set the OS type to {}", os.name())).set_here(os_type, os.name())
         };
         Finding::at(disk.get("image"), format!("A VHD image needs {os_type}."))
             .help("Set it to `Linux` or `Windows`.")

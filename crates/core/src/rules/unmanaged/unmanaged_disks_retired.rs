@@ -7,7 +7,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "Azure retired unmanaged disks on 31 March 2026.",
     explanation: "An OS disk with a VHD image or VHD containers is a blob in a storage account. \
-        Use a managed disk, and for your own VHD a managed or gallery image.",
+        Use a managed disk instead. If you have your own VHD, create a managed or gallery image \
+        from it.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes",

@@ -7,10 +7,9 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "A custom VHD image cannot be combined with VHD containers.",
     explanation: "A scale set that is built from your own VHD keeps its disks in the container of \
-                  that VHD, so Azure refuses a list of other containers. The provider sends both \
-                  without comparing them.\n\nRemoving the containers is enough to pass. As \
-                  unmanaged disks are retired, the lasting way out is a managed image made from \
-                  the VHD.",
+        that VHD, so Azure refuses a list of other containers. The provider does not check \
+        this.\n\nRemoving the containers fixes this error. But unmanaged disks are retired, so \
+        the long-term fix is to create a managed image from the VHD.",
     errors: &["Parameter 'OSDisk.vhdContainers' is not allowed"],
     sources: &["https://github.com/hashicorp/terraform/issues/11400"],
     check: Check::ScaleSet(check),
@@ -48,7 +47,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             containers,
             format!("{containers} is not allowed together with the custom VHD in {image}."),
         )
-        .related(image, "The instances' disks go to the container of this VHD.")
+        .related(image, "The instances' disks are stored in this VHD's container.")
         .help(format!("Remove {containers}, or make a managed image from the VHD."))
         .fix(Fix::safe("Remove the containers").remove(containers))
         .fix(to_managed::fix(set))

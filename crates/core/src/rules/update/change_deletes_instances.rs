@@ -7,8 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Update,
     summary: "The change lowers the number of instances.",
-    explanation: "Azure deletes the instances above the new number, as the scale-in policy \
-        picks them. A written number also overrides what autoscale has set, on every update.",
+    explanation: "Azure deletes the extra instances, chosen by the scale-in policy. An instance \
+        count in the configuration also overrides the count that autoscale has set, on every \
+        update.",
     errors: &[],
     sources: &[UPGRADE_GUIDE],
     check: Check::Update(check),
@@ -23,8 +24,8 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     report(update, Outcome::DeletesInstances, out, |update, changes, finding| {
         finding
             .help(
-                "Drain the instances first, and protect those that must stay. Where autoscale sets \
-                 the number, ignore changes to it or leave it out.",
+                "Drain the instances first, and protect those that must stay. If autoscale sets \
+                 the instance count, ignore changes to it or leave it out.",
             )
             .fix(update.reverting(changes))
             .fix(update.ignoring(changes))

@@ -6,10 +6,10 @@ pub(super) const RULE: Rule = Rule {
     name: "change-destroys-scale-set",
     severity: Severity::Warning,
     stage: Stage::Update,
-    summary: "The change takes a scale set out of the configuration.",
-    explanation: "Terraform destroys a resource whose block is deleted or switched off, and an \
-        instance that `count` or `for_each` no longer has. A `moved` block keeps one that only \
-        has a new address, and a `removed` block lets go of one without destroying it.",
+    summary: "The change removes a scale set from the configuration.",
+    explanation: "Terraform destroys a resource if its block is deleted or disabled, or if it \
+        drops out of `count` or `for_each`. Use a `moved` block if only its address has changed, \
+        or a `removed` block to stop managing it without destroying it.",
     errors: &[],
     sources: &[RESOURCE_CODE],
     check: Check::Update(check),
@@ -25,7 +25,7 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
             let message =
                 format!("{} is no longer deployed. {}", quoted(&change.setting), change.reason);
             Finding::at(&update.set, message).help(
-                "If it only has a new address, add a `moved` block. To keep it running outside \
+                "If only its address has changed, add a `moved` block. To keep it running outside \
                  Terraform, add a `removed` block with `destroy = false`.",
             )
         });

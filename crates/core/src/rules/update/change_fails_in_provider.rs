@@ -7,9 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Update,
     summary: "The provider refuses the change, or crashes on it.",
-    explanation: "Some checks and some bugs of the provider lie in its code for updates. The \
-        same configuration would create a new scale set without trouble, and the plan looks \
-        fine.",
+    explanation: "Some of the provider's checks and bugs affect only updates. The same \
+        configuration would create a new scale set successfully, and the plan looks fine.",
     errors: &["cannot be changed for when `upgrade_mode`"],
     sources: &[RESOURCE_CODE, "https://github.com/hashicorp/terraform-provider-azurerm/pull/13335"],
     check: Check::Update(check),
@@ -27,7 +26,7 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     report(update, Outcome::ProviderFails, out, |update, changes, finding| {
         let help = match changes[0].mended {
-            Some(release) => format!("Move to azurerm {release} or later first."),
+            Some(release) => format!("Upgrade to azurerm {release} or later first."),
             None => SIDE_BY_SIDE.into(),
         };
         finding.help(help).fix(raising(update, changes[0])).fix(update.reverting(changes))

@@ -28,6 +28,6 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     report(update, Outcome::NewInstancesOnly, out, |_, changes, finding| {
-        finding.help(format!("To bring the rest up to date, run {}.", changes[0].command()))
+        finding.help(format!("To update the running instances, run {}.", changes[0].command()))
     });
 }

@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Update,
     summary: "The update succeeds without making the change.",
-    explanation: "The provider leaves some changes out of its request: disks that change \
-        together with the image, a removed health probe, and others in some releases. The \
-        configuration and the scale set then differ, and nothing says so.",
+    explanation: "The provider leaves some changes out of its request: disk changes made together \
+        with an image change, the removal of a health probe, and others in some releases. The \
+        scale set then differs from the configuration, with no error.",
     errors: &[],
     sources: &[RESOURCE_CODE, "https://github.com/hashicorp/terraform-provider-azurerm/pull/11317"],
     check: Check::Update(check),
@@ -40,7 +40,7 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     report(update, Outcome::NotApplied, out, |update, changes, finding| {
         let is_disk = changes[0].to.keys().contains(&"storageProfile");
         let help = match changes[0].mended {
-            Some(release) => format!("Move to azurerm {release} or later first."),
+            Some(release) => format!("Upgrade to azurerm {release} or later first."),
             None if is_disk => "Change the image and the disks in two applies.".into(),
             None => "Make this change with `az vmss update`, or replace the scale set.".into(),
         };

@@ -49,10 +49,11 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     report(update, Outcome::Reimages, out, |update, changes, finding| {
         let is_manual = update.set.upgrade_mode().is("Manual").holds();
         let help = if is_manual {
-            "To pick the moment yourself, set `roll_instances_when_required = false` in the \
+            "To choose when this happens, set `roll_instances_when_required = false` in the \
              provider's `features`, and run `az vmss update-instances` later."
         } else {
-            "Save what the OS disks hold. In `Rolling` mode, a bad batch stops the upgrade."
+            "Back up any data on the OS disks. In `Rolling` mode, an unhealthy batch stops the \
+             upgrade."
         };
         pace(update, finding)
             .help(help)

@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Update,
     summary: "The change makes Terraform destroy the scale set and create it again.",
-    explanation: "The provider cannot change some attributes in place, such as `upgrade_mode` \
-        and `admin_password`, and which ones depends on its release. All instances go at once, \
-        with their disks, and a system-assigned identity loses its role assignments.",
+    explanation: "The provider cannot change some attributes in place, such as `upgrade_mode` and \
+        `admin_password`. The list depends on the provider release. All instances and their disks \
+        are deleted at once, and a system-assigned identity loses its role assignments.",
     errors: &[],
     sources: &[RESOURCE_PAGE],
     check: Check::Update(check),
@@ -25,7 +25,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
-    // Each of these has a graver finding of its own.
+    // Each of these has a more severe finding of its own.
     if (update.is_guarded() | update.name_is_taken() | update.loses_scale_set()).holds() {
         return;
     }

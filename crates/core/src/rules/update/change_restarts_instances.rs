@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Update,
     summary: "The change restarts every running instance.",
-    explanation: "An instance restarts to take a new size. If its hardware does not offer that \
-        size, the instances have to be deallocated first.",
+    explanation: "An instance must restart to change size. If its current hardware does not \
+        support the new size, the instances must be deallocated first.",
     errors: &[],
     sources: &[UPGRADE_GUIDE],
     check: Check::Update(check),
@@ -25,7 +25,7 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     report(update, Outcome::Restarts, out, |update, changes, finding| {
         pace(update, finding)
-            .help("Apply it when the service can bear the restarts.")
+            .help("Apply it at a time when the service can tolerate restarts.")
             .fix(keeping_instances(&update.set))
             .fix(update.reverting(changes))
     });

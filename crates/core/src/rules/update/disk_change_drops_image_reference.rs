@@ -2,16 +2,16 @@ use super::wording::{CUSTOM_IMAGE, raising, report};
 use crate::rule::prelude::*;
 use crate::update::{Outcome, Update};
 
-const HELP: &str = "Move to azurerm 2.26.0 or later before you change a disk.";
+const HELP: &str = "Upgrade to azurerm 2.26.0 or later before you change a disk.";
 
 pub(super) const RULE: Rule = Rule {
     name: "disk-change-drops-image-reference",
     severity: Severity::Error,
     stage: Stage::Update,
     summary: "Before azurerm 2.26.0, a disk change fails on a scale set with a custom image.",
-    explanation: "These releases send the changed disks without the image that they belong to, \
-        and Azure refuses the update. Creating the scale set works, so the fault shows only when \
-        a disk is first added, removed or changed. Until then it is a warning.",
+    explanation: "These releases send the changed disks without the image reference, and Azure \
+        refuses the update. Creating the scale set works, so the failure appears only when a disk \
+        is first added, removed or changed. Until then, this is a warning.",
     errors: &["Required parameter 'imageReference' is missing (null)"],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/7957",

@@ -6,7 +6,7 @@ pub(super) const RULE: Rule = Rule {
     name: "image-kind-changed",
     severity: Severity::Error,
     stage: Stage::Update,
-    summary: "A scale set cannot move between a marketplace image and a custom one.",
+    summary: "A scale set cannot switch between a marketplace image and a custom image.",
     explanation: "Azure accepts a new version of the image, or another image of the same kind. \
         Another kind of image needs a new scale set.",
     errors: &["The Image type for a Virtual Machine Scale Set may not be changed"],

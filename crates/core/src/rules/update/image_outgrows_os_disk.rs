@@ -40,9 +40,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Update,
     summary: "A new image is larger than the OS disk that is deployed.",
-    explanation: "When the image changes, the provider sends the OS disk as it is deployed, \
-        even if `disk_size_gb` changes too. Azure refuses a disk that is smaller than its \
-        image. The disk has to grow first, in an apply of its own.",
+    explanation: "When the image changes, the provider sends the current OS disk size, even if \
+        `disk_size_gb` changes too. Azure refuses a disk that is smaller than its image. Enlarge \
+        the disk first, in a separate apply.",
     errors: &[
         "The specified disk size … is smaller than the size of the corresponding disk in the VM \
          image",
@@ -65,7 +65,7 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
         let needed = update.set.image.os_disk_gib().value().unwrap_or_default();
         let deployed = deployed_os_disk_gib(&update.old).value().unwrap_or_default();
         let grow =
-            Fix::review("Grow the disk first").note("Apply this, and then change the image.");
+            Fix::review("Enlarge the disk first").note("Apply this, and then change the image.");
         let grow = if size.is_written() { grow } else { grow.set(size, needed) };
         let help = format!(
             "The disk has {deployed} GB and the image needs {needed} GB. Set {size} to {needed} \

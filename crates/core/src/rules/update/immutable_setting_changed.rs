@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "immutable-setting-changed",
     severity: Severity::Error,
     stage: Stage::Update,
-    summary: "Some settings are fixed once the scale set exists.",
-    explanation: "Azure refuses to change the orchestration mode, the number of fault domains \
-        and the type of the OS disk, among others. Where its answer is not on record, the \
+    summary: "Some settings cannot be changed after the scale set is created.",
+    explanation: "Azure refuses to change the orchestration mode, the number of fault domains and \
+        the type of the OS disk, among others. If no refusal is on record for a setting, the \
         finding is a warning.",
     errors: &["Changing property '…' is not allowed", "PropertyChangeNotAllowed"],
     sources: &[UPGRADE_GUIDE, "https://github.com/MicrosoftDocs/azure-docs/issues/108952"],

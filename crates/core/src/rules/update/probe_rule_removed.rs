@@ -9,9 +9,9 @@ pub(super) const RULE: Rule = Rule {
     name: "probe-rule-removed",
     severity: Severity::Error,
     stage: Stage::Update,
-    summary: "The load balancer rule behind a scale set's health probe cannot be removed.",
-    explanation: "Azure keeps a rule for as long as a scale set takes its health from the \
-        probe of that rule. Renaming the rule removes it too, and `depends_on` does not help.",
+    summary: "The load balancer rule that uses a scale set's health probe cannot be removed.",
+    explanation: "Azure refuses to remove a rule while a scale set uses that rule's probe as its \
+        health probe. Renaming the rule also removes it, and `depends_on` does not help.",
     errors: &["CannotRemoveRuleUsedByProbeUsedByVMSS"],
     sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/4769"],
     check: Check::Update(check),
@@ -25,10 +25,10 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     report(update, Outcome::ProbeRuleRemoved, out, |update, changes, finding| {
         let probe = update.set.health_probe();
         finding
-            .related(probe, "The scale set takes its health from the rule's probe.")
+            .related(probe, "The scale set uses the rule's probe as its health probe.")
             .help(format!(
-                "Keep the rule and its name. Or add a second rule with a probe of its own, point \
-                 {probe} at that, and remove the old rule in a later step."
+                "Keep the rule and its name. Or add a second rule with its own probe, point \
+                 {probe} at the new probe, and remove the old rule in a later step."
             ))
             .fix(update.reverting(changes))
     });

@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Update,
     summary: "The scale set is destroyed, and then creating it again fails.",
-    explanation: "Many checks run only on creation, so a scale set can run for years with a \
-        fault in its configuration. A replacement destroys it first and meets the fault \
-        afterwards, which leaves no scale set at all.",
+    explanation: "Many checks run only on creation, so a scale set can run for years with an \
+        invalid configuration. A replacement destroys the old scale set first and then fails to \
+        create the new one, which leaves you with none.",
     errors: &[],
     sources: &[RESOURCE_CODE],
     check: Check::Update(check),
@@ -30,7 +30,7 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
             update.creation_faults.join("`, `")
         );
         Finding::at(first.to, message)
-            .help("Do not apply this. Mend the other errors first, or keep the old value.")
+            .help("Do not apply this. Fix the other errors first, or keep the old value.")
             .fix(update.reverting(&changes))
     });
 }

@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Update,
     summary: "With `create_before_destroy`, a replacement needs a new name.",
-    explanation: "The new scale set is created while the old one still stands. The provider \
-        finds a scale set of that name in the resource group, and stops.",
+    explanation: "The new scale set is created while the old one still exists. The provider finds \
+        a scale set with that name in the resource group, and fails.",
     errors: &[
         "already exists - to be managed via Terraform this resource needs to be imported into \
          the State",
@@ -39,7 +39,8 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
             first.stated()
         );
         let renamed = name.text().value().map(|text| {
-            Fix::review("Give the new scale set another name").set_here(name, format!("{text}-2"))
+            Fix::review("Give the new scale set a different name")
+                .set_here(name, format!("{text}-2"))
         });
         Finding::at(first.to, message)
             .related(name, "The name stays the same.")

@@ -6,7 +6,7 @@ pub(super) const RULE: Rule = Rule {
     name: "replacement-prevented",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "The change replaces a scale set that `prevent_destroy` guards.",
+    summary: "The change replaces a scale set that has `prevent_destroy`.",
     explanation: "Terraform refuses the whole plan, so no other change in it is applied \
         either.",
     errors: &["Instance cannot be destroyed … has lifecycle.prevent_destroy set"],
@@ -32,8 +32,11 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
         let message =
             format!("{}, which replaces the scale set, and {guard} forbids that.", first.stated());
         Finding::at(first.to, message)
-            .related(guard, "The scale set is guarded here.")
-            .help("Keep the old value, or lift the guard if the scale set may be destroyed.")
+            .related(guard, "The scale set is protected here.")
+            .help(
+                "Keep the old value, or remove `prevent_destroy` if the scale set may be \
+                     destroyed.",
+            )
             .fix(update.reverting(&changes))
             .fix(update.ignoring(&changes))
     });

@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Update,
     summary: "A scale set cannot go back to a single placement group.",
-    explanation: "The setting can go from true to false, and never back. It is true by \
-        default, so deleting a `false` is such a change too.",
+    explanation: "The setting can change from true to false, but not back. It is true by default, \
+        so deleting a `false` counts as changing it back.",
     errors: &[
         "single_placement_group … can not be set to",
         "single_placement_group … cannot be changed from `false` to `true`",

@@ -63,7 +63,7 @@ pub(super) fn pace<'a>(update: &Update<'a>, finding: Finding<'a>) -> Finding<'a>
     if pace.is_empty() || finding.message().contains("at a time") {
         return finding;
     }
-    finding.adding(&format!("This takes the instances{}.", &pace[1..]))
+    finding.adding(&format!("This affects the instances{}.", &pace[1..]))
 }
 
 fn described<'a>(first: &Change<'a>, others: &[&Change<'a>]) -> Finding<'a> {
@@ -73,6 +73,6 @@ fn described<'a>(first: &Change<'a>, others: &[&Change<'a>]) -> Finding<'a> {
         _ => format!(", with {} more settings", others.len()),
     };
     let finding = Finding::at(first.to, format!("{}{more}. {}", first.stated(), first.reason));
-    let finding = finding.related(first.from, "This is how it was before the change.");
+    let finding = finding.related(first.from, "This was the value before the change.");
     others.iter().fold(finding, |finding, it| finding.related(it.to, format!("{}.", it.stated())))
 }

@@ -8,9 +8,9 @@ pub(super) const RULE: Rule = Rule {
     name: "zone-removed",
     severity: Severity::Error,
     stage: Stage::Update,
-    summary: "A zone cannot be taken away from a scale set.",
-    explanation: "Azure lets a scale set gain zones, but never lose one or become regional \
-        again. Terraform replaces the scale set instead.",
+    summary: "A zone cannot be removed from a scale set.",
+    explanation: "Azure allows adding zones, but not removing one or making the scale set \
+        regional again. Terraform replaces the scale set instead.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-configure-customer-selected-zones",

@@ -4,7 +4,7 @@ pub(super) const RULE: Rule = Rule {
     name: "automatic-mode-on-old-provider",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Early 2.x providers ask more of `Automatic` mode than Azure does.",
+    summary: "Early 2.x providers have extra requirements for `Automatic` mode.",
     explanation: "Up to 2.24.0 the mode needs both `health_probe_id` and \
                   `automatic_os_upgrade_policy`. Up to 2.58.0 the policy needs a health signal \
                   even when it is off, and Windows needs automatic updates on. Before 2.56.0 a \
@@ -49,7 +49,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     out.when(fails, || {
         Finding::at(
             mode,
-            format!("{}, for which this provider release demands {demand}.", mode.stated()),
+            format!("{}, for which this provider release requires {demand}.", mode.stated()),
         )
         .mended_in(fixed_in, set, tf)
     });

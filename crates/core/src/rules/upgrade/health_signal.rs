@@ -30,14 +30,16 @@ pub(super) fn lacking<'a>(set: &ScaleSet<'a>, needy: Field<'a>, lead: String) ->
     let late = set.separate_extensions().find(|extension| extension.is_health().holds());
     let mut message = format!("{lead} needs a health signal, but there is {signals}.");
     if hides_extensions(set) {
-        message += " A plan would not show one in a `dynamic` block whose `for_each` is unknown.";
+        message += " A plan would not show an extension in a `dynamic` block whose `for_each` is \
+                 unknown.";
     }
     let finding = Finding::at(needy, message);
     match late.and_then(|extension| extension.separate) {
         Some(late) => finding
             .related(
                 late,
-                "This health extension comes too late: it is sent only once the scale set exists.",
+                "This health extension does not count, because it is added only after the scale \
+                 set is created.",
             )
             .help("Move the health extension into the scale set itself.")
             .fix(moving_inline(set, late)),
@@ -134,7 +136,7 @@ fn using_probe<'a>(set: &ScaleSet<'a>) -> Option<Fix<'a>> {
         let mut probes = balancer.parts("probes").into_iter();
         let probe = probes.find(|probe| set.stack.holds_id(rule.probe(), probe.id).holds())?;
         let fix = Fix::review("Use the load balancer's probe")
-            .note("An instance then counts as healthy when the probe's port answers.")
+            .note("An instance then counts as healthy when it responds to the probe.")
             .set_here(set.health_probe(), probe.id_for(set.resource)?);
         Some(fix.depending_on(set.resource, rule.owner))
     })
@@ -143,7 +145,7 @@ fn using_probe<'a>(set: &ScaleSet<'a>) -> Option<Fix<'a>> {
 /// The way out that needs no signal.
 pub(super) fn going_manual<'a>(set: &ScaleSet<'a>) -> Fix<'a> {
     let fix = Fix::review("Switch to Manual upgrades")
-        .note("Nothing then upgrades the instances in healthy batches.")
+        .note("Instances are then no longer upgraded in batches with health checks.")
         .set(set.upgrade_mode(), "Manual");
     // The provider refuses both policies in Manual mode; Azure does not mind them.
     match set.azurerm {

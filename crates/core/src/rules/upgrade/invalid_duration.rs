@@ -5,10 +5,10 @@ pub(super) const RULE: Rule = Rule {
     name: "invalid-duration",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A duration is not in ISO 8601 form, or is outside its range.",
-    explanation: "Thirty seconds are `PT30S`, and an hour and a half `PT1H30M`. The grace \
-        period of repairs goes from 10 to 90 minutes, the termination timeout from 5 to 15, \
-        and the time budget of extensions and the timeout of Spot restore from 15 to 120.",
+    summary: "A duration is not in ISO 8601 format, or is outside its range.",
+    explanation: "Write 30 seconds as `PT30S`, and 90 minutes as `PT1H30M`. The repair grace \
+        period must be 10 to 90 minutes, and the termination timeout 5 to 15. The extension time \
+        budget and the Spot restore timeout must be 15 to 120 minutes.",
     errors: &["expected … to be in the range (PT", "expected … pause_time_between_batches"],
     sources: &[
         "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
@@ -55,7 +55,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let matters = !field.parent().map_or(Truth::NO, is_off) | set.azurerm.is_some();
         out.when(seconds.is(|seconds| seconds.is_none()), || {
             let unit = if least > 0.0 { 60.0 } else { 1.0 };
-            Finding::at(field, format!("{}, which is no ISO 8601 duration.", field.stated()))
+            Finding::at(field, format!("{}, which is not an ISO 8601 duration.", field.stated()))
                 .help("Write it like `PT30S` or `PT1H30M`.")
                 .fix(field.text().value().and_then(|text| meant(text, unit)).map(using))
         });
@@ -64,9 +64,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             || {
                 Finding::at(
                     field,
-                    format!("{}, but it goes from {least} to {most} minutes.", field.stated()),
+                    format!(
+                        "{}, but it must be between {least} and {most} minutes.",
+                        field.stated()
+                    ),
                 )
-                .help("Give a duration in that range.")
+                .help("Use a duration in that range.")
                 .fix(seconds.value().flatten().map(using))
             },
         );

@@ -5,10 +5,10 @@ pub(super) const RULE: Rule = Rule {
     name: "os-upgrade-image-not-enrolled",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "The marketplace image is not on the list for automatic OS upgrades.",
-    explanation: "Azure upgrades only the marketplace images that are enrolled, and refuses \
-        the setting for others. The list grows, so check it. Any image can be upgraded \
-        through a gallery.",
+    summary: "The marketplace image does not support automatic OS upgrades.",
+    explanation: "Azure upgrades only the marketplace images on its supported list, and refuses \
+        the setting for others. Azure adds to the list, so check the current one. Any image can \
+        be upgraded if you publish it in a gallery.",
     errors: &["cannot be enabled on virtualMachineScaleSets configured with a Platform Image"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-upgrade",
@@ -42,9 +42,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let sku = reference.get("sku");
         Finding::at(
             sku,
-            format!("{upgrade} is on, but Azure does not list the image {} for it.", sku.shown()),
+            format!(
+                "{upgrade} is on, but the image {} is not on Azure's list of supported images.",
+                sku.shown()
+            ),
         )
-        .related(upgrade, "This needs an enrolled image.")
+        .related(upgrade, "This requires a supported image.")
         .help("Check the current list, or publish the image in a gallery.")
         .fix(Fix::no_os_upgrades(set))
     });

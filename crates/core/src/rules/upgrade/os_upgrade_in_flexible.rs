@@ -6,8 +6,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "Automatic OS upgrades are not generally available in Flexible mode.",
-    explanation: "They need a preview feature on the subscription, and cannot be combined \
-        with surge there.",
+    explanation: "In Flexible mode, they require a preview feature on the subscription, and \
+        cannot be combined with surge.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes",

@@ -5,10 +5,10 @@ pub(super) const RULE: Rule = Rule {
     name: "os-upgrade-with-guest-patching",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Automatic OS upgrades exclude updates from inside the instances.",
-    explanation: "An upgrade replaces the OS disk, so Azure refuses Windows Update beside \
-        it. The Windows resource turns Windows Update on unless it is told not to. Patching \
-        by the platform is excluded likewise.",
+    summary: "Automatic OS upgrades cannot be combined with in-guest updates.",
+    explanation: "An upgrade replaces the OS disk, so Azure refuses it together with Windows \
+        Update or patching by the platform. The Windows resource turns Windows Update on by \
+        default.",
     errors: &["enableAutomaticUpdates cannot be set to true"],
     sources: &[
         "https://github.com/Azure/aks-engine/issues/1795",
@@ -44,7 +44,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(upgrade.is_true() & updates.is_true() & !is_old_api, || {
         let at = if updates.is_written() { updates } else { upgrade };
         Finding::at(at, format!("{upgrade} is on, which Azure refuses while {}.", updates.stated()))
-            .related(upgrade, "This replaces the OS disk instead.")
+            .related(
+                upgrade,
+                "Automatic OS upgrades, which replace the OS disk, are turned on here.",
+            )
             .help(format!("Set {updates} to `false`."))
             .fix(Fix::safe("Turn Windows Update off").set(updates, false))
     });
@@ -55,7 +58,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 mode,
                 format!("{}, which cannot be combined with {upgrade}.", mode.stated()),
             )
-            .related(upgrade, "This replaces the OS disk instead.")
+            .related(
+                upgrade,
+                "Automatic OS upgrades, which replace the OS disk, are turned on here.",
+            )
             .help("Keep one of the two.")
             .fix(Fix::review("Remove the patch mode").remove(mode))
         });

@@ -6,11 +6,10 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "Automatic OS upgrades need an image that follows `latest`.",
-    explanation: "That is a marketplace image with version `latest`, or a gallery image by \
-        the ID of its definition. A pinned version, a managed image and a VHD have nothing \
-        to upgrade to.\n\n\
-        The data source `azurerm_shared_image_version` gives the ID of one fixed version \
-        even when it is asked for `latest`.",
+    explanation: "Use a marketplace image with version `latest`, or the ID of a gallery image \
+        definition. A pinned version, a managed image and a VHD have nothing to upgrade \
+        to.\n\nThe data source `azurerm_shared_image_version` returns the ID of one fixed \
+        version, even if you ask it for `latest`.",
     errors: &["must use Platform or Gallery Image with version set to 'latest'"],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/11398",
@@ -77,7 +76,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             true => Some(Fix::review("Follow the latest version").set(version, "latest")),
             false => following_definition(set),
         };
-        Finding::at(at, format!("{upgrade} is on, but {at} names one fixed image."))
+        Finding::at(at, format!("{upgrade} is on, but {at} is pinned to one image."))
             .related(upgrade, "This needs an image that follows `latest`.")
             .help(
                 "Use version `latest` of a marketplace image, or the ID of a gallery image's \

@@ -7,9 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "Automatic OS upgrades need a health probe or an inline health extension.",
-    explanation: "Azure replaces OS disks batch by batch, and stops when a batch is not \
-        healthy. Service Fabric nodes of Silver or Gold durability are exempt, as the \
-        cluster watches them.",
+    explanation: "Azure replaces OS disks batch by batch, and stops when a batch is not healthy. \
+        Service Fabric nodes of Silver or Gold durability are exempt, because the cluster \
+        monitors their health.",
     errors: &[
         "Automatic OS Upgrade is not supported for this Virtual Machine Scale Set because a \
          health probe or health extension was not specified",

@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "Automatic repairs need a health probe or an inline health extension.",
-    explanation: "Azure repairs the instances that the signal calls unhealthy. From azurerm \
-        3.115.0 the provider refuses the block without a signal even when `enabled` is \
-        false.",
+    explanation: "Azure repairs the instances that the probe or extension reports as unhealthy. \
+        From azurerm 3.115.0, the provider refuses the block without one of them, even when \
+        `enabled` is false.",
     errors: &[
         "`automatic_instance_repair` can only be set if there is an application Health \
          extension",

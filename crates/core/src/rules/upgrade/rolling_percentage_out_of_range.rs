@@ -5,11 +5,11 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A percentage of the rolling upgrade policy is outside its range.",
-    explanation: "The batch size and the share of unhealthy instances go from 5 to 100, and \
-        the share of unhealthy upgraded instances from 0 to 100. Only the legacy resource \
-        checks this before Azure does.\n\n\
-        A batch counts as unhealthy while it is upgraded, so it should not be larger than \
-        the share that may be unhealthy.",
+    explanation: "The batch size and the percentage of unhealthy instances must be 5 to 100. The \
+        percentage of unhealthy upgraded instances must be 0 to 100. Only the legacy resource \
+        checks this before Azure does.\n\nInstances count as unhealthy while they are being \
+        upgraded, so the batch size should not exceed the allowed percentage of unhealthy \
+        instances.",
     errors: &[],
     sources: &[
         "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
@@ -44,9 +44,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for (share, least) in ranges {
         out.when(share.number().is(|percent| !(least..=100.0).contains(&percent)), || {
             let nearest = share.number().value().unwrap_or_default().clamp(least, 100.0);
-            Finding::at(share, format!("{}, but it goes from {least} to 100.", share.stated()))
-                .help("Give a whole percentage in that range.")
-                .fix(Fix::review(format!("Use {nearest}")).set(share, nearest))
+            Finding::at(
+                share,
+                format!("{}, but it must be between {least} and 100.", share.stated()),
+            )
+            .help("Use a whole number in that range.")
+            .fix(Fix::review(format!("Use {nearest}")).set(share, nearest))
         });
     }
     let shares = batch.number().zip(unhealthy.number().or(20.0));
@@ -58,10 +61,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             batch,
             format!("{}, more than the {limit} percent that {unhealthy} allows.", batch.stated()),
         )
-        .related(unhealthy, "This is the limit.")
+        .related(unhealthy, "The limit is set here.")
         .help(
-            "Instances that are being upgraded count as unhealthy. Lower the batch, or raise the \
-             limit.",
+            "Instances that are being upgraded count as unhealthy. Lower the batch size, or raise \
+             the limit.",
         )
         .fix(Fix::review(format!("Upgrade {limit} percent at a time")).set(batch, limit))
         .fix(Fix::review(format!("Allow {size} percent to be unhealthy")).set(unhealthy, size))

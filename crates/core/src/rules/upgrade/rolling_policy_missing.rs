@@ -7,7 +7,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "In `Rolling` mode the provider needs a `rolling_upgrade_policy` block.",
     explanation: "Azure has defaults for the policy, but the Linux, Windows and orchestrated \
-        resources want it written out. `terraform validate` does not notice.",
+        resources require the block. `terraform validate` does not catch this.",
     errors: &[
         "a `rolling_upgrade_policy` block must be specified when `upgrade_mode` is set to",
         "`rolling_upgrade_policy` is required when `upgrade_mode` is set to",
@@ -37,7 +37,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
             .set(policy.get("max_unhealthy_upgraded_instance_percent"), 20)
             .set(policy.get("pause_time_between_batches"), "PT0S");
         Finding::at(mode, format!("{}, which needs a {policy} block.", mode.stated()))
-            .help("Add the block, with the size of a batch and the pause between batches.")
+            .help("Add the block, with the batch size and the pause between batches.")
             .stage(if tf.is_orchestrated() { Stage::Plan } else { Stage::Create })
             .fix(defaults)
     });

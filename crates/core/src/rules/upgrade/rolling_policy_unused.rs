@@ -5,9 +5,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The provider refuses a `rolling_upgrade_policy` in `Manual` mode.",
-    explanation: "`Manual` is the default, so leaving `upgrade_mode` out is enough to cause \
-        this. Azure itself accepts the policy in any mode. The legacy resource tolerates it \
-        outside `Rolling` mode only with its default values.",
+    explanation: "`Manual` is the default, so leaving `upgrade_mode` out also causes this. Azure \
+        itself accepts the policy in any mode. The legacy resource accepts it outside `Rolling` \
+        mode only with its default values.",
     errors: &[
         "a `rolling_upgrade_policy` block cannot be specified when `upgrade_mode` is set to",
         "`rolling_upgrade_policy` cannot be specified when `upgrade_mode` is set to",

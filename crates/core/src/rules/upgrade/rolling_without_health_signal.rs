@@ -6,12 +6,11 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "Rolling upgrades need a health probe or an inline health extension.",
-    explanation: "A rolling upgrade moves on only when a batch is healthy, so Azure refuses the \
-        mode without a way to tell. The signal has to be in the request that creates the scale \
-        set. A health extension that is a resource of its own is sent afterwards, and never \
-        counts.\n\n\
-        Creating the scale set as `Manual` and switching later works in ARM. In Terraform it does \
-        not, because a change of `upgrade_mode` replaces the scale set.",
+    explanation: "A rolling upgrade continues only when a batch is healthy, so Azure requires a \
+        health probe or health extension. It must be in the request that creates the scale set. A \
+        health extension declared as a separate resource is added afterwards, so it does not \
+        count.\n\nIn ARM, you can create the scale set in `Manual` mode and switch later. In \
+        Terraform you cannot, because changing `upgrade_mode` replaces the scale set.",
     errors: &[
         "`health_probe_id` must be set or a health extension must be specified when \
          `upgrade_mode` is set to",

@@ -6,7 +6,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "A rolling upgrade with surge cannot be combined with overprovisioning.",
     explanation: "Both create extra instances and delete some afterwards. A Uniform scale set \
-        overprovisions unless it is told not to, so turning surge on is not enough.",
+        overprovisions by default, so you must turn that off to use surge.",
     errors: &["maximum_surge_instances_enabled … when `overprovision` is disabled"],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go",

@@ -5,9 +5,9 @@ pub(super) const RULE: Rule = Rule {
     name: "two-health-signals",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A scale set takes a health probe or a health extension, not both.",
-    explanation: "Automatic OS upgrades and automatic repairs refuse to choose between two \
-        signals. A load balancer can keep its probe; only the scale set must not name it.",
+    summary: "A scale set can use a health probe or a health extension, but not both.",
+    explanation: "Automatic OS upgrades and automatic repairs require a single source of health. \
+        The load balancer can keep its probe, as long as the scale set does not refer to it.",
     errors: &[
         "both a health probe and a health extension were provided",
         "Remove the health probe or health extension prior to enabling automatic OS upgrade",
@@ -49,7 +49,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 kind.shown()
             ),
         )
-        .related(kind, "This is the other signal.")
+        .related(kind, "The other health signal is here.")
         .help("Keep one of them.")
         .fix(extension.separate.is_none().then(|| {
             let fix = Fix::review("Keep only the extension")

@@ -10,9 +10,9 @@ pub(super) const RULE: Rule = Rule {
     summary: "A scale set for Azure Pipelines agents has a setting that the service does not \
               support.",
     explanation: "Azure Pipelines scales and reimages the instances itself, so it needs `Manual` \
-                  mode, no autoscale and no overprovisioning, which is on by default. Its guide \
-                  also asks for Uniform mode and no load balancer. A pool is recognised by \
-                  the tag `__AzureDevOpsElasticPool` or by the agent extension.",
+        mode, with autoscale and overprovisioning off. Overprovisioning is on by default. Its \
+        documentation also recommends Uniform mode and no load balancer. A pool is recognised by \
+        the tag `__AzureDevOpsElasticPool` or by the agent extension.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/devops/pipelines/agents/scale-set-agents",
@@ -46,10 +46,13 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     if let Some((set, is_on)) = driven(resource).filter(|(set, _)| set.is_agent_pool()) {
         out.when(is_on, || {
             let enabled = resource.get("properties.enabled");
-            Finding::at(resource, "Autoscale competes with Azure Pipelines for this agent pool.")
-                .related(&set, "Azure Pipelines scales this itself.")
-                .help("Remove the autoscale setting, or turn it off.")
-                .fix(Fix::review("Turn autoscale off").set(enabled, false))
+            Finding::at(
+                resource,
+                "Autoscale conflicts with Azure Pipelines, which scales this agent pool.",
+            )
+            .related(&set, "Azure Pipelines scales this itself.")
+            .help("Remove the autoscale setting, or turn it off.")
+            .fix(Fix::review("Turn autoscale off").set(enabled, false))
         });
     }
 }
@@ -61,9 +64,12 @@ fn check_layout<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     });
     if let Some(pool) = set.backend_pools().next() {
         out.when(pool.is_set(), || {
-            Finding::at(pool, "Agents take no incoming traffic, and so need no load balancer.")
-                .severity(Severity::Advice)
-                .help("Keep it only if the agents reach the internet through it.")
+            Finding::at(
+                pool,
+                "Agents receive no incoming traffic, so they do not need a load balancer.",
+            )
+            .severity(Severity::Advice)
+            .help("Keep it only if the agents reach the internet through it.")
         });
     }
 }

@@ -5,9 +5,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A Service Fabric node type has a setting that Service Fabric does not support.",
-    explanation: "Its scale set has to be Uniform, in `Automatic` mode and without automatic \
-        repairs, and the node extension has to be inline from the start. Automatic OS upgrades \
-        need version 1.1 of that extension or a later one.",
+    explanation: "The scale set must be Uniform, in `Automatic` mode and without automatic \
+        repairs. The node extension must be inline when the scale set is created. Automatic OS \
+        upgrades require version 1.1 or later of that extension.",
     errors: &[
         "must be set to automatic upgrade mode",
         "Service Fabric VM Extension version should be 1.1 or above for Auto OS Upgrade support",
@@ -80,8 +80,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(Truth::PROBABLY & node.separate.is_some(), || {
         Finding::at(
             kind,
-            "The Service Fabric extension has to be there when the scale set is created.",
+            "The Service Fabric extension must be present when the scale set is created.",
         )
-        .help("Write it inside the scale set.")
+        .help("Move it into the scale set.")
     });
 }

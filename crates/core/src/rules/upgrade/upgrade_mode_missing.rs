@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "A Uniform scale set has no upgrade mode.",
-    explanation: "Azure has refused such a request, though newer API versions may take `Manual`. \
-                  Stating the mode works on all of them.",
+    explanation: "Azure has been reported to refuse a request without one, although newer API \
+        versions may default to `Manual`. Setting the mode explicitly works on all versions.",
     errors: &["Required parameter 'upgradePolicy.mode' is missing"],
     sources: &["https://github.com/Azure/azure_preview_modules/issues/259"],
     check: Check::ScaleSet(check),

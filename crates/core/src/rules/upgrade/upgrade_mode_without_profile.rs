@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "A Flexible scale set without a VM profile cannot upgrade automatically.",
-    explanation: "It has no model to bring its virtual machines up to. The orchestrated resource \
-        sends a profile only when it has `sku_name`.",
+    explanation: "Without a profile, there is no model to upgrade the virtual machines to. The \
+        orchestrated resource sends a profile only when `sku_name` is set.",
     errors: &["must contain a VM Profile"],
     sources: &["https://github.com/Azure/azure-cli/issues/30813"],
     check: Check::ScaleSet(check),
@@ -29,7 +29,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     };
     out.when(set.is_flexible() & mode.is("Automatic") & lacks_profile, || {
         Finding::at(mode, format!("{}, but the scale set has no VM profile.", mode.stated()))
-            .help("Describe the instances, with their size, or use `Manual`.")
+            .help("Add a VM profile and a size, or use `Manual`.")
             .fix(Fix::review("Use `Manual`").set(mode, "Manual"))
     });
 }

@@ -8,7 +8,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The same key vault is listed twice among the secrets.",
-    explanation: "Azure takes one entry for each vault, with all of that vault's certificates.",
+    explanation: "Azure requires a single entry for each vault, containing all of that vault's \
+        certificates.",
     errors: &["List secrets contains repeated instances of"],
     sources: &["https://github.com/Azure/azure-powershell/issues/9979"],
     check: Check::ScaleSet(check),
@@ -33,7 +34,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let first = *first_entries.entry(id.to_ascii_lowercase()).or_insert(entry);
         let first_vault = first.get("sourceVault.id");
         out.when(vault.is_set() & vault.equals(first_vault) & (first != entry), || {
-            Finding::at(vault, format!("{vault} names a key vault that is listed already."))
+            Finding::at(vault, format!("{vault} refers to a key vault that is already listed."))
                 .related(first_vault, "This is the same vault.")
                 .help("List all its certificates in one entry.")
                 .fix(merging(entry, first))

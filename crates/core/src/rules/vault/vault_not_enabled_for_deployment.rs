@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "The key vault does not let Azure fetch certificates for virtual machines.",
     explanation: "Azure itself installs the certificates, so access policies and roles do not \
-        help. The vault has a switch for this, which is off by default and is not the one for \
-        template deployment.",
+        help. The vault must be enabled for deployment. That setting is off by default, and is \
+        separate from the one for template deployment.",
     errors: &["has not been enabled for deployment or the vault id provided"],
     sources: &["https://learn.microsoft.com/azure/virtual-machines/windows/key-vault-setup"],
     check: Check::ScaleSet(check),
@@ -50,12 +50,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let is_used = entry.get("vaultCertificates").is_set() & vault.exists();
         let is_vault = vault.kind == "microsoft.keyvault/vaults";
         out.when(is_used & is_vault & !switch.is_true(), || {
-            Finding::at(id, format!("{id} names a key vault that has {switch} off."))
+            Finding::at(id, format!("{id} refers to a key vault that has {switch} off."))
                 .related(vault, "This is the vault.")
                 .help(format!("Set {switch} to `true`."))
                 .fix(
                     Fix::review("Enable the vault for deployment")
-                        .note("Whoever may deploy from the vault can then read its secrets.")
+                        .note("Anyone who can deploy from the vault can then read its secrets.")
                         .set(switch, true),
                 )
         });

@@ -5,10 +5,10 @@ pub(super) const RULE: Rule = Rule {
     name: "vault-url-not-of-secret",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A certificate has to be named by the URL of its secret, with a version.",
-    explanation: "Only the secret holds the private key. Its URL has the form \
-        `https://VAULT/secrets/NAME/VERSION`. In Terraform that is the certificate's \
-        `secret_id`, not its `id`.",
+    summary: "A certificate URL must be the versioned URL of its secret.",
+    explanation: "Only the secret contains the private key. Its URL has the form \
+        `https://VAULT/secrets/NAME/VERSION`. In Terraform that is the certificate's `secret_id`, \
+        not its `id`.",
     errors: &["is not a valid versioned Key Vault Secret URL"],
     sources: &["https://github.com/microsoft/service-fabric/issues/143"],
     check: Check::ScaleSet(check),
@@ -52,7 +52,7 @@ fn check_attribute<'a>(set: &ScaleSet<'a>, url: Field<'a>, out: &mut Findings<'a
                     .set_here(url, New::Expression(format!("{owner}{right}")))
             };
             finding(url)
-                .help(format!("Use `{right}` in place of `{wrong}`."))
+                .help(format!("Use `{right}` instead of `{wrong}`."))
                 .fix(owner.filter(|owner| owner.contains(kind)).map(using))
         });
     }
@@ -73,7 +73,7 @@ fn check_text<'a>(set: &ScaleSet<'a>, url: Field<'a>, out: &mut Findings<'a>) {
     };
     out.when(url.is_set() & is_wrong & reaches_azure, || {
         let of_secret = matches!(parts[..], ["certificates", _, _]).then(|| {
-            Fix::safe("Name the certificate's secret")
+            Fix::safe("Use the URL of the certificate's secret")
                 .set(url, text.replacen("/certificates/", "/secrets/", 1))
         });
         finding(url)

@@ -49,7 +49,7 @@ impl Builder<'_> {
             top.entry_indent.get_or_insert(indent);
         } else if top.entry_indent.is_some_and(|entries| entries > top.indent && indent >= entries)
         {
-            self.unreadable(range.clone(), "This bracket closes nothing.");
+            self.unreadable(range.clone(), "This closing bracket has no opening bracket.");
             return false;
         } else if let [_, .., top] = &mut self.frames[..]
             && indent > top.indent
