@@ -59,7 +59,7 @@ pub(crate) fn with_stacks<T>(
 }
 
 fn stacks<'a>(context: Context<'a>, readings: &'a [Reading]) -> Vec<Stack<'a>> {
-    readings.iter().map(|reading| Stack::new(context, reading)).collect()
+    readings.iter().map(|reading| Stack::new(context, reading).among(readings)).collect()
 }
 
 fn report_on<'a>(

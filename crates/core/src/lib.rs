@@ -31,6 +31,8 @@ pub use explain::explain;
 pub use fix::{apply_fix, fix_all};
 pub use hover::hover;
 pub use markdown::markdown;
+#[doc(hidden)]
+pub use migrate::Candidate;
 pub use migrate::migrate;
 pub use rules::rules;
 pub use secrets::secrets;

@@ -1,8 +1,8 @@
 //! `vmsslint migrate`.
 
-use std::collections::HashSet;
+use std::fs;
 
-use vmsslint_core::{Request, Rewrite, apply_fix, migrate};
+use vmsslint_core::{Candidate, Request, apply_fix};
 
 use crate::args::Migrate;
 use crate::draft::Draft;
@@ -23,8 +23,12 @@ pub(super) fn run(arguments: &Migrate) -> Result<Status> {
         return Err(Failure(failure));
     }
     let mut draft = Draft::default();
-    let verdicts: Vec<_> = (workload.jobs.iter())
-        .flat_map(|job| rewrite_each(&job.request, arguments, &mut draft))
+    let requests: Vec<_> = workload.jobs.iter().map(|job| &job.request).collect();
+    let verdicts: Vec<_> = (candidates(&requests, arguments).iter())
+        .map(|candidate| Verdict {
+            scale_set: arguments.only.as_ref().unwrap_or(&candidate.addresses[0]).clone(),
+            notes: rewrite(candidate, &requests, &mut draft),
+        })
         .collect();
     if let Some(address) = arguments.only.as_ref().filter(|_| verdicts.is_empty()) {
         return Err(Failure(format!("There is no scale set `{address}` to rewrite as this type.")));
@@ -41,28 +45,47 @@ pub(super) fn run(arguments: &Migrate) -> Result<Status> {
     Ok(verdicts.iter().map(|verdict| verdict.tell(verb)).max().unwrap_or(Status::Clean))
 }
 
-/// Asks again after each rewrite, because the edits of the next may touch the same lines.
-fn rewrite_each(request: &Request, arguments: &Migrate, draft: &mut Draft) -> Vec<Verdict> {
-    let mut verdicts = Vec::new();
-    let mut tried = HashSet::new();
-    loop {
-        let request = draft.current(request);
-        let is_next = |rewrite: &Rewrite| {
-            arguments.only.as_ref().is_none_or(|only| *only == rewrite.scale_set)
-                && tried.insert(rewrite.scale_set.clone())
-        };
-        let rewrites = migrate(&request, arguments.to.into()).rewrites;
-        let Some(rewrite) = rewrites.into_iter().find(is_next) else { return verdicts };
-        let scale_set = rewrite.scale_set.clone();
-        verdicts.push(Verdict { scale_set, notes: apply(rewrite, &request, draft) });
+/// The blocks to rewrite, each once however many root modules call its module.
+fn candidates(requests: &[&Request], arguments: &Migrate) -> Vec<Candidate> {
+    let mut chosen: Vec<Candidate> = Vec::new();
+    for found in requests.iter().flat_map(|request| Candidate::all(request, arguments.to.into())) {
+        if arguments.only.as_ref().is_none_or(|only| found.addresses.contains(only))
+            && !chosen.iter().any(|it| it.block == found.block && is_same(&it.file, &found.file))
+        {
+            chosen.push(found);
+        }
     }
+    chosen
 }
 
-fn apply(rewrite: Rewrite, request: &Request, draft: &mut Draft) -> Result<Vec<String>> {
+/// Rewrites a block as the earlier rewrites have left it, for every root module that reads it.
+fn rewrite(candidate: &Candidate, requests: &[&Request], draft: &mut Draft) -> Result<Vec<String>> {
+    let mut readers = Vec::new();
+    for request in requests {
+        match request.files.iter().find(|file| is_same(&file.name, &candidate.file)) {
+            Some(file) if file.name != candidate.file => {
+                return Err(Failure(format!(
+                    "`{}` and `{}` are one file in two modules, and a rewrite is made for one \
+                     module. Put the block in a module that both call.",
+                    candidate.file, file.name
+                )));
+            }
+            Some(_) => readers.push(draft.current(request)),
+            None => {}
+        }
+    }
+    let rewrite = candidate.rewrite(&readers);
     let fix = rewrite.fix.ok_or(Failure(rewrite.refusal.unwrap_or_default()))?;
+    let mut all = Request::new(readers.into_iter().flat_map(|reader| reader.files).collect());
+    all.files.sort_by(|a, b| a.name.cmp(&b.name));
+    all.files.dedup();
     let misfit = || Failure("The edits do not fit the files.".to_owned());
-    draft.record(request, apply_fix(&request.files, &fix).ok_or_else(misfit)?)?;
+    draft.record(&all, apply_fix(&all.files, &fix).ok_or_else(misfit)?)?;
     Ok(fix.notes)
+}
+
+fn is_same(a: &str, b: &str) -> bool {
+    a == b || fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
 }
 
 impl Verdict {

@@ -37,3 +37,35 @@ fn a_refusal_gives_the_reason_and_leaves_the_file() {
     project.run("migrate . --to flexible").assert_refused("Trusted Launch");
     assert_eq!(project.read("main.tf"), text);
 }
+
+/// A module whose image is an input, and two root modules that call it.
+fn shared(dev: &str, prod: &str) -> Project {
+    let start = VALID.find("source_image_reference").unwrap();
+    let image = &VALID[start..=start + VALID[start..].find('}').unwrap()];
+    let module = VALID.replace(image, "source_image_id = var.image") + "variable \"image\" {}\n";
+    let call =
+        |name, image| format!("module \"{name}\" {{\nsource = \"../m\"\nimage = \"{image}\"\n}}\n");
+    let (dev, prod) = (call("a", dev), call("b", prod));
+    Project::new(&[("m/main.tf", &module), ("dev/main.tf", &dev), ("prod/main.tf", &prod)])
+}
+
+#[test]
+fn a_module_is_rewritten_once_and_for_all_the_root_modules_that_call_it() {
+    let (plain, kept) = ("/sharedGalleries/a/images/plain", "/sharedGalleries/a/images/kept");
+    let project = shared(plain, kept);
+    let text = project.read("m/main.tf");
+    project
+        .run("migrate . --to azapi --assume os-state:kept=specialized")
+        .assert_refused("in `prod`");
+    shared(plain, "/communityGalleries/a/images/b")
+        .run("migrate . --to azapi")
+        .assert_refused("`communityGalleryImageId` for others");
+    assert_eq!(project.read("m/main.tf"), text);
+
+    // The orchestrated resource alone refuses this name.
+    project.run("migrate . --to flexible").assert_refused("The result would be wrong");
+    project.write("m/main.tf", text.replace("operator", "deploy"));
+    let run = project.run(&format!("migrate . --to flexible --only module.b.{LINUX}.web"));
+    assert_eq!((run.status, run.err.matches("Rewrote").count()), (0, 1), "{}", run.err);
+    assert!(run.err.contains("in `dev`") && run.err.contains("in `prod`"), "{}", run.err);
+}

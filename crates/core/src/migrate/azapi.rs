@@ -44,7 +44,7 @@ pub(super) fn resource(job: &mut Job<'_, '_>) -> Outcome<Item> {
     job.ledger.remark(
         "azurerm upgrades or reimages the instances after a change to the model. azapi does not.",
     );
-    if job.subject.set.separate_extensions().next().is_some() {
+    if job.subject.any(|it| it.has_separate_extensions) {
         job.ledger.remark("An update sends `body` alone, which may remove separate extensions.");
     }
     Ok(block)

@@ -165,6 +165,12 @@ fn complete_at(job: &mut Job<'_, '_>, block: &mut Item, path: &[&str]) -> Outcom
             let lacking = || format!("The new resource requires `{name}`, and nothing gives it.");
             block.set(field.name, stand_in(block, field.name).ok_or_else(lacking)?);
             job.ledger.add(&path);
+            if ["caching", "storage_account_type"].contains(&field.name) {
+                job.ledger.remark(format!(
+                    "`{name}` gets Azure's default. Give it the value that `az vmss show` \
+                     reports, and the plan will not change it."
+                ));
+            }
         }
         for inner in block.items.iter_mut().filter(|item| item.name == field.name) {
             complete_at(job, inner, &path)?;

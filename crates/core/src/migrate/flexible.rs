@@ -9,9 +9,7 @@ use super::job::Job;
 use crate::model::{Extension, ScaleSet};
 
 pub(super) fn prepare(job: &mut Job<'_, '_>, source: &mut Item) -> Outcome {
-    if let Some(reason) = obstacle(&job.subject.set) {
-        return Err(reason.into());
-    }
+    job.subject.refuse(|it| it.obstacle)?;
     for name in ["single_placement_group", "overprovision"] {
         if source.take(name).is_some_and(|item| item.value.as_deref() != Some("false")) {
             job.ledger.lose(&[name]);
@@ -23,7 +21,6 @@ pub(super) fn prepare(job: &mut Job<'_, '_>, source: &mut Item) -> Outcome {
         source.take("platform_fault_domain_count");
         job.ledger.lose(&["platform_fault_domain_count"]);
     }
-    job.ledger.replaced_because = Some("the orchestration mode cannot change");
     job.ledger.remark(
         "Flexible has no `overprovision`, and `single_placement_group` is off. Its instances need \
          an explicit way out to the internet, such as a NAT gateway, and a load balancer has to \
@@ -42,7 +39,7 @@ pub(super) fn finish(job: &mut Job<'_, '_>, block: &mut Item) {
 }
 
 /// What the scale set depends on, so that leaving it out with a note would not be safe.
-fn obstacle(set: &ScaleSet<'_>) -> Option<&'static str> {
+pub(super) fn obstacle(set: &ScaleSet<'_>) -> Option<&'static str> {
     let repairs = set.get("properties.automaticRepairsPolicy").is_set();
     let needs_health = set.upgrade_mode().is("Rolling") | repairs;
     let place = set.get("extendedLocation").is_set() | set.get("properties.hostGroup").is_set();

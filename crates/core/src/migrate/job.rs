@@ -107,7 +107,7 @@ fn oldest_release(subject: &Subject<'_>, target: Target) -> Version {
         Target::Azapi => subject.tf.release,
         Target::Flexible if subject.is_specialized => OMITS_PROFILE,
         // This release brought `upgrade_mode` to the orchestrated resource.
-        Target::Flexible if !subject.set.upgrade_mode().is("Manual").holds() => v(4, 26, 0),
+        Target::Flexible if subject.any(|it| !it.is_manual) => v(4, 26, 0),
         Target::Flexible => v(3, 25, 0),
         // Before this one, inline extensions were a beta that had to be switched on.
         _ => v(2, 47, 0),

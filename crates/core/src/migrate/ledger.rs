@@ -3,10 +3,8 @@ use std::collections::BTreeSet;
 /// Everything that a rewrite has to tell: nothing changes without an entry here.
 #[derive(Default)]
 pub(super) struct Ledger {
-    /// What becomes of the live scale set.
-    pub(super) fate: String,
-    /// Why it has to be created anew, if it has.
-    pub(super) replaced_because: Option<&'static str>,
+    /// How the live scale set gets to the new resource, or why it cannot.
+    pub(super) handover: String,
     lost: BTreeSet<String>,
     shed: BTreeSet<String>,
     added: BTreeSet<String>,
@@ -50,6 +48,6 @@ impl Ledger {
             lists.into_iter().filter(|(_, names)| !names.is_empty()).map(|(why, names)| {
                 format!("{why}: `{}`.", names.into_iter().collect::<Vec<_>>().join("`, `"))
             });
-        std::iter::once(self.fate).chain(sentences).chain(self.remarks).collect()
+        std::iter::once(self.handover).chain(sentences).chain(self.remarks).collect()
     }
 }

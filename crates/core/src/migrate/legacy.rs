@@ -36,10 +36,9 @@ pub(super) fn prepare(job: &mut Job<'_, '_>, source: &mut Item) -> Outcome {
         source.take("automatic_os_upgrade");
         job.ledger.remark("`automatic_os_upgrade` is left out, as it is off by default.");
     }
-    let set = job.subject.set;
-    let upgrades_by_hand = set.os_upgrade().is_true() & set.upgrade_mode().is("Manual");
-    if job.target == Target::Uniform && upgrades_by_hand.holds() {
-        return Err("The new resource refuses automatic OS upgrades in `Manual` mode.".into());
+    if job.target == Target::Uniform {
+        let reason = "The new resource refuses automatic OS upgrades in `Manual` mode.";
+        job.subject.refuse(|it| (it.upgrades_os && it.is_manual).then_some(reason))?;
     }
     vhd::make_managed(job, source)?;
     priority(job, source);
@@ -85,15 +84,18 @@ fn priority(job: &mut Job<'_, '_>, source: &mut Item) {
             return;
         }
         None => {
-            let is_low = format!("{} == \"Low\"", operand(&priority));
+            // The legacy resource does not mind letter case.
+            let is_odd = |word: &str| word != "Low" && word.eq_ignore_ascii_case("Low");
+            let values = job.subject.values(&["priority"]);
+            let is_low = match values.iter().filter_map(|it| it.as_str()).any(is_odd) {
+                true => format!("try({}, \"\") == \"low\"", call("lower", &[&priority])),
+                false => format!("{} == \"Low\"", operand(&priority)),
+            };
             source.set("priority", format!("{is_low} ? \"Spot\" : \"Regular\""));
             source.set(EVICTION, format!("{is_low} ? {} : null", operand(&policy)));
         }
     }
     job.ledger.remark("A `priority` of `Low` becomes `Spot`, with an `eviction_policy`.");
-    if job.subject.set.is_spot().holds() {
-        job.ledger.replaced_because = Some("the priority changes from `Low` to `Spot`");
-    }
 }
 
 /// The new resource needs the policy in `Rolling` mode, and refuses it in `Manual` mode.

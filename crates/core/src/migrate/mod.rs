@@ -1,12 +1,15 @@
 //! Rewrites a Terraform scale set as another resource type.
 //!
 //! The block is taken apart with its expressions as text. Each setting goes to the place that has
-//! the same ARM path in the new type, by the tables of `lower`.
+//! the same ARM path in the new type, by the tables of `lower`. One text is written for the
+//! values of every environment, and `verdict` then judges it.
 
 mod azapi;
 mod blocks;
+mod candidate;
 mod conversion;
 mod flexible;
+mod instance;
 mod job;
 mod ledger;
 mod legacy;
@@ -21,19 +24,18 @@ mod subject;
 #[cfg(test)]
 mod tests;
 mod text;
+mod verdict;
 mod vhd;
 
-use rustc_hash::FxHashSet;
-use vmsslint_api::{Migration, Request, Rewrite, Target, build};
+use vmsslint_api::{Migration, Request, Target, build};
 use vmsslint_terraform::rewrite::Item;
 
+pub use self::candidate::Candidate;
 use self::job::Job;
 use self::subject::Subject;
-use crate::analysis::with_stacks;
 use crate::fix::Fix;
-use crate::model::{Flavor, ScaleSet, without_indices};
+use crate::model::{Flavor, ScaleSet};
 use crate::provider::{Version, v};
-use crate::report::Locator;
 
 /// The first release in which the orchestrated resource can send no OS profile at all.
 pub(crate) const OMITS_PROFILE: Version = v(4, 54, 0);
@@ -45,26 +47,24 @@ pub(crate) struct Rewritten<'a> {
     pub(crate) fix: Fix<'a>,
     /// Whether a setting has no counterpart. The OS profile of a specialized image does not count.
     pub(crate) loses_settings: bool,
+    /// The new address within the module.
+    address: String,
+    is_by_hand: bool,
 }
 
 /// Rewrites each Terraform scale set as another resource type.
 ///
 /// Every rewrite is made on the files as they are, so apply one and ask again for the next.
 pub fn migrate(request: &Request, to: Target) -> Migration {
-    let rewrites = with_stacks(request, |input, now, _before| {
-        let mut seen = FxHashSet::default();
-        let sets = now.iter().flat_map(|stack| stack.scale_sets());
-        let wanted = sets.filter(|set| applies(set, to) && seen.insert(set.header));
-        wanted.map(|set| reported(&set, to, Locator::new(input))).collect()
-    });
-    build!(Migration { rewrites: rewrites.unwrap_or_default() })
+    let rewrite = |it: Candidate| it.rewrite(std::slice::from_ref(request));
+    build!(Migration { rewrites: Candidate::all(request, to).into_iter().map(rewrite).collect() })
 }
 
 /// The rewrite as a rule offers it: once for a block, however many instances that has.
+///
+/// It is written for every environment, but has no verdict.
 pub(crate) fn offer<'a>(set: &ScaleSet<'a>, to: Target) -> Option<Rewritten<'a>> {
-    let first = set.stack.instances(set.header).find(|instance| !instance.is_off());
-    let is_first = first.is_none_or(|first| first == set.resource);
-    (is_first && applies(set, to)).then(|| rewrite(set, to).ok())?
+    (applies(set, to) && instance::is_first(set)).then(|| rewrite(set, to).ok())?
 }
 
 fn applies(set: &ScaleSet<'_>, to: Target) -> bool {
@@ -73,14 +73,6 @@ fn applies(set: &ScaleSet<'_>, to: Target) -> bool {
         Some(Flavor::Linux | Flavor::Windows) => to != Target::Uniform,
         Some(Flavor::Orchestrated) | None => false,
     }
-}
-
-fn reported(set: &ScaleSet<'_>, to: Target, locator: Locator<'_>) -> Rewrite {
-    let unwritable =
-        || "Its files cannot be edited, as those of a downloaded module cannot.".to_owned();
-    let fix = rewrite(set, to).and_then(|done| locator.fix(done.fix).ok_or_else(unwritable));
-    let refusal = fix.as_ref().err().cloned();
-    build!(Rewrite { scale_set: without_indices(set.address), fix: fix.ok(), refusal })
 }
 
 fn rewrite<'a>(set: &ScaleSet<'a>, to: Target) -> Outcome<Rewritten<'a>> {
@@ -92,13 +84,15 @@ fn rewrite<'a>(set: &ScaleSet<'a>, to: Target) -> Outcome<Rewritten<'a>> {
     references::translate_self(&job, &mut block)?;
     let references = references::changes(&mut job)?;
     let fix = requirements::add(Fix::review(job.title()), &mut job)?;
-    state::keep(&mut job, &mut block);
+    let is_by_hand = state::hand_over(&mut job, &mut block);
     let edits = text::replacement(&job, block);
-    let loses_settings = job.ledger.loses_settings();
+    let (loses_settings, address) = (job.ledger.loses_settings(), job.address());
     let fix = job.ledger.into_notes().into_iter().fold(fix, Fix::note);
     Ok(Rewritten {
         fix: references.into_iter().fold(fix.edits(edits), Fix::change),
         loses_settings,
+        address,
+        is_by_hand,
     })
 }
 

@@ -1,6 +1,11 @@
+use std::ops::RangeBounds;
+
 use rustc_hash::FxHashSet;
 use vmsslint_source::{FileId, Sources, paths};
+use vmsslint_terraform::rewrite::expression::literal;
 use vmsslint_terraform::rewrite::{Item, Outline};
+
+use crate::provider::{Releases, Version};
 
 /// The files of one Terraform module.
 pub(super) struct Module<'a> {
@@ -39,6 +44,16 @@ impl<'a> Module<'a> {
         let mut labels =
             std::iter::once(wish.to_owned()).chain((2..).map(|n| format!("{wish}{n}")));
         labels.find(|label| self.count(&format!("{kind}.{label}")) == 0).unwrap_or_default()
+    }
+
+    /// Whether `required_version` allows some Terraform among `versions`. It is written in the same
+    /// language as a provider's constraint.
+    pub(super) fn allows_terraform(&self, versions: impl RangeBounds<Version>) -> bool {
+        let constraints = self
+            .settings()
+            .filter_map(|(_, _, block)| literal(block.value_of("required_version")?));
+        let allowed = constraints.filter_map(Releases::parse_constraint);
+        !allowed.fold(Releases::all(), |all, one| all & one).within(versions).is_empty()
     }
 
     /// The `terraform` blocks, each with its file and the offset from which its ranges count.

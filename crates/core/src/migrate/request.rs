@@ -69,7 +69,7 @@ fn attribute(
         true if !matches!(conversion::of(entry), Conversion::Listed) => written.to_owned(),
         _ => conversion::for_request(job, entry, written),
     };
-    let mut path = &chosen(job, entry).arm[depth..];
+    let mut path = &chosen(job, entry)?.arm[depth..];
     if job.subject.definition(&entry.terraform).is_some_and(|it| it.ever(Fact::Sensitive)) {
         // The schema of azapi does not know which properties to hide in a plan.
         value = call("sensitive", &[&value]);
@@ -92,15 +92,26 @@ fn attribute(
 }
 
 /// The row that applies, where the value decides among several.
-fn chosen(job: &Job<'_, '_>, entry: &'static Entry) -> &'static Entry {
-    let values = job.subject.values(&entry.terraform);
-    let applies = |other: &&Entry| match conversion::of(other) {
-        Conversion::When(test) => {
-            other.terraform == entry.terraform && values.iter().all(|it| test(it))
-        }
-        _ => false,
+fn chosen(job: &Job<'_, '_>, entry: &'static Entry) -> Outcome<&'static Entry> {
+    let row_of = |value| {
+        let applies = |other: &&Entry| match conversion::of(other) {
+            Conversion::When(test) => other.terraform == entry.terraform && test(value),
+            _ => false,
+        };
+        job.subject.entries().iter().find(applies)
     };
-    job.subject.entries().iter().find(applies).unwrap_or(entry)
+    let values = job.subject.values(&entry.terraform);
+    let mut rows = values.into_iter().filter(|value| !value.is_null()).filter_map(row_of);
+    let first = rows.next().unwrap_or(entry);
+    match rows.find(|other| other.arm != first.arm) {
+        None => Ok(first),
+        Some(other) => Err(format!(
+            "Its `{}` is sent as `{}` for some environments or instances, and as `{}` for others.",
+            entry.terraform.join("."),
+            first.arm.last().unwrap_or(&""),
+            other.arm.last().unwrap_or(&""),
+        )),
+    }
 }
 
 fn block(

@@ -1,30 +1,64 @@
-//! What becomes of the live scale set, and the blocks that hand it to the new resource.
+//! The blocks or commands that hand the live scale set to the new resource.
 
-use vmsslint_api::Target;
+use vmsslint_api::{File, Target};
 use vmsslint_terraform::rewrite::expression::{
     from_template, interpolated, literal, string_inside, tuple_items,
 };
-use vmsslint_terraform::rewrite::{Item, substituted, traversals};
+use vmsslint_terraform::rewrite::{Item, printed, substituted, traversals};
 
+use super::instance::listed;
 use super::job::Job;
-use crate::provider::{Releases, Version, v};
+use crate::provider::v;
 
 const CLIENT: &str = "azurerm_client_config";
 
-pub(super) fn keep(job: &mut Job<'_, '_>, block: &mut Item) {
-    let reason = match job.subject.is_specialized {
-        true => Some("it can neither gain nor lose an OS profile"),
-        false => job.ledger.replaced_because,
-    };
-    job.ledger.fate = match reason {
-        Some(reason) => format!(
-            "A live scale set does not survive, because {reason}. Destroy the old one first, or \
-             give the new one another name."
+/// Gives whether the user has to do it with commands.
+pub(super) fn hand_over(job: &mut Job<'_, '_>, block: &mut Item) -> bool {
+    let instances = &job.subject.instances;
+    let (lost, kept): (Vec<_>, Vec<_>) =
+        instances.iter().partition(|it| it.needs_creating(job.target).is_some());
+    if let Some(reason) = lost.first().and_then(|it| it.needs_creating(job.target)) {
+        if kept.is_empty() {
+            job.ledger.handover = format!(
+                "It has to be created anew, because {reason}. Destroy the old one first, or give \
+                 the new one another name."
+            );
+            return false;
+        }
+        for reason in lost.iter().filter_map(|it| it.needs_creating(job.target)) {
+            let those = lost.iter().filter(|it| it.needs_creating(job.target) == Some(reason));
+            let names = listed(those.map(|it| &it.name));
+            job.ledger.remark(format!("Replaced, because {reason}: {names}."));
+        }
+    }
+    let blocks = if job.target == Target::Azapi { moved(job) } else { imported(job, block) };
+    job.ledger.handover = match blocks {
+        Ok(sentence) => sentence.into(),
+        Err(reason) => format!(
+            "No block hands the live scale set over, because {reason}. Before you apply, run \
+             `terraform state rm` on each instance of `{}`, and `terraform import` on `{}`.",
+            job.subject.address(),
+            job.address()
         ),
-        None if job.target == Target::Azapi => moved(job),
-        None => imported(job, block),
     };
+    blocks.is_err()
 }
+
+/// A file beside `file` that tells the preview of a handover by commands.
+pub(super) fn handed_over(file: &str, from: &str, to: &str) -> File {
+    let block = Item::block(&["moved"], &[("from", from), ("to", to)]);
+    File::new(format!("{file}.handover.tf"), printed(&[block]))
+}
+
+/// The block by which Terraform forgets a resource, and leaves it in Azure.
+pub(super) fn removed(address: &str) -> Item {
+    let mut removed = Item::block(&["removed"], &[("from", address)]);
+    removed.enter(&["lifecycle"]).set("destroy", "false");
+    removed
+}
+
+/// What the blocks that were added do, or why there can be none.
+type Blocks = Result<&'static str, &'static str>;
 
 /// An expression for the ID of the resource group.
 pub(super) fn group_id(job: &mut Job<'_, '_>) -> String {
@@ -48,18 +82,16 @@ pub(super) fn group_id(job: &mut Job<'_, '_>) -> String {
     format!("\"/subscriptions/${{{subscription}}}/resourceGroups/{}\"", interpolated(&name))
 }
 
-fn moved(job: &mut Job<'_, '_>) -> String {
-    if !allows_terraform(job, v(1, 8, 0)) {
-        return by_hand(job, "`required_version` rules out Terraform 1.8");
+fn moved(job: &mut Job<'_, '_>) -> Blocks {
+    if !job.subject.module.allows_terraform(v(1, 8, 0)..) {
+        return Err("`required_version` rules out Terraform 1.8");
     }
     let addresses = [("from", &*job.subject.address()), ("to", &*job.address())];
     job.beside.push(Item::block(&["moved"], &addresses));
-    "The live scale set survives: the `moved` block hands it over (Terraform 1.8 or later). Check \
-     that the plan replaces nothing."
-        .into()
+    Ok("The `moved` block hands the live scale set over (Terraform 1.8 or later). Read the plan.")
 }
 
-fn imported(job: &mut Job<'_, '_>, block: &mut Item) -> String {
+fn imported(job: &mut Job<'_, '_>, block: &mut Item) -> Blocks {
     if block.get("admin_ssh_key").is_some() && block.get("admin_password").is_some() {
         ignore_password(job, block);
     }
@@ -69,20 +101,17 @@ fn imported(job: &mut Job<'_, '_>, block: &mut Item) -> String {
              reimage the instances.",
         );
     }
-    if !job.subject.is_in_root_module {
-        return by_hand(job, "only a root module can hold an `import` block");
+    if job.subject.any(|it| !it.is_in_root_module) {
+        return Err("only a root module can hold an `import` block");
     }
-    if !allows_terraform(job, v(1, 7, 0)) {
-        return by_hand(job, "`required_version` rules out Terraform 1.7");
+    if !job.subject.module.allows_terraform(v(1, 7, 0)..) {
+        return Err("`required_version` rules out Terraform 1.7");
     }
-    let mut removed = Item::block(&["removed"], &[("from", &job.subject.address())]);
-    removed.enter(&["lifecycle"]).set("destroy", "false");
     let import = import(job);
-    job.beside.extend([removed, import]);
-    "The live scale set survives: the `removed` and `import` blocks hand it over (Terraform 1.7 or \
-     later). Check that the plan replaces nothing. Delete both blocks if it is not deployed, or if \
-     this folder is called as a module."
-        .into()
+    job.beside.extend([removed(&job.subject.address()), import]);
+    Ok("The `removed` and `import` blocks hand the live scale set over (Terraform 1.7 or later). \
+        Read the plan. Delete both blocks if it is not deployed, or if this folder is called as a \
+        module.")
 }
 
 fn import(job: &mut Job<'_, '_>) -> Item {
@@ -124,21 +153,4 @@ fn ignore_password(job: &mut Job<'_, '_>, block: &mut Item) {
         "`admin_password` is added to `ignore_changes`: an import cannot read it, and setting it \
          would replace the scale set.",
     );
-}
-
-fn by_hand(job: &Job<'_, '_>, reason: &str) -> String {
-    format!(
-        "The live scale set survives only if you hand it over yourself, because {reason}. Before \
-         you apply, run `terraform state rm` on `{}` and `terraform import` on `{}`.",
-        job.subject.address(),
-        job.address()
-    )
-}
-
-/// Terraform's own versions are constrained in the same language as the provider's.
-fn allows_terraform(job: &Job<'_, '_>, first: Version) -> bool {
-    let settings = job.subject.module.settings();
-    let constraints =
-        settings.filter_map(|(_, _, block)| literal(block.value_of("required_version")?));
-    constraints.filter_map(Releases::parse_constraint).all(|it| !it.within(first..).is_empty())
 }

@@ -4,6 +4,7 @@ use vmsslint_source::{Span, Syntax, Value};
 use vmsslint_terraform::rewrite::{Item, parse_block};
 
 use super::Outcome;
+use super::instance::{Instance, declared, listed};
 use super::module::Module;
 use crate::lower::{Entry, entries};
 use crate::model::{Azurerm, Os, ScaleSet};
@@ -17,10 +18,11 @@ pub(super) struct Subject<'a> {
     /// The block's second label.
     pub(super) label: &'a str,
     pub(super) module: Module<'a>,
-    pub(super) is_in_root_module: bool,
+    /// Never empty.
+    pub(super) instances: Vec<Instance>,
     pub(super) is_specialized: bool,
     pub(super) os: Option<Os>,
-    /// The evaluated body of each instance.
+    /// The evaluated body of each instance, in every environment.
     bodies: Vec<&'a Value>,
 }
 
@@ -35,15 +37,12 @@ impl<'a> Subject<'a> {
         let block = block.ok_or("A part of its block is broken or left out.")?;
         let label = resource.identifier().ok_or("Its name is not one that Terraform accepts.")?;
 
-        let others: Vec<_> = set.stack.instances(set.header).filter_map(ScaleSet::new).collect();
-        let nature = |set: &ScaleSet<'_>| (set.image_is_specialized().holds(), set.os().value());
-        let (is_specialized, os) = nature(set);
-        if others.iter().any(|other| !other.is_off() && nature(other) != (is_specialized, os)) {
-            return Err("Its instances differ in their operating system or in whether the image \
-                is specialized, which one block of the new type cannot express."
-                .into());
-        }
-        let bodies = others.iter().filter_map(|set| set.terraform_body?.value());
+        let instances = Instance::all(set);
+        let is_specialized = shared(&instances, "image is specialized", |it| it.is_specialized)?;
+        shared(&instances, "operating system is Windows", |it| it.os == Some(Os::Windows))?;
+        let os = instances.iter().find_map(|it| it.os);
+        let all = set.stack.peers.iter().flat_map(|reading| declared(reading, set.header));
+        let bodies = all.map(|resource| &resource.body);
         Ok(Self {
             set: *set,
             tf,
@@ -51,10 +50,24 @@ impl<'a> Subject<'a> {
             block,
             label,
             module: Module::around(sources, span.file),
-            is_in_root_module: resource.module.is_empty(),
+            instances,
             is_specialized,
             os,
             bodies: bodies.collect(),
+        })
+    }
+
+    pub(super) fn any(&self, test: fn(&Instance) -> bool) -> bool {
+        self.instances.iter().any(test)
+    }
+
+    /// Refuses for the first reason that an instance has, and names all that have it.
+    pub(super) fn refuse(&self, reason: impl Fn(&Instance) -> Option<&'static str>) -> Outcome {
+        let Some(first) = self.instances.iter().find_map(&reason) else { return Ok(()) };
+        let those: Vec<_> = self.instances.iter().filter(|it| reason(it) == Some(first)).collect();
+        Err(match those.len() == self.instances.len() {
+            true => first.into(),
+            false => format!("{}: {first}", listed(those.iter().map(|it| &it.name))),
         })
     }
 
@@ -107,4 +120,16 @@ impl<'a> Subject<'a> {
         !self.definition(path).is_some_and(|definition| definition.ever(Fact::Required))
             && (values.is_empty() || values.iter().any(is_open))
     }
+}
+
+/// A fact that decides the form of the new block, and so has to hold for all instances or none.
+fn shared(instances: &[Instance], fact: &str, holds: fn(&Instance) -> bool) -> Outcome<bool> {
+    let (with, without): (Vec<_>, Vec<_>) = instances.iter().partition(|it| holds(it));
+    if with.is_empty() || without.is_empty() {
+        return Ok(without.is_empty());
+    }
+    let [with, without] = [with, without].map(|some| listed(some.iter().map(|it| &it.name)));
+    Err(format!(
+        "The {fact} for {with}, but not for {without}. One block of the new type cannot be both."
+    ))
 }

@@ -11,11 +11,7 @@ const DISK: &str = "storage_profile_os_disk";
 const IMAGE: &str = "storage_profile_image_reference";
 
 pub(super) fn make_managed(job: &mut Job<'_, '_>, source: &mut Item) -> Outcome {
-    let model = job.subject.set.vm.get("storageProfile.osDisk");
-    let has_vhd = !model.get("image.uri").is_set().is_no();
-    if has_vhd || !model.get("vhdContainers").is_set().is_no() {
-        job.ledger.replaced_because = Some("its disks change from unmanaged to managed");
-    }
+    let has_vhd = job.subject.any(|it| it.has_vhd);
     let Some(disk) = source.get_mut(DISK).filter(|_| has_vhd) else { return Ok(()) };
     let (Some(blob), None) = (disk.take("image"), &disk.repeat) else {
         return Err(format!("The VHD in a `dynamic` `{DISK}` cannot be moved to an image."));
@@ -23,6 +19,8 @@ pub(super) fn make_managed(job: &mut Job<'_, '_>, source: &mut Item) -> Outcome 
     if source.get(IMAGE).is_some() {
         return Err(format!("It has both a VHD and `{IMAGE}`. Remove the one that is not used."));
     }
+    let lacking = "It has no VHD, while other instances of the block have one.";
+    job.subject.refuse(|it| (!it.has_vhd).then_some(lacking))?;
     let label = format!("{}_vhd", job.subject.label);
     let label = job.subject.module.free_label("resource.azurerm_image", &label);
     let index = match () {

@@ -28,6 +28,8 @@ pub(crate) struct Context<'a> {
 pub(crate) struct Stack<'a> {
     pub(crate) context: Context<'a>,
     pub(crate) reading: &'a Reading,
+    /// Every environment of every root module or template of the same state, this one included.
+    pub(crate) peers: &'a [Reading],
     pub(crate) directives: Directives<'a>,
     entries: Vec<Entry<'a>>,
     by_address: FxHashMap<&'a str, usize>,
@@ -47,6 +49,7 @@ impl<'a> Stack<'a> {
         let mut stack = Self {
             context,
             reading,
+            peers: std::slice::from_ref(reading),
             directives: Directives::read(context.sources, reading.comments()),
             by_address: entries.iter().enumerate().map(|(at, entry)| (entry.address, at)).collect(),
             entries,
@@ -57,6 +60,10 @@ impl<'a> Stack<'a> {
         };
         (0..stack.entries.len()).for_each(|index| stack.index(index));
         stack
+    }
+
+    pub(crate) fn among(self, peers: &'a [Reading]) -> Self {
+        Self { peers, ..self }
     }
 
     /// Every resource that is declared, switched off or not. Data sources are not among them.

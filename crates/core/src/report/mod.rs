@@ -9,6 +9,7 @@ mod verdict;
 pub(crate) use locate::Locator;
 pub(crate) use new_only::keep_new_findings;
 use rustc_hash::{FxHashMap, FxHashSet};
+pub(crate) use updates::listed as listed_update;
 pub(crate) use verdict::ignored_in_metadata;
 use vmsslint_api::{self as api, Report, Severity, Stage, build};
 use vmsslint_source::{Problem, ProblemKind, Span};

@@ -8,7 +8,7 @@ use crate::model::Stack;
 use crate::rule::Place;
 use crate::update::{Change, Outcome, Update};
 
-pub(super) fn listed<'a>(
+pub(crate) fn listed<'a>(
     locator: Locator<'a>,
     stack: &Stack<'a>,
     update: &Update<'a>,

@@ -1,3 +1,4 @@
+mod environments;
 mod model;
 mod texts;
 
@@ -15,6 +16,11 @@ fn project(files: Vec<File>) -> Request {
 
 fn single(text: &str) -> Request {
     project(vec![File::new("main.tf", text)])
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    parts.iter().for_each(|part| assert!(text.contains(part), "no {part} in\n{text}"));
 }
 
 /// The legacy fixture with some texts replaced.

@@ -2,7 +2,7 @@
 
 use vmsslint_api::{File, Request, Severity, Target};
 
-use super::{LEGACY, first, legacy, rewritten, single};
+use super::{LEGACY, assert_has, first, legacy, rewritten, single};
 use crate::analyze;
 
 const OLD: &str = "azurerm_virtual_machine_scale_set.web";
@@ -15,11 +15,6 @@ fn outcome(request: &Request, to: Target) -> (String, String) {
     let error = findings.iter().find(|finding| finding.severity == Severity::Error);
     assert!(error.is_none(), "{error:?}\n{text}");
     (text.split_whitespace().collect::<Vec<_>>().join(" "), notes)
-}
-
-#[track_caller]
-fn assert_has(text: &str, parts: &[&str]) {
-    parts.iter().for_each(|part| assert!(text.contains(part), "no {part} in\n{text}"));
 }
 
 fn with_output(expression: &str) -> Request {

@@ -10,7 +10,7 @@ pub(super) const RULE: Rule = Rule {
     summary: "`azurerm_virtual_machine_scale_set` gets no new features.",
     explanation: "The Linux and Windows resources replaced it in azurerm 2.0. It still works, but \
         does not support Spot priority, Trusted Launch or instance repair. The fix rewrites the \
-        block, and says whether the live scale set is kept or recreated.",
+        block. `vmsslint migrate` also says whether the live scale set is kept or recreated.",
     errors: &[],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/v4.74.0/website/docs/r/virtual_machine_scale_set.html.markdown",

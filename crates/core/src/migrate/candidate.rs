@@ -1,0 +1,112 @@
+//! The blocks that can be rewritten, and the judged rewrite of one of them.
+
+use std::collections::BTreeMap;
+
+use vmsslint_api::{self as api, File, Request, Rewrite, Target, build};
+
+use super::verdict::Trial;
+use super::{Outcome, applies, rewrite};
+use crate::analysis::with_stacks;
+use crate::apply_fix;
+use crate::model::{ScaleSet, without_indices};
+use crate::report::Locator;
+
+/// A block that is not yet of the target type.
+pub struct Candidate {
+    pub file: String,
+    /// Its address within its module.
+    pub block: String,
+    /// Its address through each caller.
+    pub addresses: Vec<String>,
+    target: Target,
+}
+
+impl Candidate {
+    pub fn all(request: &Request, target: Target) -> Vec<Self> {
+        let found = with_stacks(request, |_, now, _| {
+            let mut all: Vec<Self> = Vec::new();
+            let sets = now.iter().flat_map(|stack| stack.scale_sets());
+            for set in sets.filter(|set| applies(set, target)) {
+                let at = all.iter().position(|it| it.makes(&set)).unwrap_or_else(|| {
+                    let (file, block) = (file_of(&set).into(), block_of(&set));
+                    all.push(Self { file, block, addresses: Vec::new(), target });
+                    all.len() - 1
+                });
+                let address = without_indices(set.address);
+                if !all[at].addresses.contains(&address) {
+                    all[at].addresses.push(address);
+                }
+            }
+            all
+        });
+        found.unwrap_or_default()
+    }
+
+    /// The rewrite that is right for all the requests that hold the block, or why none is.
+    pub fn rewrite(&self, requests: &[Request]) -> Rewrite {
+        let fix = self.judged(requests);
+        let (scale_set, refusal) = (self.addresses[0].clone(), fix.as_ref().err().cloned());
+        build!(Rewrite { scale_set, fix: fix.ok(), refusal })
+    }
+
+    fn judged(&self, requests: &[Request]) -> Outcome<api::Fix> {
+        let whole = joined(requests);
+        let (mut fix, to, is_by_hand) = with_stacks(&whole, |input, now, _| {
+            let sets = now.iter().flat_map(|stack| stack.scale_sets());
+            // The root module with the oldest provider is the one whose constraint has to rise.
+            let set = (sets.filter(|set| self.makes(set)))
+                .min_by_key(|set| (set.is_off(), set.azurerm.map(|tf| tf.release)));
+            let done = rewrite(&set.ok_or("Its block is no longer there.")?, self.target)?;
+            let unwritable = "Its files cannot be edited, as those of a downloaded module cannot.";
+            let fix = Locator::new(input).fix(done.fix).ok_or(unwritable)?;
+            Outcome::Ok((fix, done.address, done.is_by_hand))
+        })??;
+        let files = &apply_fix(&whole.files, &fix).ok_or("The edits do not fit the files.")?;
+        let (file, from) = (&*self.file, &*self.block);
+        let trial = Trial { requests, files, file, from, to: &to, is_by_hand };
+        fix.notes.splice(0..0, trial.verdict()?);
+        fix.notes.extend(unjudged(&whole));
+        Ok(fix)
+    }
+
+    fn makes(&self, set: &ScaleSet<'_>) -> bool {
+        file_of(set) == self.file && block_of(set) == self.block
+    }
+}
+
+fn file_of<'a>(set: &ScaleSet<'a>) -> &'a str {
+    &set.stack.context.sources.file(set.header.file).name
+}
+
+fn block_of(set: &ScaleSet<'_>) -> String {
+    set.terraform.map(|it| format!("{}.{}", it.kind, it.name)).unwrap_or_default()
+}
+
+/// One request with the files and answers of all, so that one text is written for all their values.
+fn joined(requests: &[Request]) -> Request {
+    let mut whole = requests.first().cloned().unwrap_or_default();
+    whole.before.clear();
+    if requests.len() > 1 {
+        let files = requests.iter().flat_map(|request| &request.files);
+        let files: BTreeMap<_, _> = files.map(|file| (&file.name, file)).collect();
+        whole.files = files.into_values().cloned().collect();
+        whole.options.assume = requests.iter().flat_map(|it| it.options.assume.clone()).collect();
+    }
+    whole
+}
+
+/// Names the environments that a choice of variable files leaves out.
+fn unjudged(request: &Request) -> Option<String> {
+    let chosen = &request.options.value_files;
+    let is_other = |file: &&File| {
+        let name = file.name.trim_end_matches(".json");
+        name.ends_with(".tfvars")
+            && !name.ends_with(".auto.tfvars")
+            && name.rsplit('/').next() != Some("terraform.tfvars")
+            && !chosen.contains(&file.name)
+    };
+    let others: Vec<_> = request.files.iter().filter(is_other).map(|file| &*file.name).collect();
+    (!chosen.is_empty() && !others.is_empty()).then(|| {
+        format!("Not judged, as other variable files were chosen: `{}`.", others.join("`, `"))
+    })
+}
