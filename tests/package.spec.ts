@@ -32,12 +32,17 @@ function inNode(body: (vmsslint, argument) => unknown, argument = null) {
   return JSON.parse(execFileSync(process.execPath, ["--input-type=module"], options));
 }
 
+/** The program that scripts/test has built. */
+function cliPath(): string {
+  const metadata = execFileSync("cargo", ["metadata", "--no-deps", "--format-version=1"]);
+  return join(JSON.parse(String(metadata)).target_directory, "debug/vmsslint");
+}
+
 for (const input of ["rolling.tf", "rolling.json"]) {
   test(`the package gives the command line's report on ${input}`, () => {
-    test.slow();
     const text = readFileSync(`tests/inputs/${input}`, "utf8");
-    const command = "run --quiet --package vmsslint -- check - --format json".split(" ");
-    const cli = spawnSync("cargo", command, { input: text, encoding: "utf8" });
+    const command = ["check", "-", "--format", "json"];
+    const cli = spawnSync(cliPath(), command, { input: text, encoding: "utf8" });
     expect(cli.status, cli.stderr).toBe(1);
 
     const request = { files: [{ name: "<stdin>", text }] };

@@ -24,7 +24,8 @@ jobs:
         with:
           path: ~/.cache/vmsslint
           key: tools-${{ runner.os }}-${{ hashFiles('scripts/lib/tools.sh', 'Cargo.toml') }}
-      - run: scripts/build
+      # This leaves the site that it tested in dist/.
+      - run: scripts/test
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

@@ -48,7 +48,7 @@ conda_toolchain() {
   conda_install toolchain {rust,rust-std-$wasm_target}">=$(rust_version)" trunk wasm-pack binaryen
 }
 
-need_rust() {
+need_wasm_rust() {
   if rust_builds_wasm; then
     wasm_path=$PATH:$cache/toolchain/bin
   elif conda_toolchain; then
@@ -62,12 +62,18 @@ need_rust() {
     die "Rust $(rust_version) or later with the $wasm_target target is needed, and neither" \
       "micromamba nor rustup could install it. See https://rustup.rs."
   fi
-  rust_is_recent || PATH=$wasm_path
+}
+
+need_rust() {
   have cc || die "Rust needs a C compiler to link with. Install gcc or clang."
+  rust_is_recent && return
+  need_wasm_rust
+  PATH=$wasm_path
 }
 
 need_wasm_tools() {
   need_rust
+  need_wasm_rust
   wasm_path=$cache/bindgen/bin:$wasm_path:$cache/cargo/bin
   with_wasm_tools have trunk || conda_toolchain ||
     cargo_install cargo trunk --version 0.21.14 --locked
@@ -100,7 +106,7 @@ need_node() {
   npm ci --ignore-scripts --no-audit --no-fund
 }
 
-# Ruff, and MkDocs Material for the example portal.
+# Ruff, mypy, and MkDocs Material for the example portal.
 need_python_tools() {
   local venv=$cache/python
   PATH=$venv/bin:$PATH
