@@ -27,7 +27,7 @@ impl Workload {
                 "Standard input cannot be used for both sides of a change.".into(),
             ));
         }
-        let mut loader = Loader::default();
+        let mut loader = Loader::of(std::slice::from_ref(&old));
         let units = discover(&mut loader, std::slice::from_ref(&old));
         let is_distinct = !self.targets.iter().any(|target| name::within(target, &old).is_some());
         if is_distinct {

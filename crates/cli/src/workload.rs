@@ -37,7 +37,7 @@ impl Workload {
             targets.push(String::new());
         }
         let flags = options_from(inputs)?;
-        let mut loader = Loader::default();
+        let mut loader = Loader::of(&targets);
         load_chosen(&mut loader, inputs)?;
         let mut jobs = Vec::new();
         for unit in discover(&mut loader, &targets) {

@@ -12,6 +12,7 @@ use crate::model::{Context, Extension, Reading, Resource, ScaleSet, Stack, witho
 use crate::provider::Releases;
 use crate::report::{Inquiry, Reporter, VERSION, keep_new_findings};
 use crate::rule::{Check, Finding, Findings, Rule};
+use crate::secrets::Wording;
 use crate::settings::Settings;
 use crate::update::{Update, pair_stacks, unchanged, updates};
 
@@ -23,6 +24,7 @@ pub fn analyze(request: &Request) -> Report {
         if let Some(before) = before.filter(|_| request.options.new_only) {
             keep_new_findings(&mut report, &report_on(input, &settings, before, None));
         }
+        Wording::of(request).mask_report(&mut report);
         report
     });
     checked.unwrap_or_else(|refusal| build!(Report { version: VERSION, refusal: Some(refusal) }))

@@ -38,6 +38,8 @@ pub use rules::rules;
 pub use secrets::secrets;
 // For the command line, and no part of the public API.
 #[doc(hidden)]
+pub use secrets::Concealer;
+#[doc(hidden)]
 pub use survey::{References, Role};
 pub use vmsslint_api::*;
 #[doc(hidden)]

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use vmsslint_core::{File, Role};
 
+use super::bounds::Bounds;
 use super::{Kind, Loader, Unit, name};
 
 const LOCK_FILE: &str = ".terraform.lock.hcl";
@@ -33,12 +34,14 @@ pub(crate) fn gather(loader: &mut Loader, unit: &Unit, chosen: &[String]) -> Vec
         let root = unit.place.as_str();
         // Terraform loads these even when git ignores them.
         names.extend(loader.files_in(root).into_iter().filter(|name| is_loaded_unasked(name)));
-        let manifest = loader.small_text(&name::join(root, MANIFEST));
+        let [manifest, lock] = [MANIFEST, LOCK_FILE].map(|own| {
+            let name = name::join(root, own);
+            loader.small_text(&name, &Bounds::Namesake)
+        });
         let mut folders = modules_below(loader, root);
         folders.insert(root.to_owned());
         folders.extend(manifest.iter().flat_map(|manifest| installed(root, manifest)));
         names.extend(folders.iter().flat_map(|folder| loader.module(folder)));
-        let lock = loader.small_text(&name::join(root, LOCK_FILE));
         let extra = readable(loader, root, &names).into_iter().chain(manifest).chain(lock);
         optional.extend(extra.map(|file| (file.name.clone(), file)));
     }
@@ -90,10 +93,12 @@ fn readable(loader: &mut Loader, root: &str, sources: &BTreeSet<String>) -> Vec<
         }
     }
     let guessed: Vec<_> = folders.iter().flat_map(|folder| loader.files_in(folder)).collect();
+    let modules = sources.iter().filter(|it| Role::of_name(it) == Some(Role::Configuration));
+    let bounds = Bounds::around(root, &loader.targets, modules.map(|file| name::parent(file)));
     let mut room = READABLE_BYTES;
     (files.iter().chain(&guessed))
         .filter(|name| Role::of_name(name).is_none_or(|role| role == Role::Other))
-        .filter_map(|name| loader.small_text(name))
+        .filter_map(|name| loader.small_text(name, &bounds))
         .map_while(|file| {
             room = room.checked_sub(file.text.len())?;
             Some(file)

@@ -7,6 +7,7 @@ use std::{fmt, fs};
 
 use vmsslint_core::{File, References, Role};
 
+use super::bounds::Bounds;
 use super::{Document, Revision, name};
 use crate::Failure;
 
@@ -17,6 +18,8 @@ const SMALL: u64 = 1 << 20;
 pub(crate) struct Loader {
     /// Where set, files are read as they were in this revision.
     revision: Option<Revision>,
+    /// What the user named.
+    pub(super) targets: Vec<String>,
     documents: HashMap<String, Option<Rc<Document>>>,
     references: HashMap<String, Rc<References>>,
     /// One sentence for each file or folder that could not be read.
@@ -26,6 +29,10 @@ pub(crate) struct Loader {
 }
 
 impl Loader {
+    pub(crate) fn of(targets: &[String]) -> Self {
+        Self { targets: targets.to_vec(), ..Self::default() }
+    }
+
     pub(crate) fn at(revision: Revision) -> Self {
         Self { revision: Some(revision), ..Self::default() }
     }
@@ -52,8 +59,10 @@ impl Loader {
     }
 
     /// A file that need not exist, and is of use only if it is text of a modest size.
-    pub(super) fn small_text(&mut self, name: &str) -> Option<File> {
-        if self.size(name)? > SMALL {
+    pub(super) fn small_text(&mut self, name: &str, bounds: &Bounds) -> Option<File> {
+        // Whatever a revision has is in the repository, and so is the end of each link in it.
+        let is_committed = self.revision.as_ref().is_some_and(|revision| revision.covers(name));
+        if self.size(name)? > SMALL || !(is_committed || bounds.admit(name)) {
             return None;
         }
         if !self.documents.contains_key(name) {

@@ -1,5 +1,6 @@
 //! Turns the paths on the command line into the files of each analysis.
 
+mod bounds;
 mod discover;
 mod document;
 mod gather;

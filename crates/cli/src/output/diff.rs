@@ -27,14 +27,19 @@ pub(crate) fn render(old: Version, new: Version) -> String {
         let text = line.trim_end_matches(['\r', '\n']);
         let end = &line[text.len()..];
         let end = if end.ends_with('\n') { end } else { "\n\\ No newline at end of file\n" };
-        let text = new.secrets.mask_copies(old.secrets.mask_copies(visible(text)));
+        let mut text = visible(text);
+        // An edit can make a value a secret, or stop it being one.
+        for version in [old, new].iter().filter(|_| sign != ' ') {
+            text = version.secrets.mask_copies(&version.file.name, text);
+        }
         format!("{style}{sign}{text}{style:#}{end}")
     };
     let show_change = |change: &DiffOp| -> Vec<String> {
         let (tag, before, after) = change.as_tag_tuple();
         let (before, after) = (old_lines[before].iter(), new_lines[after].iter());
         if tag == DiffTag::Equal {
-            return before.map(|line| show(' ', Style::new(), line)).collect();
+            let lines = before.zip(after).map(|(old, new)| masked_as_either(old, new));
+            return lines.map(|line| show(' ', Style::new(), &line)).collect();
         }
         let removed = before.map(|line| show('-', DEFAULT_REMOVAL_STYLE, line));
         removed.chain(after.map(|line| show('+', DEFAULT_ADDITION_STYLE, line))).collect()
@@ -46,6 +51,11 @@ pub(crate) fn render(old: Version, new: Version) -> String {
         diff.extend(hunk.iter().flat_map(show_change));
     }
     diff
+}
+
+/// Two maskings of one line as one.
+fn masked_as_either(old: &str, new: &str) -> String {
+    old.chars().zip(new.chars()).map(|(old, new)| if old == new { old } else { '*' }).collect()
 }
 
 fn lines(text: &str) -> Vec<&str> {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use annotate_snippets::{AnnotationKind, Element, Origin, Snippet};
-use vmsslint_core::{File, Finding, Format, Input, Range, Request, Side, build};
+use vmsslint_core::{File, Finding, Format, Input, Range, Request, Side};
 
 use super::Secrets;
 use super::escape::visible;
@@ -42,7 +42,11 @@ impl Excerpts {
         let (current, old) = (wanted(None), wanted(Some(Side::Before)));
         let requests = || jobs.iter().map(|job| &job.request);
         let before: Vec<_> = (requests().filter(|request| holds(&request.before, &old)))
-            .map(|r| build!(Request { files: r.before.clone(), options: r.options.clone() }))
+            .map(|request| {
+                let mut reversed = request.clone();
+                std::mem::swap(&mut reversed.files, &mut reversed.before);
+                reversed
+            })
             .collect();
         let mut excerpts = Self::default();
         excerpts.add(requests().filter(|r| holds(&r.files, &current)).collect(), current, false);

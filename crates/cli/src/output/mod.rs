@@ -10,8 +10,10 @@ mod mask;
 pub(crate) mod sarif;
 pub(crate) mod summary;
 pub(crate) mod text;
+mod withhold;
 mod wrap;
 
 pub(crate) use detail::Detail;
 pub(crate) use mask::Secrets;
+pub(crate) use withhold::withhold_secret_fixes;
 pub(crate) use wrap::wrap;

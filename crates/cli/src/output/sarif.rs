@@ -5,19 +5,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 use vmsslint_core::{Finding, Fix, Range, Report, RuleInfo, Severity, Side, rules};
 
-use super::{Detail, Secrets};
+use super::Detail;
 use crate::outcome::Outcome;
-use crate::workload::Job;
 
 const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 
-pub(crate) fn log(outcome: &Outcome, jobs: &[Job], detail: Detail) -> Value {
+pub(crate) fn log(outcome: &Outcome, detail: Detail) -> Value {
     let report = &outcome.report;
     let shown: Vec<_> = report.findings.iter().filter(|finding| detail.shows(finding)).collect();
     let used: BTreeSet<_> = shown.iter().map(|finding| finding.rule.as_str()).collect();
     let rules: Vec<_> = rules().iter().filter(|r| used.contains(&*r.name)).map(rule).collect();
-    let secrets = secrets_near_fixes(&shown, jobs);
-    let results: Vec<_> = shown.iter().map(|finding| result(finding, &secrets)).collect();
+    let results: Vec<_> = shown.iter().map(|finding| result(finding)).collect();
     let driver =
         json!({ "name": "vmsslint", "version": env!("CARGO_PKG_VERSION"), "rules": rules });
     json!({
@@ -33,14 +31,6 @@ pub(crate) fn log(outcome: &Outcome, jobs: &[Job], detail: Detail) -> Value {
             "results": results,
         }],
     })
-}
-
-fn secrets_near_fixes(findings: &[&Finding], jobs: &[Job]) -> Secrets {
-    let edits = findings.iter().flat_map(|finding| &finding.fixes).flat_map(|fix| &fix.edits);
-    let edited: BTreeSet<_> = edits.map(|edit| &edit.file).collect();
-    let mut requests: Vec<_> = jobs.iter().map(|job| &job.request).collect();
-    requests.retain(|request| request.files.iter().any(|file| edited.contains(&file.name)));
-    Secrets::of(&requests)
 }
 
 fn notifications(report: &Report) -> Vec<Value> {
@@ -64,7 +54,7 @@ fn rule(rule: &RuleInfo) -> Value {
     descriptor
 }
 
-fn result(finding: &Finding, secrets: &Secrets) -> Value {
+fn result(finding: &Finding) -> Value {
     let mut text = format!("{} {}", finding.message, finding.help).trim_end().to_owned();
     if !finding.environments.is_empty() {
         text += &format!(" (With {}.)", finding.environments.join(", "));
@@ -73,17 +63,14 @@ fn result(finding: &Finding, secrets: &Secrets) -> Value {
         let place = location(&related.file, related.range, related.side);
         json!({ "id": id, "physicalLocation": place, "message": message(&related.message) })
     });
-    // A masked fix would write the mask into the file, so one that copies a secret is left out.
-    let is_printable = |fix: &&Fix| {
-        !fix.edits.is_empty() && !fix.edits.iter().any(|edit| secrets.appear_in(&edit.text))
-    };
+    let fixes = finding.fixes.iter().filter(|fix| !fix.edits.is_empty());
     json!({
         "ruleId": finding.rule,
         "level": level(finding.severity),
         "message": message(&text),
         "locations": [{ "physicalLocation": location(&finding.file, finding.range, finding.side) }],
         "relatedLocations": related.collect::<Vec<_>>(),
-        "fixes": finding.fixes.iter().filter(is_printable).map(fix).collect::<Vec<_>>(),
+        "fixes": fixes.map(fix).collect::<Vec<_>>(),
         "properties": { "severity": finding.severity, "stage": finding.stage },
     })
 }
@@ -124,8 +111,10 @@ fn region(Range { start, end, .. }: Range) -> Value {
     })
 }
 
-/// In a SARIF message `[text](target)` is a link, so brackets are escaped where one could form.
+/// In a SARIF message `{0}` is a placeholder and `[text](target)` a link. So braces are doubled,
+/// and brackets are escaped where a link could form.
 fn message(text: &str) -> Value {
+    let text = text.replace('{', "{{").replace('}', "}}");
     if !text.contains("](") {
         return json!({ "text": text });
     }

@@ -1,3 +1,5 @@
+use textwrap::{Options, WordSplitter, fill};
+
 use super::escape::visible;
 
 /// The width at which sentences are broken.
@@ -5,16 +7,10 @@ const WIDTH: usize = 88;
 
 /// Breaks a text at spaces, indents each line, and makes its control characters visible.
 pub(crate) fn wrap(text: &str, indent: &str) -> String {
-    let mut lines = Vec::new();
-    for paragraph in text.split('\n').map(visible) {
-        let mut line = indent.to_owned();
-        for word in paragraph.split_inclusive(' ') {
-            if line.len() + word.trim_end().len() > WIDTH && !line.trim().is_empty() {
-                lines.push(std::mem::replace(&mut line, indent.to_owned()));
-            }
-            line.push_str(word);
-        }
-        lines.push(line);
-    }
-    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+    // A rule's name, a flag or a URL stays whole, so that it can be copied.
+    let options = (Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent))
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    let paragraphs = text.split('\n').map(|paragraph| fill(&visible(paragraph), &options));
+    paragraphs.map(|lines| lines.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }

@@ -2,7 +2,8 @@
 
 use crate::project::{PASSWORD, Project, ROLLING, Run, VALID, rolling, smart_quotes};
 
-const FORMATS: [&str; 6] = ["text", "json", "sarif", "github", "azure-pipelines", "markdown"];
+pub(crate) const FORMATS: [&str; 6] =
+    ["text", "json", "sarif", "github", "azure-pipelines", "markdown"];
 
 #[test]
 fn text_shows_the_source_and_what_was_checked() {
@@ -45,6 +46,12 @@ fn sarif_has_the_rule_the_place_and_the_fix() {
 }
 
 #[test]
+fn sarif_doubles_the_braces_of_a_message() {
+    let project = Project::new(&[("main.tf", &VALID.replace("ReadWrite", "Read{0}"))]);
+    project.run("check --format sarif").assert_prints("`Read{{0}}`");
+}
+
+#[test]
 fn no_format_prints_a_secret() {
     let extension = r#"
 resource "azurerm_virtual_machine_scale_set_extension" "health" {
@@ -62,11 +69,7 @@ resource "azurerm_virtual_machine_scale_set_extension" "health" {
         ("b/main.tf", &VALID.replace(&format!("\"{PASSWORD}\""), "“feeble”")),
     ]);
     project.run("check").assert_prints("= “******”");
-    project.check("a").assert_prints("Open-Sesame");
-    let checks = FORMATS
-        .iter()
-        .filter(|format| **format != "json")
-        .map(|format| format!("check --verbose --format {format}"));
+    let checks = FORMATS.iter().map(|format| format!("check --verbose --format {format}"));
     for arguments in checks.chain(["fix --review --diff".to_owned()]) {
         let Run { out, err, .. } = project.run(&arguments);
         let all = out + &err;

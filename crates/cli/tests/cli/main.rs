@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod confinement;
 mod editing;
 mod finding_files;
 mod formats;
@@ -9,4 +10,5 @@ mod messages;
 mod migrating;
 mod options;
 mod project;
+mod secrets;
 mod updates;

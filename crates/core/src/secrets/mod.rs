@@ -3,47 +3,79 @@
 //! A place is literal text without its quotes, so the file still parses with a placeholder there.
 //! Where it is in doubt, a place is reported: hiding too much does less harm than leaking.
 
+mod audience;
+mod commands;
+mod conceal;
+mod copies;
+mod literals;
 mod names;
 mod outline;
 mod reader;
+mod report;
 mod shapes;
 mod spread;
+mod stray;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod vocabulary;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use vmsslint_api::{Position, Request, Secret, build};
-use vmsslint_source::{SourceFile, Sources};
+use vmsslint_source::{SourceFile, Sources, json};
 
-use crate::Role;
+pub use conceal::Concealer;
+use copies::Copies;
 use outline::Outline;
+pub(crate) use report::Wording;
 use shapes::{Context, Found};
-use spread::Spread;
 use tokens::Dialect;
 
-/// A shorter secret may equal another literal by chance.
-const SHORTEST_COPY: usize = 8;
+/// One place that holds a secret.
+struct Hidden {
+    place: Secret,
+    text: String,
+    /// Whether it is in the request's `files`.
+    is_current: bool,
+}
+
+/// The text of a password, key or token, and the name of what it is.
+type Password = (String, String);
 
 /// The places in a request's `files` that hold secrets, in order and without overlap.
 pub fn secrets(request: &Request) -> Vec<Secret> {
+    hidden_in(request).0.into_iter().filter(|it| it.is_current).map(|it| it.place).collect()
+}
+
+/// The secrets of a request: in its files, in those from before, and in its options.
+fn hidden_in(request: &Request) -> (Vec<Hidden>, Vec<Password>) {
     let mut sources = Sources::default();
-    let ids: Vec<_> =
-        request.files.iter().map(|file| sources.add(&file.name, &file.text)).collect();
-    let files: Vec<_> = ids.iter().map(|&id| sources.file(id)).collect();
+    for file in request.files.iter().chain(&request.before) {
+        sources.add(&file.name, &file.text);
+    }
+    let given = request.options.variables.iter();
+    let given = given.map(|(name, value)| format!("{name} = {}\n", json::quoted(value)));
+    sources.add("options.tfvars", &given.collect::<String>());
+    let files: Vec<_> = sources.ids().map(|id| sources.file(id)).collect();
     let mut outline = Outline::default();
     let mut found: Vec<_> =
         files.iter().enumerate().map(|(index, file)| scan(&mut outline, index, file)).collect();
-    add_literals(&outline, &files, &mut found);
-    files.iter().zip(found).flat_map(|(file, found)| publish(file, found)).collect()
+    let passwords = literals::add(&outline, &files, &mut found);
+    let copies = Copies::of(passwords.iter().map(|(text, what)| (&**text, &**what)));
+    let mut hidden = Vec::new();
+    for (index, (file, mut found)) in files.iter().zip(found).enumerate() {
+        found.extend(copies.find(&file.text).into_iter().map(|(at, what)| (at, what.to_owned())));
+        hidden.extend(publish(file, found, index < request.files.len()));
+    }
+    (hidden, passwords)
 }
 
 /// Outlines a file and its comments, and returns what is secret by its form.
 fn scan(outline: &mut Outline, index: usize, file: &SourceFile) -> Vec<Found> {
     let text = &file.text;
     let mut found = shapes::unmistakable(text);
+    found.extend(commands::arguments(text));
     let Some(dialect) = dialect(file) else {
         found.extend(shapes::assigned(text, Context::Text));
         return found;
@@ -89,42 +121,8 @@ fn assigned_in(text: &str, range: &Range<usize>) -> impl Iterator<Item = Found> 
     found.map(move |(range, what)| (offset + range.start..offset + range.end, what))
 }
 
-/// Adds the literals and files that a secret is made from, and copies of those literals.
-fn add_literals(outline: &Outline, files: &[&SourceFile], found: &mut [Vec<Found>]) {
-    let texts: Vec<_> =
-        outline.literals.iter().map(|it| &files[it.file].text[it.range.clone()]).collect();
-    let spread = Spread::over(outline, &texts);
-    let literals = || outline.literals.iter().zip(texts.iter().copied());
-    let source_of = |entry: usize| spread.reasons[entry].map(|reason| reason.source);
-    // Only a password's copies are looked for: the parts of a script are mostly common words.
-    let is_password =
-        |source: usize| names::meaning(&outline.entries[source].name) != names::Meaning::Document;
-    let copies: FxHashMap<_, _> = (literals().filter(|(_, text)| text.len() >= SHORTEST_COPY))
-        .filter_map(|(it, text)| Some((text, source_of(it.entry).filter(|&s| is_password(s))?)))
-        .filter(|(text, _)| text.contains(|c: char| !c.is_alphabetic()))
-        .collect();
-    let what = |source: usize| outline.entries[source].name.clone();
-    for (literal, text) in literals() {
-        let source = source_of(literal.entry).or(copies.get(text).copied());
-        match source {
-            Some(source) => found[literal.file].push((literal.range.clone(), what(source))),
-            None => {
-                found[literal.file].extend(assigned_in(&files[literal.file].text, &literal.range))
-            }
-        }
-    }
-    for (file, found) in files.iter().zip(found) {
-        let base = file.name.rsplit('/').next().unwrap_or(&file.name);
-        if let Some(&source) =
-            spread.files.get(base).filter(|_| Role::of_name(base) == Some(Role::Other))
-        {
-            found.push((0..file.text.trim_end().len(), what(source)));
-        }
-    }
-}
-
 /// Joins the places that overlap, and turns offsets into lines and columns.
-fn publish(file: &SourceFile, mut found: Vec<Found>) -> Vec<Secret> {
+fn publish(file: &SourceFile, mut found: Vec<Found>, is_current: bool) -> Vec<Hidden> {
     found.retain(|(range, _)| !shapes::is_public(&file.text[range.clone()]));
     found.sort_by_key(|(range, _)| (range.start, usize::MAX - range.end));
     found.dedup_by(|(next, _), (kept, _)| {
@@ -137,8 +135,9 @@ fn publish(file: &SourceFile, mut found: Vec<Found>) -> Vec<Secret> {
         Position::new(line as u32, column as u32)
     };
     let secret = |(range, what): Found| {
+        let text = file.text[range.clone()].to_owned();
         let range = vmsslint_api::Range::new(position(range.start), position(range.end));
-        build!(Secret { file: file.name.clone(), range, what })
+        Hidden { place: build!(Secret { file: file.name.clone(), range, what }), text, is_current }
     };
     found.into_iter().map(secret).collect()
 }

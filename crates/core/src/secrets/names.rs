@@ -13,7 +13,8 @@ const SECRET_ENDINGS: &[&str] = &["accesskey", "accountkey", "secret", "token"];
 /// The same, anywhere in a name.
 const SECRET_RUNS: &[&str] = &["connectionstring", "password", "privatekey"];
 /// Runs of words that name a document which is secret as a whole.
-const DOCUMENTS: &[&str] = &["cloudinit", "customdata", "protectedsetting", "userdata"];
+const DOCUMENTS: &[&str] =
+    &["cloudinit", "customdata", "protectedsetting", "sensitivebody", "userdata"];
 /// Last words of names that the rest of a configuration is built from.
 #[rustfmt::skip]
 const PLAIN: &[&str] = &[
@@ -24,7 +25,7 @@ const PLAIN: &[&str] = &[
 #[rustfmt::skip]
 const ABOUT: &[&str] = &[
     "algorithm", "auth", "authentication", "date", "description", "endpoint", "expiry", "file",
-    "filename", "host", "length", "path", "permission", "policy", "rotation", "source", "store",
+    "filename", "host", "length", "lifetime", "timeout", "ttl", "path", "permission", "policy", "rotation", "source", "store",
     "thumbprint", "uri", "url", "usage", "user", "username", "vault",
 ];
 /// First words of switches.
@@ -37,17 +38,59 @@ const OPEN_KEYS: &[&str] = &[
     "ssh", "state", "tag",
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Words before `key` that leave no doubt. After others, it may be the key of a map.
+#[rustfmt::skip]
+const SECRET_KEYS: &[&str] = &[
+    "access", "account", "activation", "admin", "api", "auth", "client", "encryption", "license",
+    "master", "primary", "private", "registration", "secondary", "shared", "signing", "storage",
+    "workspace",
+];
+/// Names that are recognised with typos, and with how many.
+const MISSPELLED: &[(&str, usize, Meaning)] = &[
+    ("adminpassword", 3, Meaning::Secret),
+    ("connectionstring", 3, Meaning::Secret),
+    ("credential", 1, Meaning::Secret),
+    ("passphrase", 2, Meaning::Secret),
+    ("password", 2, Meaning::Secret),
+    ("privatekey", 1, Meaning::Secret),
+    ("secret", 1, Meaning::Secret),
+    ("token", 1, Meaning::Secret),
+    ("customdata", 2, Meaning::Document),
+    ("protectedsetting", 3, Meaning::Document),
+    ("sensitivebody", 2, Meaning::Document),
+    ("userdata", 1, Meaning::Document),
+];
+/// Real words that are as near to one of those as a typo.
+const LOOKALIKES: &[&str] = &["customdate", "passport", "projectsetting", "taken"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Meaning {
     /// A password, key or token.
     Secret,
+    /// A key that is either a secret or the name of an item in a map, as `subnet_key` is.
+    Key,
     /// A script or settings of which any part may be secret.
     Document,
     /// A name, an ID, a size or the like, which is no secret even where a script mentions it.
     Plain,
     /// A URL, a public key or the like, which is no secret merely for standing beside one.
     Harmless,
+    #[default]
     Neutral,
+}
+
+impl Meaning {
+    pub(super) fn is_secret(self) -> bool {
+        self.is_password() || self == Self::Document
+    }
+
+    pub(super) fn is_password(self) -> bool {
+        matches!(self, Self::Secret | Self::Key)
+    }
+
+    pub(super) fn is_open(self) -> bool {
+        matches!(self, Self::Plain | Self::Harmless)
+    }
 }
 
 pub(super) fn meaning(name: &str) -> Meaning {
@@ -66,9 +109,28 @@ pub(super) fn meaning(name: &str) -> Meaning {
         _ if has(DOCUMENTS) => Meaning::Document,
         _ if has(SECRET_RUNS) || words.iter().any(is_secret) => Meaning::Secret,
         [.., kind, "key"] if is_among(kind, OPEN_KEYS) => Meaning::Harmless,
-        [_, .., "key"] => Meaning::Secret,
-        _ => Meaning::Neutral,
+        [.., kind, "key"] if is_among(kind, SECRET_KEYS) => Meaning::Secret,
+        [_, .., "key"] => Meaning::Key,
+        _ => {
+            let pairs = words.windows(2).map(<[_]>::concat);
+            let mut parts =
+                words.iter().map(|word| (*word).to_owned()).chain(pairs).chain([joined]);
+            parts.find_map(|part| misspelled(&part)).unwrap_or_default()
+        }
     }
+}
+
+fn misspelled(word: &str) -> Option<Meaning> {
+    let meant = MISSPELLED.iter().find(|(name, typos, _)| is_near(word, name, *typos));
+    meant.filter(|_| !is_among(word, LOOKALIKES)).map(|(.., meaning)| *meaning)
+}
+
+/// Whether a word is a name in lower case, but for letter case and some typos.
+pub(super) fn is_near(word: &str, name: &str, typos: usize) -> bool {
+    let letters = |text: &str| text.bytes().fold(0_u32, |set, byte| set | 1 << (byte & 31));
+    word.len().abs_diff(name.len()) <= typos
+        && (letters(name) & !letters(word)).count_ones() as usize <= typos
+        && strsim::osa_distance(&word.to_ascii_lowercase(), name) <= typos
 }
 
 /// The words of `snake_case`, `camelCase` or `SASToken` in lower case, with spaces between them.

@@ -2,19 +2,27 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
+use super::names::{Meaning, meaning};
+
 /// The attributes, members and blocks of all files, each after its parent.
 #[derive(Default)]
 pub(super) struct Outline {
     pub(super) entries: Vec<Entry>,
     pub(super) literals: Vec<Literal>,
+    /// Each name that an entry has.
+    pub(super) meanings: FxHashMap<String, Meaning>,
 }
 
 #[derive(Default)]
 pub(super) struct Entry {
     /// Empty for a file and for brackets. For a `variable` block and the like, its label.
     pub(super) name: String,
+    pub(super) meaning: Meaning,
     /// The type of a block, with that of a resource after a space.
     pub(super) block: String,
+    pub(super) file: usize,
     pub(super) parent: Option<usize>,
     pub(super) children: Vec<usize>,
     pub(super) uses: Vec<Use>,
@@ -27,10 +35,14 @@ pub(super) struct Entry {
 
 /// What a value is made from.
 pub(super) enum Use {
-    /// A variable, local, parameter or output.
+    /// A variable, local or parameter.
     Declared(String),
+    /// An output of a module.
+    Output(String),
     /// A member of one of those, or of a loop's item.
     Member(String),
+    /// What several computed indices pick from a value, which is then a register of many things.
+    Picked(Box<Use>),
     /// An item of the nearest `for_each`.
     Item,
     /// A file, by the end of its path.
@@ -64,9 +76,18 @@ impl Outline {
         std::iter::successors(parent(&entry), parent).take(FARTHEST)
     }
 
-    pub(super) fn push(&mut self, parent: Option<usize>, name: &str) -> usize {
+    pub(super) fn push(&mut self, file: usize, parent: Option<usize>, name: &str) -> usize {
         let entry = self.entries.len();
-        self.entries.push(Entry { name: name.to_owned(), parent, ..Entry::default() });
+        let known = self.meanings.get(name).copied();
+        let meaning =
+            known.unwrap_or_else(|| *self.meanings.entry(name.into()).or_insert(meaning(name)));
+        self.entries.push(Entry {
+            name: name.to_owned(),
+            meaning,
+            file,
+            parent,
+            ..Entry::default()
+        });
         if let Some(parent) = parent {
             self.entries[parent].children.push(entry);
         }

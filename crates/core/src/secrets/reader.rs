@@ -51,7 +51,7 @@ impl Outline {
     ) -> Vec<Range<usize>> {
         let (comments, tokens): (Vec<_>, Vec<_>) =
             tokens(text, dialect).into_iter().partition(|token| token.kind == Kind::Comment);
-        let frame = Frame { opener: '{', entry: self.push(None, ""), ..Frame::default() };
+        let frame = Frame { opener: '{', entry: self.push(file, None, ""), ..Frame::default() };
         let (outer, loops) = Default::default();
         let mut reader =
             Reader { outline: self, text, tokens: &tokens, file, offset, frame, outer, loops };
@@ -65,7 +65,12 @@ impl<'a> Reader<'a> {
         let (previous, next) = (self.kind(index.wrapping_sub(1)), self.kind(index + 1));
         let is_name = next == Kind::Equals || (next == Kind::Colon && self.frame.conditions == 0);
         let is_tested = [previous, next].contains(&Kind::Comparison) || next == Kind::Question;
+        if let Some(spill) = self.tokens[index].spill.clone() {
+            self.add_literal(spill);
+        }
         match self.kind(index) {
+            // The collection of a `for`, whose items are followed where they are used.
+            Kind::Word if is_name && next == Kind::Colon && self.is_collection(index) => {}
             Kind::Word | Kind::Text if is_name && self.frame.opener != '"' => self.name(index),
             Kind::Word | Kind::Text if is_tested => {}
             Kind::Text if self.is_label(index) => {}
@@ -85,7 +90,7 @@ impl<'a> Reader<'a> {
 
     fn name(&mut self, index: usize) {
         let name = self.text(index).trim_start_matches('-');
-        self.frame.member = Some(self.outline.push(Some(self.frame.entry), name));
+        self.frame.member = Some(self.outline.push(self.file, Some(self.frame.entry), name));
         if name == "for_each" {
             self.outline.entries[self.frame.entry].collection = self.frame.member;
         }
@@ -109,35 +114,51 @@ impl<'a> Reader<'a> {
     /// What the reference at a word stands for. Of a longer path, the last name says most.
     fn reference(&self, index: usize) -> Option<Use> {
         let mut path: Vec<_> = self.text(index).split('.').collect();
-        path.extend(self.accessor(index + 1));
-        match path[..] {
+        let (member, indices) = self.accessor(index + 1);
+        path.extend(member);
+        let used = match path[..] {
             [variable] => {
                 let collection = *self.loops.get(variable)?;
                 self.text(collection).contains('.').then(|| self.reference(collection))?
             }
-            ["var" | "local", name] | ["module", _, name] => Some(Use::Declared(name.into())),
+            ["var" | "local", name] => Some(Use::Declared(name.into())),
+            ["module", _, name] => Some(Use::Output(name.into())),
             [_, "value"] => Some(Use::Item),
             ["var" | "local" | "module", .., name] | [_, "value", .., name] => {
                 Some(Use::Member(name.into()))
             }
             [root, .., name] if self.loops.contains_key(root) => Some(Use::Member(name.into())),
             _ => None,
-        }
+        }?;
+        Some(if indices > 1 { Use::Picked(Box::new(used)) } else { used })
     }
 
-    /// The member that `["name"]`, `[index].name` or `.name` picks, starting at a token.
-    fn accessor(&self, index: usize) -> Option<&'a str> {
-        let dotted = |index| {
-            let word = (self.kind(index) == Kind::Word).then(|| self.text(index))?;
-            word.strip_prefix('.')?.rsplit('.').next()
-        };
-        match [self.kind(index), self.kind(index + 1), self.kind(index + 2)] {
-            [Kind::Open('['), Kind::Text, Kind::Close] => {
-                dotted(index + 3).or(Some(self.text(index + 1)))
+    /// The last member that a chain of `["name"]`, `[index]` and `.name` picks, from a token on,
+    /// and how many computed indices follow it.
+    fn accessor(&self, start: usize) -> (Option<&'a str>, usize) {
+        const LONGEST: usize = 100;
+        let (mut member, mut indices, mut depth) = (None, 0, 0);
+        for index in start..self.tokens.len().min(start + LONGEST) {
+            match self.kind(index) {
+                Kind::Open(opener) if depth > 0 || opener == '[' => {
+                    let is_name =
+                        self.kind(index + 1) == Kind::Text && self.kind(index + 2) == Kind::Close;
+                    match depth {
+                        0 if is_name => (member, indices) = (Some(self.text(index + 1)), 0),
+                        0 => indices += 1,
+                        _ => {}
+                    }
+                    depth += 1;
+                }
+                Kind::Close if depth > 0 => depth -= 1,
+                _ if depth > 0 => {}
+                Kind::Word if self.text(index).starts_with('.') => {
+                    (member, indices) = (self.text(index).rsplit('.').next(), 0);
+                }
+                _ => break,
             }
-            [Kind::Open('['), Kind::Word, Kind::Close] => dotted(index + 3),
-            _ => dotted(index),
         }
+        (member, indices)
     }
 
     fn literal(&mut self, index: usize) {
@@ -146,20 +167,21 @@ impl<'a> Reader<'a> {
         let (call, argument) =
             &self.outer.last().filter(|_| is_template).unwrap_or(&self.frame).call;
         let used = match (call.as_str(), argument) {
-            ("parameters" | "variables", _) => match self.accessor(index + 2) {
+            ("parameters" | "variables", _) => match self.accessor(index + 2).0 {
                 Some(member) => Use::Member(member.into()),
                 None => Use::Declared(text.into()),
             },
             ("lookup", 1) => Use::Member(text.into()),
             (call, 0) if FILE_READERS.contains(&call) => Use::File(text.into()),
-            _ => {
-                let Range { start, end } = self.tokens[index].range;
-                let entry = self.frame.member.unwrap_or(self.frame.entry);
-                let range = self.offset + start..self.offset + end;
-                return self.outline.literals.push(Literal { file: self.file, range, entry });
-            }
+            _ => return self.add_literal(self.tokens[index].range.clone()),
         };
         self.current().uses.push(used);
+    }
+
+    fn add_literal(&mut self, Range { start, end }: Range<usize>) {
+        let entry = self.frame.member.unwrap_or(self.frame.entry);
+        let range = self.offset + start..self.offset + end;
+        self.outline.literals.push(Literal { file: self.file, range, entry });
     }
 
     fn open(&mut self, opener: char, index: usize) {
@@ -182,7 +204,7 @@ impl<'a> Reader<'a> {
             [] => (String::new(), if call == "sensitive" { "sensitive()" } else { "" }),
         };
         let parent = self.frame.member.filter(|_| header.is_empty()).unwrap_or(self.frame.entry);
-        let entry = self.outline.push(Some(parent), name);
+        let entry = self.outline.push(self.file, Some(parent), name);
         self.outline.entries[entry].block = block;
         self.outline.entries[entry].is_aside =
             is_among(&call, SELECTORS) || (opener == '[' && touches);
@@ -201,6 +223,12 @@ impl<'a> Reader<'a> {
                 return;
             }
         }
+    }
+
+    fn is_collection(&self, index: usize) -> bool {
+        let is_member = self.text(index).starts_with('.');
+        is_member
+            || (index > 0 && self.kind(index - 1) == Kind::Word && self.text(index - 1) == "in")
     }
 
     fn is_label(&self, index: usize) -> bool {

@@ -4,7 +4,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::{Meaning, meaning};
+use super::audience::{Audience, Reference, audiences};
+use super::names::{Meaning, is_near, meaning};
 use super::outline::{Outline, Use};
 use crate::words::is_among;
 
@@ -14,6 +15,8 @@ const DESCRIPTIVE: &[&str] = &[
     "$ref", "allowedValues", "depends_on", "description", "for_each", "metadata", "reference",
     "references", "type", "validation",
 ];
+/// Members that are the value of their declaration.
+const VALUES: &[&str] = &["default", "defaultValue", "sensitive()", "value"];
 /// Blocks and members whose own members are declarations.
 const SCOPES: &[&str] =
     &["inputs", "locals", "module", "output", "parameters", "variable", "variables"];
@@ -26,38 +29,56 @@ pub(super) struct Reason {
     /// The entry whose name says what the secret is.
     pub(super) source: usize,
     /// Whether even members with harmless names are secret.
-    is_whole: bool,
+    pub(super) is_whole: bool,
+    /// Whether the entry is the password itself, and not one of the members of something secret.
+    is_direct: bool,
+    /// Whether what the entry refers to is secret too.
+    goes_on: bool,
 }
 
 pub(super) struct Spread<'a> {
     outline: &'a Outline,
     /// For each entry.
     pub(super) reasons: Vec<Option<Reason>>,
+    /// For each entry that a password or token is made from, the entry of that.
+    pub(super) passwords: Vec<Option<usize>>,
     /// The base names of files that are read into a secret, each with its source.
     pub(super) files: FxHashMap<&'a str, usize>,
-    /// The entries that no secret has referred to yet, by name and whether they are declarations.
-    by_name: FxHashMap<(String, bool), Vec<usize>>,
+    /// The entries that a reference can stand for, by their names in lower case.
+    by_name: FxHashMap<String, Vec<usize>>,
+    audiences: Vec<Audience<'a>>,
+    folders: &'a [&'a str],
+    /// The references that have been followed, and how.
+    followed: FxHashSet<(String, Reference<'a>, [bool; 3])>,
     pending: Vec<(usize, Reason)>,
 }
 
 impl<'a> Spread<'a> {
-    /// `texts` holds each literal's text.
-    pub(super) fn over(outline: &'a Outline, texts: &[&str]) -> Self {
+    /// `texts` holds each literal's text, and `folders` each file's folder.
+    pub(super) fn over(outline: &'a Outline, texts: &[&'a str], folders: &'a [&'a str]) -> Self {
         let mut spread = Self {
             outline,
             reasons: vec![None; outline.entries.len()],
+            passwords: vec![None; outline.entries.len()],
             files: FxHashMap::default(),
             by_name: FxHashMap::default(),
+            audiences: audiences(outline, texts, folders),
+            folders,
+            followed: FxHashSet::default(),
             pending: Vec::new(),
         };
         let named = outline.entries.iter().enumerate().filter(|(_, entry)| entry.is_value());
         for (index, entry) in named {
-            let key = (entry.name.to_ascii_lowercase(), is_declaration(outline, index));
-            spread.by_name.entry(key).or_default().push(index);
+            spread.by_name.entry(entry.name.to_ascii_lowercase()).or_default().push(index);
         }
         spread.start_from_names();
         spread.start_from_declarations(texts);
-        // The first reason that reaches an entry names it, so start with its own name.
+        // The first reason that reaches an entry names it, so start with the surest.
+        spread.pending.sort_by_key(|(_, reason)| match outline.entries[reason.source].meaning {
+            Meaning::Document => 1,
+            Meaning::Key => 2,
+            _ => 0,
+        });
         spread.pending.reverse();
         while let Some((entry, reason)) = spread.pending.pop() {
             spread.mark(entry, reason);
@@ -76,12 +97,12 @@ impl<'a> Spread<'a> {
                 above[..],
                 ["resource" | "resources" | "module_calls", ..] | [_, "resource"] | ["module"]
             );
-            match meaning(&entry.name) {
+            match entry.meaning {
                 _ if is_label => {}
                 _ if entry.name == "sensitive()" => {
                     self.start(outline.owner(index).unwrap_or(index), true)
                 }
-                Meaning::Secret => self.start(index, false),
+                Meaning::Secret | Meaning::Key => self.start(index, false),
                 Meaning::Document => self.start(index, true),
                 _ => {}
             }
@@ -94,12 +115,13 @@ impl<'a> Spread<'a> {
         let mut holders = FxHashSet::default();
         for (literal, text) in outline.literals.iter().zip(texts) {
             let entry = &outline.entries[literal.entry];
-            let is_type =
-                |types: &[&str]| entry.name.eq_ignore_ascii_case("type") && is_among(text, types);
-            if is_type(&["secureString", "secureObject"]) {
+            let is_type = |types: &[&str]| {
+                is_near(&entry.name, "type", 1) && types.iter().any(|kind| is_near(text, kind, 2))
+            };
+            if is_type(&["securestring", "secureobject"]) {
                 self.declare_secret(outline.owner(literal.entry));
-            } else if is_type(&["Microsoft.KeyVault/vaults/secrets"])
-                || (entry.name.eq_ignore_ascii_case("name") && meaning(text) == Meaning::Secret)
+            } else if is_type(&["microsoft.keyvault/vaults/secrets"])
+                || (entry.name.eq_ignore_ascii_case("name") && meaning(text).is_password())
             {
                 holders.extend(entry.parent);
             }
@@ -113,11 +135,11 @@ impl<'a> Spread<'a> {
                 "content" if names_above().any(|name| name.to_lowercase().contains("unattend")) => {
                     self.start(index, true);
                 }
-                "sensitive" | "ephemeral" if entry.is_true => {
+                name if entry.is_true && (name == "ephemeral" || is_near(name, "sensitive", 2)) => {
                     self.declare_secret(outline.owner(index))
                 }
                 name if entry.is_true && names_above().any(|name| is_among(name, MIRRORS)) => {
-                    self.reach(name, &[true, false], Reason { source: index, is_whole: true });
+                    self.reach(name, Reference::Member, self.reason(index, true));
                 }
                 _ => {}
             }
@@ -125,39 +147,73 @@ impl<'a> Spread<'a> {
     }
 
     fn start(&mut self, entry: usize, is_whole: bool) {
-        self.pending.push((entry, Reason { source: entry, is_whole }));
+        self.pending.push((entry, self.reason(entry, is_whole)));
+    }
+
+    fn reason(&self, source: usize, is_whole: bool) -> Reason {
+        let meaning = self.outline.entries[source].meaning;
+        Reason {
+            source,
+            is_whole,
+            goes_on: true,
+            is_direct: !matches!(meaning, Meaning::Document | Meaning::Key),
+        }
     }
 
     /// Marks a declaration, and the values that other files and callers give for it.
     fn declare_secret(&mut self, declaration: Option<usize>) {
         let Some(source) = declaration else { return };
         self.start(source, true);
-        self.reach(&self.outline.entries[source].name, &[true], Reason { source, is_whole: true });
+        let entry = &self.outline.entries[source];
+        if entry.block != "output" {
+            let reference = Reference::Declared(self.folders[entry.file]);
+            self.reach(&entry.name, reference, self.reason(source, true));
+        }
     }
 
-    /// Marks the entries of a name that are declarations, or are not, or both.
-    fn reach(&mut self, name: &str, kinds: &[bool], reason: Reason) {
-        for &is_declaration in kinds {
-            let found = self.by_name.remove(&(name.to_ascii_lowercase(), is_declaration));
-            self.pending.extend(found.into_iter().flatten().map(|entry| (entry, reason)));
+    /// Marks the entries of a name that a reference can stand for.
+    fn reach(&mut self, name: &str, reference: Reference<'a>, reason: Reason) {
+        let name = name.to_ascii_lowercase();
+        let Some(named) = self.by_name.get(&name) else { return };
+        if self.followed.insert((
+            name,
+            reference,
+            [reason.is_whole, reason.is_direct, reason.goes_on],
+        )) {
+            let reached = named.iter().copied().filter(|&entry| {
+                self.audiences[entry].includes(reference)
+                    && (reference == Reference::Member || is_declaration(self.outline, entry))
+            });
+            self.pending.extend(reached.map(|entry| (entry, reason)));
         }
     }
 
     fn mark(&mut self, index: usize, reason: Reason) {
-        if self.reasons[index].is_some_and(|known| known.is_whole || !reason.is_whole) {
+        // An output has to be sensitive as soon as one thing in it is.
+        if !reason.is_direct && self.outline.entries[reason.source].block == "output" {
             return;
         }
-        self.reasons[index] = Some(reason);
+        let is_new_password = reason.is_direct && self.passwords[index].is_none();
+        let reach = |reason: Reason| (reason.goes_on, reason.is_whole);
+        let is_wider = self.reasons[index].is_none_or(|known| reach(reason) > reach(known));
+        if is_new_password {
+            self.passwords[index] = Some(reason.source);
+        } else if !is_wider {
+            return;
+        }
+        if is_wider {
+            self.reasons[index] = Some(reason);
+        }
         let entries = &self.outline.entries;
         for &child in &entries[index].children {
             let name = &entries[child].name;
-            let is_spared =
-                !reason.is_whole && matches!(meaning(name), Meaning::Plain | Meaning::Harmless);
+            let is_spared = !reason.is_whole && entries[child].meaning.is_open();
             if !(entries[child].is_aside || is_among(name, DESCRIPTIVE) || is_spared) {
-                self.pending.push((child, reason));
+                let is_direct = reason.is_direct && (name.is_empty() || is_among(name, VALUES));
+                self.pending.push((child, Reason { is_direct, ..reason }));
             }
         }
-        for used in &entries[index].uses {
+        for used in entries[index].uses.iter().filter(|_| reason.goes_on) {
             self.follow(used, index, reason);
         }
     }
@@ -166,10 +222,15 @@ impl<'a> Spread<'a> {
         // A script mentions locations and names, which the rest of the configuration needs.
         let is_spared = |name| reason.is_whole && meaning(name) == Meaning::Plain;
         match used {
-            Use::Declared(name) if !is_spared(name) => self.reach(name, &[true], reason),
-            Use::Member(name) if !is_spared(name) && name != "value" => {
-                self.reach(name, &[true, false], reason);
+            Use::Declared(name) if !is_spared(name) => {
+                let folder = self.folders[self.outline.entries[user].file];
+                self.reach(name, Reference::Declared(folder), reason);
             }
+            Use::Output(name) if !is_spared(name) => self.reach(name, Reference::Output, reason),
+            Use::Member(name) if !is_everywhere(name) => {
+                self.reach(name, Reference::Member, reason);
+            }
+            Use::Picked(from) => self.follow(from, user, Reason { goes_on: false, ..reason }),
             Use::Item => {
                 let entries = &self.outline.entries;
                 let collection = self.outline.above(user).find_map(|up| entries[up].collection);
@@ -181,6 +242,11 @@ impl<'a> Spread<'a> {
             _ => {}
         }
     }
+}
+
+/// Whether nearly every object has a member of this name, as a label or to pick another object.
+fn is_everywhere(member: &str) -> bool {
+    matches!(meaning(member), Meaning::Plain | Meaning::Key) || is_among(member, &["key", "value"])
 }
 
 fn is_declaration(outline: &Outline, index: usize) -> bool {

@@ -198,6 +198,139 @@ fn placeholders_and_public_keys_are_no_secrets() {
 }
 
 #[test]
+fn a_misspelled_name_still_marks_a_secret() {
+    check(
+        r#"admin_pasword = "«a1»"
+        amdinpasswrd = "«a2»"
+        protcted_setings = jsonencode({ a = "«a3»" })
+        custom_dta = "«a4»"
+        client_secert = "«a5»"
+        variable "word" {
+          sensitve = true
+          default  = "«a6»"
+        }
+        passport = "b1"
+        metadata = "b2"
+        taken = "b3""#,
+    );
+    check(r#"{ "parameters": { "a": { "type": "secureStrng", "defaultValue": "«one»" } } }"#);
+}
+
+#[test]
+fn a_stray_or_missing_quote_ends_no_secret() {
+    for secret in [
+        r#""«a"bcd»""#,
+        r#""«a" b c»""#,
+        r#""«a",b»""#,
+        r#""«a"=b»""#,
+        r##""«a"#b»""##,
+        r#""«a"}b»""#,
+        r#""«"abc»""#,
+        r#""«say "this" now»""#,
+        r#""«a"b"c»"#,
+        r#""«a${b»""#,
+        "\"«one\ntwo»\"",
+        r#""«a","b»""#,
+        r##""«a" #b»""##,
+        r#""«a")Hunter22»"#,
+        "“«a”b»”",
+        "'«a'b»'",
+        r#"«abc»""#,
+        "«P@ss(w0rd»",
+        "«12345678»",
+    ] {
+        check(&format!("admin_password = {secret}\nsku = \"F2\""));
+    }
+    check("{\n \"adminPassword\": \"«a\"b»\",\n \"sku\": \"F2\"\n}");
+    check("{\n \"adminPassword\": \"[concat('«it's»')]\",\n \"sku\": \"F2\"\n}");
+    check("admin_password \"«one»\"\nclient_secret == \"«two»\"");
+    check("admin_password = \"«a»\" # for the 5\" disk\nsku = \"${lower(\"F2\")} b\"");
+}
+
+#[test]
+fn commands_hold_secrets_in_prose_scripts_and_strings() {
+    for command in [
+        "az vmss create -n web --admin-password «hunter» --image Ubuntu2204",
+        "az vmss create --admin-password '«two words»' -n web",
+        "az vmss create --admin-password=«a&b;c» -n web",
+        "az deployment group create -p adminPassword=«hunter» size=2",
+        "az login --service-principal -u app -p «hunter» --tenant t",
+        "curl -s -u me:«hunter» https://a.test",
+        "curl -su me:«hunter» https://a.test",
+        "az login -p «#a.b(c»",
+        "curl --user 'me:«hunter»' https://a.test",
+        "curl -H 'Authorization: Basic «bWU6aHVudGVy»' https://a.test",
+        "ConvertTo-SecureString '«hunter»' -AsPlainText -Force",
+        "ConvertTo-SecureString -AsPlainText -Force -String '«hunter»'",
+        "echo '«hunter»' | ConvertTo-SecureString",
+        "echo me:«hunter» | sudo chpasswd",
+        "mysql -u root -p«hunter» db",
+        "net user me «hunter» /add",
+        "sshpass -p «hunter» ssh -p 22 host",
+        "mkdir -p /opt/app && ssh -p 22 host && docker run -p 80:80 app",
+        "az login -p $PASSWORD and the --admin-password flag",
+    ] {
+        check(&format!("I ran `{command}` and it failed."));
+        check(&format!("command = \"{command}\""));
+        check(&format!("{{ \"command\": \"{command}\" }}"));
+        check_all(&[("run.sh", command)]);
+    }
+    check("$p = ConvertTo-SecureString \"«hunter»\" -AsPlainText");
+    check(r#"command = "ConvertTo-SecureString \"«hunter»\" -Force; az login -u ${a} -p «b»""#);
+    check("az login \\\n  -u me \\\n  -p \"«hunter»\"");
+    check(r#"az vmss extension set --protected-settings '«{"a": "b"}»' --custom-data init.yml"#);
+    check(r#"args = ["--password", "«hunter»", "--token", local.a]"#);
+    check("My password is «Hunter2!» and the token is rotated.");
+}
+
+#[test]
+fn a_password_is_secret_wherever_it_is_repeated() {
+    check(
+        r#"I tried «Tr0ub4dor»: it failed.
+        admin_password = "«Tr0ub4dor»"
+        client_secret  = "«correcthorse»"
+        command        = "join me/«Tr0ub4dor»x «correcthorse»"
+        protected_settings = jsonencode({ password = "«0pen-sesame»" })
+        note = "was «0pen-sesame» once""#,
+    );
+}
+
+#[test]
+fn code_that_shares_a_word_with_a_secret_stays() {
+    check(
+        r#"admin_password = try(var.a, "«settings»", "«password»", "«network1»")
+        settings   = try(var.settings.network1, var.app_settings, {})
+        mode       = "password"
+        subnet_key = "web_subnet1"
+        lz_key     = "launchpad"
+        deploy_key = "«hunter2»""#,
+    );
+    check_all(&[("a.tf.json", r#"{ "custom_data": "${f(\"«a»\", var.b)}", "sku": "F2" }"#)]);
+}
+
+#[test]
+fn a_name_is_followed_only_into_the_module_that_it_is_for() {
+    let root = r#"module "a" {
+        source   = "./a"
+        settings = { word = "«one»" }
+      }
+      module "b" {
+        source   = "./b"
+        settings = { word = "two" }
+      }"#;
+    let reader = r#"variable "settings" { default = "«three»" }
+      resource "c" "d" { protected_settings = jsonencode(var.settings) }"#;
+    let other = r#"variable "settings" { default = "four" }"#;
+    check_all(&[("main.tf", root), ("a/main.tf", reader), ("b/main.tf", other)]);
+}
+
+#[test]
+fn json_that_is_read_into_a_secret_stays_json() {
+    let main = r#"protected_settings = file("hidden.json")"#;
+    check_all(&[("main.tf", main), ("hidden.json", r#"{ "word": "«one»", "retries": 2 }"#)]);
+}
+
+#[test]
 fn any_damage_leaves_places_that_are_ordered_and_inside_the_text() {
     let mut random = fastrand::Rng::with_seed(7);
     let whole: Vec<_> = [SCALE_SET, TEMPLATE].concat().chars().collect();

@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use super::{shapes, stray};
+
 /// Templates nested deeper than this are taken as plain text.
 const DEEPEST: usize = 12;
 
@@ -31,6 +33,8 @@ pub(super) enum Kind {
 pub(super) struct Token {
     pub(super) kind: Kind,
     pub(super) range: Range<usize>,
+    /// The text that was meant as a value from here on, where its quotes are wrong or missing.
+    pub(super) spill: Option<Range<usize>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +48,7 @@ pub(super) enum Dialect {
 }
 
 pub(super) fn tokens(text: &str, dialect: Dialect) -> Vec<Token> {
-    let mut lexer = Lexer { text, at: 0, dialect, depth: 0, tokens: Vec::new() };
+    let mut lexer = Lexer { text, at: 0, dialect, depth: 0, spilled_to: 0, tokens: Vec::new() };
     lexer.code();
     lexer.tokens
 }
@@ -56,6 +60,8 @@ struct Lexer<'a> {
     dialect: Dialect,
     /// How many interpolations are open.
     depth: usize,
+    /// Where the last spill ends.
+    spilled_to: usize,
     tokens: Vec<Token>,
 }
 
@@ -74,10 +80,51 @@ impl<'a> Lexer<'a> {
     }
 
     fn token(&mut self, c: char) {
+        let (first, start) = (self.tokens.len(), self.at);
+        let follows_name = matches!(self.last(), Some(Kind::Equals | Kind::Colon));
+        let starts_value =
+            follows_name || matches!(self.last(), Some(Kind::Open('(' | '[') | Kind::Comma));
+        let is_spilled = start < self.spilled_to;
+        self.read(c, follows_name);
+        let Some(kind) = self.tokens.get(first).map(|token| token.kind) else { return };
+        let is_name =
+            || !follows_name && self.rest().trim_start_matches(' ').starts_with([':', '=']);
+        let spill = match kind {
+            _ if is_spilled => None,
+            Kind::Text | Kind::Open('"') if !"<\\".contains(c) && !is_name() => {
+                self.stray(c, start + c.len_utf8(), follows_name)
+            }
+            Kind::Word | Kind::Other if starts_value => {
+                shapes::unquoted(&self.text[start..], follows_name)
+                    .map(|length| start..start + length)
+            }
+            _ => None,
+        };
+        self.spilled_to = spill.as_ref().map_or(self.spilled_to, |spill| spill.end);
+        self.tokens[first].spill = spill;
+    }
+
+    /// The whole of the string that was just read from `start`, if it seems to go on.
+    fn stray(&self, quote: char, start: usize, follows_name: bool) -> Option<Range<usize>> {
+        let quotes: &[char] =
+            if "'‘".contains(quote) { &['\'', '’'] } else { &['"', '”', '“'] };
+        let (read, rest) = (&self.text[start..self.at], self.rest());
+        let length = if read.ends_with(quotes) {
+            let continues = !read.contains('\n')
+                && (stray::continues(rest, quotes, self.depth > 0)
+                    || (follows_name && stray::has_second_string(rest)));
+            continues.then(|| stray::rest_of_line(rest))?
+        } else {
+            stray::next_line(rest)?
+        };
+        Some(start..self.at + length)
+    }
+
+    fn read(&mut self, c: char, follows_name: bool) {
         let rest = self.rest();
         let is_word = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
-        let follows_name = matches!(self.last(), Some(Kind::Equals | Kind::Colon));
         match c {
+            '\\' if self.depth > 0 && rest.starts_with("\\\"") => self.escaped_string(),
             '"' if self.dialect == Dialect::Hcl => self.template_in_quotes(),
             '"' if self.dialect == Dialect::Json => self.json_string(),
             '\'' if self.dialect == Dialect::ArmExpression => self.arm_string(),
@@ -116,6 +163,15 @@ impl<'a> Lexer<'a> {
         let rest = self.rest();
         self.take(Kind::Text, rest.find(ends).unwrap_or(rest.len()));
         self.at += self.rest().chars().next().filter(|c| *c != '\n').map_or(0, char::len_utf8);
+    }
+
+    /// A string in an interpolation of Terraform's JSON, where its quotes are escaped.
+    fn escaped_string(&mut self) {
+        self.at += 2;
+        let rest = self.rest();
+        let text = &rest[..rest.find(['"', '\n']).unwrap_or(rest.len())];
+        self.take(Kind::Text, text.strip_suffix('\\').unwrap_or(text).len());
+        self.skip("\\\"");
     }
 
     fn arm_string(&mut self) {
@@ -195,8 +251,15 @@ impl<'a> Lexer<'a> {
             match &bytes[self.at..] {
                 [b'\\', b'"' | b'\\', ..] => self.at += 2,
                 [b'$', b'$', b'{', ..] | [b'%', b'%', b'{', ..] => self.at += 3,
+                [b'$' | b'%', b'{', ..] if !ends.is_empty() && stray::is_unclosed(self.rest()) => {
+                    self.at += 2;
+                }
                 [b'$' | b'%', b'{', ..] if self.depth < DEEPEST => {
-                    self.tokens.push(Token { kind: Kind::Text, range: start..self.at });
+                    self.tokens.push(Token {
+                        kind: Kind::Text,
+                        range: start..self.at,
+                        spill: None,
+                    });
                     self.at += 2;
                     self.depth += 1;
                     self.code();
@@ -206,7 +269,7 @@ impl<'a> Lexer<'a> {
                 _ => self.at += 1,
             }
         }
-        self.tokens.push(Token { kind: Kind::Text, range: start..self.at });
+        self.tokens.push(Token { kind: Kind::Text, range: start..self.at, spill: None });
     }
 
     /// Reads the text up to `end` as one group, whatever brackets it leaves open.
@@ -220,7 +283,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn take(&mut self, kind: Kind, length: usize) {
-        self.tokens.push(Token { kind, range: self.at..self.at + length });
+        self.tokens.push(Token { kind, range: self.at..self.at + length, spill: None });
         self.at += length;
     }
 
