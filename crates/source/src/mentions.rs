@@ -6,9 +6,8 @@ use crate::{Sources, Span};
 
 /// How a reference to a variable, local, output or parameter starts.
 const INPUTS: [&str; 5] = ["var.", "local.", "module.", "parameters(", "variables("];
-/// What else is searched for: a variable's header, and references to an extension.
-const OTHERS: [&str; 3] =
-    ["variable \"", "azurerm_virtual_machine_scale_set_extension.", "azapi_resource."];
+/// What else is searched for: a variable's header.
+const OTHERS: [&str; 1] = ["variable \""];
 
 /// The bytes of a mention that it is sorted by, which keeps each comparison cheap.
 const SORTED_BY: usize = 100;

@@ -9,6 +9,7 @@ mod blocks;
 mod candidate;
 mod conversion;
 mod flexible;
+mod inline;
 mod instance;
 mod job;
 mod ledger;
@@ -31,6 +32,7 @@ use vmsslint_api::{Migration, Request, Target, build};
 use vmsslint_terraform::rewrite::Item;
 
 pub use self::candidate::Candidate;
+pub(crate) use self::inline::{moving_inline, on_elsewhere, sparing_others};
 use self::job::Job;
 use self::subject::Subject;
 use crate::fix::Fix;

@@ -3,7 +3,7 @@ use std::ops::RangeBounds;
 use rustc_hash::FxHashSet;
 use vmsslint_source::{FileId, Sources, paths};
 use vmsslint_terraform::rewrite::expression::literal;
-use vmsslint_terraform::rewrite::{Item, Outline};
+use vmsslint_terraform::rewrite::{Item, Outline, address, traversals};
 
 use crate::provider::{Releases, Version};
 
@@ -37,6 +37,35 @@ impl<'a> Module<'a> {
     /// How many blocks have a type and labels, such as `resource.azurerm_image.base`.
     pub(super) fn count(&self, header: &str) -> usize {
         self.files.iter().map(|(_, outline)| outline.declarations(header).len()).sum()
+    }
+
+    /// The text of the block or local that an expression calls `address`.
+    pub(super) fn declaration(&self, address: &str) -> Option<String> {
+        self.declarations(address).next().map(|text| text.replace("\r\n", "\n"))
+    }
+
+    fn declarations(&self, address: &str) -> impl Iterator<Item = &'a str> {
+        let headers = [address.to_owned(), format!("resource.{address}")];
+        self.files.iter().flat_map(move |&(id, outline)| {
+            let places = headers.iter().flat_map(|header| outline.declarations(header));
+            places.map(|place| &self.sources.file(id).text[place.clone()]).collect::<Vec<_>>()
+        })
+    }
+
+    /// Whether Terraform evaluates an expression only after one of some resources.
+    pub(super) fn reads(&self, expression: &str, resources: &[String]) -> bool {
+        let (mut pending, mut seen) = (vec![expression], FxHashSet::default());
+        while let Some(text) = pending.pop() {
+            for (named, _) in traversals(text).iter().filter_map(|it| address(text, it)) {
+                if resources.contains(&named) {
+                    return true;
+                }
+                if seen.insert(named.clone()) {
+                    pending.extend(self.declarations(&named).collect::<Vec<_>>());
+                }
+            }
+        }
+        false
     }
 
     /// A label like `wish` that no block has yet. `kind` is such as `resource.azurerm_image`.

@@ -1,8 +1,10 @@
 //! Reads and builds expressions as text.
 
+use std::ops::Range;
+
 use super::{Loop, substituted};
 use crate::syntax::lexer::{ends_in_heredoc, lex};
-use crate::syntax::token::{self, Bracket, CLOSE_QUOTE, Kind, OPEN_QUOTE, closer, cover};
+use crate::syntax::token::{self, Bracket, CLOSE_QUOTE, Kind, OPEN_QUOTE, Token, closer, cover};
 
 /// The text of a plain string, number or keyword. A string comes without its quotes.
 pub fn literal(expression: &str) -> Option<&str> {
@@ -101,4 +103,102 @@ pub(super) fn clause(keyword: &str, expression: &str) -> String {
 /// The expression such that more can follow: nothing may stand behind a heredoc's marker.
 fn closed(expression: &str) -> String {
     if ends_in_heredoc(expression) { format!("{expression}\n") } else { expression.to_owned() }
+}
+
+/// The expression without the parentheses or the `"${…}"` around all of it.
+pub fn bare(mut expression: &str) -> &str {
+    loop {
+        let tokens = lex(expression).tokens;
+        let is_group = |tokens: &[Token]| closer(tokens).is_some_and(|at| at + 1 == tokens.len());
+        let inside = match token::trim(&tokens) {
+            all @ [open, inside @ .., _]
+                if open.kind == Kind::Open(Bracket::Round) && is_group(all) =>
+            {
+                inside
+            }
+            all @ [_, _, inside @ .., _, _]
+                if expression.starts_with("\"${")
+                    && expression.ends_with("}\"")
+                    && is_group(all)
+                    && is_group(&all[1..all.len() - 1]) =>
+            {
+                inside
+            }
+            _ => return expression,
+        };
+        match token::trim(inside) {
+            [] => return expression,
+            inside => expression = &expression[cover(inside)],
+        }
+    }
+}
+
+/// The condition and the two results, if the expression is a conditional.
+pub fn conditional(expression: &str) -> Option<[&str; 3]> {
+    let tokens = lex(expression).tokens;
+    let (mut depth, mut open, mut question) = (0, 0, None);
+    for (at, token) in tokens.iter().enumerate() {
+        if depth == 0 && &expression[token.range()] == "?" {
+            question.get_or_insert(at);
+            open += 1;
+        } else if depth == 0 && token.kind == Kind::Colon {
+            open -= 1;
+            if open == 0 {
+                let question = question?;
+                let parts = [&tokens[..question], &tokens[question + 1..at], &tokens[at + 1..]];
+                let parts = parts.map(token::trim);
+                let is_whole = parts.iter().all(|part| !part.is_empty());
+                return is_whole.then(|| parts.map(|part| bare(&expression[cover(part)])));
+            }
+        }
+        depth += token.nesting();
+    }
+    None
+}
+
+/// The function and its arguments, if the expression is one call.
+pub fn call_arguments(expression: &str) -> Option<(&str, Vec<&str>)> {
+    let (function, inside) = as_call(expression)?;
+    let tokens = lex(inside).tokens;
+    Some((function, token::items(&tokens).into_iter().map(|it| &inside[cover(it)]).collect()))
+}
+
+/// The parts of `{ for key, value in collection : key => value if condition }`, in that order.
+pub fn filter(expression: &str) -> Option<[&str; 4]> {
+    let mut tokens = lex(expression).tokens;
+    tokens.retain(|token| token.kind != Kind::Newline);
+    let [_, inside @ .., _] = &tokens[..] else { return None };
+    let (head, tail) = inside.split_at(token::find_outside(inside, |kind| kind == Kind::Colon)?);
+    let ([word, key, _, value, _, all @ ..], [_, rest @ ..]) = (head, tail) else { return None };
+    let (kept, condition) = rest.split_at_checked(4)?;
+    let text = |token: &Token| &expression[token.range()];
+    let is_filter = closer(&tokens)? + 1 == tokens.len()
+        && text(word) == "for"
+        && kept.iter().map(text).eq([text(key), "=>", text(value), "if"])
+        && !(all.is_empty() || condition.is_empty());
+    is_filter
+        .then(|| [text(key), text(value), &expression[cover(all)], &expression[cover(condition)]])
+}
+
+/// The edit that puts an expression in the place of another, which is a part of `text`.
+pub fn in_place(text: &str, range: Range<usize>, with: &str) -> (Range<usize>, String) {
+    let (before, after) = (&text[..range.start], &text[range.end..]);
+    let is_interpolated = before.ends_with("${") && after.starts_with('}');
+    let is_item = before.trim_end_matches(' ').ends_with(['(', '[', ',', '\n'])
+        && after.trim_start_matches(' ').starts_with([')', ']', ',']);
+    match string_inside(with) {
+        // A heredoc has no escapes, and a sign at either end could open an interpolation.
+        Some(inside)
+            if is_interpolated
+                && !inside.contains('\\')
+                && !inside.starts_with('{')
+                && !inside.ends_with(['$', '%'])
+                && !before[..before.len() - 2].ends_with(['$', '%']) =>
+        {
+            (range.start - 2..range.end + 1, inside.into())
+        }
+        _ if range.len() == text.len() => (range, with.into()),
+        _ if is_interpolated || is_item => (range, closed(with)),
+        _ => (range, operand(with)),
+    }
 }

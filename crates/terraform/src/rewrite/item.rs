@@ -85,6 +85,14 @@ impl Item {
         })
     }
 
+    /// Changes every expression in it, at any depth.
+    pub fn rewrite<E>(&mut self, change: &dyn Fn(&str) -> Result<String, E>) -> Result<(), E> {
+        for text in self.value.iter_mut().chain(self.repeat.iter_mut().map(|it| &mut it.for_each)) {
+            *text = change(text)?;
+        }
+        self.items.iter_mut().try_for_each(|item| item.rewrite(change))
+    }
+
     /// Makes a block depend on a condition.
     pub fn only_if(&mut self, condition: &str) {
         self.repeat = Some(match self.repeat.take() {

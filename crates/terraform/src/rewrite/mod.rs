@@ -15,4 +15,4 @@ pub use item::{Item, Loop};
 pub use outline::{Mention, Outline};
 pub use parse::parse_block;
 pub use print::{formatted, object, printed};
-pub use traversal::{Segment, substituted, traversals};
+pub use traversal::{Segment, address, replaced, substituted, traversals};

@@ -11,7 +11,8 @@ use crate::syntax::token::{Kind, Token, cover, members};
 /// What a file declares and which resources it refers to.
 #[derive(Debug, Default)]
 pub struct Outline {
-    /// The places of the top-level blocks by type and labels, such as `resource.a_b.c`.
+    /// The places of the top-level blocks by type and labels, such as `resource.a_b.c`, and
+    /// of the values of locals, such as `local.a`.
     declared: FxHashMap<String, Vec<Range<usize>>>,
     mentions: FxHashMap<String, Vec<Mention>>,
     /// The `terraform` blocks, each with the offset from which its ranges count.
@@ -33,7 +34,14 @@ impl Outline {
         let mut outline = Self::default();
         for tokens in members(&lex(text).tokens) {
             outline.add_mentions(text, tokens);
-            let Some((words, _)) = header(text, tokens) else { continue };
+            let Some((words, braces)) = header(text, tokens) else { continue };
+            if let (true, [_, inside @ .., _]) = (words == ["locals"], braces) {
+                for member in members(inside) {
+                    let [name, _, value @ ..] = member else { continue };
+                    let places = outline.declared.entry(format!("local.{}", &text[name.range()]));
+                    places.or_default().extend((!value.is_empty()).then(|| cover(value)));
+                }
+            }
             let range = cover(tokens);
             if words == ["terraform"] {
                 let block = parse_block(&text[range.clone()]);

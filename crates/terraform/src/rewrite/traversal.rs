@@ -36,6 +36,31 @@ pub fn substituted(text: &str, root: &str, members: &[(&str, &str)]) -> String {
     result + &text[done..]
 }
 
+/// The text with the edits that `edit` gives for its references. Those inside an edit are skipped.
+pub fn replaced<E>(
+    text: &str,
+    mut edit: impl FnMut(&[Segment]) -> Result<Option<(Range<usize>, String)>, E>,
+) -> Result<String, E> {
+    let (mut result, mut done) = (String::new(), 0);
+    for traversal in traversals(text) {
+        if traversal[0].name.start >= done
+            && let Some((range, with)) = edit(&traversal)?
+        {
+            result = result + &text[done..range.start] + &with;
+            done = range.end;
+        }
+    }
+    Ok(result + &text[done..])
+}
+
+/// What a reference names within its module, such as `local.a` or `data.a_b.c`, and the rest.
+pub fn address<'s>(text: &str, segments: &'s [Segment]) -> Option<(String, &'s [Segment])> {
+    let name = |segment: &Segment| &text[segment.name.clone()];
+    let length = if ["data", "ephemeral"].contains(&name(segments.first()?)) { 3 } else { 2 };
+    let (own, rest) = segments.split_at_checked(length)?;
+    Some((own.iter().map(name).collect::<Vec<_>>().join("."), rest))
+}
+
 pub(super) fn traversal_at(text: &str, tokens: &[Token], at: usize) -> Option<Vec<Segment>> {
     let is = |token: &Token, sign: &str| text[token.range()] == *sign;
     let segment = |word: Token| Segment { name: word.range(), indices: word.end()..word.end() };

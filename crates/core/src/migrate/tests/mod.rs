@@ -1,4 +1,5 @@
 mod environments;
+mod inline;
 mod model;
 mod texts;
 

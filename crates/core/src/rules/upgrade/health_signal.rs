@@ -2,6 +2,7 @@
 
 use vmsslint_source::{Cause, Value};
 
+use crate::migrate::{moving_inline, on_elsewhere, sparing_others};
 use crate::rule::prelude::*;
 
 /// Whether there is neither a probe nor an inline extension that `watches` the instances.
@@ -27,7 +28,9 @@ pub(super) fn lacking<'a>(set: &ScaleSet<'a>, needy: Field<'a>, lead: String) ->
         true => format!("no Application Health extension in {extensions}"),
         false => format!("neither {probe} nor an Application Health extension in {extensions}"),
     };
-    let late = set.separate_extensions().find(|extension| extension.is_health().holds());
+    let is_health = |extension: &Extension<'a>| extension.is_health().holds();
+    let late = set.separate_extensions().find(is_health);
+    let late = late.or_else(|| on_elsewhere(set).find(is_health));
     let mut message = format!("{lead} needs a health signal, but there is {signals}.");
     if hides_extensions(set) {
         message += " A plan would not show an extension in a `dynamic` block whose `for_each` is \
@@ -35,14 +38,23 @@ pub(super) fn lacking<'a>(set: &ScaleSet<'a>, needy: Field<'a>, lead: String) ->
     }
     let finding = Finding::at(needy, message);
     match late.and_then(|extension| extension.separate) {
-        Some(late) => finding
-            .related(
+        Some(late) => {
+            let finding = finding.related(
                 late,
                 "This health extension does not count, because it is added only after the scale \
                  set is created.",
-            )
-            .help("Move the health extension into the scale set itself.")
-            .fix(moving_inline(set, late)),
+            );
+            let fix = Fix::review("Move the health extension into the scale set");
+            match moving_inline(&fix, set, late) {
+                Ok(fix) => {
+                    finding.help("Move the health extension into the scale set itself.").fix(fix)
+                }
+                Err(reason) => finding.help(format!(
+                    "Declare the extension in {extensions} yourself, and delete the separate \
+                     resource. No fix does that here, because {reason}."
+                )),
+            }
+        }
         None => finding
             .help(format!(
                 "Add the `{}` extension to the scale set itself.",
@@ -84,44 +96,8 @@ pub(in crate::rules) fn adding_health_extension<'a>(set: &ScaleSet<'a>) -> Fix<'
              `ApplicationHealthWindows`.",
         );
     }
-    sparing_others(fix, set, None)
-}
-
-fn moving_inline<'a>(set: &ScaleSet<'a>, late: Resource<'a>) -> Option<Fix<'a>> {
-    let list = set.extension_list();
-    let slot = list.item(list.value().and_then(Value::as_list).map_or(0, <[_]>::len));
-    let mut fix = Fix::review("Move the health extension into the scale set").remove(late.model);
-    if late.terraform.is_some() {
-        // Its expressions must mean the same in the scale set, and nothing may refer to it.
-        let address = late.local_address(set.resource).filter(|address| !address.contains('['))?;
-        let sources = set.stack.context.sources;
-        if vmsslint_source::mentions::after(sources, address).next().is_some() {
-            return None;
-        }
-    }
-    let copied = |field: Field<'a>| field.written()?.origin().cloned().map(New::Copy);
-    let name = late.get("name");
-    let short_name =
-        || name.text().value().and_then(|name| name.rsplit('/').next()).unwrap_or("health").into();
-    let name = late.azurerm.and(copied(name)).unwrap_or_else(short_name);
-    fix = fix.set_here(slot.get("name"), name);
-    for (key, property) in late.get("properties").members().filter(|(_, it)| it.is_written()) {
-        let target = slot.get("properties").member(key).written()?;
-        fix = fix.set_here(target, copied(property)?);
-    }
-    Some(sparing_others(fix, set, Some(late)))
-}
-
-/// With an inline extension, Terraform removes every extension that is not inline.
-fn sparing_others<'a>(fix: Fix<'a>, set: &ScaleSet<'a>, moved: Option<Resource<'a>>) -> Fix<'a> {
-    let has_others =
-        set.separate_extensions().any(|other| other.separate != moved) || set.is_agent_pool();
-    if set.azurerm.is_none() || !has_others {
-        return fix;
-    }
-    fix.ignore_changes(set.resource, "extension").note(
-        "`ignore_changes` keeps Terraform from removing the extensions that are managed elsewhere.",
-    )
+    let has_others = set.separate_extensions().next().is_some() || set.is_agent_pool();
+    if set.azurerm.is_some() && has_others { sparing_others(fix, set) } else { fix }
 }
 
 /// A probe that a rule already ties to one of the scale set's backend pools.
