@@ -3,11 +3,10 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use futures_util::FutureExt;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib;
 use vmsslint_fuzz::{examples, file, seed};
-use vmsslint_web::store::{LINK_PREFIX, Secrets, StoreError, decode_link, encode_link};
+use vmsslint_web::store::{LINK_PREFIX, Secrets, decode_link, encode_link};
 use vmsslint_web::workspace::Workspace;
 
 /// Links, and what they unpack to.
@@ -21,14 +20,10 @@ fn seeds() -> impl Iterator<Item = Vec<u8>> {
     examples("").step_by(20).filter_map(both).flatten()
 }
 
-fn decode(link: &str) -> Result<Workspace, StoreError> {
-    decode_link(link).now_or_never().expect("only a browser makes a reader wait")
-}
-
 fn check(link: &str) {
-    let Ok(workspace) = decode(link) else { return };
+    let Ok(workspace) = decode_link(link) else { return };
     let Ok(again) = encode_link(&workspace, &Secrets::default()) else { return };
-    let read = decode(&again).expect("a link that was just made is read");
+    let read = decode_link(&again).expect("a link that was just made is read");
     let files = |workspace: &Workspace| workspace.after.files();
     assert_eq!((files(&read), &read.choices), (files(&workspace), &workspace.choices));
 }

@@ -24,7 +24,6 @@ const shared = {
   alias: {
     vmsslint: "./pkg/vmsslint.js",
     "vmsslint-web": join(site, "vmsslint-web.js"),
-    "vmsslint-extras": join(site, "vmsslint-extras.js"),
     // The app's Rust names the scripts that it calls by their paths.
     web: "./web",
   },

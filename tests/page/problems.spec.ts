@@ -14,7 +14,7 @@ for (const [name, rule] of [
   ["custom-data.json", "custom-data-not-base64"],
   ["old-provider.tf", "disk-change-drops-image-reference"],
 ]) {
-  test(`${name}: ${rule} is found, and its fix cures it`, async ({ page }) => {
+  test(`${name}: ${rule} is found, and its fix removes it`, async ({ page }) => {
     await page.goto("./");
     await paste(page, example(name));
     await applyButton(findings(page, rule)).click();
@@ -24,14 +24,14 @@ for (const [name, rule] of [
   });
 }
 
-test("the empty page offers an example, whose note is unfolded", async ({ page }) => {
+test("the empty page offers an example, whose note is shown", async ({ page }) => {
   await page.goto("./");
   await button(page, /^Terraform: custom_data/).click();
   await expect(region(page, "Scale sets").getByText(/reimages? every instance/)).toBeVisible();
   expect(await textOf(page)).toBe(example("custom-data.tf"));
 });
 
-test("a question is answered by a click, and the answer can be recorded", async ({ page }) => {
+test("a question is answered by a click, and the answer can be saved", async ({ page }) => {
   const text = example("old-provider.tf")
     .replace("~> 2.21.0", "~> 4.0")
     .replaceAll("azurerm_image", "azurerm_shared_image")
@@ -42,7 +42,7 @@ test("a question is answered by a click, and the answer can be recorded", async 
   await button(findings(page), /^specialized$/).click();
   await expect(page.getByRole("heading", { name: "1 error" })).toBeVisible();
 
-  await button(page, "Record it").click();
+  await button(page, "Save as a comment").click();
   await expect(region(page, "Your answers")).toHaveCount(0);
   const recorded = await textOf(page);
   expect(recorded).toContain("# vmsslint-assume:");
@@ -100,7 +100,7 @@ test("a scale set is rewritten as another resource", async ({ page }) => {
   await expect(region(page, "Scale sets")).toContainText("azurerm_linux_virtual_machine_scale_set");
 });
 
-test("advice on practice is opt-in, and folded", async ({ page }) => {
+test("advice on practice is opt-in, and collapsed", async ({ page }) => {
   await page.goto("./");
   await paste(page, example("reimage.tf"));
   await expect(page.getByRole("heading", { name: "No problems found" })).toBeVisible();

@@ -26,9 +26,9 @@ for (const [kind, text, cause] of [
   });
 }
 
-test("the provider release is shown, and a wrong one can be taken back", async ({ page }) => {
+test("the provider version is shown, and a wrong one can be taken back", async ({ page }) => {
   await openWithFault(page);
-  const release = page.getByLabel("Another azurerm release");
+  const release = page.getByLabel("Another azurerm version");
   await release.fill("banana");
   await release.press("Enter");
   await expect(page.getByRole("heading", { name: "Not checked" })).toBeVisible();

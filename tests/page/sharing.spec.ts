@@ -20,7 +20,7 @@ test("a link carries files and options, and no secret", async ({ page, context }
   await page.goto("./");
   const token = "An0ther-Secret-Value!";
   await openFiles(page, { "main.tf": WITH_PASSWORD, "a.tfvars": `db_password = "${token}"\n` });
-  await page.getByLabel("Another azurerm release").fill("4.60.0");
+  await page.getByLabel("Another azurerm version").fill("4.60.0");
   await page.keyboard.press("Enter");
   await button(page, "Share").click();
   const removed = page.getByRole("dialog").getByRole("listitem");
@@ -32,7 +32,7 @@ test("a link carries files and options, and no secret", async ({ page, context }
 
   const other = await context.newPage();
   await other.goto(link);
-  await expect(other.getByLabel("Another azurerm release")).toHaveValue("4.60.0");
+  await expect(other.getByLabel("Another azurerm version")).toHaveValue("4.60.0");
   await expect(findings(other, RULE)).toBeVisible();
   await expect(findings(other)).toHaveCount(await findings(page).count());
   await other.getByRole("tab", { name: "main.tf" }).click();
@@ -79,7 +79,7 @@ for (const [fault, message, data] of [
   ],
   ["is cut short", "is damaged", "1.eNo9y10KQEAUhuHz"],
   ["is too long", "is too large", `1.${"A".repeat(70_000)}`],
-  ["is of a later version", "is from a newer release", "2.AAAA"],
+  ["is of a later version", "is from a newer version", "2.AAAA"],
 ]) {
   test(`a link that ${fault} leaves the text alone`, async ({ page }) => {
     await openWithFault(page);
@@ -102,6 +102,18 @@ test("a reload keeps even the last key, and another tab sees nothing", async ({
   const other = await context.newPage();
   await other.goto("./");
   await expect(other.getByText("Or start from a real problem")).toBeVisible();
+});
+
+test("the draft is saved before the event that closes the page has ended", async ({ page }) => {
+  await page.clock.install();
+  await openWithFault(page);
+  await page.clock.pauseAt(Date.now() + 600_000);
+  await page.keyboard.type("# Last");
+  const draft = await page.evaluate(() => {
+    dispatchEvent(new Event("pagehide"));
+    return sessionStorage.getItem("vmsslint.draft");
+  });
+  expect(contentOf(`#share=${draft}`)).toContain("# Last");
 });
 
 test("a draft outlasts the tab on request, and one click clears it", async ({ page, context }) => {

@@ -1,16 +1,12 @@
 //! The difference between two texts, line by line, as a reader sees it.
-//!
-//! In a browser, the extras have to be loaded first.
 
-use std::ops::Range;
-
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices, group_diff_ops};
 use vmsslint_api::Secret;
 
 use crate::document::normalize;
-use crate::extras;
 use crate::redact::redact;
 
-const CONTEXT: u32 = 2;
+const CONTEXT_LINES: usize = 2;
 const ROW_LIMIT: usize = 2000;
 const WIDTH_LIMIT: usize = 1000;
 
@@ -20,6 +16,7 @@ pub struct Version<'a> {
     pub secrets: &'a [Secret],
 }
 
+#[derive(PartialEq, Eq)]
 pub struct FileDiff {
     pub name: String,
     pub rows: Vec<Row>,
@@ -27,10 +24,11 @@ pub struct FileDiff {
     pub omitted: usize,
 }
 
+#[derive(PartialEq, Eq)]
 pub struct Row {
     pub kind: Kind,
     /// In the old text, so an added line has none.
-    pub number: Option<u32>,
+    pub number: Option<usize>,
     pub text: String,
 }
 
@@ -49,14 +47,27 @@ impl FileDiff {
         let (old_text, new_text) = (normalize(old.text), normalize(new.text));
         let old_masked = redact(name, &old_text, old.secrets);
         let new_masked = redact(name, &new_text, new.secrets);
-        let mut writer = Writer {
-            plain: new_text.lines().collect(),
-            old: old_masked.lines().collect(),
-            new: new_masked.lines().collect(),
-            rows: Vec::new(),
-        };
-        writer.write(&hunks(&old_text, &new_text));
-        let mut rows = writer.rows;
+        let [plain, old, new] =
+            [&new_text, &old_masked, &new_masked].map(|text| text.lines().collect::<Vec<_>>());
+        let mut rows = Vec::new();
+        for hunk in group_diff_ops(changes(&old_text, &new_text), CONTEXT_LINES) {
+            if !rows.is_empty() {
+                rows.push(Row::new(Kind::Gap, None, ""));
+            }
+            for (tag, before, after) in hunk.iter().map(DiffOp::as_tag_tuple) {
+                if tag != DiffTag::Equal {
+                    rows.extend(before.map(|at| Row::new(Kind::Removed, Some(at), line(&old, at))));
+                    rows.extend(after.map(|at| Row::new(Kind::Added, None, line(&new, at))));
+                    continue;
+                }
+                // A fix can make a value stop being a secret, so either version's mask is kept.
+                for (old_at, new_at) in before.zip(after) {
+                    let is_masked = line(&new, new_at) != line(&plain, new_at);
+                    let text = if is_masked { line(&new, new_at) } else { line(&old, old_at) };
+                    rows.push(Row::new(Kind::Same, Some(old_at), text));
+                }
+            }
+        }
         let omitted = rows.len().saturating_sub(ROW_LIMIT);
         rows.truncate(ROW_LIMIT);
         dedent(&mut rows);
@@ -64,80 +75,33 @@ impl FileDiff {
     }
 }
 
+impl Row {
+    fn new(kind: Kind, old_index: Option<usize>, text: &str) -> Self {
+        let text = match text.char_indices().nth(WIDTH_LIMIT) {
+            Some((end, _)) => format!("{}…", &text[..end]),
+            None => text.to_owned(),
+        };
+        Self { kind, number: old_index.map(|index| index + 1), text }
+    }
+}
+
 /// The numbers of the lines that differ, in the old text and in the new.
-pub fn changed_lines(old: &str, new: &str) -> (Vec<u32>, Vec<u32>) {
+pub fn changed_lines(old: &str, new: &str) -> (Vec<usize>, Vec<usize>) {
     let (mut removed, mut added) = (Vec::new(), Vec::new());
-    for hunk in hunks(old, new) {
-        removed.extend(hunk.before.map(|index| index + 1));
-        added.extend(hunk.after.map(|index| index + 1));
+    for change in changes(old, new).iter().filter(|change| change.tag() != DiffTag::Equal) {
+        removed.extend(change.old_range().map(|index| index + 1));
+        added.extend(change.new_range().map(|index| index + 1));
     }
     (removed, added)
 }
 
-/// A run of lines that differ.
-struct Hunk {
-    before: Range<u32>,
-    after: Range<u32>,
+fn changes(old: &str, new: &str) -> Vec<DiffOp> {
+    let [old, new] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+    capture_diff_slices(Algorithm::Myers, &old, &new)
 }
 
-fn hunks(old: &str, new: &str) -> Vec<Hunk> {
-    let hunk = |it: &[u32; 4]| Hunk { before: it[0]..it[1], after: it[2]..it[3] };
-    extras::hunks(old, new).as_chunks().0.iter().map(hunk).collect()
-}
-
-struct Writer<'a> {
-    /// The new text, unmasked.
-    plain: Vec<&'a str>,
-    old: Vec<&'a str>,
-    new: Vec<&'a str>,
-    rows: Vec<Row>,
-}
-
-impl Writer<'_> {
-    fn write(&mut self, hunks: &[Hunk]) {
-        let mut written = 0;
-        for (place, hunk) in hunks.iter().enumerate() {
-            let start = hunk.after.start.saturating_sub(CONTEXT).max(written);
-            if place > 0 && start > written {
-                self.push(Kind::Gap, None, "");
-            }
-            self.context(start..hunk.after.start, hunk.before.start - (hunk.after.start - start));
-            for index in hunk.before.clone() {
-                self.push(Kind::Removed, Some(index), line(&self.old, index));
-            }
-            for index in hunk.after.clone() {
-                self.push(Kind::Added, None, line(&self.new, index));
-            }
-            let next = hunks.get(place + 1).map_or(self.plain.len() as u32, |it| it.after.start);
-            written = next.min(hunk.after.end + CONTEXT);
-            self.context(hunk.after.end..written, hunk.before.end);
-        }
-    }
-
-    /// A fix can make a value stop being a secret, so a line is masked if either version masks it.
-    fn context(&mut self, lines: Range<u32>, old_start: u32) {
-        for (index, old_index) in lines.zip(old_start..) {
-            let new = line(&self.new, index);
-            let is_masked = new != line(&self.plain, index);
-            self.push(
-                Kind::Same,
-                Some(old_index),
-                if is_masked { new } else { line(&self.old, old_index) },
-            );
-        }
-    }
-
-    fn push(&mut self, kind: Kind, old_index: Option<u32>, text: &str) {
-        let text = match text.char_indices().nth(WIDTH_LIMIT) {
-            Some((end, _)) => [&text[..end], "…"].concat(),
-            None => text.to_owned(),
-        };
-        self.rows.push(Row { kind, number: old_index.map(|index| index + 1), text });
-    }
-}
-
-fn line<'a>(lines: &[&'a str], index: u32) -> &'a str {
-    lines.get(index as usize).copied().unwrap_or_default()
+fn line<'a>(lines: &[&'a str], index: usize) -> &'a str {
+    lines.get(index).copied().unwrap_or_default()
 }
 
 /// Templates nest deeply, and the panel is narrow.

@@ -1,5 +1,6 @@
 //! One text in the page, and the form in which it came.
 
+use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use vmsslint_api::File;
@@ -10,14 +11,15 @@ pub const PASTE: &str = "paste";
 /// Names a document for as long as the page is open.
 pub type DocumentId = u32;
 
-#[derive(Clone, Debug)]
+/// A clone shares the texts, so it is cheap however large they are.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     pub id: DocumentId,
     pub name: String,
     /// As the editor holds it: with `\n` for line ends, and no byte order mark.
-    pub text: String,
+    pub text: Rc<str>,
     /// The text as it was pasted or opened.
-    pub original: String,
+    pub original: Rc<str>,
     pub encoding: Encoding,
     pub crlf: bool,
 }
@@ -36,7 +38,7 @@ impl Document {
     pub fn new(name: &str, text: &str) -> Self {
         let encoding = Encoding::of(text.as_bytes());
         let crlf = text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
-        let text = normalize(text);
+        let text = Rc::<str>::from(normalize(text));
         let id = next_id();
         Self { id, name: name.to_owned(), original: text.clone(), text, encoding, crlf }
     }
@@ -45,9 +47,13 @@ impl Document {
         self.text.trim_start().is_empty()
     }
 
+    pub fn is_edited(&self) -> bool {
+        self.text != self.original
+    }
+
     /// The file with its own line ends.
     pub fn file(&self) -> File {
-        let text = if self.crlf { self.text.replace('\n', "\r\n") } else { self.text.clone() };
+        let text = if self.crlf { self.text.replace('\n', "\r\n") } else { self.text.to_string() };
         File::new(&self.name, text)
     }
 
@@ -98,8 +104,8 @@ mod tests {
     #[test]
     fn an_edited_file_keeps_its_byte_order_mark_and_line_ends() {
         let mut document = Document::new("main.tf", "\u{feff}a\r\nb\r\n");
-        assert_eq!(document.text, "a\nb\n");
-        document.text.push_str("é\n");
+        assert_eq!(&*document.text, "a\nb\n");
+        document.text = "a\nb\né\n".into();
         assert_eq!(document.bytes(), "\u{feff}a\r\nb\r\né\r\n".as_bytes());
     }
 

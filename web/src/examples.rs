@@ -5,6 +5,7 @@ use vmsslint_api::File;
 use crate::document::PASTE;
 use crate::workspace::Workspace;
 
+#[derive(PartialEq)]
 pub struct Problem {
     /// Names in these texts stand between backticks.
     pub title: &'static str,
@@ -12,6 +13,7 @@ pub struct Problem {
     pub samples: &'static [Sample],
 }
 
+#[derive(PartialEq)]
 pub struct Sample {
     pub label: &'static str,
     /// Its name in `web/examples`.
@@ -23,7 +25,7 @@ pub struct Sample {
 pub const PROBLEMS: [Problem; 6] = [
     Problem {
         title: "Rolling upgrades with no health signal",
-        outcome: "A health extension in its own resource comes too late.",
+        outcome: "A health extension in a separate resource is created too late.",
         samples: &[Sample::new("Terraform", "rolling.tf"), Sample::new("ARM", "rolling.json")],
     },
     Problem {
@@ -36,7 +38,7 @@ pub const PROBLEMS: [Problem; 6] = [
     },
     Problem {
         title: "A custom VHD with `vhd_containers`",
-        outcome: "Azure takes one or the other, never both.",
+        outcome: "Azure accepts one or the other, but not both.",
         samples: &[Sample::new("Terraform", "vhd.tf"), Sample::new("ARM", "vhd.json")],
     },
     Problem {
@@ -57,7 +59,7 @@ pub const PROBLEMS: [Problem; 6] = [
         ],
     },
     Problem {
-        title: "An error that already happened",
+        title: "An error from a failed deployment",
         outcome: "Paste the message to learn what caused it.",
         samples: &[Sample::new("Message", "error.txt")],
     },

@@ -33,12 +33,8 @@ pub fn arrange(mut documents: Vec<Document>) -> Vec<Document> {
             document.name.drain(..top.len());
         }
     }
-    let mut arranged: Vec<Document> = Vec::new();
-    for document in documents {
-        let place = arranged.partition_point(|other| rank(other) < rank(&document));
-        arranged.insert(place, document);
-    }
-    arranged
+    documents.sort_by(|one, other| rank(one).cmp(&rank(other)));
+    documents
 }
 
 fn rank(document: &Document) -> (bool, bool, &str) {
@@ -50,7 +46,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tools_folders_and_state_are_passed_over() {
+    fn tools_folders_and_state_are_skipped() {
         let wanted =
             ["a.bicep", ".x/main.tf", "x/.terraform.lock.hcl", "x/.terraform/modules/m/a.tf"];
         assert!(wanted.iter().all(|path| is_wanted(path)));

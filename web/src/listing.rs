@@ -4,11 +4,11 @@ use vmsslint_api::{Finding, Severity};
 
 use crate::document::title;
 
-/// From the gravest to the mildest.
+/// The most severe first.
 pub const SEVERITIES: [Severity; 4] =
     [Severity::Error, Severity::Warning, Severity::Question, Severity::Advice];
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Filter {
     pub severity: Option<Severity>,
     pub query: String,
@@ -31,7 +31,7 @@ pub struct Group<'a> {
 }
 
 impl Filter {
-    /// The findings that pass, the gravest first. Ungrouped advice gets a group of its own.
+    /// The findings that pass, the most severe first. Ungrouped advice gets a group of its own.
     pub fn groups<'a>(&self, findings: &'a [Finding]) -> Vec<Group<'a>> {
         let mut groups: Vec<Group> = Vec::new();
         for severity in SEVERITIES {
@@ -100,7 +100,7 @@ mod tests {
     }
 
     #[test]
-    fn the_gravest_come_first_and_advice_stands_apart() {
+    fn the_most_severe_come_first_and_advice_has_its_own_group() {
         let expected = [(String::new(), vec![2, 1, 3]), ("Advice".to_owned(), vec![0])];
         assert_eq!(listed(&Filter::default()), expected);
     }

@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn closing_the_last_tab_leaves_an_empty_paste() {
         let mut tabs = Tabs::of(&[File::new("a.tf", "1"), File::new("a.tf", "2")]);
-        assert_eq!(tabs.close_active().text, "2");
+        assert_eq!(&*tabs.close_active().text, "2");
         assert_eq!(tabs.files(), [File::new(PASTE, "")]);
     }
 }

@@ -1,12 +1,12 @@
 //! What the user is working on: files in tabs, and the choices made about them.
 
-use vmsslint_api::File;
+use vmsslint_api::{File, Level, Mode, Options, Range, Side};
 
 use crate::document::{Document, PASTE, next_id};
 use crate::tabs::Tabs;
 
 /// The workspace in view, and those that were set aside for an example or a link.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Session {
     pub current: Workspace,
     /// The latest is last.
@@ -24,14 +24,22 @@ pub struct Workspace {
 }
 
 /// The two texts of a comparison. Outside one there is only `After`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
     Before,
     After,
 }
 
-/// The options that the page lets a user set. `web/ts/choices.ts` lays them over the host's.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+/// A range in a file of either pane.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub pane: Pane,
+    pub file: String,
+    pub range: Range,
+}
+
+/// The options that the page lets a user set.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Choices {
     pub whole_files: bool,
     pub practice: bool,
@@ -46,16 +54,6 @@ impl Session {
         let left = std::mem::replace(&mut self.current, workspace);
         if left.is_worth_keeping() {
             self.shelf.push(left);
-        }
-    }
-
-    /// Puts an earlier session under this one, whose texts stay in view if it has any.
-    pub fn resume(&mut self, earlier: Self) {
-        let later = std::mem::replace(self, earlier);
-        for workspace in later.shelf.into_iter().chain([later.current]) {
-            if workspace.size() > 0 {
-                self.visit(workspace);
-            }
         }
     }
 
@@ -136,7 +134,42 @@ impl Workspace {
     }
 }
 
+impl Pane {
+    pub fn of(side: Option<Side>) -> Self {
+        if side.is_some() { Self::Before } else { Self::After }
+    }
+}
+
+impl Place {
+    pub fn new(file: &str, range: Range, side: Option<Side>) -> Self {
+        Self { pane: Pane::of(side), file: file.to_owned(), range }
+    }
+
+    /// As it is shown, such as "main.tf:12".
+    pub fn label(&self) -> String {
+        let side = if self.pane == Pane::Before { "before, " } else { "" };
+        match self.file.as_str() {
+            PASTE => format!("{side}line {}", self.range.start.line),
+            file => format!("{side}{file}:{}", self.range.start.line),
+        }
+    }
+}
+
 impl Choices {
+    /// The options of the embedding page, overridden by the user's choices.
+    pub fn over(&self, host: &Options) -> Options {
+        let mut options = host.clone();
+        options.assume.extend(self.answers.iter().cloned());
+        if self.whole_files {
+            options.mode = Mode::Project;
+        }
+        if self.practice {
+            options.rules.insert("practice".to_owned(), Level::On);
+        }
+        options.provider_version = self.provider.clone().or(options.provider_version);
+        options
+    }
+
     /// Answers a question, or with `None` takes the answer back.
     pub fn answer(&mut self, key: &str, answer: Option<&str>) {
         self.answers.retain(|(answered, _)| answered != key);
@@ -164,21 +197,8 @@ mod tests {
         }
         for expected in ["second", "first", "second"] {
             session.go_back();
-            assert_eq!(session.current.after.active().text, expected);
+            assert_eq!(&*session.current.after.active().text, expected);
         }
-    }
-
-    #[test]
-    fn a_draft_that_is_read_late_pushes_out_no_text() {
-        let draft = || Session { current: own("draft"), shelf: Vec::new() };
-        let mut session = Session::default();
-        session.resume(draft());
-        assert_eq!(session.current.after.active().text, "draft");
-
-        let mut session = Session { current: own("link"), shelf: vec![own("typed")] };
-        session.resume(draft());
-        let texts: Vec<_> = session.workspaces().map(|it| &it.after.active().text).collect();
-        assert_eq!(texts, ["draft", "typed", "link"]);
     }
 
     #[test]
@@ -196,6 +216,29 @@ mod tests {
         assert_eq!(workspace.files_before(), [File::new("a", "1")]);
         workspace.comparing = false;
         assert_eq!(workspace.files_before(), []);
+    }
+
+    #[test]
+    fn the_users_choices_override_the_hosts_options_and_keep_the_rest() {
+        let mut host = Options::default();
+        host.provider_version = Some("3.0.0".to_owned());
+        host.assume.extend([("a".into(), "host".into()), ("b".into(), "host".into())]);
+        host.new_only = true;
+        host.rules.insert("no-zones".to_owned(), Level::Off);
+        assert_eq!(Choices::default().over(&host), host);
+
+        let choices = Choices {
+            whole_files: true,
+            practice: true,
+            provider: Some("4.0.0".to_owned()),
+            answers: vec![("a".into(), "user".into())],
+        };
+        let options = choices.over(&host);
+        assert!(options.new_only);
+        assert_eq!(options.mode, Mode::Project);
+        assert_eq!(options.provider_version.as_deref(), Some("4.0.0"));
+        assert_eq!([&options.assume["a"], &options.assume["b"]], ["user", "host"]);
+        assert_eq!([options.rules["no-zones"], options.rules["practice"]], [Level::Off, Level::On]);
     }
 
     #[test]

@@ -12,13 +12,6 @@ declare module "vmsslint-web" {
   export function isWanted(path: string): boolean;
 }
 
-/** What Trunk makes of the crate in `web/extras`. */
-declare module "vmsslint-extras" {
-  export default function init(options: { module_or_path: Response }): Promise<unknown>;
-  export function compress(bytes: Uint8Array, level: number): Uint8Array;
-  export function hunks(before: string, after: string): Uint32Array;
-}
-
 /** The text of each file in `web/examples`, by its name. */
 declare module "vmsslint-examples" {
   const texts: Record<string, string>;

@@ -4,11 +4,11 @@ use js_sys::Promise;
 use serde::Deserialize;
 use vmsslint_api::Request;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{Event, HtmlInputElement};
+use web_sys::{DragEvent, HtmlInputElement};
 
-use super::host::{Answer, describe, from_js};
+use super::js::{from_js, settled};
 use crate::document::{Document, Encoding};
+use crate::engine::Answer;
 use crate::folder;
 use crate::tabs::TAB_LIMIT;
 
@@ -19,8 +19,8 @@ extern "C" {
 
     pub(crate) fn picked(input: HtmlInputElement) -> Option<Picks>;
     #[wasm_bindgen(js_name = allowDrop)]
-    pub(crate) fn allow_drop(event: Event);
-    pub(crate) fn dropped(event: Event) -> Option<Picks>;
+    pub(crate) fn allow_drop(event: DragEvent);
+    pub(crate) fn dropped(event: DragEvent) -> Option<Picks>;
     pub(crate) fn download(name: &str, bytes: &[u8]);
     #[wasm_bindgen(js_name = read)]
     fn start_reading(picks: Picks, file_limit: usize, byte_limit: usize) -> Promise;
@@ -35,8 +35,8 @@ struct Read {
 
 /// The documents, in the order of their names, or why they cannot be opened.
 pub(crate) async fn read(picks: Picks) -> Answer<Vec<Document>> {
-    let reading = JsFuture::from(start_reading(picks, TAB_LIMIT, Request::LIMIT));
-    let files: Vec<Read> = from_js(reading.await.map_err(describe)?)?;
+    let reading = start_reading(picks, TAB_LIMIT, Request::LIMIT);
+    let files: Vec<Read> = from_js(settled(reading).await?)?;
     let document = |Read { path, start, text }: &Read| Document {
         encoding: Encoding::of(start),
         ..Document::new(path, text)

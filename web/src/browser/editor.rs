@@ -1,7 +1,6 @@
 //! The editor of `web/ts/editor.ts`.
 
 use serde::Serialize;
-use vmsslint_api::Range;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
@@ -9,6 +8,7 @@ use crate::document::DocumentId;
 
 #[wasm_bindgen]
 extern "C" {
+    #[derive(Clone, PartialEq)]
     pub type Editor;
 
     #[wasm_bindgen(method, js_name = loadExtras)]
@@ -43,19 +43,11 @@ pub(crate) struct Events {
     pub(crate) hover: JsValue,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Look {
     pub(crate) label: &'static str,
     pub(crate) placeholder: &'static str,
     pub(crate) language: &'static str,
     pub(crate) read_only: bool,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Mark<'a> {
-    pub(crate) range: Range,
-    pub(crate) severity: &'static str,
-    pub(crate) message: &'a str,
-    pub(crate) rule: &'a str,
 }

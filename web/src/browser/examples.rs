@@ -2,9 +2,9 @@
 
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 
-use super::host::{Answer, describe, from_js};
+use super::js::{from_js, settled};
+use crate::engine::Answer;
 
 #[wasm_bindgen(raw_module = "web/ts/examples.ts")]
 extern "C" {
@@ -12,5 +12,5 @@ extern "C" {
 }
 
 pub(crate) async fn text(name: &str) -> Answer<String> {
-    from_js(JsFuture::from(example(name)).await.map_err(describe)?)
+    from_js(settled(example(name)).await?)
 }

@@ -1,240 +1,198 @@
-//! The state of the page, and its life cycle. Each file beside this one adds one area's actions.
+//! Runs the page: feeds the reducer, carries out its effects, and has Yew draw each new state.
 
-mod checking;
 mod editing;
-mod files;
-mod fixing;
-mod list;
-mod reference;
-mod saving;
-mod sharing;
-mod tasks;
+mod effects;
+mod mailbox;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use js_sys::Function;
-use vmsslint_api::File;
-use web_sys::{HtmlDialogElement, ShadowRoot};
-use yew::html::Scope;
-use yew::prelude::*;
+use vmsslint_api::Request;
+use wasm_bindgen::JsValue;
+use web_sys::{Element, ShadowRoot};
+use yew::{AppHandle, Callback, Renderer};
 
-pub(crate) use self::editing::Place;
-pub(crate) use self::fixing::{Diffs, Rewriting};
-pub(crate) use self::sharing::Sharing;
-use crate::browser::host::{Host, Settings, from_js};
+use self::editing::Editing;
+pub(crate) use self::mailbox::Mailbox;
+use self::mailbox::Sender;
+use crate::browser::host::Host;
+use crate::browser::js::from_js;
 use crate::browser::{drafts, window};
-use crate::document::{Document, DocumentId};
-use crate::store::LINK_PREFIX;
-use crate::tabs::Tabs;
-use crate::workspace::{Pane, Session, Workspace};
+use crate::document::DocumentId;
+use crate::engine::Answer;
+use crate::state::{Action, Effect, LARGE, Settings, State, Timer};
+use crate::view::{Root, RootProps, Snapshot};
 
-const TOAST_MILLISECONDS: u32 = 10_000;
-
-#[derive(PartialEq, Properties)]
-pub(crate) struct Props {
-    pub(crate) host: Host,
-    pub(crate) root: ShadowRoot,
-}
-
-pub(crate) struct Page {
-    scope: Scope<Self>,
+struct Page {
+    state: Rc<State>,
+    sender: Sender,
     host: Host,
-    pub(crate) settings: Settings,
-    pub(crate) is_embedded: bool,
-    pub(crate) session: Session,
-    pub(crate) editing: editing::Editing,
-    pub(crate) checking: checking::Checking,
-    pub(crate) list: list::List,
-    pub(crate) reference: reference::Reference,
-    pub(crate) saving: saving::Saving,
-    pub(crate) dialog: Option<Dialog>,
-    pub(crate) dialog_node: NodeRef,
-    pub(crate) toast: Option<Toast>,
-    /// Something that went wrong. It stays until it is dismissed.
-    pub(crate) problem: Option<String>,
-    /// Takes the new release that is on offer.
-    pub(crate) release: Option<Function>,
-    listeners: Vec<EventListener>,
+    editing: Editing,
+    /// `None` once the page is destroyed.
+    view: Option<(AppHandle<Root>, RootProps)>,
+    timers: BTreeMap<Timer, Timeout>,
+    /// Reloads into the release that is on offer.
+    accept_release: Option<Function>,
+    _listeners: Vec<EventListener>,
 }
 
+/// An action, or an event that the reducer never sees.
 pub(crate) enum Message {
-    /// The user typed. `is_new` says that nothing of the old text is left.
-    Edited {
+    Action(Action),
+    /// The effects of the first action, which is reduced before anything is drawn.
+    Started(Vec<Effect>),
+    Analyzed {
+        revision: u32,
+        request: Rc<Request>,
+        report: Answer<JsValue>,
+    },
+    Hover {
         id: DocumentId,
-        is_new: bool,
+        position: JsValue,
+        answer: Function,
     },
-    Run(Box<dyn FnOnce(&mut Page)>),
+    OfferRelease(Function),
+    Rendered(Snapshot),
+    Destroy,
 }
 
-pub(crate) enum Dialog {
-    Share(Sharing),
-    Changes(Option<Diffs>),
-    Rewrite(Rewriting),
-    /// Names a new file, or the active one.
-    Name {
-        pane: Pane,
-        is_new: bool,
-        name: String,
-    },
-    /// A text to copy by hand, because the browser refused the clipboard.
-    Copy(String),
-}
-
-/// Says briefly what was just done.
-pub(crate) struct Toast {
-    pub(crate) text: String,
-    pub(crate) undo: Option<Undo>,
-    _timer: Timeout,
-}
-
-pub(crate) enum Undo {
-    Edit(DocumentId),
-    Close(Pane, Document),
-}
-
-impl Message {
-    pub(crate) fn run(action: impl FnOnce(&mut Page) + 'static) -> Self {
-        Self::Run(Box::new(action))
+impl From<Action> for Message {
+    fn from(action: Action) -> Self {
+        Self::Action(action)
     }
 }
 
-impl Component for Page {
-    type Message = Message;
-    type Properties = Props;
-
-    fn create(context: &Context<Self>) -> Self {
-        let Props { host, root } = context.props();
-        let mut page = Self {
-            scope: context.link().clone(),
-            host: host.clone(),
-            settings: host.settings(),
-            is_embedded: host.view() == "embed",
-            session: Session::default(),
-            editing: editing::Editing::new(host, root, context.link()),
-            checking: Default::default(),
-            list: Default::default(),
-            reference: Default::default(),
-            saving: Default::default(),
-            dialog: None,
-            dialog_node: NodeRef::default(),
-            toast: None,
-            problem: None,
-            release: None,
-            listeners: Vec::new(),
+/// Shows the page in `container`, which is inside `root`.
+pub(crate) fn start(
+    root: &ShadowRoot,
+    container: Element,
+    host: &Host,
+    settings: Settings,
+) -> Rc<Mailbox> {
+    let is_embedded = host.view() == "embed";
+    let mut state = State::new(settings);
+    let effects = state.reduce(if is_embedded {
+        Action::StartEmbed { files: from_js(host.files()).unwrap_or_default(), link: host.link() }
+    } else {
+        Action::StartPage {
+            address: window::address(),
+            fragment: window::fragment(),
+            draft: drafts::load(),
+            is_on_device: drafts::is_on_device(),
+        }
+    });
+    let mailbox = Mailbox::new(|sender| {
+        let state = Rc::new(state);
+        let editing = Editing::new(host, root, &sender);
+        let (actions, renders) = (sender.clone(), sender.clone());
+        let props = RootProps {
+            state: state.clone().into(),
+            editor: editing.editor.clone(),
+            dispatch: Callback::from(move |action: Action| actions.send(action)),
+            on_rendered: Callback::from(move |state| renders.send(Message::Rendered(state))),
         };
-        page.start();
-        page.open_documents();
-        page
-    }
-
-    fn update(&mut self, _: &Context<Self>, message: Message) -> bool {
-        match message {
-            Message::Edited { id, is_new } => return self.edited(id, is_new),
-            Message::Run(action) => {
-                self.collect_edits();
-                action(self);
-            }
+        Page {
+            state,
+            host: host.clone(),
+            editing,
+            view: Some((Renderer::with_root_and_props(container, props.clone()).render(), props)),
+            timers: BTreeMap::new(),
+            accept_release: None,
+            _listeners: if is_embedded { Vec::new() } else { listen_to_window(&sender) },
+            sender,
         }
-        self.open_documents();
-        if self.checking.has_shown_result {
-            self.prepare_explanation();
-            self.prepare_open_finding();
-        }
-        true
-    }
-
-    fn view(&self, _: &Context<Self>) -> Html {
-        crate::view::page(self)
-    }
-
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
-        if let Some(node) = self.dialog_node.cast::<HtmlDialogElement>() {
-            match (&self.dialog, node.open()) {
-                // It fails only on an element that has left the document.
-                (Some(_), false) => drop(node.show_modal()),
-                (None, true) => node.close(),
-                _ => {}
-            }
-        }
-        self.show_documents();
-        self.show_open_rule();
-    }
-
-    fn destroy(&mut self, _: &Context<Self>) {
-        self.collect_edits();
-        self.editing.editor.destroy();
-    }
+    });
+    mailbox.send(Message::Started(effects));
+    mailbox
 }
 
 impl Page {
-    pub(crate) fn workspace(&self) -> &Workspace {
-        &self.session.current
-    }
-
-    pub(crate) fn set_files(&mut self, files: &[File]) {
-        self.session.current.after = Tabs::of(files);
-        self.start_over();
-    }
-
-    pub(crate) fn configure(&mut self, settings: Settings) {
-        let needs_check = settings.options().differ_from(&self.settings.options());
-        self.settings = settings;
-        if needs_check {
-            self.check_again();
-        }
-    }
-
-    pub(crate) fn undo(&mut self) {
-        match self.toast.take().and_then(|toast| toast.undo) {
-            Some(Undo::Edit(id)) => {
-                self.editing.editor.undo(id);
-                self.focus_editor();
+    fn update(&mut self, message: Message) {
+        match message {
+            Message::Action(Action::Edit { id, is_new }) => {
+                self.editing.note_edit(id);
+                // Copying a large text out of the editor on each key would slow the typing down.
+                if is_new || self.state.workspace().size() < LARGE {
+                    self.sync_texts();
+                }
+                self.reduce(Action::Edit { id, is_new });
             }
-            Some(Undo::Close(pane, document)) => self.reopen(pane, document),
-            None => {}
-        }
-    }
-
-    fn start(&mut self) {
-        if self.is_embedded {
-            let files: Vec<File> = from_js(self.host.files()).unwrap_or_default();
-            self.session.current.after = Tabs::of(&files);
-            self.open_link(&self.host.link());
-        } else {
-            let has_input = drafts::load().is_some() || window::fragment().starts_with(LINK_PREFIX);
-            self.restore_draft();
-            self.follow_fragment();
-            if !has_input {
-                self.focus_editor();
+            Message::Action(action) => self.act(action),
+            Message::Started(effects) => self.perform_all(effects),
+            Message::Analyzed { revision, request, report } => {
+                self.analyzed(revision, request, report);
             }
-            self.listen("hashchange", Self::follow_fragment);
-            // A busy Yew defers messages to a timer, for which `pagehide` alone leaves no time.
-            self.listen("beforeunload", Self::save_pending_draft);
-            self.listen("pagehide", Self::save_pending_draft);
-            self.listen("visibilitychange", Self::save_pending_draft);
+            Message::Hover { id, position, answer } => {
+                self.sync_texts();
+                self.hover(id, position, answer);
+            }
+            Message::OfferRelease(accept) => {
+                self.accept_release = Some(accept);
+                self.act(Action::OfferRelease);
+            }
+            Message::Rendered(state) => {
+                if state == self.state.clone().into() {
+                    self.editing.scroll_and_focus();
+                }
+            }
+            Message::Destroy => self.destroy(),
         }
-        // An empty page loads the engine now, to have it ready. An empty embed may never need it.
-        if !self.is_embedded || !self.workspace().after.is_blank() {
-            self.check();
+    }
+
+    /// The reducer gets the editor's latest texts first.
+    fn act(&mut self, action: Action) {
+        self.sync_texts();
+        self.reduce(action);
+    }
+
+    fn sync_texts(&mut self) {
+        let texts = self.editing.take_edits();
+        if !texts.is_empty() {
+            self.reduce(Action::SyncTexts(texts));
         }
     }
 
-    /// To be called after any change to the workspace that is not typing.
-    fn changed(&mut self) {
-        self.toast = None;
-        self.publish_files();
-        self.save_draft_soon();
-        self.check_again();
+    fn reduce(&mut self, action: Action) {
+        let Some((view, props)) = &mut self.view else { return };
+        let effects = Rc::make_mut(&mut self.state).reduce(action);
+        props.state = self.state.clone().into();
+        view.update(props.clone());
+        self.perform_all(effects);
     }
 
-    fn say(&mut self, text: String, undo: Option<Undo>) {
-        let _timer = self.later(TOAST_MILLISECONDS, |page| page.toast = None);
-        self.toast = Some(Toast { text, undo, _timer });
+    /// Converting a large report holds up the typing, so one that is outdated is not read.
+    fn analyzed(&mut self, revision: u32, request: Rc<Request>, raw: Answer<JsValue>) {
+        if revision != self.state.checking.revision {
+            return self.act(Action::CheckOutdated);
+        }
+        let report = raw.clone().and_then(from_js).map(Rc::new);
+        self.act(Action::Checked { request, report });
+        if let Ok(raw) = raw {
+            self.host.on_report(&raw);
+        }
     }
 
-    fn fail(&mut self, reason: &str) {
-        self.dialog = None;
-        self.problem =
-            Some(format!("That did not work, and your text is as you left it. {reason}"));
+    fn destroy(&mut self) {
+        self.sync_texts();
+        self.editing.editor.destroy();
+        if let Some((view, _)) = self.view.take() {
+            view.destroy();
+        }
     }
+}
+
+fn listen_to_window(sender: &Sender) -> Vec<EventListener> {
+    let listen = |event: &'static str, action: fn() -> Action| {
+        let sender = sender.clone();
+        EventListener::new(&gloo::utils::window(), event, move |_| sender.send(action()))
+    };
+    vec![
+        listen("hashchange", || Action::FollowFragment(window::fragment())),
+        listen("beforeunload", || Action::Leave),
+        listen("pagehide", || Action::Leave),
+        listen("visibilitychange", || Action::Leave),
+    ]
 }

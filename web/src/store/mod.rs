@@ -3,16 +3,18 @@
 //! Both are `VERSION.DATA`. In version 1 the data is the types of `v1` in the postcard format,
 //! compressed with zlib, whose checksum shows damage, and written in URL-safe base64.
 
-mod uncompressed;
 mod v1;
 
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use vmsslint_api::{Request, Secret};
 
 use crate::document::Document;
 use crate::redact::redact;
 use crate::tabs::Tabs;
 use crate::workspace::{Session, Workspace};
-use crate::{codec, extras};
 
 /// What the fragment of a share link starts with.
 pub const LINK_PREFIX: &str = "#share=";
@@ -32,7 +34,7 @@ pub enum StoreError {
 }
 
 /// The secrets of each side of a workspace.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Secrets {
     pub after: Vec<Secret>,
     pub before: Vec<Secret>,
@@ -61,12 +63,12 @@ pub fn encode_link(workspace: &Workspace, secrets: &Secrets) -> Result<String, S
     if fragment.len() > LINK_LIMIT { Err(StoreError::TooLarge) } else { Ok(fragment) }
 }
 
-pub async fn decode_link(fragment: &str) -> Result<Workspace, StoreError> {
+pub fn decode_link(fragment: &str) -> Result<Workspace, StoreError> {
     if fragment.len() > LINK_LIMIT {
         return Err(StoreError::TooLarge);
     }
     let packed = fragment.strip_prefix(LINK_PREFIX).ok_or(StoreError::Damaged)?;
-    Ok(unpack(packed, LINK_CONTENT_LIMIT).await?.current)
+    Ok(unpack(packed, LINK_CONTENT_LIMIT)?.current)
 }
 
 /// A draft is saved often, so it is compressed for speed.
@@ -74,29 +76,29 @@ pub fn encode_draft(session: &Session) -> Result<String, StoreError> {
     pack(&session.workspaces().collect::<Vec<_>>(), 1, Request::LIMIT)
 }
 
-pub async fn decode_draft(draft: &str) -> Result<Session, StoreError> {
-    unpack(draft, Request::LIMIT).await
+pub fn decode_draft(draft: &str) -> Result<Session, StoreError> {
+    unpack(draft, Request::LIMIT)
 }
 
 fn pack(workspaces: &[&Workspace], level: u8, limit: usize) -> Result<String, StoreError> {
     let bytes = v1::write(workspaces).filter(|bytes| bytes.len() <= limit);
     let bytes = bytes.ok_or(StoreError::TooLarge)?;
-    let compressed = if extras::are_loaded() {
-        extras::compress(&bytes, level)
-    } else {
-        uncompressed::zlib(&bytes)
-    };
-    Ok(["1.", &codec::to_base64(&compressed)].concat())
+    Ok(format!("1.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&bytes, level))))
 }
 
-async fn unpack(packed: &str, limit: usize) -> Result<Session, StoreError> {
+fn unpack(packed: &str, limit: usize) -> Result<Session, StoreError> {
     let (version, data) = packed.split_once('.').ok_or(StoreError::Damaged)?;
     match version.parse::<u32>() {
         Ok(1) => {}
         Ok(2..) => return Err(StoreError::Newer),
         _ => return Err(StoreError::Damaged),
     }
-    let mut shelf = v1::read(&codec::inflate(data, limit).await?)?;
+    let compressed = URL_SAFE_NO_PAD.decode(data).map_err(|_| StoreError::Damaged)?;
+    let bytes = decompress_to_vec_zlib_with_limit(&compressed, limit).map_err(|error| {
+        let is_too_large = error.status == TINFLStatus::HasMoreOutput;
+        if is_too_large { StoreError::TooLarge } else { StoreError::Damaged }
+    })?;
+    let mut shelf = v1::read(&bytes)?;
     let current = shelf.pop().ok_or(StoreError::Damaged)?;
     Ok(Session { current, shelf })
 }

@@ -1,4 +1,3 @@
-use futures_util::FutureExt;
 use vmsslint_api::{File, Position, Range, build};
 
 use super::*;
@@ -13,10 +12,6 @@ const LINK_V1: &str = "\
 const DRAFT_V1: &str = "\
     1.eAFFzFsKwjAUhOGZYi_qJkIWUCz4qns56lECTQlJUfDB_bgON2ZLafs2wwd_xo13nbIBMK08SOp1uFgXkJVeXFf396\
     2Yk7G_r92xVImt00hWl0GeElMVRg0vuyCwIOdGMTaaNQDMQhIsPmdzrA_MnZeH7lPQq5PWvfX2B4jJLQ8";
-
-fn decode_link(link: &str) -> Result<Workspace, StoreError> {
-    super::decode_link(link).now_or_never().unwrap()
-}
 
 fn workspace() -> Workspace {
     let after =
@@ -34,7 +29,7 @@ fn workspace() -> Workspace {
 
 fn session() -> Session {
     let mut current = workspace();
-    current.documents_mut().for_each(|document| document.original = "earlier".to_owned());
+    current.documents_mut().for_each(|document| document.original = "earlier".into());
     let own = Workspace { borrowed: false, ..Workspace::borrow(&[File::new("mine", "1")], &[]) };
     Session { current, shelf: vec![own] }
 }
@@ -62,9 +57,9 @@ fn links_of_version_1_and_of_today_are_read() {
 #[test]
 fn drafts_of_version_1_and_of_today_are_read() {
     for draft in [DRAFT_V1, &encode_draft(&session()).unwrap()] {
-        let read = decode_draft(draft).now_or_never().unwrap().unwrap();
+        let read = decode_draft(draft).unwrap();
         assert_is_the_workspace(&read.current);
-        assert_eq!(read.current.after.active().original, "earlier");
+        assert_eq!(&*read.current.after.active().original, "earlier");
         assert_eq!(read.shelf[0].after.files(), [File::new("mine", "1")]);
         assert!(read.current.borrowed && !read.shelf[0].borrowed);
     }
@@ -78,8 +73,8 @@ fn a_link_holds_no_secret_and_nothing_that_is_out_of_view() {
     let after = vec![build!(Secret { file: "b.tfvars".to_owned(), range })];
     let link = encode_link(&workspace, &Secrets { after, before: Vec::new() }).unwrap();
     let read = decode_link(&link).unwrap();
-    assert_eq!(read.after.active().text, "p = \"<redacted>\"");
-    assert_eq!(read.after.active().original, "p = \"<redacted>\"");
+    assert_eq!(&*read.after.active().text, "p = \"<redacted>\"");
+    assert_eq!(&*read.after.active().original, "p = \"<redacted>\"");
     assert!(read.before.is_blank());
 }
 
@@ -117,8 +112,8 @@ fn too_much_text_makes_no_link() {
 
 #[test]
 fn a_short_link_that_unpacks_to_too_much_is_refused() {
-    let compressed = extras::compress(&vec![0; LINK_CONTENT_LIMIT + 1], 1);
-    let link = format!("{LINK_PREFIX}1.{}", codec::to_base64(&compressed));
+    let compressed = compress_to_vec_zlib(&vec![0; LINK_CONTENT_LIMIT + 1], 1);
+    let link = format!("{LINK_PREFIX}1.{}", URL_SAFE_NO_PAD.encode(compressed));
     assert!(link.len() < LINK_LIMIT);
     assert_eq!(decode_link(&link).err(), Some(StoreError::TooLarge));
 

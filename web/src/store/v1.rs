@@ -96,7 +96,7 @@ impl<'a> StoredTabs<'a> {
         let store = |document: &'a Document| StoredDocument {
             name: &document.name,
             text: &document.text,
-            original: (document.original != document.text).then_some(&document.original),
+            original: document.is_edited().then_some(&*document.original),
             encoding: document.encoding,
             crlf: document.crlf,
         };
@@ -108,7 +108,7 @@ impl<'a> StoredTabs<'a> {
 
     fn restore(&self) -> Tabs {
         let restore = |stored: &StoredDocument| Document {
-            original: normalize(stored.original.unwrap_or(stored.text)),
+            original: normalize(stored.original.unwrap_or(stored.text)).into(),
             encoding: stored.encoding,
             crlf: stored.crlf,
             ..Document::new(stored.name, stored.text)

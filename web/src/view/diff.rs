@@ -1,34 +1,45 @@
-//! A diff.
+//! Diffs.
 
 use yew::prelude::*;
 
-use super::markup::Markup;
-use super::parts::{div, fragment, text, when};
-use crate::diff::{FileDiff, Kind, Row};
+use crate::diff::{Kind, Row};
 use crate::document::PASTE;
+use crate::engine::Diffs;
 use crate::listing::count;
 
-pub(super) fn view(diffs: &[FileDiff]) -> Html {
-    diffs.iter().map(file).collect()
+#[derive(PartialEq, Properties)]
+pub(super) struct DiffViewProps {
+    pub(super) diffs: Diffs,
 }
 
-fn file(diff: &FileDiff) -> Html {
-    let omitted = format!("… and {}", count(diff.omitted, "more line"));
-    let children = vec![
-        when(diff.name != PASTE, || text("p", "file", &diff.name)),
-        fragment(diff.rows.iter().map(row).collect()),
-        when(diff.omitted > 0, || text("p", "file", &omitted)),
-    ];
-    div("diff", children).with("role", "group").with("aria-label", "Diff").with("tabindex", "0")
+#[component]
+pub(super) fn DiffView(DiffViewProps { diffs }: &DiffViewProps) -> Html {
+    html! {
+        for diff in diffs.iter() {
+            <div class="diff" role="group" aria-label="Diff" tabindex="0">
+                if diff.name != PASTE {
+                    <p class="file">{ &diff.name }</p>
+                }
+                { for diff.rows.iter().map(line) }
+                if diff.omitted > 0 {
+                    <p class="file">{ "… and " }{ count(diff.omitted, "more line") }</p>
+                }
+            </div>
+        }
+    }
 }
 
-fn row(row: &Row) -> Html {
+fn line(row: &Row) -> Html {
     let (class, tag) = match row.kind {
         Kind::Same => ("line", "span"),
         Kind::Removed => ("line removed", "del"),
         Kind::Added => ("line added", "ins"),
-        Kind::Gap => return div("gap", Vec::new()),
+        Kind::Gap => return html! { <div class="gap" /> },
     };
-    let number = row.number.map(|number| number.to_string()).unwrap_or_default();
-    div(class, vec![text("span", "number", &number), text(tag, "code", &row.text)])
+    html! {
+        <div {class}>
+            <span class="number">{ row.number }</span>
+            <@{tag} class="code">{ &row.text }</@>
+        </div>
+    }
 }

@@ -1,119 +1,209 @@
 //! One finding: what is wrong, what to do, and on request the evidence.
 
-use vmsslint_api::{Finding, Fix, Question, Related, Safety};
+use std::rc::Rc;
+
+use vmsslint_api::{Finding, Fix, Question, RuleInfo, Safety};
 use yew::prelude::*;
-use yew::virtual_dom::ListenerKind::onclick;
 
-use super::diff;
-use super::markup::{Handler, Markup, element};
-use super::parts::{
-    button, disclosure, div, evidence, fact, fragment, paragraphs, place, place_label, prose,
-    rule_name, severity, text, when,
-};
+use super::context::use_page;
+use super::controls::{Disclosure, PlaceButton};
+use super::diff::DiffView;
+use super::rule::{Evidence, RuleName};
+use super::text::{Fact, Paragraphs, Prose, SeverityLabel};
+use crate::engine::{Answer, Diffs};
 use crate::listing::count;
-use crate::page::{Page, Place};
+use crate::state::Action;
+use crate::workspace::Place;
 
-pub(super) fn view(page: &Page, finding: &Finding, index: usize, is_open: bool) -> Html {
-    let at = Place::new(&finding.file, finding.range, finding.side);
-    let label = place_label(&at);
-    let jump = page.on(move |page| {
-        page.open(index);
-        page.jump(&at);
-    });
-    let head = vec![
-        severity(finding.severity),
-        rule_name(page, &finding.rule),
-        button("place", &label, jump),
-    ];
-    let shown = if is_open { finding.fixes.len() } else { 1 };
-    let fixes = finding.fixes.iter().take(shown).enumerate();
-    let fixes = fixes.map(|(number, it)| fix(page, it, index, is_open.then_some(number)));
-    let environments = ["With ", &finding.environments.join(", ")].concat();
-    let more = match finding.fixes.len() {
+#[derive(PartialEq, Properties)]
+pub(super) struct FindingCardProps {
+    pub(super) finding: Finding,
+    pub(super) index: usize,
+    /// `None` while the finding is collapsed.
+    pub(super) details: Option<Details>,
+    /// Set where there is more than one resource that the finding could be about.
+    pub(super) names_resource: bool,
+    pub(super) is_fresh: bool,
+}
+
+/// What an expanded finding shows. The rule and the diffs are `None` until they have loaded.
+#[derive(PartialEq)]
+pub(super) struct Details {
+    pub(super) rule: Option<Rc<RuleInfo>>,
+    pub(super) previewed_fix: usize,
+    pub(super) diffs: Option<Answer<Diffs>>,
+}
+
+#[component]
+pub(super) fn FindingCard(props: &FindingCardProps) -> Html {
+    let &FindingCardProps { ref finding, index, ref details, names_resource, is_fresh } = props;
+    let page = use_page();
+    let is_open = details.is_some();
+    let fix = |(number, fix): (usize, &Fix)| {
+        let previewed = details.as_ref().filter(|details| details.previewed_fix == number);
+        let show_diff = is_open && previewed.is_none();
+        html! {
+            <FixRow
+                fix={fix.clone()}
+                {is_fresh}
+                is_primary={previewed.is_some()}
+                diffs={previewed.and_then(|details| details.diffs.clone())}
+                on_show_diff={show_diff.then(|| page.on::<MouseEvent>(Action::PreviewFix(number)))}
+            />
+        }
+    };
+    let fixes = finding.fixes.iter().take(if is_open { usize::MAX } else { 1 });
+    let label = match finding.fixes.len() {
         _ if is_open => "Less".to_owned(),
         0 => "Details".to_owned(),
         1 => "Diff and details".to_owned(),
-        number => format!("Diff, details and {}", count(number - 1, "other way")),
+        number => format!("Diff, details and {}", count(number - 1, "other option")),
     };
-    let switch = page.on(move |page| if is_open { page.fold() } else { page.open(index) });
-    let words = vec![prose("p", "message", &finding.message), prose("p", "help", &finding.help)];
-    let children = vec![
-        div("meta", head),
-        subject(page, finding),
-        div("", words).on(onclick, page.on(move |page| page.open(index))),
-        when(!finding.environments.is_empty(), || text("p", "badge", &environments)),
-        finding.question.as_ref().map(|it| question(page, it)).unwrap_or_default(),
-        fragment(fixes.collect()),
-        when(is_open, || details(page, finding)),
-        disclosure("fold", &more, is_open, switch),
-    ];
-    element("li", &["card finding ", finding.severity.name()].concat(), children)
-}
-
-/// The button that applies a fix. It waits while the report is behind the text.
-pub(super) fn apply_button(page: &Page, fix: &Fix, is_primary: bool, click: Handler) -> Html {
-    let class = if is_primary { "small primary" } else { "small" };
-    let name = ["Apply: ", &fix.title.replace('`', "")].concat();
-    let is_behind = page.fresh_outcome().is_none();
-    when(!page.settings.read_only(), || {
-        button(class, "Apply", click).with("aria-label", &name).marked("disabled", is_behind)
-    })
-}
-
-/// Names the resource, where there is more than one that it could be.
-fn subject(page: &Page, finding: &Finding) -> Html {
-    let outcome = page.checking.outcome.as_ref();
-    let has_several = outcome.is_some_and(|outcome| outcome.report.scale_sets.len() > 1);
-    let resource = finding.resource.as_ref().filter(|_| has_several);
-    resource.map(|name| text("p", "subject", name)).unwrap_or_default()
-}
-
-fn question(page: &Page, question: &Question) -> Html {
-    let option = |option: &String| {
-        let (key, answer) = (question.key.clone(), option.clone());
-        button("small", option, page.on(move |page| page.answer(&key, Some(&answer))))
-    };
-    let options = question.options.iter().map(option).collect();
-    div("answer", vec![text("span", "", "Your answer"), div("actions", options)])
-}
-
-/// `number` is the fix's place among those of an open finding.
-fn fix(page: &Page, fix: &Fix, index: usize, number: Option<usize>) -> Html {
-    let safety = match fix.safety {
-        Safety::Safe => text("span", "badge good", "Safe"),
-        Safety::NeedsInput => text("span", "badge question", "Needs a value"),
-        _ => text("span", "badge warning", "Review"),
-    };
-    let is_previewed = number == Some(page.list.fix);
-    let show_diff = number.filter(|_| !is_previewed).map(|number| {
-        button("small quiet", "Show diff", page.on(move |page| page.list.fix = number))
-    });
-    let apply = page.on(move |page| page.apply_from_report(index, number.unwrap_or(0)));
-    let title = element("p", "title", vec![prose("span", "", &fix.title), " ".into(), safety]);
-    let actions = vec![show_diff.unwrap_or_default(), apply_button(page, fix, is_previewed, apply)];
-    let children = vec![
-        div("split", vec![title, div("actions", actions)]),
-        paragraphs("cost", &fix.notes),
-        when(is_previewed, || match &page.list.diffs {
-            Some(Ok(diffs)) => diff::view(diffs),
-            Some(Err(reason)) => {
-                text("p", "cost", &["The diff cannot be shown. ", reason].concat())
+    let toggle = if is_open { Action::CloseFinding } else { Action::OpenFinding(index) };
+    html! {
+        <li class={classes!("card", "finding", finding.severity.name())}>
+            <div class="meta">
+                <SeverityLabel severity={finding.severity} />
+                <RuleName name={finding.rule.clone()} />
+                <button class="place" onclick={page.on(Action::JumpToFinding(index))}>
+                    { Place::new(&finding.file, finding.range, finding.side).label() }
+                </button>
+            </div>
+            if let Some(resource) = finding.resource.as_ref().filter(|_| names_resource) {
+                <p class="subject">{ resource }</p>
             }
-            None => Html::default(),
-        }),
-    ];
-    div("fix", children)
+            <div onclick={page.on(Action::OpenFinding(index))}>
+                <p class="message"><Prose text={finding.message.clone()} /></p>
+                if !finding.help.is_empty() {
+                    <p class="help"><Prose text={finding.help.clone()} /></p>
+                }
+            </div>
+            if !finding.environments.is_empty() {
+                <p class="badge">{ "With " }{ finding.environments.join(", ") }</p>
+            }
+            if let Some(question) = &finding.question {
+                <AnswerButtons question={question.clone()} />
+            }
+            { for fixes.enumerate().map(fix) }
+            if let Some(details) = details {
+                <Facts finding={finding.clone()} rule={details.rule.clone()} />
+            }
+            <Disclosure {label} is_on={is_open} onclick={page.on(toggle)} />
+        </li>
+    }
 }
 
-fn details(page: &Page, finding: &Finding) -> Html {
-    let related = |related: &Related| {
-        let at = place(page, Place::new(&related.file, related.range, related.side));
-        element("p", "", vec![prose("span", "", &related.message), " ".into(), at])
+#[derive(PartialEq, Properties)]
+struct AnswerButtonsProps {
+    question: Question,
+}
+
+#[component]
+fn AnswerButtons(AnswerButtonsProps { question }: &AnswerButtonsProps) -> Html {
+    let page = use_page();
+    let button = |option: &String| {
+        let answer = Action::Answer { key: question.key.clone(), answer: Some(option.clone()) };
+        html! { <button class="small" onclick={page.on(answer)}>{ option }</button> }
     };
-    let children = vec![
-        fact("Strikes", vec![finding.stage.when().into()]),
-        fact("Involves", finding.related.iter().map(related).collect()),
-        page.rule(&finding.rule).map(evidence).unwrap_or_default(),
-    ];
-    element("dl", "facts", children)
+    html! {
+        <div class="answer">
+            <span>{ "Your answer" }</span>
+            <div class="actions">{ for question.options.iter().map(button) }</div>
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct FixRowProps {
+    fix: Fix,
+    is_fresh: bool,
+    is_primary: bool,
+    diffs: Option<Answer<Diffs>>,
+    on_show_diff: Option<Callback<MouseEvent>>,
+}
+
+#[component]
+fn FixRow(FixRowProps { fix, is_fresh, is_primary, diffs, on_show_diff }: &FixRowProps) -> Html {
+    let (tone, safety) = match fix.safety {
+        Safety::Safe => ("good", "Safe"),
+        Safety::NeedsInput => ("question", "Needs a value"),
+        _ => ("warning", "Review"),
+    };
+    html! {
+        <div class="fix">
+            <div class="split">
+                <p class="title">
+                    <span><Prose text={fix.title.clone()} /></span>
+                    { " " }
+                    <span class={classes!("badge", tone)}>{ safety }</span>
+                </p>
+                <div class="actions">
+                    if let Some(onclick) = on_show_diff {
+                        <button class="small quiet" {onclick}>{ "Show diff" }</button>
+                    }
+                    <ApplyButton fix={fix.clone()} {is_fresh} {is_primary} />
+                </div>
+            </div>
+            <Paragraphs class="cost" texts={fix.notes.clone()} />
+            if let Some(Ok(diffs)) = diffs {
+                <DiffView {diffs} />
+            } else if let Some(Err(reason)) = diffs {
+                <p class="cost">{ "The diff cannot be shown. " }{ reason }</p>
+            }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ApplyButtonProps {
+    pub(super) fix: Fix,
+    /// The button is disabled while the report is about an earlier text.
+    pub(super) is_fresh: bool,
+    pub(super) is_primary: bool,
+}
+
+#[component]
+pub(super) fn ApplyButton(props: &ApplyButtonProps) -> Html {
+    let page = use_page();
+    html! {
+        if !page.read_only {
+            <button
+                class={classes!("small", props.is_primary.then_some("primary"))}
+                aria-label={format!("Apply: {}", props.fix.title.replace('`', ""))}
+                disabled={!props.is_fresh}
+                onclick={page.on(Action::Apply(props.fix.clone()))}
+            >
+                { "Apply" }
+            </button>
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct FactsProps {
+    finding: Finding,
+    rule: Option<Rc<RuleInfo>>,
+}
+
+#[component]
+fn Facts(FactsProps { finding, rule }: &FactsProps) -> Html {
+    html! {
+        <dl class="facts">
+            <Fact term="Fails">{ finding.stage.when() }</Fact>
+            if !finding.related.is_empty() {
+                <Fact term="Related">
+                    for it in &finding.related {
+                        <p>
+                            <span><Prose text={it.message.clone()} /></span>
+                            { " " }
+                            <PlaceButton place={Place::new(&it.file, it.range, it.side)} />
+                        </p>
+                    }
+                </Fact>
+            }
+            if let Some(rule) = rule {
+                <Evidence {rule} />
+            }
+        </dl>
+    }
 }

@@ -1,13 +1,15 @@
 //! The list of findings, with its filters and groups.
 
-use vmsslint_api::{Finding, Report};
+use std::rc::Rc;
+
+use vmsslint_api::{Report, Severity};
 use yew::prelude::*;
 
-use super::finding;
-use super::markup::element;
-use super::parts::{button, disclosure, div, fragment, search, text, toggle, value, when};
-use crate::listing::{Group, Grouping, SEVERITIES};
-use crate::page::Page;
+use super::context::use_page;
+use super::controls::{Disclosure, SearchBox, Toggle};
+use super::finding::{Details, FindingCard};
+use crate::listing::{Filter, Group, Grouping};
+use crate::state::{Action, List, Reference};
 
 /// A list this short needs no filters.
 const SHORT: usize = 6;
@@ -15,74 +17,119 @@ const SHORT: usize = 6;
 /// How many findings are drawn at a time.
 const PAGE_SIZE: usize = 50;
 
+const SEVERITY_FILTERS: [(Option<Severity>, &str); 5] = [
+    (None, "All"),
+    (Some(Severity::Error), "Errors"),
+    (Some(Severity::Warning), "Warnings"),
+    (Some(Severity::Question), "Questions"),
+    (Some(Severity::Advice), "Advice"),
+];
+
 const GROUPINGS: [(Grouping, &str); 3] =
     [(Grouping::None, "List"), (Grouping::Rule, "By rule"), (Grouping::File, "By file")];
 
-pub(super) fn view(page: &Page, report: &Report) -> Html {
-    let filter = &page.list.filter;
-    let groups = filter.groups(&report.findings);
-    let is_filtered =
-        filter.severity.is_some() || !filter.query.is_empty() || filter.grouping != Grouping::None;
-    fragment(vec![
-        when(is_filtered || report.findings.len() > SHORT, || filters(page, &report.findings)),
-        when(is_filtered && groups.is_empty(), || {
-            text("p", "notice", "No finding passes these filters.")
-        }),
-        groups.iter().map(|it| group(page, &report.findings, it)).collect(),
-    ])
+#[derive(PartialEq, Properties)]
+pub(super) struct FindingsProps {
+    pub(super) report: Rc<Report>,
+    pub(super) list: List,
+    /// The index of the finding that shows its details.
+    pub(super) open: Option<usize>,
+    pub(super) is_fresh: bool,
+    pub(super) reference: Reference,
 }
 
-fn filters(page: &Page, findings: &[Finding]) -> Html {
-    let filter = &page.list.filter;
-    let chip = |severity, label: &str, number: usize| {
-        let is_chosen = filter.severity == severity;
-        when(number > 0 || is_chosen, || {
-            let choose = page.on(move |page| page.list.filter.severity = severity);
-            toggle("", &format!("{label} {number}"), is_chosen, choose)
-        })
+#[component]
+pub(super) fn Findings(props: &FindingsProps) -> Html {
+    let FindingsProps { report, list, open, is_fresh, reference } = props;
+    let page = use_page();
+    let card = |&index: &usize| {
+        let finding = report.findings[index].clone();
+        let details = (*open == Some(index)).then(|| Details {
+            rule: reference.rule(&finding.rule).cloned(),
+            previewed_fix: list.fix,
+            diffs: list.diffs.clone(),
+        });
+        let names_resource = report.scale_sets.len() > 1;
+        html! { <FindingCard {finding} {index} {details} {names_resource} {is_fresh} /> }
     };
-    let mut severities = vec![chip(None, "All", findings.len())];
-    for (severity, label) in
-        SEVERITIES.into_iter().zip(["Errors", "Warnings", "Questions", "Advice"])
-    {
-        let number = findings.iter().filter(|finding| finding.severity == severity).count();
-        severities.push(chip(Some(severity), label, number));
-    }
-    let grouping = |(grouping, label)| {
-        let choose = page.on(move |page| page.list.filter.grouping = grouping);
-        toggle("", label, filter.grouping == grouping, choose)
+    let cards = |members: &[usize]| {
+        let shown = members.len().min(PAGE_SIZE * (list.extra_pages + 1));
+        html! {
+            <>
+                <ul>{ for members[..shown].iter().map(card) }</ul>
+                if shown < members.len() {
+                    <button class="more" onclick={page.on(Action::ShowMore)}>
+                        { format!("Show more ({} left)", members.len() - shown) }
+                    </button>
+                }
+            </>
+        }
     };
-    let on_search = page.on_event(value, |page, query| page.list.filter.query = query);
-    let children = vec![
-        div("segments", severities),
-        div("segments", GROUPINGS.map(grouping).into()),
-        search("Filter by rule, file or text", &filter.query, on_search),
-    ];
-    div("filters", children)
-}
-
-fn group(page: &Page, findings: &[Finding], group: &Group) -> Html {
-    if group.title.is_empty() {
-        return items(page, findings, &group.members);
+    let group = |Group { title, members }: &Group| {
+        if title.is_empty() {
+            return cards(members);
+        }
+        let is_open = list.open_group.as_deref() == Some(title);
+        html! {
+            <div class="group">
+                <Disclosure
+                    label={format!("{title} ({})", members.len())}
+                    is_on={is_open}
+                    onclick={page.on(Action::OpenGroup((!is_open).then(|| title.to_string())))}
+                />
+                if is_open {
+                    { cards(members) }
+                }
+            </div>
+        }
+    };
+    let groups = list.filter.groups(&report.findings);
+    let is_filtered = list.filter != Filter::default();
+    html! {
+        <>
+            if is_filtered || report.findings.len() > SHORT {
+                <Filters {report} filter={list.filter.clone()} />
+            }
+            if is_filtered && groups.is_empty() {
+                <p class="notice">{ "No finding matches these filters." }</p>
+            }
+            { for groups.iter().map(group) }
+        </>
     }
-    let is_open = page.list.open_group.as_deref() == Some(group.title);
-    let next = (!is_open).then(|| group.title.to_owned());
-    let switch = page.on(move |page| page.list.open_group.clone_from(&next));
-    let label = format!("{} ({})", group.title, group.members.len());
-    let children = vec![
-        disclosure("fold", &label, is_open, switch),
-        when(is_open, || items(page, findings, &group.members)),
-    ];
-    div("group", children)
 }
 
-fn items(page: &Page, findings: &[Finding], members: &[usize]) -> Html {
-    let shown = members.len().min(PAGE_SIZE * (page.list.extra_pages + 1));
-    let open = page.open_finding();
-    let item = |&index: &usize| finding::view(page, &findings[index], index, open == Some(index));
-    let more = when(shown < members.len(), || {
-        let label = format!("Show more ({} left)", members.len() - shown);
-        button("more", &label, page.on(|page| page.list.extra_pages += 1))
-    });
-    fragment(vec![element("ul", "", members[..shown].iter().map(item).collect()), more])
+#[derive(PartialEq, Properties)]
+struct FiltersProps {
+    report: Rc<Report>,
+    filter: Filter,
+}
+
+#[component]
+fn Filters(FiltersProps { report, filter }: &FiltersProps) -> Html {
+    let page = use_page();
+    let by_severity = |(severity, label): (Option<Severity>, &str)| {
+        let findings = report.findings.iter();
+        let number = findings.filter(|it| severity.is_none_or(|one| one == it.severity)).count();
+        let is_on = filter.severity == severity;
+        let onclick = page.on(Action::SetFilter(Filter { severity, ..filter.clone() }));
+        html! {
+            if number > 0 || is_on {
+                <Toggle label={format!("{label} {number}")} {is_on} {onclick} />
+            }
+        }
+    };
+    let by_grouping = |(grouping, label): (Grouping, &'static str)| {
+        let onclick = page.on(Action::SetFilter(Filter { grouping, ..filter.clone() }));
+        html! { <Toggle {label} is_on={filter.grouping == grouping} {onclick} /> }
+    };
+    let (severity, grouping, value) = (filter.severity, filter.grouping, filter.query.clone());
+    let oninput =
+        page.dispatch.reform(move |query| Action::SetFilter(Filter { severity, query, grouping }));
+    html! {
+        <div class="filters">
+            <div class="segments">{ for SEVERITY_FILTERS.map(by_severity) }</div>
+            <div class="segments">{ for GROUPINGS.map(by_grouping) }</div>
+            <SearchBox label="Filter by rule, file or text" {value} {oninput} />
+        </div>
+    }
 }

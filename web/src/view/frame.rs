@@ -1,108 +1,183 @@
 //! The frame around everything: header, banners, footer.
 
 use yew::prelude::*;
-use yew::virtual_dom::ListenerKind::{ondragover, ondrop};
 
-use super::markup::{Markup, element};
-use super::parts::{
-    button, checkbox, div, fragment, live, named_button, prose, text, toggle, when,
-};
-use super::{dialogs, pane, reference, results};
+use super::context::{StateProps, use_page};
+use super::controls::{Checkbox, IconButton, Toggle};
+use super::dialogs::Dialogs;
+use super::pane::{EditorPane, on_drop};
+use super::reference::RuleReference;
+use super::results::Results;
+use super::text::Prose;
 use crate::browser::disk;
-use crate::page::Page;
+use crate::state::{Action, Toast};
 use crate::workspace::{Pane, Workspace};
 
-pub(crate) fn page(page: &Page) -> Html {
-    let class = if page.is_embedded { "app embed" } else { "app page" };
+#[component]
+pub(super) fn Frame(StateProps { state }: &StateProps) -> Html {
+    let page = use_page();
     // An embed lives inside its host's landmarks.
-    let (main, foot) = if page.is_embedded { ("div", "div") } else { ("main", "footer") };
-    let content = vec![
-        banners(page),
-        workbench(page),
-        when(page.reference.is_shown, || reference::view(page)),
-    ];
-    let children = vec![
-        when(!page.is_embedded, || header(page)),
-        element(main, "main", content),
-        element(foot, "footer", footer(page)),
-        toast(page, page.dialog.is_none()),
-        dialogs::view(page),
-    ];
-    div(class, children)
-        .with("data-theme", &page.settings.theme())
-        .on(ondragover, disk::allow_drop.into())
-        .on(ondrop, pane::on_drop(page, Pane::After))
+    let (view, main, footer) =
+        if page.is_embedded { ("embed", "div", "div") } else { ("page", "main", "footer") };
+    let comparing = state.workspace().comparing.then_some("comparing");
+    html! {
+        <div
+            class={classes!("app", view)}
+            data-theme={state.settings.theme.clone()}
+            ondragover={disk::allow_drop}
+            ondrop={on_drop(&page, Pane::After)}
+        >
+            if !page.is_embedded {
+                <Header {state} />
+            }
+            <@{main} class="main">
+                <Banners {state} />
+                // Hidden and not removed, which would remove the editors too.
+                <div class="workbench" hidden={state.reference.is_shown}>
+                    <div class={classes!("panes", comparing)}>
+                        <EditorPane {state} pane={Pane::Before} />
+                        <EditorPane {state} pane={Pane::After} />
+                    </div>
+                    <Results {state} />
+                </div>
+                if state.reference.is_shown {
+                    <RuleReference reference={state.reference.clone()} />
+                }
+            </@>
+            <@{footer} class="footer"><Footer {state} /></@>
+            <Toasts toast={state.toast.clone().filter(|_| state.dialog.is_none())} />
+            <Dialogs {state} />
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ToastsProps {
+    pub(super) toast: Option<Toast>,
 }
 
 /// The region is always there, because a screen reader announces only changes to one.
-pub(super) fn toast(page: &Page, is_shown: bool) -> Html {
-    let toast = page.toast.as_ref().filter(|_| is_shown).map(|toast| {
-        let undo = when(toast.undo.is_some(), || button("", "Undo", page.on(Page::undo)));
-        div("toast", vec![prose("p", "", &toast.text), undo])
-    });
-    live("toasts", "status", toast.unwrap_or_default())
-}
-
-fn header(page: &Page) -> Html {
-    let (in_rules, comparing) = (page.reference.is_shown, page.workspace().comparing);
-    let views = vec![
-        toggle("", "Check", !in_rules && !comparing, page.on(|page| page.set_comparing(false))),
-        toggle("", "Compare", !in_rules && comparing, page.on(|page| page.set_comparing(true))),
-        toggle("", "Rules", in_rules, page.on(Page::show_reference)),
-    ];
-    let actions = when(!page.workspace().after.is_blank(), || {
-        let examples =
-            button("quiet", "Examples", page.on(|page| page.visit(Workspace::default())));
-        div("actions", vec![examples, button("with-icon link-icon", "Share", page.on(Page::share))])
-    });
-    let children =
-        vec![text("h1", "brand", "vmsslint"), element("nav", "segments", views), actions];
-    element("header", "header", children)
-}
-
-fn banners(page: &Page) -> Html {
-    let problem = page.problem.as_ref().map(|problem| {
-        let dismiss =
-            named_button("icon close-icon", "", "Dismiss", page.on(|page| page.problem = None));
-        div("banner error", vec![prose("p", "", problem), dismiss])
-    });
-    let release = when(page.release.is_some(), || {
-        let children = vec![
-            text("p", "", "A new release is ready. Your text will be kept."),
-            button("small", "Reload", page.on(Page::accept_release)),
-            button("small quiet", "Later", page.on(|page| page.release = None)),
-        ];
-        div("banner", children)
-    });
-    let shelf = when(!page.session.shelf.is_empty(), || {
-        let children = vec![
-            text("p", "", "Your earlier text is set aside."),
-            button("small", "Back to your text", page.on(Page::go_back)),
-            button("small quiet", "Discard it", page.on(Page::discard_earlier)),
-        ];
-        div("banner", children)
-    });
-    let offers = div("", vec![release, shelf]).with("aria-live", "polite");
-    fragment(vec![live("", "alert", problem.unwrap_or_default()), offers])
-}
-
-/// Parts that are out of view are hidden and not removed, which would take their editors along.
-fn workbench(page: &Page) -> Html {
-    let class = if page.workspace().comparing { "panes comparing" } else { "panes" };
-    let panes = div(class, vec![pane::view(page, Pane::Before), pane::view(page, Pane::After)]);
-    div("workbench", vec![panes, results::view(page)]).marked("hidden", page.reference.is_shown)
-}
-
-fn footer(page: &Page) -> Vec<Html> {
-    let promise = text("p", "with-icon lock-icon", "Nothing you paste leaves this browser.");
-    if page.is_embedded {
-        return vec![promise, text("p", "", "vmsslint")];
+#[component]
+pub(super) fn Toasts(ToastsProps { toast }: &ToastsProps) -> Html {
+    let page = use_page();
+    html! {
+        <div class="toasts" role="status">
+            if let Some(toast) = toast {
+                <div class="toast">
+                    <p><Prose text={toast.text.clone()} /></p>
+                    if toast.undo.is_some() {
+                        <button onclick={page.on(Action::Undo)}>{ "Undo" }</button>
+                    }
+                </div>
+            }
+        </div>
     }
-    let is_kept = page.saving.is_on_device;
-    let keep = page.on(move |page| page.keep_on_device(!is_kept));
-    let draft = vec![
-        checkbox("Keep the draft after this tab closes", is_kept, keep),
-        named_button("small quiet", "Clear", "Clear all text and the draft", page.on(Page::clear)),
-    ];
-    vec![promise, div("actions", draft)]
+}
+
+#[component]
+fn Header(StateProps { state }: &StateProps) -> Html {
+    let page = use_page();
+    let (in_rules, comparing) = (state.reference.is_shown, state.workspace().comparing);
+    let show_examples = page.dispatch.reform(|_| Action::Visit(Workspace::default()));
+    html! {
+        <header class="header">
+            <h1 class="brand">{ "vmsslint" }</h1>
+            <nav class="segments">
+                <Toggle
+                    label="Check"
+                    is_on={!in_rules && !comparing}
+                    onclick={page.on(Action::SetComparing(false))}
+                />
+                <Toggle
+                    label="Compare"
+                    is_on={!in_rules && comparing}
+                    onclick={page.on(Action::SetComparing(true))}
+                />
+                <Toggle label="Rules" is_on={in_rules} onclick={page.on(Action::ShowReference)} />
+            </nav>
+            if !state.workspace().after.is_blank() {
+                <div class="actions">
+                    <button class="quiet" onclick={show_examples}>{ "Examples" }</button>
+                    <button class="with-icon link-icon" onclick={page.on(Action::Share)}>
+                        { "Share" }
+                    </button>
+                </div>
+            }
+        </header>
+    }
+}
+
+#[component]
+fn Banners(StateProps { state }: &StateProps) -> Html {
+    let page = use_page();
+    html! {
+        <>
+            <div role="alert">
+                if let Some(problem) = &state.problem {
+                    <div class="banner error">
+                        <p><Prose text={problem.clone()} /></p>
+                        <IconButton
+                            icon="close-icon"
+                            label="Dismiss"
+                            onclick={page.on(Action::DismissProblem)}
+                        />
+                    </div>
+                }
+            </div>
+            <div aria-live="polite">
+                if state.saving.release.is_some() {
+                    <div class="banner">
+                        <p>{ "A new version of vmsslint is ready. Your text will be kept." }</p>
+                        <button class="small" onclick={page.on(Action::AcceptRelease)}>
+                            { "Reload" }
+                        </button>
+                        <button class="small quiet" onclick={page.on(Action::PostponeRelease)}>
+                            { "Later" }
+                        </button>
+                    </div>
+                }
+                if !state.session.shelf.is_empty() {
+                    <div class="banner">
+                        <p>{ "Your earlier text is still here." }</p>
+                        <button class="small" onclick={page.on(Action::GoBack)}>
+                            { "Back to your text" }
+                        </button>
+                        <button class="small quiet" onclick={page.on(Action::DiscardEarlier)}>
+                            { "Discard it" }
+                        </button>
+                    </div>
+                }
+            </div>
+        </>
+    }
+}
+
+#[component]
+fn Footer(StateProps { state }: &StateProps) -> Html {
+    const CLEAR: &str = "Clear all text and the draft";
+    let page = use_page();
+    html! {
+        <>
+            <p class="with-icon lock-icon">{ "Nothing you paste leaves this browser." }</p>
+            if page.is_embedded {
+                <p>{ "vmsslint" }</p>
+            } else {
+                <div class="actions">
+                    <Checkbox
+                        label="Keep the draft after this tab closes"
+                        checked={state.saving.is_on_device}
+                        onchange={page.dispatch.reform(Action::KeepOnDevice)}
+                    />
+                    <button
+                        class="small quiet"
+                        aria-label={CLEAR}
+                        title={CLEAR}
+                        onclick={page.on(Action::Clear)}
+                    >
+                        { "Clear" }
+                    </button>
+                </div>
+            }
+        </>
+    }
 }

@@ -1,106 +1,153 @@
 //! The rule reference.
 
-use vmsslint_api::{Example, RuleInfo};
-use yew::prelude::*;
-use yew::virtual_dom::ListenerKind::onclick;
+use std::rc::Rc;
 
-use super::markup::{Markup, element};
-use super::parts::{
-    button, div, evidence, fact, flag, fragment, prose, reasons, search, severity, text, value,
-    when,
-};
+use vmsslint_api::{Example, RuleInfo};
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+use super::context::use_page;
+use super::controls::SearchBox;
+use super::rule::{Evidence, RuleExplanation, RuleProps};
+use super::text::{Fact, Prose, SeverityLabel};
 use crate::listing::{count, matches};
-use crate::page::Page;
+use crate::state::{Action, Reference};
 use crate::workspace::Workspace;
 
-const BASIS: &str = "They rest on Azure’s documentation, the provider’s source and public \
-    reports. They were not run against Azure.";
+const BASIS: &str = "The rules are based on Azure’s documentation, the provider’s source code and \
+    public bug reports. They have not been tested against Azure itself.";
 
-pub(super) fn view(page: &Page) -> Html {
-    let query = &page.reference.query;
-    let list = match &page.reference.rules {
-        Some(Ok(rules)) => families(page, rules),
-        Some(Err(reason)) => failure(page, reason),
-        None => text("p", "muted", "Loading…"),
-    };
-    let on_search = page.on_event(value, |page, query| page.reference.query = query);
-    let children = vec![
-        text("h2", "", "Rules"),
-        text("p", "lead", BASIS),
-        search("Search by name, setting or error text", query, on_search),
-        list,
-    ];
-    div("reference", vec![div("column", children)])
+#[derive(PartialEq, Properties)]
+pub(super) struct RuleReferenceProps {
+    pub(super) reference: Reference,
 }
 
-fn failure(page: &Page, reason: &str) -> Html {
-    let retry = button("primary", "Try again", page.on(Page::show_reference));
-    let what = text("p", "", "The rules could not be loaded.");
-    div("card failure", vec![what, text("samp", "", reason), retry])
+#[component]
+pub(super) fn RuleReference(RuleReferenceProps { reference }: &RuleReferenceProps) -> Html {
+    let page = use_page();
+    html! {
+        <div class="reference">
+            <div class="column">
+                <h2>{ "Rules" }</h2>
+                <p class="lead">{ BASIS }</p>
+                <SearchBox
+                    label="Search by name, setting or error text"
+                    value={reference.query.clone()}
+                    oninput={page.dispatch.reform(Action::SearchRules)}
+                />
+                if let Some(Ok(rules)) = &reference.rules {
+                    { families(rules, reference) }
+                } else if let Some(Err(reason)) = &reference.rules {
+                    <div class="card failure">
+                        <p>{ "The rules could not be loaded." }</p>
+                        <samp>{ reason }</samp>
+                        <button class="primary" onclick={page.on(Action::ShowReference)}>
+                            { "Try again" }
+                        </button>
+                    </div>
+                } else {
+                    <p class="muted">{ "Loading…" }</p>
+                }
+            </div>
+        </div>
+    }
 }
 
-fn families(page: &Page, rules: &[RuleInfo]) -> Html {
-    let is_match = |rule: &&RuleInfo| {
+fn families(rules: &[Rc<RuleInfo>], reference: &Reference) -> Html {
+    let is_match = |rule: &&Rc<RuleInfo>| {
         let texts =
             [&rule.name, &rule.family, &rule.summary, &rule.explanation, &rule.errors.join(" ")];
-        matches(&page.reference.query, &texts.map(String::as_str))
+        matches(&reference.query, &texts.map(String::as_str))
     };
     let found: Vec<_> = rules.iter().filter(is_match).collect();
-    let mut names: Vec<&str> = Vec::new();
+    let mut families: Vec<&str> = Vec::new();
     for rule in &found {
-        if !names.contains(&rule.family.as_str()) {
-            names.push(&rule.family);
+        if !families.contains(&rule.family.as_str()) {
+            families.push(&rule.family);
         }
     }
-    let family = |name: &&str| {
-        let members = found.iter().filter(|rule| rule.family == *name).map(|it| rule(page, it));
-        fragment(vec![text("h3", "caption", name), element("ul", "card", members.collect())])
+    let row = |rule: &Rc<RuleInfo>| {
+        let is_open = reference.open.as_ref() == Some(&rule.name);
+        let takes_focus = is_open && reference.is_linked;
+        html! { <RuleRow key={rule.name.as_str()} {rule} {is_open} {takes_focus} /> }
     };
-    let number = text("p", "muted", &count(found.len(), "rule")).with("role", "status");
-    fragment(vec![number, fragment(names.iter().map(family).collect())])
+    html! {
+        <>
+            <p class="muted" role="status">{ count(found.len(), "rule") }</p>
+            for family in families {
+                <h3 class="caption">{ family }</h3>
+                <ul class="card">
+                    { for found.iter().copied().filter(|rule| rule.family == family).map(row) }
+                </ul>
+            }
+        </>
+    }
 }
 
-fn rule(page: &Page, rule: &RuleInfo) -> Html {
-    let is_open = page.reference.open == rule.name;
-    let next = if is_open { String::new() } else { rule.name.clone() };
-    let node = if is_open { page.reference.open_node.clone() } else { NodeRef::default() };
-    let switch = page.on(move |page| page.reference.open.clone_from(&next));
-    let head = vec![
-        text("span", "name", &rule.name),
-        when(!rule.on_by_default, || text("span", "badge", "Off by default")),
-        severity(rule.severity),
-    ];
-    let face = vec![element("span", "meta", head), prose("span", "muted", &rule.summary)];
-    let heading = element("button", "", face)
-        .with("aria-expanded", flag(is_open))
-        .node(&node)
-        .on(onclick, switch);
-    element("li", "rule", vec![heading, when(is_open, || entry(page, rule))])
+#[derive(PartialEq, Properties)]
+struct RuleRowProps {
+    rule: Rc<RuleInfo>,
+    is_open: bool,
+    takes_focus: bool,
 }
 
-fn entry(page: &Page, rule: &RuleInfo) -> Html {
-    let first_in = |format, wants_json| {
-        let mut failing = rule.examples.iter().filter(|example| example.fails);
-        let example = failing.find(|example| is_json(example) == wants_json);
-        example.map(|example| try_it(page, rule, example, format)).unwrap_or_default()
+#[component]
+fn RuleRow(&RuleRowProps { ref rule, is_open, takes_focus }: &RuleRowProps) -> Html {
+    let onclick = use_page().on(Action::OpenRule((!is_open).then(|| rule.name.clone())));
+    let heading = use_node_ref();
+    use_effect_with((takes_focus, heading.clone()), |(takes_focus, heading)| {
+        if let Some(heading) = heading.cast::<HtmlElement>().filter(|_| *takes_focus) {
+            heading.scroll_into_view();
+            let _ = heading.focus();
+        }
+    });
+    html! {
+        <li class="rule">
+            <button ref={heading} aria-expanded={is_open.to_string()} {onclick}>
+                <span class="meta">
+                    <span class="name">{ &rule.name }</span>
+                    if !rule.on_by_default {
+                        <span class="badge">{ "Off by default" }</span>
+                    }
+                    <SeverityLabel severity={rule.severity} />
+                </span>
+                <span class="muted"><Prose text={rule.summary.clone()} /></span>
+            </button>
+            if is_open {
+                <Entry {rule} />
+            }
+        </li>
+    }
+}
+
+#[component]
+fn Entry(RuleProps { rule }: &RuleProps) -> Html {
+    let page = use_page();
+    let try_it = |(format, wants_json): (&str, bool)| {
+        let example = rule.examples.iter().find(|it| it.fails && is_json(it) == wants_json);
+        let (example, practice) = (example?.clone(), !rule.on_by_default);
+        let onclick = page.dispatch.reform(move |_| {
+            let mut workspace = Workspace::borrow(&example.files, &example.before);
+            workspace.choices.whole_files = true;
+            workspace.choices.practice = practice;
+            Action::Visit(workspace)
+        });
+        Some(html! { <button class="small" {onclick}>{ "Try it in " }{ format }</button> })
     };
-    let facts = vec![fact("Strikes", vec![rule.stage.when().into()]), evidence(rule)];
-    let examples = vec![first_in("Terraform", false), first_in("ARM", true)];
-    let children = vec![reasons(rule), element("dl", "facts", facts), div("actions", examples)];
-    div("entry", children)
+    html! {
+        <div class="entry">
+            <RuleExplanation {rule} />
+            <dl class="facts">
+                <Fact term="Fails">{ rule.stage.when() }</Fact>
+                <Evidence {rule} />
+            </dl>
+            <div class="actions">
+                { for [("Terraform", false), ("ARM", true)].into_iter().filter_map(try_it) }
+            </div>
+        </div>
+    }
 }
 
 fn is_json(example: &Example) -> bool {
     example.files.first().is_some_and(|file| file.name.ends_with(".json"))
-}
-
-fn try_it(page: &Page, rule: &RuleInfo, example: &Example, format: &str) -> Html {
-    let (example, practice) = (example.clone(), !rule.on_by_default);
-    let visit = page.on(move |page| {
-        let mut workspace = Workspace::borrow(&example.files, &example.before);
-        workspace.choices.whole_files = true;
-        workspace.choices.practice = practice;
-        page.visit(workspace);
-    });
-    button("small", &["Try it in ", format].concat(), visit)
 }

@@ -1,101 +1,152 @@
-//! The panel beside the editor: a verdict, and then what it rests on.
+//! The panel beside the editor: a verdict, and then the details.
+
+use std::rc::Rc;
 
 use vmsslint_api::{Report, Safety, Severity};
 use yew::prelude::*;
 
-use super::markup::Markup;
-use super::parts::{
-    button, checkbox, div, flag, fragment, live, paragraphs, prose, region, text, when,
-};
-use super::{explanation, findings, scale_sets, unknowns, update, welcome};
+use super::context::{StateProps, use_page};
+use super::controls::Checkbox;
+use super::explanation::ErrorExplanation;
+use super::findings::Findings;
+use super::scale_sets::ScaleSets;
+use super::text::{Paragraphs, Prose};
+use super::unknowns::{Answers, UndecidedChecks};
+use super::update::Updates;
+use super::welcome::Welcome;
 use crate::listing::{SEVERITIES, count};
-use crate::page::Page;
+use crate::state::Action;
 
 const AFTER_A_FAILURE: &str = "Your text is safe, but it has not been checked. Try again. If that \
-    fails too, check your connection and reload, or take out the part that you changed last.";
+    fails too, check your connection and reload, or undo your last change.";
 
-pub(super) fn view(page: &Page) -> Html {
-    let is_blank = page.workspace().after.is_blank();
-    let report = page.checking.outcome.as_ref().map(|it| &it.report).filter(|_| !is_blank);
-    let is_busy = !is_blank && page.fresh_outcome().is_none() && page.checking.failure.is_none();
-    let verdict = match report {
-        Some(report) => verdict(report),
-        None => when(is_busy, || div("verdict", vec![text("h2", "muted", "Checking…")])),
-    };
-    let part =
-        |draw: fn(&Page, &Report) -> Html| report.map(|it| draw(page, it)).unwrap_or_default();
-    let children = vec![
-        live("", "alert", failure(page)),
-        when(is_blank, || welcome::view(page)),
-        div("results-head", vec![live("", "status", verdict), part(actions)]),
-        part(messages),
-        part(update::view),
-        part(scale_sets::view),
-        region("findings", "Findings", vec![part(findings::view)]).with("aria-busy", flag(is_busy)),
-        part(unknowns::view),
-        part(practice),
-    ];
-    div("results", children).with("tabindex", "-1")
+const NEEDS_BEFORE: &str = "Paste the earlier text into Before to see what the change will do.";
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ReportProps {
+    pub(super) report: Rc<Report>,
 }
 
-fn failure(page: &Page) -> Html {
-    let Some(reason) = &page.checking.failure else { return Html::default() };
-    let children = vec![
-        text("h2", "severity error", "The checker stopped"),
-        text("p", "", AFTER_A_FAILURE),
-        text("samp", "", reason),
-        button("primary", "Try again", page.on(Page::check_again)),
-    ];
-    div("card failure", children)
-}
-
-fn verdict(report: &Report) -> Html {
-    let number_of = |severity| report.findings.iter().filter(|it| it.severity == severity).count();
-    let found: Vec<_> = SEVERITIES[..3].iter().filter(|&&it| number_of(it) > 0).collect();
-    let counts: Vec<_> = found.iter().map(|&&it| count(number_of(it), it.name())).collect();
-    let counts = counts.join(", ");
-    let (class, headline) = match found.first() {
-        _ if report.refusal.is_some() => ("verdict error", "Not checked"),
-        Some(Severity::Error) => ("verdict error", &*counts),
-        Some(Severity::Warning) => ("verdict warning", &*counts),
-        Some(_) => ("verdict question", &*counts),
-        None if !report.scale_sets.is_empty() => ("verdict good", "No problems found"),
-        None if report.explanation.is_some() => ("verdict advice", "An error message"),
-        None => ("verdict advice", "No scale set found"),
-    };
-    let mut scope = format!("{} checked", count(report.scale_sets.len(), "scale set"));
-    if !report.undecided.is_empty() {
-        scope += &format!(" · {} undecided", count(report.undecided.len(), "check"));
+#[component]
+pub(super) fn Results(StateProps { state }: &StateProps) -> Html {
+    let page = use_page();
+    let (workspace, checking) = (state.workspace(), &state.checking);
+    let is_blank = workspace.after.is_blank();
+    let report = checking.report.as_ref().filter(|_| !is_blank);
+    let is_busy = !is_blank && !checking.is_fresh() && checking.failure.is_none();
+    html! {
+        <div class="results" tabindex="-1">
+            <div role="alert">
+                if let Some(reason) = &checking.failure {
+                    <div class="card failure">
+                        <h2 class="severity error">{ "The check failed" }</h2>
+                        <p>{ AFTER_A_FAILURE }</p>
+                        <samp>{ reason }</samp>
+                        <button class="primary" onclick={page.on(Action::CheckAgain)}>
+                            { "Try again" }
+                        </button>
+                    </div>
+                }
+            </div>
+            if is_blank {
+                <Welcome comparing={workspace.comparing} />
+            }
+            <div class="results-head">
+                <div role="status">
+                    if let Some(report) = report {
+                        <Verdict {report} />
+                    } else if is_busy {
+                        <div class="verdict"><h2 class="muted">{ "Checking…" }</h2></div>
+                    }
+                </div>
+                if let Some(report) = report {
+                    <ReportActions {report} />
+                }
+            </div>
+            if let Some(report) = report {
+                if let Some(refusal) = &report.refusal {
+                    <p class="notice error"><Prose text={refusal.clone()} /></p>
+                }
+                <ErrorExplanation {report} reference={state.reference.clone()} />
+                <Paragraphs class="notice" texts={report.notices.clone()} />
+                if workspace.comparing && workspace.before.is_blank() {
+                    <p class="notice">{ NEEDS_BEFORE }</p>
+                }
+                <Updates {report} />
+                <ScaleSets {report} chosen_provider={workspace.choices.provider.clone()} />
+            }
+            <section class="findings" aria-label="Findings" aria-busy={is_busy.to_string()}>
+                if let Some(report) = report {
+                    <Findings
+                        {report}
+                        list={state.list.clone()}
+                        open={state.open_finding()}
+                        is_fresh={checking.is_fresh()}
+                        reference={state.reference.clone()}
+                    />
+                }
+            </section>
+            if let Some(report) = report {
+                <Answers answers={workspace.choices.answers.clone()} />
+                <UndecidedChecks {report} />
+                if !report.scale_sets.is_empty() && !page.is_embedded {
+                    <Checkbox
+                        label="Also advise on security and reliability"
+                        checked={workspace.choices.practice}
+                        onchange={page.dispatch.reform(Action::SetPractice)}
+                    />
+                }
+            }
+        </div>
     }
-    let scope = when(!report.scale_sets.is_empty(), || text("p", "muted", &scope));
-    div(class, vec![text("h2", "", headline), scope])
 }
 
-fn actions(page: &Page, report: &Report) -> Html {
+#[component]
+fn Verdict(ReportProps { report }: &ReportProps) -> Html {
+    let number_of = |severity| report.findings.iter().filter(|it| it.severity == severity).count();
+    let is_counted = |&severity: &Severity| severity != Severity::Advice && number_of(severity) > 0;
+    let found: Vec<_> = SEVERITIES.into_iter().filter(is_counted).collect();
+    let counts: Vec<_> = found.iter().map(|&it| count(number_of(it), it.name())).collect();
+    let counts = counts.join(", ");
+    let (tone, headline) = match found.first() {
+        _ if report.refusal.is_some() => ("error", "Not checked"),
+        Some(severity) => (severity.name(), counts.as_str()),
+        None if !report.scale_sets.is_empty() => ("good", "No problems found"),
+        None if report.explanation.is_some() => ("advice", "An error message"),
+        None => ("advice", "No scale set found"),
+    };
+    html! {
+        <div class={classes!("verdict", tone)}>
+            <h2>{ headline }</h2>
+            if !report.scale_sets.is_empty() {
+                <p class="muted">
+                    { format!("{} checked", count(report.scale_sets.len(), "scale set")) }
+                    if !report.undecided.is_empty() {
+                        { format!(" · {} undecided", count(report.undecided.len(), "check")) }
+                    }
+                </p>
+            }
+        </div>
+    }
+}
+
+#[component]
+fn ReportActions(ReportProps { report }: &ReportProps) -> Html {
+    let page = use_page();
     let mut fixes = report.findings.iter().flat_map(|finding| &finding.fixes);
-    let can_fix = !page.settings.read_only() && fixes.any(|fix| fix.safety == Safety::Safe);
-    let has_content = !report.findings.is_empty() || !report.scale_sets.is_empty();
-    let children = vec![
-        when(has_content, || {
-            button("small quiet", "Copy as Markdown", page.on(Page::copy_markdown))
-        }),
-        when(can_fix, || button("small", "Fix all safe", page.on(Page::fix_all_safe))),
-    ];
-    div("actions", children)
-}
-
-fn messages(page: &Page, report: &Report) -> Html {
-    fragment(vec![
-        prose("p", "notice error", report.refusal.as_deref().unwrap_or_default()),
-        explanation::view(page, report),
-        paragraphs("notice", &report.notices),
-    ])
-}
-
-fn practice(page: &Page, report: &Report) -> Html {
-    let is_on = page.workspace().choices.practice;
-    when(!report.scale_sets.is_empty() && !page.is_embedded, || {
-        let switch = page.on(move |page| page.choose(|it| it.practice = !is_on));
-        checkbox("Also advise on security and reliability practice", is_on, switch)
-    })
+    let can_fix = !page.read_only && fixes.any(|fix| fix.safety == Safety::Safe);
+    html! {
+        <div class="actions">
+            if !report.findings.is_empty() || !report.scale_sets.is_empty() {
+                <button class="small quiet" onclick={page.on(Action::CopyMarkdown)}>
+                    { "Copy as Markdown" }
+                </button>
+            }
+            if can_fix {
+                <button class="small" onclick={page.on(Action::FixAllSafe)}>
+                    { "Fix all safe" }
+                </button>
+            }
+        </div>
+    }
 }

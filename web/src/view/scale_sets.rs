@@ -1,79 +1,129 @@
-//! The scale sets that were checked, and the provider release that was taken for them.
+//! The scale sets that were checked, and the provider version that they were checked for.
+
+use std::rc::Rc;
 
 use vmsslint_api::{Report, ScaleSet, Target};
 use yew::prelude::*;
-use yew::virtual_dom::ListenerKind::{onchange, oninput};
 
-use super::markup::Markup;
-use super::parts::{button, div, field, paragraphs, region, text, value, when};
-use crate::page::{Page, Place};
+use super::context::use_page;
+use super::controls::value_of;
+use super::text::Paragraphs;
+use crate::state::Action;
+use crate::workspace::Place;
 
-/// So many are shown unasked, to keep the findings in view.
+/// Only so many are shown at first, to keep the findings in view.
 const FIRST: usize = 4;
 
-const LEGACY: &str = "azurerm_virtual_machine_scale_set";
+#[derive(PartialEq, Properties)]
+pub(super) struct ScaleSetsProps {
+    pub(super) report: Rc<Report>,
+    pub(super) chosen_provider: Option<String>,
+}
 
-pub(super) fn view(page: &Page, report: &Report) -> Html {
+#[component]
+pub(super) fn ScaleSets(ScaleSetsProps { report, chosen_provider }: &ScaleSetsProps) -> Html {
+    let shows_all = use_state(|| false);
     let all = &report.scale_sets;
-    let shown = if page.list.shows_all_scale_sets { all.len() } else { all.len().min(FIRST) };
-    let taken = all.iter().find_map(|scale_set| scale_set.provider.as_deref());
-    // A release that was refused leaves no scale set, and still has to be changeable.
-    let has_provider = taken.is_some() || page.workspace().choices.provider.is_some();
-    let more = when(shown < all.len(), || {
-        let show = page.on(|page| page.list.shows_all_scale_sets = true);
-        div("row", vec![button("small", &format!("Show all {} scale sets", all.len()), show)])
-    });
-    when(has_provider || !all.is_empty(), || {
-        let children = vec![
-            all[..shown].iter().map(|it| scale_set(page, it, taken)).collect(),
-            more,
-            when(has_provider, || provider(page, taken.unwrap_or_default())),
-        ];
-        region("card scale-sets", "Scale sets", children)
-    })
+    let shown = if *shows_all { all.len() } else { all.len().min(FIRST) };
+    let checked_for = all.iter().find_map(|scale_set| scale_set.provider.clone());
+    // A version that was refused leaves no scale set, and the user still has to change it.
+    let has_provider = checked_for.is_some() || chosen_provider.is_some();
+    html! {
+        if has_provider || !all.is_empty() {
+            <section class="card scale-sets" aria-label="Scale sets">
+                for it in &all[..shown] {
+                    <ScaleSetRow
+                        scale_set={it.clone()}
+                        names_provider={it.provider != checked_for}
+                    />
+                }
+                if shown < all.len() {
+                    <div class="row">
+                        <button class="small" onclick={move |_| shows_all.set(true)}>
+                            { format!("Show all {} scale sets", all.len()) }
+                        </button>
+                    </div>
+                }
+                if has_provider {
+                    <ProviderRow {checked_for} chosen={chosen_provider.clone()} />
+                }
+            </section>
+        }
+    }
 }
 
-fn scale_set(page: &Page, scale_set: &ScaleSet, taken: Option<&str>) -> Html {
-    let place = Place::new(&scale_set.file, scale_set.range, None);
-    let name = scale_set.name.clone();
-    let rewrite = when(scale_set.provider.is_some() && !page.settings.read_only(), || {
-        let target = match scale_set.kind.as_str() {
-            LEGACY => Target::Uniform,
-            kind if kind.contains("orchestrated") => return Html::default(),
-            _ => Target::Flexible,
-        };
-        button("small quiet", "Rewrite…", page.on(move |page| page.show_rewrite(&name, target)))
-    });
-    let own_provider = scale_set.provider.as_deref().filter(|&provider| Some(provider) != taken);
-    let about = vec![
-        button("name", &scale_set.name, page.on(move |page| page.jump(&place))),
-        when(!scale_set.name.contains(&scale_set.kind), || text("span", "muted", &scale_set.kind)),
-        own_provider
-            .map(|it| text("span", "badge", &["azurerm ", it].concat()))
-            .unwrap_or_default(),
-        when(!scale_set.enabled, || text("span", "badge", "Switched off")),
-    ];
-    let children =
-        vec![div("split", vec![div("meta", about), rewrite]), paragraphs("note", &scale_set.notes)];
-    div("row", children)
+#[derive(PartialEq, Properties)]
+struct ScaleSetRowProps {
+    scale_set: ScaleSet,
+    names_provider: bool,
 }
 
-fn provider(page: &Page, taken: &str) -> Html {
-    let shown = page.list.typed_release.as_ref().or(page.workspace().choices.provider.as_ref());
-    let typing = page.on_event(value, |page, typed| page.list.typed_release = Some(typed));
-    let choice = page.on_event(value, |page, release: String| {
-        let release = Some(release.trim().to_owned()).filter(|release| !release.is_empty());
-        page.list.typed_release = None;
-        page.choose(|choices| choices.provider = release);
-    });
-    let checked_for = ["Checked for azurerm ", taken].concat();
-    let field = field("Another azurerm release", shown.map_or("", String::as_str))
-        .with("placeholder", "Another release")
-        .with("spellcheck", "false")
-        .on(oninput, typing)
-        .on(onchange, choice);
-    div(
-        "row split provider",
-        vec![when(!taken.is_empty(), || text("p", "muted", &checked_for)), field],
-    )
+#[component]
+fn ScaleSetRow(ScaleSetRowProps { scale_set, names_provider }: &ScaleSetRowProps) -> Html {
+    let page = use_page();
+    let ScaleSet { name, file, range, kind, provider, enabled, notes, .. } = scale_set;
+    let target = match kind.as_str() {
+        _ if provider.is_none() || page.read_only || kind.contains("orchestrated") => None,
+        "azurerm_virtual_machine_scale_set" => Some(Target::Uniform),
+        _ => Some(Target::Flexible),
+    };
+    let rewrite = target.map(|target| Action::ShowRewrite { scale_set: name.clone(), target });
+    let jump = Action::JumpTo(Place::new(file, *range, None));
+    html! {
+        <div class="row">
+            <div class="split">
+                <div class="meta">
+                    <button class="name" onclick={page.on(jump)}>{ name }</button>
+                    if !name.contains(kind) {
+                        <span class="muted">{ kind }</span>
+                    }
+                    if let Some(provider) = provider.as_ref().filter(|_| *names_provider) {
+                        <span class="badge">{ "azurerm " }{ provider }</span>
+                    }
+                    if !enabled {
+                        <span class="badge">{ "Switched off" }</span>
+                    }
+                </div>
+                if let Some(rewrite) = rewrite {
+                    <button class="small quiet" onclick={page.on(rewrite)}>{ "Rewrite…" }</button>
+                }
+            </div>
+            <Paragraphs class="note" texts={notes.clone()} />
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ProviderRowProps {
+    checked_for: Option<String>,
+    chosen: Option<String>,
+}
+
+#[component]
+fn ProviderRow(ProviderRowProps { checked_for, chosen }: &ProviderRowProps) -> Html {
+    let page = use_page();
+    // What is being typed, and is not yet chosen.
+    let typed = use_state(|| None);
+    let value: String = (*typed).clone().or(chosen.clone()).unwrap_or_default();
+    let set_typed = typed.setter();
+    let oninput = move |event: InputEvent| set_typed.set(Some(value_of(event)));
+    let onchange = move |event: Event| {
+        page.dispatch.emit(Action::SetProvider(value_of(event)));
+        typed.set(None);
+    };
+    html! {
+        <div class="row split provider">
+            if let Some(versions) = checked_for {
+                <p class="muted">{ "Checked for azurerm " }{ versions }</p>
+            }
+            <input
+                aria-label="Another azurerm version"
+                placeholder="Another version"
+                spellcheck="false"
+                {value}
+                {oninput}
+                {onchange}
+            />
+        </div>
+    }
 }

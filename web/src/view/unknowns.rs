@@ -1,58 +1,82 @@
-//! What the text does not say: the answers given for it, and the checks that it leaves undecided.
+//! What the text does not say: the user's answers, and the checks that stay undecided.
 
-use vmsslint_api::{Report, Undecided};
 use yew::prelude::*;
 
-use super::markup::element;
-use super::parts::{button, div, fragment, region, rule_name, text, when};
+use super::context::use_page;
+use super::results::ReportProps;
+use super::rule::RuleName;
 use crate::listing::count;
-use crate::page::Page;
+use crate::state::Action;
 
 /// More inputs than this would not be read.
 const INPUT_LIMIT: usize = 100;
 
-const HOW_TO_DECIDE: &str = "Each of these inputs would decide the checks under it. \
-    Give it a value, or add the file that declares it.";
+const HOW_TO_DECIDE: &str = "Each of these values is unknown, and the checks under it need it. \
+    Set the value, or add the file that declares it.";
 
-pub(super) fn view(page: &Page, report: &Report) -> Html {
-    fragment(vec![answers(page), undecided(page, &report.undecided)])
+#[derive(PartialEq, Properties)]
+pub(super) struct AnswersProps {
+    /// Keys of questions, with their answers.
+    pub(super) answers: Vec<(String, String)>,
 }
 
-fn answers(page: &Page) -> Html {
-    let answers = &page.workspace().choices.answers;
-    when(!answers.is_empty(), || {
-        let rows = answers.iter().map(|(key, value)| answer(page, key, value)).collect();
-        region("card", "Your answers", vec![text("h3", "caption", "Your answers"), rows])
-    })
-}
-
-fn answer(page: &Page, key: &str, answer: &str) -> Html {
-    let (recorded, forgotten, value) = (key.to_owned(), key.to_owned(), answer.to_owned());
-    let record = page.on(move |page| page.record_answer(&recorded, &value));
-    let forget = page.on(move |page| page.answer(&forgotten, None));
-    let said = vec![text("code", "", key), " ".into(), text("strong", "", answer)];
-    let actions = vec![
-        when(!page.settings.read_only(), || button("small", "Record it in the text", record)),
-        button("small quiet", "Forget", forget),
-    ];
-    div("row split", vec![element("p", "", said), div("actions", actions)])
-}
-
-fn undecided(page: &Page, checks: &[Undecided]) -> Html {
-    let mut inputs: Vec<&str> = Vec::new();
-    for Undecided { needs, .. } in checks {
-        if inputs.len() < INPUT_LIMIT && !inputs.contains(&needs.as_str()) {
-            inputs.push(needs);
+#[component]
+pub(super) fn Answers(AnswersProps { answers }: &AnswersProps) -> Html {
+    let page = use_page();
+    let row = |(key, answer): &(String, String)| {
+        let record = page.on(Action::RecordAnswer { key: key.clone(), answer: answer.clone() });
+        let forget = page.on(Action::Answer { key: key.clone(), answer: None });
+        html! {
+            <div class="row split">
+                <p><code>{ key }</code>{ " " }<strong>{ answer }</strong></p>
+                <div class="actions">
+                    if !page.read_only {
+                        <button class="small" onclick={record}>{ "Save as a comment" }</button>
+                    }
+                    <button class="small quiet" onclick={forget}>{ "Forget" }</button>
+                </div>
+            </div>
+        }
+    };
+    html! {
+        if !answers.is_empty() {
+            <section class="card" aria-label="Your answers">
+                <h3 class="caption">{ "Your answers" }</h3>
+                { for answers.iter().map(row) }
+            </section>
         }
     }
-    let row = |needs: &&str| {
-        let waiting = checks.iter().filter(|check| check.needs == *needs);
-        let rules = waiting.map(|check| rule_name(page, &check.rule)).collect();
-        div("row", vec![text("code", "", needs), div("meta", rules)])
-    };
-    when(!checks.is_empty(), || {
-        let title = count(checks.len(), "check") + " could not be decided";
-        let rows = vec![text("p", "row muted", HOW_TO_DECIDE), inputs.iter().map(row).collect()];
-        element("details", "undecided", vec![text("summary", "fold", &title), div("card", rows)])
-    })
+}
+
+#[component]
+pub(super) fn UndecidedChecks(ReportProps { report }: &ReportProps) -> Html {
+    let checks = &report.undecided;
+    let mut inputs: Vec<&str> = Vec::new();
+    for check in checks {
+        if inputs.len() < INPUT_LIMIT && !inputs.contains(&check.needs.as_str()) {
+            inputs.push(&check.needs);
+        }
+    }
+    html! {
+        if !checks.is_empty() {
+            <details class="undecided">
+                <summary class="fold">
+                    { format!("{} could not be decided", count(checks.len(), "check")) }
+                </summary>
+                <div class="card">
+                    <p class="row muted">{ HOW_TO_DECIDE }</p>
+                    for input in inputs {
+                        <div class="row">
+                            <code>{ input }</code>
+                            <div class="meta">
+                                for check in checks.iter().filter(|check| check.needs == input) {
+                                    <RuleName name={check.rule.clone()} />
+                                }
+                            </div>
+                        </div>
+                    }
+                </div>
+            </details>
+        }
+    }
 }

@@ -1,49 +1,78 @@
 //! What a change will do to each running scale set.
 
-use vmsslint_api::{Change, Effect, Report, Update};
+use vmsslint_api::{Change, Effect};
 use yew::prelude::*;
 
-use super::parts::{button, div, prose, region, text, when};
-use crate::page::{Page, Place};
+use super::context::use_page;
+use super::results::ReportProps;
+use super::text::Prose;
+use crate::state::Action;
+use crate::workspace::Place;
 
-const NEEDS_BEFORE: &str = "Add the text from before the change to see what the change will do.";
-
-pub(super) fn view(page: &Page, report: &Report) -> Html {
-    let Some(updates) = report.updates.as_ref().filter(|updates| !updates.is_empty()) else {
-        let needs_before = page.workspace().comparing && page.workspace().before.is_blank();
-        return when(needs_before, || text("p", "notice", NEEDS_BEFORE));
-    };
-    region("updates", "What the change does", updates.iter().map(|it| update(page, it)).collect())
+#[component]
+pub(super) fn Updates(ReportProps { report }: &ReportProps) -> Html {
+    html! {
+        if let Some(updates) = report.updates.as_ref().filter(|updates| !updates.is_empty()) {
+            <section class="updates" aria-label="What the change does">
+                for update in updates {
+                    <div class="card update">
+                        <div class="row">
+                            if let Some(worst) = update.changes.first() {
+                                <h3 class={tone(worst.effect)}>{ worst.effect.label() }</h3>
+                            } else {
+                                <h3 class="severity good">{ "No change" }</h3>
+                            }
+                            <p class="subject">{ &update.scale_set }</p>
+                            if !update.summary.is_empty() {
+                                <p><Prose text={update.summary.clone()} /></p>
+                            }
+                        </div>
+                        for change in &update.changes {
+                            <ChangeRow change={change.clone()} />
+                        }
+                    </div>
+                }
+            </section>
+        }
+    }
 }
 
-fn update(page: &Page, update: &Update) -> Html {
-    let headline = match update.changes.first() {
-        Some(gravest) => effect("h3", gravest.effect),
-        None => text("h3", "severity good", "No change"),
-    };
-    let name = text("p", "subject", &update.scale_set);
-    let summary = div("row", vec![headline, name, prose("p", "", &update.summary)]);
-    div("card update", vec![summary, update.changes.iter().map(|it| change(page, it)).collect()])
+#[derive(PartialEq, Properties)]
+struct ChangeRowProps {
+    change: Change,
 }
 
-fn change(page: &Page, change: &Change) -> Html {
+#[component]
+fn ChangeRow(ChangeRowProps { change }: &ChangeRowProps) -> Html {
     let place = Place::new(&change.file, change.range, change.side);
-    let setting = vec![
-        button("name", &change.setting, page.on(move |page| page.jump(&place))),
-        when(!change.certain, || text("span", "badge", "May change")),
-    ];
-    let head = div("split", vec![div("meta", setting), effect("span", change.effect)]);
-    let value = |tag, value: &Option<String>| text(tag, "", value.as_deref().unwrap_or("not set"));
-    let values = vec![value("del", &change.from), " → ".into(), value("ins", &change.to)];
-    div("row change", vec![head, when(change.from != change.to, || div("values", values))])
+    let onclick = use_page().on(Action::JumpTo(place));
+    html! {
+        <div class="row change">
+            <div class="split">
+                <div class="meta">
+                    <button class="name" {onclick}>{ &change.setting }</button>
+                    if !change.certain {
+                        <span class="badge">{ "May change" }</span>
+                    }
+                </div>
+                <span class={tone(change.effect)}>{ change.effect.label() }</span>
+            </div>
+            if change.from != change.to {
+                <div class="values">
+                    <del>{ change.from.as_deref().unwrap_or("not set") }</del>
+                    { " → " }
+                    <ins>{ change.to.as_deref().unwrap_or("not set") }</ins>
+                </div>
+            }
+        </div>
+    }
 }
 
-fn effect(tag: &'static str, effect: Effect) -> Html {
-    let class = match effect {
+fn tone(effect: Effect) -> &'static str {
+    match effect {
         Effect::Refused | Effect::Destroys => "severity error",
         Effect::NewInstancesOnly => "severity advice",
         Effect::InPlace | Effect::Creates => "severity good",
         _ => "severity warning",
-    };
-    text(tag, class, effect.label())
+    }
 }

@@ -6,7 +6,7 @@ const EXTRAS = /extras/;
 
 test.use({ serviceWorkers: "block" });
 
-test("the extras wait for the first result", async ({ page, site }) => {
+test("the editor's extras wait for the first result", async ({ page, site }) => {
   let sendEngine = () => {};
   const engine = new Promise<void>((resolve) => {
     sendEngine = resolve;
@@ -23,13 +23,13 @@ test("the extras wait for the first result", async ({ page, site }) => {
   await expect(page.locator(".cm-lint-marker-error")).toBeVisible();
 });
 
-test("without the extras a text is edited, fixed and kept over a reload", async ({
+test("without the editor's extras a text is edited, fixed and kept over a reload", async ({
   page,
   site,
 }) => {
   site.failing = EXTRAS;
   await openWithFault(page, ROLLING + "\n".repeat(500));
-  await expect(page.getByText("The diff cannot be shown")).toBeVisible();
+  await expect(page.getByRole("group", { name: "Diff" })).toBeVisible();
   await applyButton(page).click();
   await expect(findings(page, RULE)).toHaveCount(0);
   const fixed = await textOf(page);
@@ -40,16 +40,6 @@ test("without the extras a text is edited, fixed and kept over a reload", async 
   await page.keyboard.type("# First\n");
   await page.reload();
   expect(await textOf(page)).toBe(`# First\n${fixed}# Last`);
-});
-
-test("sharing fetches the extras again", async ({ page, site }) => {
-  site.failing = EXTRAS;
-  await openWithFault(page);
-  await button(page, "Share").click();
-  await expect(page.getByText("your text is as you left it")).toBeVisible();
-  site.failing = undefined;
-  await button(page, "Share").click();
-  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(/#share=1\./);
 });
 
 test("a draft that fits only when compressed is kept before any result", async ({ page }) => {

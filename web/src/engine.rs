@@ -1,0 +1,142 @@
+//! What the page asks of the engine, apart from the check itself.
+
+use std::rc::Rc;
+
+use vmsslint_api::{
+    File, Fix, Fixed, Migration, Options, Report, Request, Rewrite, RuleInfo, Safety, Secret,
+    Target, build,
+};
+
+use crate::diff::{FileDiff, Version};
+use crate::store::Secrets;
+
+/// The result of a call to the engine or the browser. The error is a message for the user.
+pub type Answer<T> = Result<T, String>;
+
+/// One for each file that changes.
+pub type Diffs = Rc<[FileDiff]>;
+
+/// The functions of the npm package. In a browser they run in a Worker.
+#[expect(async_fn_in_trait, reason = "the page has one thread, so no future has to be `Send`")]
+pub trait Engine {
+    async fn analyze(&self, request: &Request) -> Answer<Report>;
+    async fn apply_fix(&self, files: &[File], fix: &Fix) -> Answer<Option<Vec<File>>>;
+    async fn fix_all(&self, request: &Request, safety: Safety) -> Answer<Fixed>;
+    async fn migrate(&self, request: &Request, target: Target) -> Answer<Migration>;
+    async fn secrets(&self, request: &Request) -> Answer<Vec<Secret>>;
+    async fn markdown(&self, report: &Report) -> Answer<String>;
+    async fn rules(&self) -> Answer<Vec<RuleInfo>>;
+}
+
+/// Work that the user asked for, on the text as it was then.
+#[derive(Clone)]
+pub enum Job {
+    Apply(Fix),
+    FixAllSafe,
+    /// Writes the answer to a question into a comment.
+    Record {
+        key: String,
+        answer: String,
+    },
+    /// Compares two versions of the same files.
+    Compare {
+        old: Vec<File>,
+        new: Vec<File>,
+    },
+    Rewrite {
+        scale_set: String,
+        target: Target,
+    },
+    FindSecrets,
+    Markdown(Rc<Report>),
+}
+
+/// The result of a `Job`.
+#[derive(Clone)]
+pub enum Done {
+    Applied { title: String, files: Vec<File> },
+    FixedAll(Fixed),
+    Recorded { key: String, files: Vec<File> },
+    Compared(Diffs),
+    Rewritten { target: Target, rewrite: Rewrite, diffs: Diffs },
+    FoundSecrets(Secrets),
+    Markdown(String),
+}
+
+impl Job {
+    pub async fn run(self, engine: &impl Engine, request: &Request) -> Answer<Done> {
+        let Request { files, before, options, .. } = request;
+        Ok(match self {
+            Self::Apply(fix) => {
+                Done::Applied { files: apply(engine, files, &fix).await?, title: fix.title }
+            }
+            Self::FixAllSafe => Done::FixedAll(engine.fix_all(request, Safety::Safe).await?),
+            Self::Record { key, answer } => {
+                Done::Recorded { files: record(engine, request, &key, &answer).await?, key }
+            }
+            Self::Compare { old, new } => Done::Compared(diffs(engine, &old, &new, options).await?),
+            Self::Rewrite { scale_set, target } => {
+                let rewrites = engine.migrate(request, target).await?.rewrites;
+                let rewrite = rewrites.into_iter().find(|it| it.scale_set == scale_set);
+                let rewrite = rewrite.unwrap_or_else(|| build!(Rewrite { scale_set }));
+                let diffs = match &rewrite.fix {
+                    Some(fix) => preview(engine, request, fix).await?,
+                    None => Diffs::default(),
+                };
+                Done::Rewritten { target, rewrite, diffs }
+            }
+            Self::FindSecrets => Done::FoundSecrets(Secrets {
+                after: secrets(engine, files, options).await?,
+                before: secrets(engine, before, options).await?,
+            }),
+            Self::Markdown(report) => Done::Markdown(engine.markdown(&report).await?),
+        })
+    }
+}
+
+/// What a fix would change.
+pub async fn preview(engine: &impl Engine, request: &Request, fix: &Fix) -> Answer<Diffs> {
+    let fixed = apply(engine, &request.files, fix).await?;
+    diffs(engine, &request.files, &fixed, &request.options).await
+}
+
+async fn apply(engine: &impl Engine, files: &[File], fix: &Fix) -> Answer<Vec<File>> {
+    let fixed = engine.apply_fix(files, fix).await?;
+    fixed.ok_or_else(|| "The fix does not match the text.".to_owned())
+}
+
+/// Only an open question comes with the edits that record its answers, so it is asked again.
+async fn record(
+    engine: &impl Engine,
+    request: &Request,
+    key: &str,
+    answer: &str,
+) -> Answer<Vec<File>> {
+    let mut request = request.clone();
+    request.options.assume.remove(key);
+    let report = engine.analyze(&request).await?;
+    let mut questions = report.findings.iter().filter_map(|finding| finding.question.as_ref());
+    let fix = questions.find(|question| question.key == key).and_then(|question| {
+        question.records.get(question.options.iter().position(|option| option == answer)?)
+    });
+    apply(engine, &request.files, fix.ok_or("This answer cannot be saved as a comment.")?).await
+}
+
+async fn secrets(engine: &impl Engine, files: &[File], options: &Options) -> Answer<Vec<Secret>> {
+    engine.secrets(&build!(Request { files: files.to_vec(), options: options.clone() })).await
+}
+
+async fn diffs(
+    engine: &impl Engine,
+    old: &[File],
+    new: &[File],
+    options: &Options,
+) -> Answer<Diffs> {
+    let old_secrets = secrets(engine, old, options).await?;
+    let new_secrets = secrets(engine, new, options).await?;
+    let diff = |(old, new): (&File, &File)| {
+        let before = Version { text: &old.text, secrets: &old_secrets };
+        FileDiff::new(&new.name, before, Version { text: &new.text, secrets: &new_secrets })
+    };
+    Ok(old.iter().zip(new).filter(|(old, new)| old.text != new.text).map(diff).collect())
+}

@@ -1,0 +1,96 @@
+//! What the reducer asks to have done outside the state.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+use vmsslint_api::{Fix, Range, Request, Severity};
+
+use super::Preview;
+use crate::document::DocumentId;
+use crate::engine::Job;
+use crate::examples::Sample;
+
+#[derive(Clone)]
+pub enum Effect {
+    /// Ends in `TimerFired`, unless the same timer is started again first.
+    StartTimer {
+        timer: Timer,
+        milliseconds: u32,
+    },
+
+    /// Ends in `Checked` if the revision is still the latest, and otherwise in `CheckOutdated`.
+    Check {
+        revision: u32,
+        request: Rc<Request>,
+    },
+    /// Ends in `JobDone`.
+    Run {
+        revision: u32,
+        request: Request,
+        job: Job,
+    },
+    /// Ends in `Previewed`.
+    Preview {
+        preview: Preview,
+        request: Rc<Request>,
+        fix: Fix,
+    },
+    /// Ends in `RulesLoaded`.
+    LoadRules,
+    /// Ends in `ExampleLoaded`.
+    LoadExample(&'static Sample),
+    /// Ends in `FirstResultPainted`.
+    AwaitPaint,
+
+    LoadEditorExtras,
+    /// Replaces texts in the editor, as one undo step.
+    ReplaceTexts(Vec<(DocumentId, Rc<str>)>),
+    UndoEdit(DocumentId),
+    Mark {
+        id: DocumentId,
+        marks: Vec<Mark>,
+        changed_lines: Vec<usize>,
+    },
+    /// Scrolls a range into view, and leaves the cursor and the focus where they are.
+    Reveal(DocumentId, Range),
+    /// Focuses the editor, and puts the cursor at the range if there is one.
+    Focus(DocumentId, Option<Range>),
+
+    /// Tells the host script what the files now are.
+    PublishFiles,
+    /// Ends in `DraftSaved`. The tab always gets the draft. The device gets it if it has one
+    /// already or `to_device` is set, so that a draft which another tab cleared stays cleared.
+    SaveDraft {
+        draft: String,
+        to_device: bool,
+    },
+    RemoveDraftFromTab,
+    RemoveDraftFromDevice,
+    /// Ends in `Copied(what)` or `CopyRefused`.
+    Copy {
+        what: &'static str,
+        text: String,
+    },
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    DropFragment,
+    ReloadIntoRelease,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Timer {
+    Check,
+    Draft,
+    Toast,
+}
+
+/// A finding, as the editor underlines it.
+#[derive(Clone, Serialize)]
+pub struct Mark {
+    pub range: Range,
+    pub severity: Severity,
+    pub message: String,
+    pub rule: String,
+}

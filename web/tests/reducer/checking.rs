@@ -1,0 +1,86 @@
+use std::rc::Rc;
+
+use vmsslint_api::{File, Level};
+use vmsslint_web::state::{Action, Effect, LARGE, Settings, Timer};
+
+use crate::driver::Driver;
+use crate::{ROLLING, RULE};
+
+fn checks(page: &Driver) -> usize {
+    page.count(|effect| matches!(effect, Effect::Check { .. }))
+}
+
+#[test]
+fn a_paste_opens_its_most_severe_finding_with_the_diff_and_the_rule() {
+    let page = Driver::with(ROLLING);
+    let open = page.state.open_finding().unwrap();
+    assert_eq!(page.state.checking.findings()[open].rule, RULE);
+    assert!(page.state.list.diffs.as_ref().unwrap().as_ref().is_ok_and(|it| it.len() == 1));
+    assert!(page.state.reference.rule(RULE).is_some());
+    assert_eq!(page.count(|effect| matches!(effect, Effect::Reveal(..))), 1);
+}
+
+#[test]
+fn a_large_text_asks_for_no_diff_until_a_finding_is_opened() {
+    let mut page = Driver::with(&format!("{ROLLING}#{}", "x".repeat(LARGE)));
+    assert!(page.has_finding(RULE) && page.state.list.diffs.is_none());
+    page.act(Action::OpenFinding(0));
+    assert!(page.state.list.diffs.is_some());
+}
+
+#[test]
+fn typing_is_checked_once_after_the_pause_and_scrolls_nowhere() {
+    let mut page = Driver::with(ROLLING);
+    page.effects.clear();
+    for end in ["#", "#a", "#ab"] {
+        page.edit(&format!("{ROLLING}{end}"), false);
+    }
+    assert!(!page.state.checking.is_fresh());
+    assert_eq!(checks(&page), 0);
+    page.settle();
+    assert!(page.state.checking.is_fresh());
+    assert_eq!(checks(&page), 1);
+    assert_eq!(page.count(|effect| matches!(effect, Effect::Reveal(..) | Effect::Focus(..))), 0);
+}
+
+#[test]
+fn slow_checks_do_not_queue_up_and_the_last_text_is_checked() {
+    let mut page = Driver::with("");
+    page.effects.clear();
+    for text in ["# One.", "# Two.", ROLLING] {
+        page.edit(text, true);
+        page.fire(Timer::Check);
+    }
+    assert_eq!(checks(&page), 1);
+    page.answer();
+    assert_eq!(checks(&page), 2);
+    assert!(page.state.checking.is_fresh() && page.has_finding(RULE));
+}
+
+#[test]
+fn a_failed_check_drops_the_old_report_and_can_be_tried_again() {
+    let mut page = Driver::with(ROLLING);
+    let request = Rc::new(page.state.request());
+    page.send(Action::Checked { request, report: Err("trapped".to_owned()) });
+    assert!(page.state.checking.report.is_none() && !page.state.checking.is_fresh());
+    assert_eq!(page.state.checking.failure.as_deref(), Some("trapped"));
+    page.act(Action::CheckAgain);
+    assert!(page.has_finding(RULE) && page.state.checking.failure.is_none());
+}
+
+#[test]
+fn an_embed_checks_only_text_and_new_options_and_saves_no_draft() {
+    let mut embed = Driver::default();
+    embed.act(Action::StartEmbed { files: Vec::new(), link: String::new() });
+    assert_eq!(checks(&embed), 0);
+    embed.act(Action::SetFiles(vec![File::new("main.tf", ROLLING)]));
+    assert!(embed.has_finding(RULE));
+
+    let mut settings = Settings { theme: "dark".to_owned(), ..Settings::default() };
+    embed.act(Action::Configure(settings.clone()));
+    assert_eq!(checks(&embed), 1);
+    settings.options.rules.insert(RULE.to_owned(), Level::Off);
+    embed.act(Action::Configure(settings));
+    assert!(!embed.has_finding(RULE));
+    assert_eq!(embed.storage.tab, None);
+}
