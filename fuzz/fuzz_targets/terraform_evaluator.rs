@@ -26,6 +26,7 @@ libfuzzer_sys::fuzz_target!(init: seed("terraform_evaluator", seeds()), |text: &
         variable_files: &[],
         wanted: |_| true,
         probe: None,
+        view: vmsslint_source::View::PLAIN,
     };
     for configuration in read(&sources, &files[..1], &files, options) {
         let bodies = configuration.resources.iter().map(|resource| &resource.body);

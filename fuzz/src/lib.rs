@@ -56,6 +56,7 @@ pub fn check_template(text: &str) {
         parameter_files: &[],
         wanted: |_| true,
         probe: None,
+        view: vmsslint_source::View::PLAIN,
     };
     for deployment in vmsslint_arm::read(&sources, &[file], options) {
         let bodies = deployment.resources.iter().map(|resource| &resource.body);

@@ -86,9 +86,9 @@ class Workspace:
         selections = json.loads(self.terraform("version", "-json"))["provider_selections"]
         return selections.get("registry.terraform.io/hashicorp/azurerm", "")
 
-    def plan(self) -> Json:
+    def plan(self, *flags: str) -> Json:
         """Plans, and leaves the result in `plan.json` too."""
-        self.terraform("plan", "-no-color", "-input=false", "-refresh=false", "-out=saved")
+        self.terraform("plan", "-no-color", "-input=false", "-refresh=false", "-out=saved", *flags)
         text = self.terraform("show", "-json", "saved")
         (self.folder / "plan.json").write_text(text)
         return json.loads(text)

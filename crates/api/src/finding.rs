@@ -38,8 +38,8 @@ wire! {
         Advice,
     }
 
-    /// When a failure happens.
-    #[derive(Copy)]
+    /// When a failure happens, from the earliest to the latest.
+    #[derive(Copy, PartialOrd, Ord)]
     #[serde(rename_all = "kebab-case")]
     pub enum Stage {
         /// When the text is read.

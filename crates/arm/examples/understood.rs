@@ -22,6 +22,7 @@ const OPTIONS: Options<'_> = Options {
     parameter_files: &[],
     wanted: |kind| kind == *KIND,
     probe: None,
+    view: vmsslint_source::View::PLAIN,
 };
 
 #[derive(Default)]

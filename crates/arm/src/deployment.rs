@@ -1,6 +1,8 @@
 use std::rc::Rc;
 
-use vmsslint_source::{FileId, Mode, Presence, Problem, Span, Value};
+use vmsslint_source::{
+    FileId, Mode, Presence, Problem, Product, Sources, Span, Value, View, Wiring,
+};
 
 /// What to read, beyond the files.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +16,7 @@ pub struct Options<'a> {
     pub wanted: fn(&str) -> bool,
     /// A place whose innermost expression's value is wanted in [`Deployment::probed`].
     pub probe: Option<Span>,
+    pub view: View,
 }
 
 /// One template with its nested deployments, evaluated for one parameter file; or a resource,
@@ -25,6 +28,12 @@ pub struct Deployment {
     /// The name of the parameter file, if there is one.
     pub environment: Option<String>,
     pub resources: Vec<Resource>,
+    /// In a whole view: all that is not among `resources`.
+    pub products: Vec<Product>,
+    /// Set for a template that has a file of its own.
+    pub wiring: Option<Wiring>,
+    /// Whether another format deploys it, and so gives it its text and its parameters.
+    pub is_embedded: bool,
     pub problems: Vec<Problem>,
     /// Every comment, with its markers, ordered by file and place.
     pub comments: Vec<Span>,
@@ -64,4 +73,20 @@ pub struct Resource {
     /// length gives one nullable unknown item of shape `Repeated`.
     pub body: Value,
     pub presence: Presence,
+}
+
+impl Resource {
+    /// The name as it is written, without its quotes.
+    pub fn written_name<'s>(&self, sources: &'s Sources) -> &'s str {
+        let name = self.body.get_ignoring_case("name").filter(|name| !name.is_null());
+        let written = name.and_then(|name| name.origin.as_ref());
+        written.map_or("", |origin| sources.text(origin.span).trim_matches('"'))
+    }
+
+    /// The name when it is known and no secret, and else the expression that gives it.
+    pub fn shown_name<'s>(&'s self, sources: &'s Sources) -> &'s str {
+        let known = self.name.as_str().filter(|_| !self.name.marks.sensitive);
+        let name = known.unwrap_or_else(|| self.written_name(sources));
+        if name.is_empty() { "(unnamed)" } else { name }
+    }
 }

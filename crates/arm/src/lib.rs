@@ -11,12 +11,14 @@ mod evaluate;
 mod expression;
 mod fragments;
 mod functions;
+mod graph;
 mod nested;
+mod order;
 mod pairing;
 mod read;
 mod resources;
 mod values;
 
 pub use deployment::{Arguments, Deployment, Options, Resource};
-pub use edit::edits;
+pub use edit::{edits, is_literal};
 pub use read::{read, read_embedded};

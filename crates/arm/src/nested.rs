@@ -2,9 +2,12 @@
 
 use vmsslint_source::{Cause, Presence, Problem, ProblemKind, Value};
 
+use crate::Options;
 use crate::evaluate::{Context, Inputs, Scope};
 use crate::functions::Target;
-use crate::resources::{Around, is_full_type, list_all, note_incomplete};
+use crate::resources::{
+    Around, header, is_full_type, list_all, list_outputs, list_product, note_incomplete,
+};
 use crate::values::{covers, entries, field, is_closed, members, span, text_field};
 
 pub(crate) const DEPLOYMENT: &str = "microsoft.resources/deployments";
@@ -14,13 +17,18 @@ pub(crate) fn list_nested(context: Context<'_>, written: &Value, around: Around<
         return note_incomplete(context);
     };
     let Some(template) = field(properties, "template") else {
+        if context.run.options.view.is_whole {
+            let (header, presence) = (header(written), around.presence);
+            list_product(context, written, header, DEPLOYMENT, presence, |it| it.value(written));
+        }
         return note_link(context, properties, around.presence);
     };
     let template = match template.as_str() {
         Some(_) => context.value(template),
         None => template.clone(),
     };
-    if !may_hold_wanted(context, &template) && !covers(written, context.run.options.probe) {
+    let Options { probe, view, .. } = context.run.options;
+    if !view.is_whole && !may_hold_wanted(context, &template) && !covers(written, probe) {
         return;
     }
     let place = |key, inherited: &Value| {
@@ -32,7 +40,8 @@ pub(crate) fn list_nested(context: Context<'_>, written: &Value, around: Around<
     };
     let inside = Around { template: &template, target: &target, parent: None, ..around };
     if !has_inner_scope(properties, around.template) {
-        return list_all(context, &template, inside);
+        list_all(context, &template, inside);
+        return list_outputs(context, &template);
     }
     let given = match field(properties, "parametersLink") {
         Some(_) => context.run.stranger("the linked parameter file", Cause::Input).into(),
@@ -45,6 +54,7 @@ pub(crate) fn list_nested(context: Context<'_>, written: &Value, around: Around<
         return note_incomplete(context);
     }
     list_all(context.in_scope(&scope), &template, inside);
+    list_outputs(context.in_scope(&scope), &template);
     context.in_scope(&scope).probe_declarations();
 }
 

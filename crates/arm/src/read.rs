@@ -1,12 +1,14 @@
-use vmsslint_source::{FileId, Presence, Sources, Value};
+use std::rc::Rc;
+
+use vmsslint_source::{FileId, Presence, Sources, Vacancy, Value, Wiring};
 
 use crate::document::{Document, ParameterFile};
 use crate::evaluate::{Context, Inputs, Run, Scope, lacks_inputs};
 use crate::functions::Target;
 use crate::pairing::{Candidate, pair};
-use crate::resources::{Around, list, list_all};
-use crate::values::{field, is_closed, span};
-use crate::{Arguments, Deployment, Options};
+use crate::resources::{Around, list, list_all, list_outputs};
+use crate::values::{field, is_closed, members, span};
+use crate::{Arguments, Deployment, Options, graph};
 
 struct File<'a> {
     id: FileId,
@@ -21,6 +23,28 @@ struct Environment<'a> {
     file: &'a File<'a>,
     parameters: &'a ParameterFile,
     is_certain: bool,
+}
+
+impl Environment<'_> {
+    fn wire(self, template: &Value, shared: &Wiring) -> Wiring {
+        let entries = members(&self.parameters.given).iter().filter_map(|(name, entry)| {
+            Some((entry.origin.as_ref()?.whole(), name.to_ascii_lowercase().into()))
+        });
+        let (value_files, entries) = (vec![self.file.id], entries.collect());
+        let vacancy = |(name, declared): &(Rc<str>, Value)| {
+            let default = span(field(declared, "defaultValue")?)?;
+            let given = Some(&self.parameters.given).filter(|it| field(it, name).is_none())?;
+            Some(Vacancy {
+                default,
+                module: "".into(),
+                into: given.origin.clone()?,
+                name: name.clone(),
+            })
+        };
+        let declared = field(template, "parameters").map_or(&[][..], members);
+        let vacancies = declared.iter().filter_map(vacancy).collect();
+        Wiring { value_files, entries, vacancies, graph: shared.graph.clone() }
+    }
 }
 
 /// Evaluates each template among `files`, once for each parameter file that belongs to it.
@@ -38,11 +62,17 @@ pub fn read(sources: &Sources, files: &[FileId], options: Options<'_>) -> Vec<De
         templates.iter().zip(environments(&files, &templates, options))
     {
         used.extend(found.iter().map(|environment| environment.file.id));
-        if found.is_empty() {
-            deployments.push(file.deploy(sources, template, None, options));
-        }
-        deployments
-            .extend(found.into_iter().map(|it| file.deploy(sources, template, Some(it), options)));
+        let written = template.clone();
+        let wiring = Wiring::new(move || graph::of(&written));
+        let alone = found.is_empty().then_some(None);
+        deployments.extend(found.into_iter().map(Some).chain(alone).map(|environment| {
+            let wiring =
+                environment.map_or_else(|| wiring.clone(), |it| it.wire(template, &wiring));
+            Deployment {
+                wiring: Some(wiring),
+                ..file.deploy(sources, template, environment, options)
+            }
+        }));
     }
     used.sort();
     for file in &files {
@@ -67,7 +97,7 @@ pub fn read_embedded(
     let scope = Scope::new(template, Inputs::from_parent(parameters), Target::default(), 0);
     list_template(Context::new(&run, &scope), template);
     let root = span(template).map(|place| sources.file(place.file).name.clone());
-    Deployment { root: root.unwrap_or_default(), ..run.deployment.take() }
+    Deployment { root: root.unwrap_or_default(), is_embedded: true, ..run.deployment.take() }
 }
 
 /// The parameter files of each template.
@@ -98,6 +128,7 @@ fn environments<'a>(
 fn list_template(context: Context<'_>, template: &Value) {
     list_all(context, template, around(context, template));
     context.probe_declarations();
+    list_outputs(context, template);
 }
 
 fn around<'a>(context: Context<'a>, template: &'a Value) -> Around<'a> {

@@ -1,6 +1,6 @@
 //! Walks a template's resources: their loops, conditions and children.
 
-use vmsslint_source::{Cause, Presence, Span, Unknown, Value};
+use vmsslint_source::{Cause, Presence, Product, Span, Unknown, Value};
 
 use crate::Resource;
 use crate::evaluate::{Binding, Context};
@@ -48,7 +48,8 @@ pub(crate) fn list(context: Context<'_>, written: &Value, around: Around<'_>) {
     let lower = kind.to_ascii_lowercase();
     let is_wanted = lower.is_empty() || (context.run.options.wanted)(&lower);
     let is_probed = covers(written, context.run.options.probe);
-    if !is_wanted && !is_probed && lower != DEPLOYMENT && field(written, "resources").is_none() {
+    let is_leaf = lower != DEPLOYMENT && field(written, "resources").is_none();
+    if !is_wanted && !is_probed && is_leaf && !context.run.options.view.is_whole {
         return;
     }
     let declaration = Declaration { written, kind, lower, is_wanted, is_probed };
@@ -67,6 +68,41 @@ pub(crate) fn list(context: Context<'_>, written: &Value, around: Around<'_>) {
         Some(count) => (0..count).for_each(|index| instance(&number(index), Presence::On)),
         None => instance(&context.any_index(&count), Presence::Maybe),
     }
+}
+
+/// In a whole view, lists the outputs of a template.
+pub(crate) fn list_outputs(context: Context<'_>, template: &Value) {
+    let outputs = field(template, "outputs").filter(|_| context.run.options.view.is_whole);
+    for (name, output) in outputs.map_or(&[][..], members) {
+        let name = format!("outputs.{name}");
+        list_product(context, output, span(output), &name, Presence::On, |it| it.value(output));
+    }
+}
+
+/// Lists something that is not wanted. What fails in it is no concern of the caller.
+pub(crate) fn list_product(
+    context: Context<'_>,
+    written: &Value,
+    header: Option<Span>,
+    kind: &str,
+    presence: Presence,
+    evaluate: impl FnOnce(Context<'_>) -> Value,
+) {
+    let Some(header) = header else { return };
+    let lacked_inputs = context.run.deployment.borrow().lacks_inputs;
+    let value = evaluate(context.certain_if(false));
+    let name = field(&value, "name").filter(|name| !name.marks.sensitive).and_then(Value::as_str);
+    let address = name.or(text_field(written, "name")).unwrap_or(kind).into();
+    let declaration = [kind, text_field(written, "name").unwrap_or_default()].join(" ");
+    let mut deployment = context.run.deployment.borrow_mut();
+    deployment.lacks_inputs = lacked_inputs;
+    let product = Product { declaration, address, header, value, presence, is_condition: false };
+    deployment.products.push(product);
+}
+
+/// The `type` member of a resource.
+pub(crate) fn header(written: &Value) -> Option<Span> {
+    Some(field(written, "type")?.origin.as_ref()?.whole())
 }
 
 pub(crate) fn note_incomplete(context: Context<'_>) {
@@ -122,6 +158,10 @@ impl Declaration<'_> {
         let name = self.full_name(own, around);
         if self.is_wanted {
             self.record(own, name.clone(), Around { presence, ..around });
+        } else if context.run.options.view.is_whole {
+            list_product(own, self.written, self.header(), &self.lower, presence, |it| {
+                self.body(it)
+            });
         } else if self.is_probed {
             self.body(own.certain_if(false));
         }
@@ -160,8 +200,7 @@ impl Declaration<'_> {
     }
 
     fn header(&self) -> Option<Span> {
-        let kind = field(self.written, "type").filter(|_| !self.kind.is_empty());
-        kind.and_then(|kind| Some(kind.origin.as_ref()?.whole())).or_else(|| {
+        header(self.written).filter(|_| !self.kind.is_empty()).or_else(|| {
             let origin = self.written.origin.as_ref()?;
             let first_key = || members(self.written).first()?.1.origin.as_ref()?.key;
             Some(origin.key.or_else(first_key).unwrap_or(origin.span))

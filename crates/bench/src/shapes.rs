@@ -88,6 +88,14 @@ fn template(variables: &str, resources: &str) -> File {
     File::new("azuredeploy.json", text)
 }
 
+/// A template with an ephemeral disk, whose caching is a parameter.
+pub(crate) fn ephemeral_template() -> String {
+    let caching = r#""[parameters('caching')]", "diffDiskSettings": { "option": "Local" }"#;
+    let set = numbered(ARM_SET, 0, caching).replace("D2s_v5", "D8ds_v5");
+    let declared = r#""parameters": { "caching": { "type": "string" },"#;
+    template("", &set).text.replacen(r#""parameters": {"#, declared, 1)
+}
+
 fn arm_resources(count: usize) -> File {
     template("", &repeated(count, ",", |at| numbered(ARM_SET, at, "\"ReadOnly\"")))
 }

@@ -1,24 +1,29 @@
 //! Edits that are held in memory until all are made, and then shown or stored.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
 use vmsslint_core::{File, Request};
 
+use crate::Result;
 use crate::input::name;
 use crate::output::diff::{self, Version};
 use crate::output::{Secrets, console};
+use crate::scope::real_path;
+use crate::store::{cannot_write, encode, store};
 use crate::workload::Workload;
-use crate::{Failure, Result};
 
 /// The edited files by their real paths, so that two links to one file see each other's edits.
 #[derive(Default)]
 pub(crate) struct Draft(BTreeMap<PathBuf, File>);
 
 impl Draft {
+    /// What differs between some files and the same files after edits.
+    pub(crate) fn between(files: &[File], edited: Vec<File>) -> Self {
+        let pairs = files.iter().zip(edited).filter(|(old, new)| old.text != new.text);
+        Self(pairs.map(|(_, new)| (real_path(&new.name), new)).collect())
+    }
+
     /// A request as the edits so far have left it. Root modules may share a module.
     pub(crate) fn current(&self, request: &Request) -> Request {
         let mut request = request.clone();
@@ -34,9 +39,8 @@ impl Draft {
 
     /// Takes over what differs between a request's files and the same files after edits.
     pub(crate) fn record(&mut self, request: &Request, edited: Vec<File>) -> Result<()> {
-        let pairs = request.files.iter().zip(edited).filter(|(old, new)| old.text != new.text);
-        let changed: Vec<_> = pairs.map(|(_, new)| (real_path(&new.name), new)).collect();
-        if let Some((_, file)) = changed.iter().find(|(_, file)| name::is_downloaded(&file.name)) {
+        let Self(changed) = Self::between(&request.files, edited);
+        if let Some(file) = changed.values().find(|file| name::is_downloaded(&file.name)) {
             let cause = "Terraform downloaded it, so change the module at its source";
             return Err(cannot_write(&file.name, cause));
         }
@@ -60,17 +64,9 @@ impl Draft {
         Ok(())
     }
 
-    /// Replaces no file until all are ready, since one change may span several.
     pub(crate) fn store(&self, workload: &mut Workload) -> Result<()> {
-        let mut ready = Vec::new();
-        for (path, file) in self.0.iter().filter(|(_, file)| file.name != name::STDIN) {
-            let bytes = encode(workload, file)?;
-            let copy = prepare(path, &bytes).map_err(|error| cannot_write(&file.name, error))?;
-            ready.push((copy, path, &file.name));
-        }
-        for (copy, path, name) in ready {
-            copy.persist(path).map_err(|failure| cannot_write(name, failure.error))?;
-        }
+        let files: Vec<_> = self.0.values().filter(|file| file.name != name::STDIN).collect();
+        store(workload, &files)?;
         self.pass_on_standard_input(workload)
     }
 
@@ -85,37 +81,4 @@ impl Draft {
             None => Ok(()),
         }
     }
-}
-
-fn real_path(name: &str) -> PathBuf {
-    fs::canonicalize(name).unwrap_or_else(|_| name.into())
-}
-
-fn encode(workload: &mut Workload, file: &File) -> Result<Vec<u8>> {
-    let original = workload.loader.document(&file.name).ok_or(ErrorKind::NotFound.into());
-    let bytes = original.and_then(|original| original.encode(&file.text));
-    bytes.map_err(|error| cannot_write(&file.name, error))
-}
-
-/// Writes the new content beside a file, so that a rename can replace it in one step.
-fn prepare(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let original = fs::metadata(path)?;
-    if !original.is_file() || original.permissions().readonly() {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-    }
-    let mut copy = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    copy.write_all(bytes)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, and only root, as in a container, has need to.
-        let _ = fchown(copy.as_file(), Some(original.uid()), Some(original.gid()));
-    }
-    copy.as_file().set_permissions(original.permissions())?;
-    copy.as_file().sync_all()?;
-    Ok(copy)
-}
-
-fn cannot_write(name: &str, cause: impl std::fmt::Display) -> Failure {
-    Failure(format!("Cannot write `{name}`: {cause}."))
 }

@@ -8,7 +8,10 @@ mod input;
 mod outcome;
 mod output;
 mod parallel;
+mod readers;
+mod scope;
 mod settings;
+mod store;
 mod workload;
 
 use std::process::ExitCode;

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use vmsslint_core::{Finding, Format, Input, Report, Role, analyze, build};
+use vmsslint_core::{Finding, Format, Input, Report, Role, Safety, analyze, build};
 
 use crate::args::FailOn;
+use crate::draft::Draft;
 use crate::input::name;
+use crate::readers::Readers;
 use crate::workload::{Job, Workload};
 use crate::{Status, parallel};
 
@@ -20,7 +22,9 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     pub(crate) fn of(workload: &Workload) -> Self {
-        let reports = parallel::map(&workload.jobs, |job| analyze(&job.request));
+        let requests: Vec<_> = workload.jobs.iter().map(|job| &job.request).collect();
+        let mut reports = parallel::map(&requests, |request| analyze(request));
+        Readers::new(workload, Safety::Safe).weigh(&Draft::default(), &requests, &mut reports);
         let was_checked = reports.iter().any(|report| report.refusal.is_none());
         let mut outcome = Self {
             report: build!(Report { version: 1 }),

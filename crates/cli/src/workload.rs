@@ -1,12 +1,12 @@
 //! Joins files, settings and flags into one request for each unit.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use vmsslint_core::{Mode, Options, Request, build};
 
 use crate::args::Inputs;
-use crate::input::{Kind, Loader, Unit, discover, gather, name};
+use crate::input::{Kind, Loader, Unit, discover, gather, name, readers_of};
 use crate::settings::Settings;
 use crate::{Failure, Result};
 
@@ -16,6 +16,8 @@ pub(crate) struct Workload {
     pub(crate) settings: Settings,
     pub(crate) loader: Loader,
     pub(crate) targets: Vec<String>,
+    /// The options that the command line gives.
+    flags: Options,
 }
 
 pub(crate) struct Job {
@@ -42,12 +44,32 @@ impl Workload {
         let mut jobs = Vec::new();
         for unit in discover(&mut loader, &targets) {
             let own = if inputs.config.is_some() { None } else { Some(settings_for(&unit.place)?) };
-            let options = options_for(&unit, inputs, &flags, own.as_ref().unwrap_or(&settings));
+            let options = options_for(
+                &unit,
+                &chosen_for(&unit, inputs),
+                &flags,
+                own.as_ref().unwrap_or(&settings),
+            );
             let files = gather(&mut loader, &unit, &options.value_files);
             jobs.push(Job { unit, request: build!(Request { files, options }) });
         }
         refuse_unused(inputs, &jobs)?;
-        Ok(Self { jobs, settings, loader, targets })
+        Ok(Self { jobs, settings, loader, targets, flags })
+    }
+
+    /// The root modules and templates that may read these files, and are not checked as they are.
+    pub(crate) fn bystanders(&self, edited: &BTreeSet<&str>) -> Vec<Request> {
+        // What cannot be read out there is no failure of this run.
+        let mut loader = Loader::default();
+        let mut units = readers_of(&mut loader, edited);
+        units.retain(|unit| !self.jobs.iter().any(|job| job.unit.covers(unit)));
+        let request = |unit: &Unit| {
+            let settings = settings_for(&unit.place).unwrap_or_default();
+            let mut options = options_for(unit, &[], &self.flags, &settings);
+            options.variables.clear();
+            build!(Request { files: gather(&mut loader, unit, &[]), options })
+        };
+        units.iter().map(request).collect()
     }
 }
 
@@ -114,7 +136,7 @@ fn pairs(
 }
 
 /// Flags win over the settings file.
-fn options_for(unit: &Unit, inputs: &Inputs, flags: &Options, settings: &Settings) -> Options {
+fn options_for(unit: &Unit, chosen: &[String], flags: &Options, settings: &Settings) -> Options {
     let mut options = flags.clone();
     options.mode = if unit.place == name::STDIN { Mode::Paste } else { Mode::Project };
     options.rules.clone_from(&settings.rules);
@@ -122,11 +144,13 @@ fn options_for(unit: &Unit, inputs: &Inputs, flags: &Options, settings: &Setting
     for (key, answer) in &settings.assume {
         options.assume.entry(key.clone()).or_insert_with(|| answer.clone().into());
     }
-    if unit.kind != Kind::Templates {
-        options.value_files.extend(names(&inputs.variable_files));
-    }
-    if unit.kind != Kind::Module {
-        options.value_files.extend(names(&inputs.parameter_files));
-    }
+    options.value_files = chosen.to_vec();
     options
+}
+
+/// The variable and parameter files on the command line that can apply to a unit.
+fn chosen_for(unit: &Unit, inputs: &Inputs) -> Vec<String> {
+    let variables = inputs.variable_files.iter().filter(|_| unit.kind != Kind::Templates);
+    let parameters = inputs.parameter_files.iter().filter(|_| unit.kind != Kind::Module);
+    variables.chain(parameters).map(|path| name::of(path)).collect()
 }

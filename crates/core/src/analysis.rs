@@ -1,7 +1,10 @@
 //! The one way through: read the files, build the model, ask the rules, write the report.
 
-use rustc_hash::FxHashSet;
-use vmsslint_api::{Report, Request, build};
+use std::collections::BTreeSet;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use vmsslint_api::{Report, Request, Severity, Stage, build};
+use vmsslint_source::View;
 
 use crate::arena::Arena;
 use crate::explain::settling;
@@ -9,11 +12,13 @@ use crate::field::quoted;
 use crate::input::{Input, Refusal};
 use crate::logic::Truth;
 use crate::model::{Context, Extension, Reading, Resource, ScaleSet, Stack, without_indices};
+use crate::proof::weigh_with_other_values;
 use crate::provider::Releases;
-use crate::report::{Inquiry, Reporter, VERSION, keep_new_findings};
+use crate::report::{Locator, VERSION, keep_new_findings, listed_update, report};
 use crate::rule::{Check, Finding, Findings, Rule};
 use crate::secrets::Wording;
 use crate::settings::Settings;
+use crate::sighting::{Inquiry, Sighting, Sightings};
 use crate::update::{Update, pair_stacks, unchanged, updates};
 
 /// Checks the scale sets in a request.
@@ -22,8 +27,9 @@ pub fn analyze(request: &Request) -> Report {
         let settings = Settings::new(&request.options);
         let mut report = report_on(input, &settings, now, before);
         if let Some(before) = before.filter(|_| request.options.new_only) {
-            keep_new_findings(&mut report, &report_on(input, &settings, before, None));
+            keep_new_findings(&mut report, &findings_without_fixes(input, &settings, before));
         }
+        weigh_with_other_values(request, &input.now.readings, &mut report);
         Wording::of(request).mask_report(&mut report);
         report
     });
@@ -35,13 +41,21 @@ pub(crate) fn with_stacks<T>(
     request: &Request,
     work: impl for<'a> FnOnce(&'a Input, &'a [Stack<'a>], Option<&'a [Stack<'a>]>) -> T,
 ) -> Result<T, Refusal> {
+    with_view(request, View::PLAIN, work)
+}
+
+pub(crate) fn with_view<T>(
+    request: &Request,
+    view: View,
+    work: impl for<'a> FnOnce(&'a Input, &'a [Stack<'a>], Option<&'a [Stack<'a>]>) -> T,
+) -> Result<T, Refusal> {
     let choice = request.options.provider_version.as_deref().filter(|text| !text.trim().is_empty());
     let not_a_version = |text| {
         format!("{} is no azurerm release, such as `4.74.0`, and no constraint.", quoted(text))
     };
     let releases =
         choice.map(|text| Releases::parse(text).ok_or_else(|| not_a_version(text))).transpose()?;
-    let input = Input::read(request, None)?;
+    let input = Input::read(request, view, None)?;
     let arena = Arena::default();
     let context =
         Context { arena: &arena, sources: &input.sources, options: &request.options, releases };
@@ -60,7 +74,7 @@ pub(crate) fn with_stacks<T>(
     Ok(work(&input, &now, before.as_deref()))
 }
 
-fn stacks<'a>(context: Context<'a>, readings: &'a [Reading]) -> Vec<Stack<'a>> {
+pub(crate) fn stacks<'a>(context: Context<'a>, readings: &'a [Reading]) -> Vec<Stack<'a>> {
     readings.iter().map(|reading| Stack::new(context, reading).among(readings)).collect()
 }
 
@@ -70,57 +84,99 @@ fn report_on<'a>(
     now: &'a [Stack<'a>],
     before: Option<&'a [Stack<'a>]>,
 ) -> Report {
-    let mut reporter = Reporter::new(input, settings);
-    for (stack, old) in now.iter().zip(pair_stacks(before.unwrap_or_default(), now)) {
-        check(stack, settings, &mut reporter);
-        // The state that a plan starts from says nothing of the other files.
-        let is_previewed = before.is_some() && (input.before.is_some() || stack.reading.is_plan());
-        for mut update in if is_previewed { updates(old, stack) } else { unchanged(stack) } {
-            update.creation_faults = reporter.take_creation_faults(&update.set);
-            check_update(stack, &update, settings, &mut reporter);
-            if is_previewed {
-                reporter.previewed(stack, &update);
-            }
-        }
-    }
-    let mut report = reporter.finish();
-    report.updates = report.updates.or(before.map(|_| Vec::new()));
+    let (seen, updates) = inspect(input, settings, now, before);
+    let mut report = report(input, now, &seen);
+    report.updates = before.map(|_| updates);
     report
 }
 
-fn check_update<'a>(
-    stack: &'a Stack<'a>,
-    update: &Update<'a>,
+fn findings_without_fixes<'a>(
+    input: &'a Input,
     settings: &Settings<'_>,
-    reporter: &mut Reporter<'a, '_>,
-) {
-    for rule in settings.rules() {
+    stacks: &'a [Stack<'a>],
+) -> Report {
+    let (mut seen, _) = inspect(input, settings, stacks, None);
+    seen.all.iter_mut().for_each(|sighting| sighting.finding.fixes.clear());
+    report(input, stacks, &seen)
+}
+
+/// Asks every rule, and previews the change if there is one.
+fn inspect<'a, 's>(
+    input: &'a Input,
+    settings: &'s Settings<'s>,
+    now: &'a [Stack<'a>],
+    before: Option<&'a [Stack<'a>]>,
+) -> (Sightings<'a, 's>, Vec<vmsslint_api::Update>) {
+    let (mut seen, mut previews) = (Sightings::new(settings), Vec::new());
+    for (at, (stack, old)) in
+        now.iter().zip(pair_stacks(before.unwrap_or_default(), now)).enumerate()
+    {
+        let start = seen.all.len();
+        check(at, stack, &mut seen);
+        let mut faults = creation_faults(&seen.all[start..]);
+        // The state that a plan starts from says nothing of the other files.
+        let is_previewed = before.is_some() && (input.before.is_some() || stack.reading.is_plan());
+        for mut update in if is_previewed { updates(old, stack) } else { unchanged(stack) } {
+            update.creation_faults =
+                faults.remove(update.set.address).into_iter().flatten().collect();
+            check_update(stack, &update, &mut seen);
+            previews
+                .extend(is_previewed.then(|| listed_update(Locator::new(input), stack, &update)));
+        }
+    }
+    (seen, previews)
+}
+
+/// What the rules find in some stacks as they are, each with its place among all.
+pub(crate) fn sightings_in<'a>(
+    stacks: impl IntoIterator<Item = (usize, &'a Stack<'a>)>,
+    settings: &Settings<'_>,
+) -> Vec<Sighting<'a>> {
+    let mut seen = Sightings::new(settings);
+    stacks.into_iter().for_each(|(at, stack)| check(at, stack, &mut seen));
+    seen.all
+}
+
+/// The rules by which creating a resource fails, by its address.
+fn creation_faults<'a>(sightings: &[Sighting<'a>]) -> FxHashMap<&'a str, BTreeSet<&'static str>> {
+    let mut faults = FxHashMap::<_, BTreeSet<_>>::default();
+    for it in
+        sightings.iter().filter(|it| it.severity == Severity::Error && it.stage() == Stage::Create)
+    {
+        let Inquiry { rule, subject: Some(subject), .. } = it.inquiry else { continue };
+        faults.entry(subject.address).or_default().insert(rule.name);
+    }
+    faults
+}
+
+fn check_update<'a>(stack: &'a Stack<'a>, update: &Update<'a>, seen: &mut Sightings<'a, '_>) {
+    for rule in seen.settings.rules() {
         let Check::Update(check) = rule.check else { continue };
         let mut findings = Findings::default();
         check(update, &mut findings);
-        reporter.add(Inquiry { rule, stack, subject: Some(update.set.resource) }, findings);
+        seen.add(Inquiry { rule, stack, subject: Some(update.set.resource) }, findings);
     }
 }
 
-fn check<'a>(stack: &'a Stack<'a>, settings: &Settings<'_>, reporter: &mut Reporter<'a, '_>) {
+fn check<'a>(at: usize, stack: &'a Stack<'a>, seen: &mut Sightings<'a, '_>) {
+    let settings = seen.settings;
+    seen.stack = at;
     for rule in settings.rules().filter(|rule| rule.check.is_on_stack()) {
         let mut findings = Findings::default();
         ask_of_stack(rule, stack, &mut findings);
-        reporter.add(Inquiry { rule, stack, subject: None }, findings);
+        seen.add(Inquiry { rule, stack, subject: None }, findings);
     }
     let mut declarations = FxHashSet::default();
     for resource in stack.resources() {
         // Each call of a module declares its resources anew.
         let call = resource.terraform.map(|_| without_indices(resource.address));
-        if !declarations.insert((resource.header, call)) && !reporter.admits_repeat(resource) {
+        if !declarations.insert((resource.header, call)) && !seen.admits_repeat(resource) {
             continue;
         }
         let set = ScaleSet::new(resource);
         let is_extension = resource.kind == Extension::KIND;
         let owner = if is_extension { resource.parent().and_then(ScaleSet::new) } else { None };
-        if let Some(set) = &set {
-            reporter.saw(set);
-        }
+        seen.scale_sets.extend(set);
         for &rule in settings.rules_on_resources(set.is_some() || is_extension) {
             let mut findings = Findings::default();
             match (rule.check, &set) {
@@ -129,7 +185,7 @@ fn check<'a>(stack: &'a Stack<'a>, settings: &Settings<'_>, reporter: &mut Repor
                 }
                 _ => ask_of_resource(rule, resource, set.as_ref(), &mut findings),
             }
-            reporter.add(Inquiry { rule, stack, subject: Some(resource) }, findings);
+            seen.add(Inquiry { rule, stack, subject: Some(resource) }, findings);
         }
     }
 }

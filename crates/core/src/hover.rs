@@ -12,9 +12,12 @@ const MASK: &str = "(sensitive)";
 
 /// The value of the expression at a place, in the first environment that evaluates it.
 pub fn hover(request: &Request, file: &str, position: Position) -> Option<Hover> {
-    let input =
-        Input::read(request, Some((file, position.line as usize, position.column as usize)))
-            .ok()?;
+    let input = Input::read(
+        request,
+        vmsslint_source::View::PLAIN,
+        Some((file, position.line as usize, position.column as usize)),
+    )
+    .ok()?;
     let (span, value) = input.now.readings.iter().find_map(|reading| match reading {
         Reading::Terraform(configuration) => configuration.probed.as_ref(),
         Reading::Arm(deployment) => deployment.probed.as_ref(),

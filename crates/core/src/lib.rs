@@ -15,12 +15,14 @@ mod lower;
 mod markdown;
 mod migrate;
 mod model;
+mod proof;
 mod provider;
 mod report;
 mod rule;
 mod rules;
 mod secrets;
 mod settings;
+mod sighting;
 mod suggest;
 mod survey;
 mod update;
@@ -37,10 +39,13 @@ pub use migrate::migrate;
 pub use rules::rules;
 pub use secrets::secrets;
 // For the command line, and no part of the public API.
-#[doc(hidden)]
-pub use secrets::Concealer;
-#[doc(hidden)]
-pub use survey::{References, Role};
 pub use vmsslint_api::*;
 #[doc(hidden)]
 pub use vmsslint_source::paths;
+#[doc(hidden)]
+pub use {
+    fix::fix_in_rounds,
+    proof::weigh_elsewhere,
+    secrets::Concealer,
+    survey::{References, Role},
+};

@@ -8,7 +8,7 @@ use crate::rules;
 use crate::suggest::did_you_mean;
 
 pub(crate) struct Settings<'a> {
-    options: &'a Options,
+    pub(crate) options: &'a Options,
     rules: Vec<&'static Rule>,
     /// Those of them that are asked about every resource.
     general: Vec<&'static Rule>,

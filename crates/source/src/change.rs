@@ -10,7 +10,7 @@ pub struct Edit {
 }
 
 /// One change at a place in the text. Each names the exact place: trails are already followed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     /// Replaces a value, keeping its name.
     Replace { at: Origin, with: New },
@@ -45,10 +45,21 @@ impl Change {
             | Self::AddResource { before: at, .. } => at,
         }
     }
+
+    /// What it writes.
+    pub fn value(&self) -> Option<&New> {
+        match self {
+            Self::Replace { with: value, .. }
+            | Self::Insert { value, .. }
+            | Self::Append { item: value, .. }
+            | Self::AddResource { body: value, .. } => Some(value),
+            _ => None,
+        }
+    }
 }
 
 /// A value to write. Strings and keys are escaped for the place that they go to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum New {
     Null,
     Bool(bool),
@@ -83,6 +94,26 @@ impl New {
             }
             Data::Unknown(_) => return None,
         })
+    }
+
+    /// This value and all inside it.
+    pub fn parts(&self) -> Vec<&Self> {
+        let inner: Vec<_> = match self {
+            Self::List(items) | Self::Call(_, items) => items.iter().collect(),
+            Self::Object(members) | Self::Block(members) => {
+                members.iter().map(|it| &it.1).collect()
+            }
+            _ => Vec::new(),
+        };
+        std::iter::once(self).chain(inner.into_iter().flat_map(Self::parts)).collect()
+    }
+
+    /// Whether it is plain data, which may stand in a variable file.
+    pub fn is_literal(&self) -> bool {
+        let is_code = |it: &&Self| {
+            matches!(it, Self::Block(_) | Self::Expression(_) | Self::Call(..) | Self::Copy(_))
+        };
+        !self.parts().iter().any(is_code)
     }
 
     pub fn object<'k>(members: impl IntoIterator<Item = (&'k str, New)>) -> Self {

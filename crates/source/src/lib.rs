@@ -6,6 +6,7 @@
 mod budget;
 mod change;
 mod file;
+pub mod graph;
 mod joiner;
 pub mod json;
 pub mod mentions;
@@ -22,6 +23,8 @@ pub use file::{FileId, SourceFile, Sources, Span};
 pub use joiner::Joiner;
 pub use origin::{Origin, Syntax, Via};
 pub use placeholder::is_placeholder;
-pub use reading::{Mode, Presence, Problem, ProblemKind, Repair};
+pub use reading::{
+    Mode, Presence, Problem, ProblemKind, Product, Repair, Vacancy, View, Wiring, without_indices,
+};
 pub use unknown::{Cause, HOLE_END, HOLE_START, Part, Reference, Shape, Unknown};
 pub use value::{Data, Encoded, Encoding, Extent, List, Marks, Object, Value, is_same_name};

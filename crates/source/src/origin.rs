@@ -48,6 +48,13 @@ pub enum Syntax {
 /// Steps kept of a longer trail. Its middle says little, and a bound keeps dropping it shallow.
 const LONGEST_TRAIL: usize = 12;
 
+/// Two origins are equal if they are the same text, whatever value it had.
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        self.span == other.span
+    }
+}
+
 impl Origin {
     pub fn new(span: Span, syntax: Syntax) -> Self {
         Self { span, key: None, syntax, via: None }

@@ -1,6 +1,72 @@
 //! What the readers of both formats take and give besides values.
 
-use crate::{Edit, Span};
+use std::cell::LazyCell;
+use std::rc::Rc;
+
+use crate::graph::Graph;
+use crate::{Edit, FileId, Origin, Span, Value};
+
+/// How a reading departs from that of a plain check, to show what an edit does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct View {
+    /// Evaluates the products that are not wanted too.
+    pub is_whole: bool,
+    /// Takes the variables of a library as unknown, whatever their defaults.
+    pub is_for_any_caller: bool,
+    /// Reads a root module by itself even if another one calls it.
+    pub has_called_roots: bool,
+}
+
+impl View {
+    pub const PLAIN: Self =
+        Self { is_whole: false, is_for_any_caller: false, has_called_roots: false };
+}
+
+/// One instance of something that a deployment makes, shows or checks: a resource, an output, a
+/// provider, a variable's validation.
+#[derive(Clone, Debug)]
+pub struct Product {
+    /// The same for all instances of a loop, and in two readings.
+    pub declaration: String,
+    /// What the user calls it. It holds no secret.
+    pub address: Rc<str>,
+    pub header: Span,
+    pub value: Value,
+    pub presence: Presence,
+    /// Whether it is a condition that Terraform stops at if it is false.
+    pub is_condition: bool,
+}
+
+/// How the text of a reading hangs together.
+#[derive(Clone, Debug)]
+pub struct Wiring {
+    /// Made when it is first asked for, and shared by all environments.
+    pub graph: Rc<LazyCell<Graph, Box<dyn FnOnce() -> Graph>>>,
+    /// The variable or parameter files.
+    pub value_files: Vec<FileId>,
+    /// Their entries, each with its key in [`Graph::inputs`].
+    pub entries: Vec<(Span, Rc<str>)>,
+    /// The inputs that took their defaults, and could be given a value.
+    pub vacancies: Vec<Vacancy>,
+}
+
+/// How one environment or caller gets a value of its own in place of a default.
+#[derive(Clone, Debug)]
+pub struct Vacancy {
+    pub default: Span,
+    /// The address of the module instance that takes it. Empty for a root module or template.
+    pub module: Rc<str>,
+    /// The `module` block, or what holds the entries of a variable or parameter file.
+    pub into: Origin,
+    pub name: Rc<str>,
+}
+
+impl Wiring {
+    pub fn new(graph: impl FnOnce() -> Graph + 'static) -> Self {
+        let graph = Rc::new(LazyCell::new(Box::new(graph) as Box<dyn FnOnce() -> Graph>));
+        Self { graph, value_files: Vec::new(), entries: Vec::new(), vacancies: Vec::new() }
+    }
+}
 
 /// How much is forgiven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,4 +137,11 @@ impl Problem {
     pub fn with_repair(self, title: impl Into<String>, edits: Vec<Edit>) -> Self {
         Self { repair: Some(Repair { title: title.into(), edits }), ..self }
     }
+}
+
+/// The address of the block that declares an instance.
+pub fn without_indices(address: &str) -> String {
+    let mut parts = address.split('[');
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |plain, part| plain + part.rsplit_once(']').map_or("", |(_, rest)| rest))
 }

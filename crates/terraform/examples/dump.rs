@@ -25,6 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         variable_files: &[],
         wanted: |_| true,
         probe: None,
+        view: vmsslint_source::View::PLAIN,
     };
     let configurations = read(&sources, &files, &all, options);
     println!("{}", configurations.iter().map(|one| configuration(&sources, one)).collect::<Json>());

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{FileId, Mode, Presence, Problem, Span, Value};
+use vmsslint_source::{FileId, Mode, Presence, Problem, Product, Span, Value, View, Wiring};
 
 use crate::syntax::text::is_identifier;
 
@@ -17,6 +17,7 @@ pub struct Options<'a> {
     pub wanted: fn(&str) -> bool,
     /// A place whose innermost expression's value is wanted in [`Configuration::probed`].
     pub probe: Option<Span>,
+    pub view: View,
 }
 
 /// One root module, with its child modules, evaluated for one environment.
@@ -27,6 +28,14 @@ pub struct Configuration {
     /// The name of the variable file that sets this environment apart, if there is one.
     pub environment: Option<String>,
     pub resources: Vec<Resource>,
+    /// In a whole view: all that is not among `resources`.
+    pub products: Vec<Product>,
+    /// `None` for a plan.
+    pub wiring: Option<Wiring>,
+    /// Whether nothing shows that the module is deployed as it is, so that its callers are unknown.
+    pub is_library: bool,
+    /// Whether it calls a module that is deployed by itself as well.
+    pub calls_a_root: bool,
     pub problems: Vec<Problem>,
     /// What the configuration says of the azurerm provider.
     pub provider: Provider,

@@ -7,6 +7,7 @@ mod configuration;
 mod edit;
 mod eval;
 mod functions;
+mod graph;
 mod json_string;
 mod plan;
 mod project;
@@ -19,7 +20,7 @@ mod tree;
 mod values;
 
 pub use configuration::{Configuration, Moved, Options, PlannedChange, Provider, Resource};
-pub use edit::edits;
+pub use edit::{edits, is_literal};
 pub use json_string::{JsonError, decode_json};
 pub use plan::{Plan, Schema, read_plan};
 pub use read::read;

@@ -18,6 +18,14 @@ pub fn read(
     let mut configurations: Vec<_> =
         environments.iter().map(|environment| eval::configuration(&project, environment)).collect();
 
+    // The environments of a root module follow each other, and one graph serves them all.
+    for same_root in configurations.chunk_by_mut(|a, b| a.root == b.root) {
+        let mut wirings = same_root.iter_mut().filter_map(|it| it.wiring.as_mut());
+        if let Some(first) = wirings.next() {
+            wirings.for_each(|wiring| wiring.graph = first.graph.clone());
+        }
+    }
+
     // A variable file that belongs to no module may be one whose names were lost to a syntax error.
     let paired: rustc_hash::FxHashSet<_> =
         environments.iter().flat_map(|environment| &environment.files).map(|f| f.id).collect();

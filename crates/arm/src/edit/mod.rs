@@ -102,3 +102,14 @@ fn symbolic_name(text: &str, body: &New) -> String {
     }
     name
 }
+
+/// Whether the text at a place is plain data, with no expression in it.
+pub fn is_literal(sources: &Sources, origin: &vmsslint_source::Origin) -> bool {
+    let text = sources.text(origin.span);
+    match origin.syntax {
+        vmsslint_source::Syntax::ArmExpression => {
+            text.starts_with('\'') || !text.contains('(') || ["true()", "false()"].contains(&text)
+        }
+        _ => !text.split("\"[").skip(1).any(|rest| !rest.starts_with('[')),
+    }
+}

@@ -17,6 +17,7 @@ const OPTIONS: Options<'_> = Options {
     parameter_files: &[],
     wanted: |kind| kind.starts_with("a.b/"),
     probe: None,
+    view: vmsslint_source::View::PLAIN,
 };
 
 struct Reading {

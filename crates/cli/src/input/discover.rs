@@ -7,6 +7,7 @@ use vmsslint_core::Role;
 use super::gather::modules_below;
 use super::walk::{Listing, walk};
 use super::{Loader, name};
+use crate::scope::real_path;
 
 /// How far from a file that was named its values files or its templates are looked for.
 const NEARBY: usize = 3;
@@ -37,7 +38,62 @@ pub(crate) fn discover(loader: &mut Loader, targets: &[String]) -> Vec<Unit> {
         if name::path(target).is_dir() { search.folder(target) } else { search.file(target) }
     }
     search.drop_called_modules();
-    search.found.into_iter().map(|((place, kind), files)| Unit { kind, place, files }).collect()
+    search.units()
+}
+
+/// The units that may read some files, wherever in the repository they are.
+pub(crate) fn readers_of(loader: &mut Loader, files: &BTreeSet<&str>) -> Vec<Unit> {
+    let mut search = Search { loader, found: BTreeMap::new() };
+    let is_terraform =
+        |name: &str| matches!(Role::of_name(name), Some(Role::Configuration | Role::Variables));
+    let (terraform, others): (Vec<&str>, Vec<&str>) =
+        files.iter().partition(|name| is_terraform(name));
+    let folders: BTreeSet<_> = terraform.iter().map(|file| name::parent(file)).collect();
+    for (top, depth) in folders.iter().map(|it| surroundings(it)).collect::<BTreeMap<_, _>>() {
+        let listing = walk(search.loader, &top, depth, is_terraform);
+        for (place, files) in owners(&listing, &top, Role::Configuration, Role::Variables) {
+            search.add(Kind::Module, place, files);
+        }
+    }
+    // A module that has variable files of its own is deployed by itself too.
+    let mut deployed = search.found.clone();
+    deployed.retain(|(place, _), files| files.iter().any(|it| name::within(it, place).is_some()));
+    search.drop_called_modules();
+    search.found.append(&mut deployed);
+    let edited: BTreeSet<_> = terraform.iter().map(|file| real_path(file)).collect();
+    search.found.retain(|(place, _), values| {
+        let modules = modules_below(search.loader, place).into_iter().chain([place.clone()]);
+        let mut read =
+            modules.flat_map(|it| search.loader.module(&it)).chain(values.iter().cloned());
+        read.any(|file| edited.contains(&real_path(&file)))
+    });
+    for file in others.into_iter().filter(|file| *file != name::STDIN) {
+        if search.loader.role(file) == Role::Template {
+            search.template(file);
+        }
+    }
+    search.units()
+}
+
+/// Where the callers of a module are looked for, and how deep: in all of its repository, or else
+/// as far below the working directory as the module is, and a little farther.
+fn surroundings(folder: &str) -> (String, Option<usize>) {
+    let levels = real_path(folder).ancestors().position(|above| above.join(".git").exists());
+    match (levels, name::within(folder, "")) {
+        (Some(levels), _) => (name::join(folder, &vec![".."; levels].join("/")), None),
+        (None, Some(_)) => (String::new(), Some(folder.split('/').count() + NEARBY)),
+        (None, None) => (folder.to_owned(), Some(NEARBY)),
+    }
+}
+
+impl Unit {
+    /// Whether checking this one checks the other too.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        let real = |unit: &Self| unit.files.iter().map(|it| real_path(it)).collect::<BTreeSet<_>>();
+        self.kind == other.kind
+            && real_path(&self.place) == real_path(&other.place)
+            && real(self).is_superset(&real(other))
+    }
 }
 
 struct Search<'a> {
@@ -46,6 +102,10 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    fn units(self) -> Vec<Unit> {
+        self.found.into_iter().map(|((place, kind), files)| Unit { kind, place, files }).collect()
+    }
+
     fn folder(&mut self, folder: &str) {
         let keep = |name: &str| Role::of_name(name) != Some(Role::Other) || is_bicep(name);
         let listing = walk(self.loader, folder, None, keep);

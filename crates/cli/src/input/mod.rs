@@ -9,7 +9,7 @@ pub(crate) mod name;
 mod revision;
 mod walk;
 
-pub(crate) use discover::{Kind, Unit, discover};
+pub(crate) use discover::{Kind, Unit, discover, readers_of};
 pub(crate) use document::Document;
 pub(crate) use gather::gather;
 pub(crate) use loader::Loader;

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE as BOLD;
-use vmsslint_core::{Change, Explanation, Report, Safety, ScaleSet, Severity, Update};
+use vmsslint_core::{Change, Explanation, Fix, Report, Safety, ScaleSet, Severity, Update};
 
 use super::escape::visible;
 use super::{Detail, wrap};
@@ -91,9 +91,9 @@ fn undecided(report: &Report, detail: Detail) -> String {
 }
 
 /// How many errors and warnings have a best fix of this safety. Only they are fixed in bulk.
-pub(crate) fn fixable(report: &Report, safety: Safety) -> usize {
-    let grave = report.findings.iter().filter(|finding| finding.severity <= Severity::Warning);
-    grave.filter_map(|finding| finding.fixes.first()).filter(|fix| fix.safety == safety).count()
+pub(crate) fn fixable(report: &Report, safety: Safety) -> impl Iterator<Item = &Fix> {
+    let faults = report.findings.iter().filter(|finding| finding.severity <= Severity::Warning);
+    faults.filter_map(|finding| finding.fixes.first()).filter(move |fix| fix.safety == safety)
 }
 
 fn conclusion(report: &Report, detail: Detail) -> String {
@@ -102,7 +102,7 @@ fn conclusion(report: &Report, detail: Detail) -> String {
     if detail == Detail::Folded && has_advice {
         text += " --verbose shows the advice.";
     }
-    match fixable(report, Safety::Safe) {
+    match fixable(report, Safety::Safe).count() {
         0 => text + "\n",
         count => text + &format!(" `vmsslint fix` cures {count} safely.\n"),
     }

@@ -11,4 +11,5 @@ mod migrating;
 mod options;
 mod project;
 mod secrets;
+mod sharing;
 mod updates;

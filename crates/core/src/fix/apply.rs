@@ -1,117 +1,123 @@
 //! Applies the fixes of a report to the files that it was made from.
 
-use std::collections::BTreeMap;
+use std::hash::BuildHasher;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_api::{File, Fix, Fixed, Position, Report, Request, Safety, Severity, build};
-use vmsslint_source::{Edit, FileId, Sources, Span};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use vmsslint_api::{File, Finding, Fix, Fixed, Report, Request, Safety, Severity, build};
+use vmsslint_source::{Edit, Sources};
 
+use super::{EditSet, Names, in_file};
 use crate::rule::{Check, Rule};
 use crate::{analyze, rules};
 
-/// Fixes can uncover further faults, and two that touch take a pass each.
-const MOST_PASSES: usize = 50;
+/// How many rounds may pass without fewer faults than ever. A fix can uncover further faults, but
+/// fixes that only undo each other need an end.
+const MOST_IDLE_ROUNDS: usize = 50;
 
 /// The files with one fix applied, or `None` when its edits do not fit them.
 pub fn apply_fix(files: &[File], fix: &Fix) -> Option<Vec<File>> {
-    let texts = Texts::new(files);
-    texts.applied(&texts.edits(fix)?)
+    let sources = sources_of(files);
+    let mut edits = edits_of(fix, &Names::new(&sources, files.len()))?;
+    edits.sort_by_key(|edit| edit.span);
+    applied(files, &sources, &edits)
 }
 
 /// Applies the first fix of each error and warning, up to a safety, until none is left.
 ///
 /// A fix that needs input is never applied, nor one that leaves text which does not parse.
 pub fn fix_all(request: &Request, up_to: Safety) -> Fixed {
-    let mut request = request.clone();
-    let mut report = analyze(&request);
-    let mut applied = Vec::new();
-    let mut seen = vec![request.files.clone()];
-    for _ in 0..MOST_PASSES {
-        let Some((files, titles)) = pass(&request.files, &report, up_to.min(Safety::Review)) else {
-            break;
-        };
-        let previous = std::mem::replace(&mut request.files, files);
-        let next = analyze(&request);
-        if seen.contains(&request.files) || syntax_errors(&next) > syntax_errors(&report) {
-            request.files = previous;
+    let mut changed = request.clone();
+    fix_in_rounds(request.files.clone(), up_to, |files| {
+        changed.files = files.to_vec();
+        vec![analyze(&changed)]
+    })
+}
+
+/// Like [`fix_all`], for files that several requests share. `check` gives the report on each.
+pub fn fix_in_rounds(
+    mut files: Vec<File>,
+    up_to: Safety,
+    mut check: impl FnMut(&[File]) -> Vec<Report>,
+) -> Fixed {
+    let digest = |files: &[File]| {
+        FxBuildHasher.hash_one(files.iter().map(|it| &it.text).collect::<Vec<_>>())
+    };
+    let mut reports = check(&files);
+    let mut seen = FxHashSet::from_iter([digest(&files)]);
+    let (mut applied, mut fewest, mut idle_rounds) = (Vec::new(), usize::MAX, 0);
+    while idle_rounds < MOST_IDLE_ROUNDS
+        && let Some((edited, titles)) = round(&files, &reports, up_to.min(Safety::Review))
+    {
+        let next = check(&edited);
+        if !seen.insert(digest(&edited)) || syntax_errors(&next) > syntax_errors(&reports) {
             break;
         }
-        seen.push(request.files.clone());
+        let left = next.iter().flat_map(faults).map(|it| it.environments.len().max(1)).sum();
+        idle_rounds = if left < fewest { 0 } else { idle_rounds + 1 };
+        (files, reports, fewest) = (edited, next, fewest.min(left));
         applied.extend(titles);
-        report = next;
     }
-    build!(Fixed { files: request.files, applied })
+    build!(Fixed { files, applied })
 }
 
-/// Applies as many fixes as do not touch each other, and at most one for each resource, since one
-/// fix can cure or change the resource's other findings.
-fn pass(files: &[File], report: &Report, up_to: Safety) -> Option<(Vec<File>, Vec<String>)> {
-    let texts = Texts::new(files);
-    let mut taken: BTreeMap<Span, Edit> = BTreeMap::new();
-    let mut resources = FxHashSet::default();
-    let mut titles = Vec::new();
-    for finding in report.findings.iter().filter(|finding| finding.severity <= Severity::Warning) {
-        // Taking a change back is its author's decision, and could undo another fix.
-        let is_on_change = |rule: &Rule| matches!(rule.check, Check::Update(_));
-        if report.updates.is_some() && rules::named(&finding.rule).is_some_and(is_on_change) {
-            continue;
+/// Applies as many fixes as do not touch each other. One fix can end or change the other findings
+/// on its resource, so the resource gets no other, unless both are safe and of one rule.
+fn round(files: &[File], reports: &[Report], up_to: Safety) -> Option<(Vec<File>, Vec<String>)> {
+    let sources = sources_of(files);
+    let names = Names::new(&sources, files.len());
+    let (mut taken, mut titles) = (EditSet::default(), Vec::new());
+    for report in reports {
+        let mut busy = FxHashMap::default();
+        for finding in faults(report) {
+            // Taking a change back is its author's decision, and could undo another fix.
+            let is_on_change = |rule: &Rule| matches!(rule.check, Check::Update(_));
+            if report.updates.is_some() && rules::named(&finding.rule).is_some_and(is_on_change) {
+                continue;
+            }
+            let Some(fix) = finding.fixes.first().filter(|fix| fix.safety <= up_to) else {
+                continue;
+            };
+            let Some(edits) = edits_of(fix, &names) else { continue };
+            let shared_by = Some(&finding.rule).filter(|_| fix.safety == Safety::Safe);
+            let environments = finding.environments.iter().map(Some);
+            let mut keys = (environments.chain(finding.environments.is_empty().then_some(None)))
+                .map(|environment| (&finding.file, &finding.resource, environment));
+            let is_free =
+                |key| busy.get(&key).is_none_or(|rule| shared_by.is_some() && *rule == shared_by);
+            if keys.clone().all(is_free) && taken.admits(&edits) && taken.extend(&edits) {
+                busy.extend(keys.by_ref().map(|key| (key, shared_by)));
+                titles.push(fix.title.clone());
+            }
         }
-        let Some(fix) = finding.fixes.first().filter(|fix| fix.safety <= up_to) else { continue };
-        let Some(edits) = texts.edits(fix) else { continue };
-        let touches = |edit: &Edit| {
-            let Span { file, start, end } = edit.span;
-            let nearest = taken.range(..=Span { file, start: end, end: u32::MAX }).next_back();
-            nearest.is_some_and(|(other, _)| other.file == file && other.end >= start)
-        };
-        if !edits.iter().any(touches) && resources.insert((&finding.file, &finding.resource)) {
-            taken.extend(edits.into_iter().map(|edit| (edit.span, edit)));
-            titles.push(fix.title.clone());
-        }
     }
-    let edits: Vec<_> = taken.into_values().collect();
-    (!edits.is_empty()).then(|| Some((texts.applied(&edits)?, titles)))?
+    (!titles.is_empty()).then(|| Some((applied(files, &sources, &taken.into_vec())?, titles)))?
 }
 
-fn syntax_errors(report: &Report) -> usize {
-    let refused = usize::from(report.refusal.is_some());
-    refused + report.findings.iter().filter(|finding| finding.rule == "syntax-error").count()
+fn faults(report: &Report) -> impl Iterator<Item = &Finding> {
+    report.findings.iter().filter(|finding| finding.severity <= Severity::Warning)
 }
 
-struct Texts<'f> {
-    files: &'f [File],
-    sources: Sources,
-    ids: FxHashMap<&'f str, FileId>,
+fn syntax_errors(reports: &[Report]) -> usize {
+    let refused = reports.iter().filter(|report| report.refusal.is_some()).count();
+    refused + reports.iter().flat_map(faults).filter(|it| it.rule == "syntax-error").count()
 }
 
-impl<'f> Texts<'f> {
-    fn new(files: &'f [File]) -> Self {
-        let mut sources = Sources::default();
-        let ids =
-            files.iter().map(|file| (&*file.name, sources.add(&file.name, &file.text))).collect();
-        Self { files, sources, ids }
-    }
+fn sources_of(files: &[File]) -> Sources {
+    let mut sources = Sources::default();
+    files.iter().for_each(|file| _ = sources.add(&file.name, &file.text));
+    sources
+}
 
-    fn edits(&self, fix: &Fix) -> Option<Vec<Edit>> {
-        let located = |edit: &vmsslint_api::Edit| {
-            let id = *self.ids.get(&*edit.file)?;
-            let offset =
-                |at: Position| self.sources.file(id).offset(at.line as usize, at.column as usize);
-            let span = Span::new(id, offset(edit.range.start)?..offset(edit.range.end)?);
-            Some(Edit { span, text: edit.text.clone() })
-        };
-        fix.edits.iter().map(located).collect()
-    }
+fn edits_of(fix: &Fix, names: &Names<'_>) -> Option<Vec<Edit>> {
+    fix.edits.iter().map(|edit| names.edit(edit)).collect()
+}
 
-    fn applied(&self, edits: &[Edit]) -> Option<Vec<File>> {
-        let changed = |(file, id): (&File, FileId)| {
-            let own = edits.iter().filter(|edit| edit.span.file == id);
-            let text = &self.sources.file(id).text;
-            let byte_order_mark = &file.text[..file.text.len() - text.len()];
-            Some(File::new(
-                &file.name,
-                byte_order_mark.to_owned() + &vmsslint_source::apply(text, own)?,
-            ))
-        };
-        self.files.iter().zip(self.sources.ids()).map(changed).collect()
-    }
+fn applied(files: &[File], sources: &Sources, edits: &[Edit]) -> Option<Vec<File>> {
+    let changed = |(file, id): (&File, _)| {
+        let text = &sources.file(id).text;
+        let byte_order_mark = &file.text[..file.text.len() - text.len()];
+        let edited = vmsslint_source::apply(text, in_file(edits, id))?;
+        Some(File::new(&file.name, byte_order_mark.to_owned() + &edited))
+    };
+    files.iter().zip(sources.ids()).map(changed).collect()
 }

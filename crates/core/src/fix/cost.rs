@@ -1,6 +1,6 @@
 //! What applying a fix does to a scale set that is running.
 
-use vmsslint_api::{Effect, Safety};
+use vmsslint_api::Effect;
 use vmsslint_source::New;
 
 use super::{Fix, Operation};
@@ -9,22 +9,20 @@ use crate::model::ScaleSet;
 use crate::update::foresee;
 
 impl<'a> Fix<'a> {
-    /// Notes the gravest effect of the edits. A fix that has one needs a decision.
-    pub(crate) fn weigh(&mut self, set: &ScaleSet<'a>) {
+    /// A note on the most severe effect of the edits, unless the rule has written one.
+    pub(crate) fn cost(&self, set: &ScaleSet<'a>) -> Option<String> {
         let edited = self.steps.iter().filter_map(Operation::changed_field);
-        let (word, cost) = match edited.filter_map(|field| Some(foresee(set, field)?.effect)).min()
+        let (word, cost) = match edited
+            .filter_map(|field| Some(foresee(set, field)?.effect))
+            .min()?
         {
-            Some(Effect::Refused) => {
-                ("new scale set", "may be refused, and then needs a new scale set")
-            }
-            Some(Effect::Replaces) => ("replac", "replaces it, with all its instances"),
-            Some(Effect::Reimages) => ("reimag", "reimages every instance"),
-            _ => return,
+            Effect::Refused => ("new scale set", "may be refused, and then needs a new scale set"),
+            Effect::Replaces => ("replac", "replaces it, with all its instances"),
+            Effect::Reimages => ("reimag", "reimages every instance"),
+            _ => return None,
         };
-        self.safety = self.safety.max(Safety::Review);
-        if !self.notes.iter().any(|note| note.contains(word)) {
-            self.notes.push(format!("If the scale set is deployed, this {cost}."));
-        }
+        let is_said = self.notes.iter().any(|note| note.contains(word));
+        (!is_said).then(|| format!("If the scale set is deployed, this {cost}."))
     }
 }
 

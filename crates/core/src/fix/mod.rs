@@ -5,12 +5,15 @@ mod apply;
 mod balancer;
 mod cost;
 mod definition;
+mod edit_set;
 mod inputs;
+mod losses;
 mod plan;
 mod terraform;
 
-pub use apply::{apply_fix, fix_all};
-pub(crate) use plan::Written;
+pub use apply::{apply_fix, fix_all, fix_in_rounds};
+pub(crate) use edit_set::{EditSet, Names, in_file};
+pub(crate) use plan::{Aim, Written};
 use vmsslint_api::Safety;
 use vmsslint_source::{Change, Edit, New};
 
@@ -52,7 +55,8 @@ enum Operation<'a> {
 }
 
 impl<'a> Fix<'a> {
-    /// A fix that keeps the author's intent and needs no decision. The title is an imperative.
+    /// A fix that keeps the author's intent. It is reported as safe only if the engine can show
+    /// that it is. The title is an imperative.
     pub(crate) fn safe(title: impl Into<String>) -> Self {
         Self::new(title.into(), Safety::Safe)
     }
@@ -129,6 +133,35 @@ impl<'a> Fix<'a> {
 
     pub(crate) fn edits(self, edits: impl IntoIterator<Item = Edit>) -> Self {
         edits.into_iter().fold(self, |fix, edit| fix.then(Operation::Edit(edit)))
+    }
+
+    /// The fields that it is meant to change. `around` stands in where a step names none.
+    pub(crate) fn targets(&self, around: Option<Field<'a>>) -> impl Iterator<Item = Field<'a>> {
+        self.steps.iter().filter_map(move |step| match step {
+            Operation::Set { field, .. } | Operation::Remove(field) | Operation::Wrap(field, _) => {
+                Some(*field)
+            }
+            Operation::Rename(field, _) => field.written()?.parent(),
+            _ => around,
+        })
+    }
+
+    /// Whether it comes to the same edits as the fix for another environment or instance.
+    pub(crate) fn has_edits_of(&self, other: &Self) -> bool {
+        use Operation::{Change, Edit, Remove, Rename, Set, Wrap};
+        let at = |field: &Field<'a>| field.place().map(|it| (it.span, it.root().span));
+        let is_same = |pair: (&Operation<'a>, &Operation<'a>)| match pair {
+            (Set { field: a, value: x, .. }, Set { field: b, value: y, .. }) => {
+                at(a) == at(b) && x == y
+            }
+            (Remove(a), Remove(b)) | (Rename(a, _), Rename(b, _)) | (Wrap(a, _), Wrap(b, _)) => {
+                at(a) == at(b)
+            }
+            (Change(a), Change(b)) => a == b,
+            (Edit(a), Edit(b)) => a == b,
+            _ => false,
+        };
+        self.steps.len() == other.steps.len() && self.steps.iter().zip(&other.steps).all(is_same)
     }
 
     fn then(mut self, step: Operation<'a>) -> Self {

@@ -1,27 +1,61 @@
 //! Turns what a fix asks for into text edits.
 
 use vmsslint_api::Safety;
-use vmsslint_source::{Change, Edit, New, Origin, Sources, Syntax, Value, mentions};
+use vmsslint_source::{Change, Edit, New, Origin, Sources, Syntax, Vacancy, Value, mentions};
 
 use super::additions::Additions;
+use super::losses::{drops_a_comment, drops_an_expression};
 use super::{Fix, Operation};
-use crate::field::{Dialect, Field, quoted};
+use crate::field::{Dialect, Field};
+use crate::sighting::Inquiry;
 
 /// A fix as edits that are in text order and do not touch each other.
+#[derive(Default)]
 pub(crate) struct Written {
     pub(crate) title: String,
     pub(crate) safety: Safety,
     pub(crate) notes: Vec<String>,
     pub(crate) edits: Vec<Edit>,
+    /// Whether it writes a reference, or takes away something that others may refer to.
+    pub(crate) may_break_references: bool,
+}
+
+/// Where a value is changed that comes from the default of a variable or parameter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// In the default.
+    Source,
+    /// In the variable file, parameter file or `module` block, which then gives a value.
+    Caller,
 }
 
 impl Fix<'_> {
     /// `None` when some step cannot be made at its place.
     pub(crate) fn write(self, sources: &Sources) -> Option<Written> {
+        self.write_with(sources, Vec::new())
+    }
+
+    /// Like [`write`](Self::write), and needs review if it loses a comment.
+    pub(crate) fn write_for(self, inquiry: Inquiry<'_>, aim: Aim) -> Option<Written> {
+        let (sources, reading) = (inquiry.stack.context.sources, inquiry.stack.reading);
+        let module = inquiry.subject.and_then(|it| it.terraform).map_or("", |it| &it.module);
+        let wiring = reading.wiring().filter(|_| aim == Aim::Caller);
+        let vacancies = wiring.into_iter().flat_map(|wiring| &wiring.vacancies);
+        let around = vacancies.filter(|it| {
+            format!("{module}.").starts_with(&format!("{}.", it.module)) || it.module.is_empty()
+        });
+        let mut written = self.write_with(sources, around.collect())?;
+        if drops_a_comment(sources, reading.comments(), &written.edits) {
+            written.doubt("This removes a comment.");
+        }
+        Some(written)
+    }
+
+    fn write_with(self, sources: &Sources, vacancies: Vec<&Vacancy>) -> Option<Written> {
         let Self { title, safety, notes, steps } = self;
-        let written = Written { title, safety, notes, edits: Vec::new() };
-        let mut plan =
-            Plan { sources, written, changes: Vec::new(), additions: Additions::default() };
+        let written = Written { title, safety, notes, ..Written::default() };
+        let (changes, additions) = Default::default();
+        let mut plan = Plan { sources, vacancies, written, changes, additions };
         steps.into_iter().try_for_each(|step| plan.take(step))?;
         // `terraform init` would undo an edit of a module that it downloaded.
         let is_downloaded =
@@ -30,8 +64,20 @@ impl Fix<'_> {
     }
 }
 
+impl Written {
+    /// Has a fix that was meant to be safe need review, and says why.
+    fn doubt(&mut self, note: &str) {
+        if self.safety == Safety::Safe {
+            self.safety = Safety::Review;
+            self.notes.push(note.into());
+        }
+    }
+}
+
 struct Plan<'s, 'a> {
     sources: &'s Sources,
+    /// The defaults that are to stay as they are.
+    vacancies: Vec<&'s Vacancy>,
     written: Written,
     changes: Vec<Change>,
     additions: Additions<'a>,
@@ -84,14 +130,21 @@ impl<'a> Plan<'_, 'a> {
     fn set_written(&mut self, field: Field<'a>, value: New, at_source: bool) -> Option<()> {
         let Some(origin) = field.origin() else { return self.additions.add(field, value) };
         // An expression would not be in scope, or not be allowed, where the old value is written.
-        let follows = at_source && is_literal(&value) && field.needs().is_none();
+        let follows = at_source && value.is_literal() && field.needs().is_none();
         let at = if follows { self.source_of(origin, &value) } else { origin };
-        self.changes.push(Change::Replace { at: at.clone(), with: value });
+        self.changes.push(match self.vacancies.iter().find(|it| it.default == at.span) {
+            Some(Vacancy { into, name, .. }) => {
+                let is_parameter = into.syntax == Syntax::ArmJson;
+                let value = if is_parameter { New::object([("value", value)]) } else { value };
+                Change::Insert { into: into.clone(), key: name.to_string(), value }
+            }
+            None => Change::Replace { at: at.clone(), with: value },
+        });
         Some(())
     }
 
     /// Follows a value back through variables, locals and parameters, but not into another
-    /// resource or a loop. Notes when others read it too, and has parameters allow the new value.
+    /// resource or a loop. Has parameters allow the new value.
     fn source_of<'o>(&mut self, mut origin: &'o Origin, value: &New) -> &'o Origin {
         while let Some(via) = &origin.via {
             let name = via.name.to_ascii_lowercase();
@@ -103,17 +156,10 @@ impl<'a> Plan<'_, 'a> {
             {
                 break;
             }
-            if is_input && self.uses(&via.name) > 1 {
-                self.written.safety = self.written.safety.max(Safety::Review);
-                self.written.notes.push(format!(
-                    "This changes {}, which is used elsewhere too.",
-                    quoted(&via.name)
-                ));
-            }
             if let Some(change) =
                 via.choices.as_deref().and_then(|choices| allowing(choices, value))
             {
-                self.written.safety = self.written.safety.max(Safety::Review);
+                self.written.doubt("This adds the value to the parameter's `allowedValues`.");
                 self.changes.push(change);
             }
             origin = &via.origin;
@@ -121,12 +167,8 @@ impl<'a> Plan<'_, 'a> {
         origin
     }
 
-    fn uses(&self, name: &str) -> usize {
-        let goes_on = |rest: &str| rest.starts_with(|c: char| c.is_alphanumeric() || c == '_');
-        mentions::after(self.sources, name).filter(|rest| !goes_on(rest)).take(2).count()
-    }
-
     fn remove(&mut self, field: Field<'a>) -> Option<()> {
+        self.written.may_break_references |= field.parent().is_none();
         let fields = match field.tree().dialect {
             Dialect::Lowered(mapping) if field.parent().is_none() => vec![mapping.body],
             Dialect::Lowered(mapping) => (mapping.counterparts(field).iter())
@@ -152,6 +194,17 @@ impl<'a> Plan<'_, 'a> {
             }
             _ => true,
         });
+        if drops_an_expression(self.sources, &self.changes) {
+            self.written.doubt(
+                "This takes the place of an expression, which other inputs may give another value.",
+            );
+        }
+        let mut parts = self.changes.iter().filter_map(Change::value).flat_map(New::parts);
+        let refers =
+            |it: &New| matches!(it, New::Expression(_) | New::Copy(_) | New::Call("resourceId", _));
+        // The input that such a fix declares refers to nothing.
+        self.written.may_break_references |= !self.written.edits.is_empty()
+            || (self.written.safety != Safety::NeedsInput && parts.any(refers));
         let (arm, terraform): (Vec<_>, Vec<_>) = (self.changes.into_iter()).partition(|change| {
             matches!(change.place().syntax, Syntax::ArmJson | Syntax::ArmExpression)
         });
@@ -195,15 +248,6 @@ fn allowing(choices: &Value, value: &New) -> Option<Change> {
     };
     let is_new = !choices.as_list()?.iter().any(is_it);
     Some(Change::Append { to: choices.origin.clone().filter(|_| is_new)?, item: value.clone() })
-}
-
-fn is_literal(value: &New) -> bool {
-    match value {
-        New::Null | New::Bool(_) | New::Number(_) | New::String(_) => true,
-        New::List(items) => items.iter().all(is_literal),
-        New::Object(members) => members.iter().all(|(_, member)| is_literal(member)),
-        New::Block(_) | New::Expression(_) | New::Call(..) | New::Copy(_) => false,
-    }
 }
 
 /// Orders edits and joins those that touch, so that a caller may apply them in any order.

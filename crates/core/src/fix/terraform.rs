@@ -1,8 +1,11 @@
 //! Fixes to what only Terraform has: the provider's version, and meta-arguments.
 
-use vmsslint_source::{Change, New};
+use vmsslint_api::Safety;
+use vmsslint_source::graph::{Purpose, words};
+use vmsslint_source::{Change, Edit, New, Span};
 
 use super::Fix;
+use crate::field::Field;
 use crate::model::{Azurerm, Resource, without_indices};
 use crate::provider::{Releases, Version};
 
@@ -30,6 +33,38 @@ impl<'a> Fix<'a> {
             fix = fix.note("This is a new major release, which renames some attributes.");
         }
         (!fix.steps.is_empty()).then_some(fix)
+    }
+
+    /// Has the references to a renamed argument follow it, which needs review. `names` has old
+    /// names, the argument's first, with what stands for each now. `None` if an expression reads
+    /// the argument and `keeps_value` is false.
+    pub(crate) fn redirecting(
+        mut self,
+        (user, argument): (Resource<'a>, Field<'a>),
+        names: &[(&str, &str)],
+        keeps_value: bool,
+    ) -> Option<Self> {
+        let Some((graph, node)) = user.node() else { return Some(self) };
+        let outermost = argument.keys().first().copied();
+        let links = graph.links_to(node).filter(|link| link.member.as_deref() == outermost);
+        let mut edits = Vec::new();
+        for link in links {
+            let text = user.stack.context.sources.text(link.span);
+            // The first two words of an expression are the resource's type and name.
+            let path = words(text).skip(if link.purpose == Purpose::Names { 0 } else { 2 });
+            for (at, word) in path.skip_while(|(_, word)| *word != names[0].0) {
+                let Some((_, new)) = names.iter().find(|(old, _)| *old == word) else { continue };
+                (keeps_value || link.purpose != Purpose::Reads).then_some(())?;
+                let start = link.span.range().start + at;
+                let span = Span::new(link.span.file, start..start + word.len());
+                edits.push(Edit { span, text: (*new).to_owned() });
+            }
+        }
+        if !edits.is_empty() {
+            self.safety = self.safety.max(Safety::Review);
+            self = self.note(format!("This also rewrites the references to `{}`.", names[0].0));
+        }
+        Some(self.edits(edits))
     }
 
     /// Adds a Terraform attribute to the resource's `lifecycle.ignore_changes`.

@@ -5,11 +5,12 @@ mod format;
 mod message;
 mod plan;
 
-use vmsslint_api::{Format, Mode, Options, Request};
-use vmsslint_source::{FileId, ProblemKind, Sources, Span};
+use vmsslint_api::{File, Format, Mode, Options, Request, build};
+use vmsslint_source::{Edit, FileId, ProblemKind, Sources, Span, View};
 
 use self::embedded::Embedded;
 use crate::field::quoted;
+use crate::fix::in_file;
 use crate::lower::{is_wanted_arm, is_wanted_terraform};
 use crate::model::Reading;
 
@@ -21,6 +22,7 @@ pub(crate) struct Input {
     pub(crate) before: Option<Side>,
     /// The error messages that came with the files.
     pub(crate) message: Option<String>,
+    pub(crate) view: View,
 }
 
 /// The files of one state, and what they hold.
@@ -39,6 +41,7 @@ impl Input {
     /// `probe` is a file's name and a line and column in it, whose value the readings then hold.
     pub(crate) fn read(
         request: &Request,
+        view: View,
         probe: Option<(&str, usize, usize)>,
     ) -> Result<Self, Refusal> {
         let size: usize =
@@ -58,7 +61,7 @@ impl Input {
             let offset = sources.file(id).offset(line, column)?;
             Some(Span::new(id, offset..offset))
         });
-        let reader = Reader { sources: &sources, options: &request.options, probe };
+        let reader = Reader { sources: &sources, options: &request.options, view, probe };
         let mut now = match reader.side(&now) {
             Err(_) if now.is_empty() && message.is_some() => Side::default(),
             side => side?,
@@ -68,7 +71,23 @@ impl Input {
         let before = (!before.is_empty()).then(|| reader.side(&before)).transpose();
         let before =
             before.map_err(|refusal| format!("In the text before the change: {refusal}"))?;
-        Ok(Self { sources, now, before, message })
+        Ok(Self { sources, now, before, message, view })
+    }
+
+    /// The present files once more, after edits that are in text order.
+    pub(crate) fn reread(
+        &self,
+        options: &Options,
+        edits: &[Edit],
+        view: View,
+    ) -> Result<Self, Refusal> {
+        let edited = |&(id, _): &(FileId, Format)| {
+            let file = self.sources.file(id);
+            Some(File::new(&file.name, vmsslint_source::apply(&file.text, in_file(edits, id))?))
+        };
+        let files: Option<_> = self.now.formats.iter().map(edited).collect();
+        let files = files.ok_or("The edits do not fit the files.")?;
+        Self::read(&build!(Request { files, options: options.clone() }), view, None)
     }
 
     pub(crate) fn is_before(&self, file: FileId) -> bool {
@@ -99,6 +118,7 @@ fn add_without_messages(
 struct Reader<'a> {
     sources: &'a Sources,
     options: &'a Options,
+    view: View,
     probe: Option<Span>,
 }
 
@@ -123,6 +143,7 @@ impl Reader<'_> {
             variable_files: &variable_files,
             wanted: is_wanted_terraform,
             probe: self.probe,
+            view: self.view,
         };
         let mut arm = of(Format::Arm);
         let embedded =
@@ -165,8 +186,15 @@ impl Reader<'_> {
         parameters: &'o [(String, String)],
         parameter_files: &'o [FileId],
     ) -> vmsslint_arm::Options<'o> {
-        let (mode, probe) = (self.mode(), self.probe);
-        vmsslint_arm::Options { mode, parameters, parameter_files, wanted: is_wanted_arm, probe }
+        let (mode, probe, view) = (self.mode(), self.probe, self.view);
+        vmsslint_arm::Options {
+            mode,
+            parameters,
+            parameter_files,
+            wanted: is_wanted_arm,
+            probe,
+            view,
+        }
     }
 
     /// Those of `files` that the user chose to take values from, in the order chosen.

@@ -15,12 +15,13 @@ pub(super) fn entries<'a>(context: Context<'a>, reading: &'a Reading) -> Vec<Ent
         Reading::Terraform(configuration) => {
             let loader = Loader { context, doubts_defaults: configuration.lacks_inputs };
             let releases = releases(context, configuration);
-            let load = |resource| loader.terraform(resource, releases);
-            configuration.resources.iter().filter_map(load).collect()
+            let load = |(index, resource)| loader.terraform(index, resource, releases);
+            configuration.resources.iter().enumerate().filter_map(load).collect()
         }
         Reading::Arm(deployment) => {
             let loader = Loader { context, doubts_defaults: deployment.lacks_inputs };
-            deployment.resources.iter().filter_map(|resource| loader.arm(resource)).collect()
+            let load = |(index, resource)| loader.arm(index, resource);
+            deployment.resources.iter().enumerate().filter_map(load).collect()
         }
     }
 }
@@ -50,6 +51,7 @@ struct Loader<'a> {
 impl<'a> Loader<'a> {
     fn terraform(
         self,
+        index: usize,
         resource: &'a vmsslint_terraform::Resource,
         releases: &'a Releases,
     ) -> Option<Entry<'a>> {
@@ -66,6 +68,7 @@ impl<'a> Loader<'a> {
             (known.arm, self.lowered(resource, azurerm, known.rows), Some(azurerm))
         };
         Some(Entry {
+            index,
             kind: arm_kind,
             model,
             address: if resource.kind.is_empty() { kind } else { &resource.address },
@@ -98,12 +101,13 @@ impl<'a> Loader<'a> {
         self.field(self.context.arena.value(model), Dialect::Lowered(mapping), extent)
     }
 
-    fn arm(self, resource: &'a vmsslint_arm::Resource) -> Option<Entry<'a>> {
+    fn arm(self, index: usize, resource: &'a vmsslint_arm::Resource) -> Option<Entry<'a>> {
         let (kind, body) = shape_arm(&resource.kind, &resource.body)?;
         Some(Entry {
+            index,
             kind,
             model: self.request(kind, self.context.arena.value(body), false),
-            address: self.arm_name(resource),
+            address: resource.shown_name(self.context.sources),
             header: resource.header,
             presence: resource.presence,
             is_data: false,
@@ -127,16 +131,6 @@ impl<'a> Loader<'a> {
             return self.field(body, Dialect::Arm, Extent::Partial);
         }
         whole
-    }
-
-    /// The name when it is known and no secret, and else the expression that gives it.
-    fn arm_name(self, resource: &'a vmsslint_arm::Resource) -> &'a str {
-        let name = resource.body.get_ignoring_case("name").filter(|name| !name.is_null());
-        let written = name.and_then(|name| name.origin.as_ref());
-        let expression =
-            written.map(|origin| self.context.sources.text(origin.span).trim_matches('"'));
-        let known = resource.name.as_str().filter(|_| !resource.name.marks.sensitive);
-        known.or(expression).filter(|name| !name.is_empty()).unwrap_or("(unnamed)")
     }
 
     fn field(self, value: &'a Value, dialect: Dialect<'a>, extent: Extent) -> Field<'a> {

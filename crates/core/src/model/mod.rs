@@ -29,6 +29,7 @@ pub(crate) use id::ResourceId;
 pub(crate) use image::{Image, ImageSource};
 pub(crate) use image_traits::managed_generation;
 pub(crate) use reading::Reading;
-pub(crate) use resource::{Resource, without_indices};
+pub(crate) use resource::Resource;
 pub(crate) use scale_set::{Os, ScaleSet};
 pub(crate) use stack::{Context, Stack};
+pub(crate) use vmsslint_source::without_indices;

@@ -1,5 +1,7 @@
+use std::collections::BTreeSet;
+
 use vmsslint_arm::Deployment;
-use vmsslint_source::{Problem, Span};
+use vmsslint_source::{Problem, Span, Wiring};
 use vmsslint_terraform::Configuration;
 
 /// What a format's crate made of a root module or template.
@@ -21,6 +23,21 @@ impl Reading {
         match self {
             Self::Terraform(configuration) => configuration.environment.as_deref(),
             Self::Arm(deployment) => deployment.environment.as_deref(),
+        }
+    }
+
+    pub(crate) fn wiring(&self) -> Option<&Wiring> {
+        match self {
+            Self::Terraform(configuration) => configuration.wiring.as_ref(),
+            Self::Arm(deployment) => deployment.wiring.as_ref(),
+        }
+    }
+
+    /// The names of what waits for itself, and of what is referred to and not declared.
+    pub(crate) fn flaws(&self) -> BTreeSet<String> {
+        match (self, self.wiring()) {
+            (Self::Arm(deployment), _) => deployment.stuck(),
+            (_, wiring) => wiring.map(|it| it.graph.flaws().clone()).unwrap_or_default(),
         }
     }
 

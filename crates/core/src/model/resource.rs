@@ -1,6 +1,7 @@
 use std::ops::Deref;
 
-use vmsslint_source::{New, Presence, Span, Syntax, Value};
+use vmsslint_source::graph::{Graph, NodeId};
+use vmsslint_source::{New, Presence, Span, Syntax, Value, without_indices};
 
 use super::blocks::Blocks;
 use super::image::Choice;
@@ -17,6 +18,8 @@ pub(crate) struct Resource<'a> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<'a> {
+    /// Its place among the resources of its reading.
+    pub(crate) index: usize,
     /// The ARM type, in lower case.
     pub(crate) kind: &'a str,
     /// The resource in ARM's shape.
@@ -121,14 +124,17 @@ impl<'a> Resource<'a> {
         (own.module == other.module && !own.kind.is_empty()).then_some(local)
     }
 
-    /// Whether its Terraform block names another resource anywhere, which makes it wait for that.
+    /// Whether Terraform deploys another resource first, as this one refers to it, directly or not.
     pub(crate) fn depends_on(self, other: Self) -> bool {
-        let block = self.terraform_body.and_then(Field::origin);
-        let text = block.map_or("", |origin| self.stack.context.sources.text(origin.span));
-        let Some(address) = other.local_address(self).map(without_indices) else { return false };
-        let is_in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
-        let after = |at: usize| text[at + address.len()..].chars().next();
-        text.match_indices(address.as_str()).any(|(at, _)| !after(at).is_some_and(is_in_name))
+        let both = self.node().zip(other.node());
+        both.is_some_and(|((graph, user), (_, needed))| graph.waits_for(user, needed))
+    }
+
+    /// Its Terraform block in the graph of references.
+    pub(crate) fn node(self) -> Option<(&'a Graph, NodeId)> {
+        let graph: &Graph = &self.stack.reading.wiring()?.graph;
+        let name = without_indices(&self.terraform?.address);
+        Some((graph, *graph.at(self.header).iter().find(|&&it| graph.nodes[it].name == name)?))
     }
 
     /// An expression for this resource's ID, to be written in `user`.
@@ -163,11 +169,4 @@ impl PartialEq for Resource<'_> {
 
 pub(super) fn is_from_plan(body: Field<'_>) -> bool {
     body.origin().is_some_and(|origin| origin.syntax == Syntax::Generated)
-}
-
-/// The address of the block that declares an instance.
-pub(crate) fn without_indices(address: &str) -> String {
-    let mut parts = address.split('[');
-    let start = parts.next().unwrap_or_default().to_owned();
-    parts.fold(start, |plain, part| plain + part.rsplit_once(']').map_or("", |(_, rest)| rest))
 }

@@ -1,14 +1,14 @@
 //! Turns fields and spans into the files, lines and columns of the report.
 
-use vmsslint_api::{self as api, Position, Range, Safety, Severity, Side, build};
-use vmsslint_source::{Edit, Origin, Span, Syntax};
+use vmsslint_api::{self as api, Position, Range, Safety, Side, build};
+use vmsslint_source::{Edit, Origin, Sources, Span, Syntax};
 
-use super::Inquiry;
 use crate::directive::ASSUME;
 use crate::fix::{Fix, Written};
 use crate::input::Input;
 use crate::model::Resource;
 use crate::rule::{Finding, Place};
+use crate::sighting::{Inquiry, Sighting};
 
 const LONGEST_UNDERLINE: usize = 1000;
 
@@ -32,15 +32,8 @@ impl<'a> Locator<'a> {
         (file.name.clone(), Range::new(position(span.start), position(span.end)), side)
     }
 
-    /// What to underline. A field that is not written shows at the nearest thing that is.
     pub(crate) fn span(self, place: Place<'_>, subject: Option<Resource<'_>>) -> Option<Span> {
-        let field = match place {
-            Place::Span(span) => return Some(span),
-            Place::Field(field) => field,
-        };
-        let whole = subject.and_then(|subject| subject.model.origin()).map(|origin| origin.span);
-        let origin = field.place().filter(|origin| Some(origin.span) != whole);
-        origin.map(|origin| self.underline(origin)).or(subject.map(|subject| subject.header))
+        underlined(&self.input.sources, place, subject)
     }
 
     /// A fix as edits, or `None` when it cannot be written into the files as they are now.
@@ -48,14 +41,10 @@ impl<'a> Locator<'a> {
         self.written(fix.write(&self.input.sources)?)
     }
 
-    pub(super) fn finding(
-        self,
-        inquiry: Inquiry<'_>,
-        finding: Finding<'_>,
-        severity: Severity,
-        span: Span,
-    ) -> api::Finding {
-        let Inquiry { rule, subject, .. } = inquiry;
+    pub(super) fn finding(self, sighting: &Sighting<'_>, fixes: Vec<api::Fix>) -> api::Finding {
+        let Sighting {
+            inquiry: Inquiry { rule, subject, .. }, ref finding, span, severity, ..
+        } = *sighting;
         let (file, range, side) = self.locate(span);
         let question = finding.question.as_ref().map(|(key, options)| {
             let record = |option: &&str| self.record(subject?, key, option);
@@ -72,28 +61,17 @@ impl<'a> Locator<'a> {
         build!(api::Finding {
             rule: rule.name.into(),
             severity,
-            stage: finding.stage.unwrap_or(rule.stage),
-            related: self.related(&finding, span),
-            fixes: finding.fixes.into_iter().filter_map(|fix| self.fix(fix)).collect(),
-            message: finding.message,
-            help: finding.help,
+            stage: sighting.stage(),
+            related: self.related(finding, span),
+            fixes,
+            message: finding.message.clone(),
+            help: finding.help.clone(),
             file,
             range,
             side,
             question,
             resource: subject.map(|subject| subject.address.to_owned()),
         })
-    }
-
-    /// An attribute with its value, or only the name of anything large.
-    fn underline(self, origin: &Origin) -> Span {
-        let text = self.input.sources.text(origin.span);
-        let line = text.bytes().take(LONGEST_UNDERLINE).position(|byte| b"\r\n".contains(&byte));
-        if origin.syntax != Syntax::HclBlock && line.is_none() && text.len() < LONGEST_UNDERLINE {
-            return origin.whole();
-        }
-        let length = text.floor_char_boundary(line.unwrap_or(LONGEST_UNDERLINE));
-        origin.key.unwrap_or(Span { end: origin.span.start + length as u32, ..origin.span })
     }
 
     /// The settings that a rule names, and where the values at all these places come from.
@@ -106,7 +84,10 @@ impl<'a> Locator<'a> {
             std::iter::once(finding.place).chain(finding.related.iter().map(|(at, _)| *at));
         let sources = places.filter_map(|place| {
             let Place::Field(field) = place else { return None };
-            Some((self.underline(source(place)?), format!("The value of {field} comes from here.")))
+            Some((
+                underline(&self.input.sources, source(place)?),
+                format!("The value of {field} comes from here."),
+            ))
         });
         let mut seen = vec![main];
         let mut related = Vec::new();
@@ -120,8 +101,8 @@ impl<'a> Locator<'a> {
         related
     }
 
-    fn written(self, written: Written) -> Option<api::Fix> {
-        let Written { title, safety, notes, edits } = written;
+    pub(crate) fn written(self, written: Written) -> Option<api::Fix> {
+        let Written { title, safety, notes, edits, .. } = written;
         let located = |edit: Edit| {
             let (file, range, side) = self.locate(edit.span);
             side.is_none().then(|| build!(api::Edit { file, range, text: edit.text }))
@@ -143,12 +124,38 @@ impl<'a> Locator<'a> {
         let text = format!("{indentation}{marker} {ASSUME}: {key}={option}{}", file.line_end());
         let edits = vec![Edit { span: Span::new(id, line..line), text }];
         let title = format!("Record `{option}` in a comment");
-        self.written(Written { title, safety: Safety::Review, notes: Vec::new(), edits })
+        self.written(Written { title, safety: Safety::Review, edits, ..Written::default() })
     }
 }
 
+/// What to underline. A field that is not written shows at the nearest thing that is.
+pub(crate) fn underlined(
+    sources: &Sources,
+    place: Place<'_>,
+    subject: Option<Resource<'_>>,
+) -> Option<Span> {
+    let field = match place {
+        Place::Span(span) => return Some(span),
+        Place::Field(field) => field,
+    };
+    let whole = subject.and_then(|subject| subject.model.origin()).map(|origin| origin.span);
+    let origin = field.place().filter(|origin| Some(origin.span) != whole);
+    origin.map(|origin| underline(sources, origin)).or(subject.map(|subject| subject.header))
+}
+
+/// An attribute with its value, or only the name of anything large.
+fn underline(sources: &Sources, origin: &Origin) -> Span {
+    let text = sources.text(origin.span);
+    let line = text.bytes().take(LONGEST_UNDERLINE).position(|byte| b"\r\n".contains(&byte));
+    if origin.syntax != Syntax::HclBlock && line.is_none() && text.len() < LONGEST_UNDERLINE {
+        return origin.whole();
+    }
+    let length = text.floor_char_boundary(line.unwrap_or(LONGEST_UNDERLINE));
+    origin.key.unwrap_or(Span { end: origin.span.start + length as u32, ..origin.span })
+}
+
 /// Where the value at a place is written, if that is somewhere else.
-pub(super) fn source(place: Place<'_>) -> Option<&Origin> {
+pub(crate) fn source(place: Place<'_>) -> Option<&Origin> {
     let Place::Field(field) = place else { return None };
     field.origin().filter(|origin| origin.via.is_some()).map(Origin::root)
 }

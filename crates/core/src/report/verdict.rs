@@ -3,16 +3,17 @@
 use vmsslint_api::Severity;
 use vmsslint_source::{Origin, Span};
 
-use super::{Inquiry, locate};
+use super::locate;
 use crate::directive::{IGNORE, rule_names};
 use crate::field::Field;
 use crate::logic::Doubt;
 use crate::model::Resource;
 use crate::rule::{Finding, Place};
 use crate::settings::Settings;
+use crate::sighting::Inquiry;
 
 /// The severity to report, with the reason for a milder one added to the message.
-pub(super) fn weigh(
+pub(crate) fn weigh(
     inquiry: Inquiry<'_>,
     settings: &Settings<'_>,
     finding: &mut Finding<'_>,
@@ -27,7 +28,7 @@ pub(super) fn weigh(
         if severity != Severity::Error || doubt.is_some() || is_handed {
             return None;
         }
-        reason = Some("This strikes once the resource is switched on.".into());
+        reason = Some("This applies once the resource is enabled.".into());
     }
     if doubt.is_some() || reason.is_some() {
         severity = severity.max(Severity::Warning);
@@ -40,7 +41,7 @@ pub(super) fn weigh(
 
 /// Whether a comment covers the finding's line or that of anything around it, or the resource's
 /// `metadata` names the rule.
-pub(super) fn is_silenced<'a>(inquiry: Inquiry<'a>, place: Place<'a>, span: Span) -> bool {
+pub(crate) fn is_silenced<'a>(inquiry: Inquiry<'a>, place: Place<'a>, span: Span) -> bool {
     let Inquiry { rule, stack, subject } = inquiry;
     let field = if let Place::Field(field) = place { Some(field) } else { None };
     let around =

@@ -8,7 +8,7 @@ mod finding;
 mod harness;
 
 pub(crate) use example::{Base, Example};
-pub(crate) use finding::{Finding, Findings, Place, Raised};
+pub(crate) use finding::{Finding, Findings, Place};
 use vmsslint_api::{RuleInfo, Severity, Stage, build};
 use vmsslint_source::ProblemKind;
 

@@ -216,16 +216,30 @@ fn new_only_leaves_what_the_change_brings() {
 }
 
 #[test]
-fn a_fix_that_replaces_or_reimages_says_so_and_is_not_safe() {
-    for (lines, title, cost) in [
-        (r#"custom_data = "not base64!""#, "base64", "reimag"),
-        (r#"upgrade_mode = "Rolling""#, "Manual", "replac"),
-    ] {
-        let report = analyze(&request(&[], &[("new", &text(Base::Linux, lines))]));
-        let mut fixes = report.findings.iter().flat_map(|finding| &finding.fixes);
-        let fix = fixes.find(|fix| fix.title.contains(title)).unwrap();
-        assert!(fix.safety > Safety::Safe && fix.notes.concat().contains(cost), "{fix:?}");
-    }
+fn a_fix_that_needs_review_says_that_it_replaces() {
+    let report =
+        analyze(&request(&[], &[("new", &text(Base::Linux, r#"upgrade_mode = "Rolling""#))]));
+    let mut fixes = report.findings.iter().flat_map(|finding| &finding.fixes);
+    let fix = fixes.find(|fix| fix.title.contains("Manual")).unwrap();
+    assert!(fix.safety > Safety::Safe && fix.notes.concat().contains("replac"), "{fix:?}");
+}
+
+#[test]
+fn a_fix_that_reimages_is_safe_only_if_the_old_text_cannot_be_running() {
+    let fix = |value: &str, more: &str| {
+        let text = text(Base::Linux, &format!("custom_data = {value}")) + more;
+        let report = analyze(&request(&[], &[("new", &text)]));
+        let mut fixes = report.findings.into_iter().flat_map(|finding| finding.fixes);
+        fixes.find(|fix| fix.title.contains("base64")).unwrap()
+    };
+    assert_eq!(fix("\"not base64!\"", "").safety, Safety::Safe);
+    // A value from elsewhere may have taken the default's place.
+    let doubtful =
+        fix("var.a", "variable \"a\" {\n  default = \"not base64!\"\n}\nvariable \"b\" {}\n");
+    assert!(
+        doubtful.safety == Safety::Review && doubtful.notes.concat().contains("reimag"),
+        "{doubtful:?}"
+    );
 }
 
 #[test]

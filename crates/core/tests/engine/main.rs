@@ -12,6 +12,7 @@ mod limits;
 mod plans;
 mod properties;
 mod refusals;
+mod safety;
 mod severity;
 mod snapshots;
 mod support;

@@ -22,6 +22,7 @@ use std::ops::Range;
 use vmsslint_source::{Change, Edit, FileId, Origin, SourceFile, Sources, Span, Syntax};
 
 use self::insert::Addition;
+use crate::tree::{Item, Lowering};
 
 /// Turns changes into text edits that do not overlap, in the file's own layout. Gives `None` when
 /// one of them cannot be made at its place.
@@ -47,6 +48,20 @@ pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
     edits.sort_by_key(|edit| edit.span);
     let overlap = |a: Span, b: Span| a.file == b.file && a.end > b.start;
     (!edits.windows(2).any(|pair| overlap(pair[0].span, pair[1].span))).then_some(edits)
+}
+
+/// Whether the text at a place is plain data, with no expression in it.
+pub fn is_literal(sources: &Sources, origin: &Origin) -> bool {
+    let text = sources.text(origin.span);
+    match origin.syntax {
+        Syntax::Hcl => crate::syntax::parse_expression(text).is_some_and(|parsed| {
+            Lowering::within(origin.span, text).expression(&parsed).is_literal()
+        }),
+        Syntax::HclBlock => hcl::edit::parser::parse_body(text).is_ok_and(|parsed| {
+            Lowering::within(origin.span, text).body("", &parsed).iter().all(Item::is_literal)
+        }),
+        _ => !text.contains("${") && !text.contains("%{"),
+    }
 }
 
 /// The syntax of the text that a change writes, with blocks counted as [`Syntax::Hcl`].

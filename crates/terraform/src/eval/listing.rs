@@ -1,20 +1,25 @@
 //! Walks the module instances and lists what the caller wants of them.
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Budget, Problem, ProblemKind, Span};
+use vmsslint_source::{Budget, Mode, Problem, ProblemKind, Span};
 
 use super::inputs::Inputs;
 use super::instances::address;
 use super::modules::ModuleInstance;
 use super::{DEEPEST_EVALUATION, Evaluator, ModuleId};
 use crate::project::{Environment, Notes, Project};
-use crate::tree::{Block, Item};
-use crate::{Configuration, Moved, Resource};
+use crate::tree::Block;
+use crate::{Configuration, Moved, Options, Resource};
 
 pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>) -> Configuration {
     let root = environment.root;
+    let Options { mode, view, .. } = project.options;
+    let is_library =
+        mode == Mode::Project && environment.files.is_empty() && !project.is_deployed(root);
     let mut evaluator = Evaluator::new(project, environment);
+    evaluator.ignores_defaults = is_library && view.is_for_any_caller;
     let mut found = Configuration {
+        is_library,
         root: root.prefix.clone(),
         environment: environment.name.map(str::to_owned),
         lacks_inputs: root.all("variable").any(|variable| evaluator.inputs.lack(variable)),
@@ -30,12 +35,17 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
         if seen.insert(&module.folder) {
             add_notes(&mut found, &module.notes);
             found.incomplete |= module.notes.incomplete;
+            found.calls_a_root |= id > 0 && project.is_deployed(module);
             evaluator.list_provider(id, module, &mut found.provider);
         }
         pending.extend(evaluator.list_module(id, &mut found).into_iter().rev());
         evaluator.reach_probe(id);
     }
     evaluator.reach_probe_in_values(environment);
+    if view.is_whole {
+        found.products = evaluator.other_products();
+    }
+    found.wiring = Some(evaluator.wiring(environment));
     evaluator.finish(found)
 }
 
@@ -53,6 +63,8 @@ impl<'a> Evaluator<'a> {
             project,
             root,
             inputs: Inputs::new(environment, project.options.variables),
+            ignores_defaults: false,
+            defaults_taken: Vec::new(),
             budget: Budget::for_input(project.bytes),
             depth: 0,
             stack_start: super::stack_position(),
@@ -79,9 +91,7 @@ impl<'a> Evaluator<'a> {
         let mut children = Vec::new();
         for block in &self.modules[id].module.blocks {
             match &*block.kind {
-                "resource" | "data"
-                    if block.labels.is_empty() || (self.project.options.wanted)(block.label(0)) =>
-                {
+                "resource" | "data" if self.is_wanted(block) => {
                     self.list_resource(id, block, &mut found.resources);
                 }
                 "module" => {
@@ -116,7 +126,7 @@ impl<'a> Evaluator<'a> {
                 is_data: &*block.kind == "data",
                 module: self.modules[module].address.clone(),
                 address: instance.address.clone(),
-                header: header(block),
+                header: block.heading(),
                 body,
                 presence: instance.presence,
             });
@@ -132,15 +142,6 @@ impl<'a> Evaluator<'a> {
         found.comments.sort();
         found.incomplete |= self.incomplete;
         Configuration { probed: self.probed, ..found }
-    }
-}
-
-/// A body without a header is known by its first name.
-fn header(block: &Block) -> Span {
-    match (block.origin.key, block.items.first()) {
-        (None, Some(Item::Attribute(first))) => first.key,
-        (None, Some(Item::Block(first))) => first.header(),
-        _ => block.header(),
     }
 }
 

@@ -13,11 +13,13 @@ mod modules;
 mod names;
 mod operators;
 mod probe;
+mod products;
 mod provider;
 mod resources;
 mod template;
 mod types;
 mod variables;
+mod wiring;
 
 use std::rc::Rc;
 
@@ -49,6 +51,10 @@ struct Evaluator<'a> {
     project: &'a Project<'a>,
     root: &'a Module,
     inputs: inputs::Inputs<'a>,
+    /// Whether the root module's variables may hold anything.
+    ignores_defaults: bool,
+    /// Each variable that took its default, with that default.
+    defaults_taken: Vec<(ModuleId, Rc<str>, Span)>,
     budget: Budget,
     depth: usize,
     stack_start: usize,

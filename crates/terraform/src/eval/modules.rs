@@ -16,7 +16,7 @@ const DEEPEST_MODULE: usize = 64;
 const STEPS_PER_BLOCK: usize = 8;
 
 pub(super) struct ModuleInstance<'a> {
-    pub module: &'a Module,
+    pub module: &'a Rc<Module>,
     pub caller: Option<InstanceId>,
     pub address: Rc<str>,
     /// The value of `path.module`.
@@ -144,7 +144,7 @@ impl<'a> Evaluator<'a> {
             self.problems.push(not_given(block, parent.module));
             return None;
         };
-        if callers.iter().any(|(_, around)| std::ptr::eq(around.module, module)) {
+        if callers.iter().any(|(_, around)| Rc::ptr_eq(around.module, module)) {
             self.problems.push(match self.project.options.mode {
                 Mode::Paste => not_given(block, parent.module),
                 Mode::Project => calls_itself(block),

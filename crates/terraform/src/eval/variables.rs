@@ -43,9 +43,15 @@ impl Evaluator<'_> {
         let is_blank =
             |value: &Value| module == 0 && default.is_none() && value.as_str() == Some("");
         let marks = given.as_ref().map_or(Marks::NONE, |value| value.marks);
+        if let (None, Some(default), Some(name)) = (&given, default, block.labels.first()) {
+            self.defaults_taken.push((module, name.clone(), default.value.span));
+        }
         let given = given.filter(|value| (nullable || !value.is_null()) && !is_blank(value));
         let value = match (given, default) {
             (Some(value), _) => value,
+            (None, Some(_)) if module == 0 && self.ignores_defaults => {
+                self.undeclared(Scope::of(module), &["var", name])
+            }
             (None, Some(default)) => self.default(module, name, default).marked(marks),
             (None, None) => self.undeclared(Scope::of(module), &["var", name]),
         };

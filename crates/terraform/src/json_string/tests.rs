@@ -14,6 +14,7 @@ fn decode(expression: &str) -> (Sources, Result<Value, JsonError>) {
         variable_files: &[],
         wanted: |_| true,
         probe: None,
+        view: vmsslint_source::View::PLAIN,
     };
     let configurations = read(&sources, &[file], &[], options);
     let decoded = decode_json(&sources, configurations[0].resources[0].body.get("s").unwrap());

@@ -1,8 +1,10 @@
 //! Pairs variable files with root modules.
 
-use vmsslint_source::{FileId, Mode, Sources, paths};
+use std::rc::Rc;
 
-use super::file::{File, Notes};
+use vmsslint_source::{FileId, Mode, Origin, Sources, Span, Syntax, paths};
+
+use super::file::{File, Notes, is_json};
 use super::{Module, Project};
 use crate::tree::Attribute;
 
@@ -18,7 +20,7 @@ pub(crate) struct ValueFile {
 
 /// One way in which a root module is deployed.
 pub(crate) struct Environment<'p> {
-    pub root: &'p Module,
+    pub root: &'p Rc<Module>,
     pub name: Option<&'p str>,
     /// Later files take precedence.
     pub files: Vec<&'p ValueFile>,
@@ -28,6 +30,18 @@ impl ValueFile {
     pub(super) fn read(sources: &Sources, id: FileId, mode: Mode) -> Self {
         let File { attributes: entries, notes, .. } = File::values(sources, id, mode);
         Self { id, entries, notes, is_automatic: is_automatic(&sources.file(id).name) }
+    }
+
+    /// What holds its entries.
+    pub(crate) fn body(&self, sources: &Sources) -> Origin {
+        let text = &sources.file(self.id).text;
+        let start = text.len() - text.trim_start().len();
+        match is_json(sources, self.id) {
+            true => {
+                Origin::new(Span::new(self.id, start..text.trim_end().len()), Syntax::TerraformJson)
+            }
+            false => Origin::new(Span::new(self.id, 0..text.trim_end().len()), Syntax::HclBlock),
+        }
     }
 
     /// How many of its names a module knows.
@@ -86,8 +100,8 @@ pub(crate) fn environments<'p>(project: &'p Project<'_>) -> Vec<Environment<'p>>
 
 /// Of the root modules that know at least half of a file's names, the nearest, and of those the
 /// ones that know most. A paste may show only a part of its module, so there one name will do.
-fn owners(file: &ValueFile, folder: &str, roots: &[&Module], mode: Mode) -> Vec<usize> {
-    let rank = |root: &&Module| {
+fn owners(file: &ValueFile, folder: &str, roots: &[&Rc<Module>], mode: Mode) -> Vec<usize> {
+    let rank = |root: &&Rc<Module>| {
         let matches = file.matches_in(root);
         (matches > 0 && (mode == Mode::Paste || matches * 2 >= file.entries.len()))
             .then(|| (paths::shared_depth(&root.folder, folder), matches))

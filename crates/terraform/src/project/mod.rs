@@ -12,6 +12,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_source::{FileId, Mode, Sources, Value, paths};
 
+use crate::tree::Block;
 use crate::{Options, syntax};
 pub(crate) use environments::{Environment, ValueFile, environments};
 use file::File;
@@ -37,7 +38,7 @@ pub(crate) struct Project<'a> {
 #[derive(Default)]
 struct Folder {
     files: Vec<FileId>,
-    module: OnceCell<Module>,
+    module: OnceCell<Rc<Module>>,
 }
 
 impl<'a> Project<'a> {
@@ -94,22 +95,22 @@ impl<'a> Project<'a> {
             by_folder.insert(String::new(), Vec::new());
         }
         for (folder, files) in by_folder {
-            let module = Module::new(sources, &folder, files).into();
+            let module = Rc::new(Module::new(sources, &folder, files)).into();
             self.folders.insert(folder.clone(), Folder { files: Vec::new(), module });
             self.given.push(folder);
         }
     }
 
-    pub(crate) fn module(&self, folder: &str) -> Option<&Module> {
+    pub(crate) fn module(&self, folder: &str) -> Option<&Rc<Module>> {
         let Folder { files, module } = self.folders.get(folder)?;
         Some(module.get_or_init(|| {
             let read = |&id| File::configuration(self.sources, id, self.options.mode);
-            Module::new(self.sources, folder, files.iter().map(read).collect())
+            Module::new(self.sources, folder, files.iter().map(read).collect()).into()
         }))
     }
 
     /// The given modules that no other one calls. Of modules that call only each other, the first.
-    pub(crate) fn roots(&self) -> Vec<&Module> {
+    pub(crate) fn roots(&self) -> Vec<&Rc<Module>> {
         let given = || self.given.iter().filter_map(|folder| self.module(folder));
         let called: FxHashSet<&str> =
             given().flat_map(|module| self.callees(module)).map(|m| &*m.folder).collect();
@@ -118,7 +119,8 @@ impl<'a> Project<'a> {
         let mut reached = FxHashSet::default();
         let mut roots = Vec::new();
         for root in uncalled.into_iter().chain(others) {
-            if reached.contains(&*root.folder) {
+            let is_wanted_anyway = self.options.view.has_called_roots && self.is_deployed(root);
+            if reached.contains(&*root.folder) && !is_wanted_anyway {
                 continue;
             }
             roots.push(root);
@@ -132,7 +134,18 @@ impl<'a> Project<'a> {
         roots
     }
 
-    fn callees<'p>(&'p self, module: &'p Module) -> impl Iterator<Item = &'p Module> {
+    /// Whether a provider or backend block, a lock file or a variable file shows that a module is
+    /// deployed as it is.
+    pub(crate) fn is_deployed(&self, module: &Module) -> bool {
+        let has_state =
+            |block: &Block| block.blocks("backend").chain(block.blocks("cloud")).count();
+        let is_beside = |id: FileId| paths::folder_of(&self.sources.file(id).name) == module.folder;
+        module.all("provider").next().is_some()
+            || module.all("terraform").any(|block| has_state(block) > 0)
+            || self.value_files.iter().any(|file| is_beside(file.id))
+    }
+
+    fn callees<'p>(&'p self, module: &'p Module) -> impl Iterator<Item = &'p Rc<Module>> {
         let folders = module.all("module").filter_map(|call| module.local_source(call));
         folders.filter(|folder| *folder != module.folder).filter_map(|folder| self.module(&folder))
     }

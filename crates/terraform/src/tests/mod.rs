@@ -18,6 +18,7 @@ const PROJECT: Options<'static> = Options {
     variable_files: &[],
     wanted: |_| true,
     probe: None,
+    view: vmsslint_source::View::PLAIN,
 };
 const PASTE: Options<'static> = Options { mode: Mode::Paste, ..PROJECT };
 

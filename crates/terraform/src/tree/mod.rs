@@ -3,6 +3,7 @@
 mod from_hcl;
 mod from_json;
 mod template;
+mod walk;
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -11,6 +12,7 @@ use hcl::edit::expr::{BinaryOperator, UnaryOperator};
 use vmsslint_source::{Data, Extent, Origin, Span, Syntax, Value};
 
 pub(crate) use from_hcl::Lowering;
+pub(crate) use walk::{Mention, mentions, mentions_in};
 
 #[derive(Debug)]
 pub(crate) enum Item {
@@ -130,6 +132,20 @@ impl Item {
             Item::Block(block) => &block.kind,
         }
     }
+
+    pub(crate) fn is_literal(&self) -> bool {
+        match self {
+            Item::Attribute(attribute) => attribute.value.is_literal(),
+            Item::Block(block) => block.items.iter().all(Item::is_literal),
+        }
+    }
+
+    pub(crate) fn span(&self) -> Span {
+        match self {
+            Item::Attribute(attribute) => attribute.span(),
+            Item::Block(block) => block.origin.span,
+        }
+    }
 }
 
 impl Attribute {
@@ -179,6 +195,15 @@ impl Block {
         self.origin.key.unwrap_or(self.origin.span)
     }
 
+    /// The header, or the first name of a body that has none.
+    pub(crate) fn heading(&self) -> Span {
+        match (self.origin.key, self.items.first()) {
+            (None, Some(Item::Attribute(first))) => first.key,
+            (None, Some(Item::Block(first))) => first.header(),
+            _ => self.header(),
+        }
+    }
+
     pub(crate) fn is_dynamic(&self) -> bool {
         &*self.kind == "dynamic" && self.labels.len() == 1
     }
@@ -193,6 +218,20 @@ impl Block {
 impl Expr {
     pub(crate) fn origin(&self) -> Origin {
         Origin::new(self.span, self.syntax)
+    }
+
+    /// Whether it is plain data.
+    pub(crate) fn is_literal(&self) -> bool {
+        match &self.kind {
+            Kind::Literal(_) => true,
+            Kind::Tuple(items) => items.iter().all(Self::is_literal),
+            Kind::Object(members, _) => {
+                members.iter().all(|it| it.0.is_literal() && it.1.is_literal())
+            }
+            Kind::Template(pieces) => pieces.iter().all(|piece| matches!(piece, Piece::Text(_))),
+            Kind::Wrapped(inner) | Kind::Unary(_, inner) => inner.is_literal(),
+            _ => false,
+        }
     }
 
     pub(crate) fn as_text(&self) -> Option<&str> {

@@ -23,7 +23,8 @@ fn layout_line_ends_and_comments_change_no_finding() {
 /// All of a report but its places.
 fn substance(report: &Report) -> Vec<String> {
     let findings = report.findings.iter().map(|finding| {
-        let fixes: Vec<_> = finding.fixes.iter().map(|fix| (&fix.title, fix.safety)).collect();
+        // A fix that takes a comment along needs review.
+        let fixes: Vec<_> = finding.fixes.iter().map(|fix| &fix.title).collect();
         format!("{} {}: {} {fixes:?}", finding.severity.name(), finding.rule, finding.message)
     });
     let undecided = report.undecided.iter().map(|check| format!("{}?", check.rule));

@@ -1,5 +1,6 @@
 //! What holds for every input, tried on variations of the rules' examples.
 
+mod bystanders;
 mod fixes;
 mod formats;
 mod layout;

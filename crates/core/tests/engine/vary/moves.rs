@@ -18,7 +18,7 @@ pub(crate) const MOVES: [(&str, Move); 8] = [
 ];
 
 /// The module with a reference for the value, and more text at its end.
-fn referring(setting: &Setting<'_>, reference: &str, more: &str) -> Option<File> {
+pub(super) fn referring(setting: &Setting<'_>, reference: &str, more: &str) -> Option<File> {
     let text = setting.replaced(reference) + more;
     (setting.file.name == "main.tf").then(|| File::new("main.tf", text))
 }
@@ -80,7 +80,7 @@ fn arm_variable(setting: &Setting<'_>) -> Option<Vec<File>> {
     Some(vec![declaring(setting, "variables('moved')", &opening)?])
 }
 
-fn parameter(setting: &Setting<'_>, more: &str) -> Option<File> {
+pub(super) fn parameter(setting: &Setting<'_>, more: &str) -> Option<File> {
     let kind = match setting.literal() {
         "true" | "false" => "bool",
         text if text.starts_with('"') => "string",

@@ -11,10 +11,28 @@ impl<'a> Rename<'a> {
     /// `None` when both names are written, or the value cannot be carried over.
     pub(crate) fn fix(self) -> Option<Fix<'a>> {
         let (field, to) = (self.written.field, self.to.name);
+        let path = match (self.kind, self.forward) {
+            (Same, _) => Some(to.to_owned()),
+            (Nested(inner), true) => Some(format!("{to}[0].{inner}")),
+            _ => None,
+        };
+        let own = (*field.keys().last()?, path.as_deref().unwrap_or(to));
+        let inside = self.renamed_inside().into_iter().map(|(_, from, to)| (from, to));
+        let names: Vec<_> = std::iter::once(own).chain(inside).collect();
+        self.rewritten()?.redirecting((self.written.body.resource, field), &names, path.is_some())
+    }
+
+    fn rewritten(self) -> Option<Fix<'a>> {
+        let (field, to) = (self.written.field, self.to.name);
         let target = Some(self.written.body.field.member(to)).filter(|to| to.value().is_none())?;
         let fix = Fix::safe(format!("Replace it with `{to}`"));
         let value = match (self.kind, self.forward) {
-            (Same, _) => return Some(self.rename_inside(fix.rename(field, to))),
+            (Same, _) => {
+                let rename = |fix: Fix<'a>, (at, _, to): (_, _, &str)| {
+                    fix.change(Change::Rename { at, to: to.into() })
+                };
+                return Some(self.renamed_inside().into_iter().fold(fix.rename(field, to), rename));
+            }
             (Inverted, _) => self.choice(false.into(), true.into())?,
             (Worded(yes, no), true) => self.choice(yes.into(), no.into())?,
             (Worded(yes, no), false) => {
@@ -39,22 +57,20 @@ impl<'a> Rename<'a> {
         Some(fix.rename(field, to).set_here(field, value))
     }
 
-    /// Also renames the arguments of a block that changed with it.
-    fn rename_inside(self, fix: Fix<'a>) -> Fix<'a> {
+    /// The arguments of a block that changed with it, each with its old and its new name.
+    fn renamed_inside(self) -> Vec<(Origin, &'a str, &'static str)> {
         let blocks = self.written.field.value().into_iter().flat_map(blocks_in);
         let members = blocks.filter_map(Value::as_object).flat_map(|block| &block.members);
         let mut renamed: Vec<_> = members
             .filter_map(|(name, value)| {
                 let (to, ..) = counterparts(name).find(|(to, ..)| self.to.get(to).is_some())?;
-                Some((value.origin.clone()?, to))
+                Some((value.origin.clone()?, &**name, to))
             })
             .collect();
         // The blocks that one `dynamic` generates share their text.
-        renamed.sort_by_key(|(at, _)| at.span);
-        renamed.dedup_by_key(|(at, _)| at.span);
+        renamed.sort_by_key(|(at, ..)| at.span);
+        renamed.dedup_by_key(|(at, ..)| at.span);
         renamed
-            .into_iter()
-            .fold(fix, |fix, (at, to)| fix.change(Change::Rename { at, to: to.into() }))
     }
 
     /// One of two values, by the written flag.

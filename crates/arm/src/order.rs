@@ -1,0 +1,47 @@
+//! The order that `dependsOn` gives the resources of a deployment.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+use vmsslint_source::Value;
+use vmsslint_source::graph::{Graph, Link, Purpose};
+
+use crate::Deployment;
+use crate::values::{entries, field};
+
+impl Deployment {
+    /// The types of the resources that wait for themselves, or for one that does.
+    pub fn stuck(&self) -> BTreeSet<String> {
+        let listed = self.resources.iter().map(|it| (it.header, &it.body));
+        let all: Vec<_> =
+            listed.chain(self.products.iter().map(|it| (it.header, &it.value))).collect();
+        let mut graph = Graph::default();
+        let mut named = FxHashMap::<_, Vec<_>>::default();
+        for &(header, body) in &all {
+            let node = graph.add(last_part(field(body, "type")).unwrap_or_default(), header, true);
+            let of_loop = field(body, "copy").and_then(|copy| field(copy, "name"));
+            for name in [field(body, "name"), of_loop].into_iter().filter_map(last_part) {
+                named.entry(name).or_default().push(node);
+            }
+        }
+        for (from, &(span, body)) in all.iter().enumerate() {
+            for entry in field(body, "dependsOn").into_iter().flat_map(entries) {
+                let text = entry.symbolic().unwrap_or_default().to_ascii_lowercase();
+                let mut parts = text.rsplit('/');
+                let (name, kind) = (parts.next().unwrap_or_default(), parts.next());
+                for &to in named.get(name).into_iter().flatten() {
+                    if to != from && kind.is_none_or(|kind| kind == graph.nodes[to].name) {
+                        let (within, member, purpose) = (None, None, Purpose::Waits);
+                        graph.links.push(Link { from, within, to, member, span, purpose });
+                    }
+                }
+            }
+        }
+        graph.flaws().clone()
+    }
+}
+
+/// What follows the last slash of a name or type, in lower case.
+fn last_part(value: Option<&Value>) -> Option<String> {
+    Some(value?.symbolic()?.rsplit('/').next()?.to_ascii_lowercase())
+}

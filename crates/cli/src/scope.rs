@@ -1,0 +1,57 @@
+//! What the user has named, and so may be edited.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+
+use vmsslint_core::Role;
+
+use crate::input::{Kind, name};
+use crate::workload::Workload;
+
+/// Real paths, so that a link cannot lead an edit out.
+#[derive(Default)]
+pub(crate) struct Scope {
+    trees: Vec<PathBuf>,
+    /// The folders of modules, without those below them.
+    modules: HashSet<PathBuf>,
+    files: HashSet<PathBuf>,
+}
+
+impl Scope {
+    /// A named file stands for its module or template, with their variable and parameter files.
+    pub(crate) fn of(workload: &Workload) -> Self {
+        let mut scope = Self::default();
+        for target in &workload.targets {
+            if name::path(target).is_dir() {
+                scope.trees.push(real_path(target));
+                continue;
+            }
+            scope.files.insert(real_path(target));
+            if Role::of_name(target) == Some(Role::Configuration) {
+                scope.modules.insert(real_path(&name::parent(target)));
+            }
+        }
+        for job in &workload.jobs {
+            scope
+                .modules
+                .extend((job.unit.kind == Kind::Module).then(|| real_path(&job.unit.place)));
+            scope.files.extend(job.request.options.value_files.iter().map(|it| real_path(it)));
+            let unlinked = |file: &String| real_path(&name::parent(file)).join(name::base(file));
+            scope.files.extend(job.unit.files.iter().map(unlinked));
+        }
+        scope
+    }
+
+    pub(crate) fn contains(&self, name: &str) -> bool {
+        let path = real_path(name);
+        self.files.contains(&path)
+            || path.parent().is_some_and(|folder| self.modules.contains(folder))
+            || self.trees.iter().any(|tree| path.starts_with(tree))
+    }
+}
+
+/// The same for all names of one file.
+pub(crate) fn real_path(name: &str) -> PathBuf {
+    fs::canonicalize(name::path(name)).unwrap_or_else(|_| name.into())
+}

@@ -1,0 +1,113 @@
+//! Fixes in files that several root modules read, and what `fix` may write.
+
+use crate::project::{Project, TEMPLATE, VALID, smart_quotes};
+
+/// A module whose caching is wrong for an ephemeral disk, which it has if `var.ephemeral` is set.
+fn module() -> String {
+    let disk = "os_disk {\n    dynamic \"diff_disk_settings\" {\n      for_each = var.ephemeral ? [1] : []\n      content {\n        option = \"Local\"\n      }\n    }";
+    VALID.replace("os_disk {", disk) + "\nvariable \"ephemeral\" {}\n"
+}
+
+fn root(ephemeral: bool) -> String {
+    format!("module \"set\" {{\n  source    = \"../set\"\n  ephemeral = {ephemeral}\n}}\n")
+}
+
+fn two_roots(prod: bool) -> Project {
+    Project::new(&[
+        ("set/main.tf", &module()),
+        ("dev/main.tf", &root(true)),
+        ("prod/main.tf", &root(prod)),
+    ])
+}
+
+#[test]
+fn a_root_module_without_the_fault_holds_a_fix_back_whether_it_is_named_or_not() {
+    let project = two_roots(false);
+    for paths in [".", "dev set", "dev/main.tf set/main.tf"] {
+        assert!(project.run(&format!("fix {paths}")).err.contains("Fixes that need review"));
+        assert_eq!(project.read("set/main.tf"), module(), "{paths}");
+        let run = project.check(paths);
+        assert!(run.out.contains("in `prod/`") && !run.out.contains("\"safe\""), "{}", run.out);
+    }
+}
+
+#[test]
+fn a_fault_that_all_root_modules_have_is_fixed_once() {
+    let project = two_roots(true);
+    let run = project.run("fix .");
+    assert_eq!(run.err.matches("Applied: ").count(), 1, "{}", run.err);
+    assert!(
+        run.err.contains("Changed `set/main.tf`.")
+            && project.read("set/main.tf").contains("ReadOnly")
+    );
+}
+
+#[test]
+fn nothing_outside_the_named_paths_is_written() {
+    let project = two_roots(true);
+    for command in ["fix dev", "fix --review dev/main.tf"] {
+        assert!(project.run(command).err.contains("outside the named paths"));
+    }
+    project.run("migrate --to flexible dev").assert_refused("outside the named paths");
+    assert_eq!(project.read("set/main.tf"), module());
+}
+
+#[test]
+fn a_named_file_stands_for_its_module() {
+    let project = Project::new(&[("a/main.tf", &smart_quotes()), ("a/outputs.tf", "")]);
+    project.run("fix a/outputs.tf");
+    assert_eq!(project.read("a/main.tf"), VALID);
+}
+
+#[test]
+fn a_parameter_file_that_was_not_named_counts() {
+    let disk = "\"diffDiskSettings\": \"[if(parameters('local'), createObject('option', 'Local'), null())]\", \"createOption\"";
+    let template = TEMPLATE
+        .replacen("\"createOption\"", &format!("\"caching\": \"None\", {disk}"), 1)
+        .replacen("\"parameters\": {", "\"parameters\": { \"local\": { \"type\": \"bool\" },", 1);
+    let values = |local| {
+        format!(
+            "{{ \"$schema\": \"https://schema.management.azure.com/schemas/2019-04-01/deploymentParameters.json#\", \"parameters\": {{ \"local\": {{ \"value\": {local} }} }} }}"
+        )
+    };
+    let project = Project::new(&[
+        ("main.json", &template),
+        ("main.dev.json", &values(true)),
+        ("main.prod.json", &values(false)),
+    ]);
+    project.check("main.dev.json").assert_prints("in `main.prod.json`");
+    project.run("fix main.dev.json");
+    assert_eq!(project.read("main.json"), template);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_is_judged_under_all_its_names() {
+    let project = Project::new(&[
+        ("dev/main.tf", &module()),
+        ("dev/terraform.tfvars", "ephemeral = true"),
+        ("prod/terraform.tfvars", "ephemeral = false"),
+    ]);
+    std::os::unix::fs::symlink("../dev/main.tf", project.path("prod/main.tf")).unwrap();
+    for command in ["fix .", "fix dev"] {
+        project.run(command);
+        assert_eq!(project.read("dev/main.tf"), module(), "{command}");
+    }
+}
+
+#[test]
+fn nothing_is_written_over_a_file_that_changed_meanwhile() {
+    use std::io::Write;
+
+    let project = Project::new(&[("a/main.tf", &smart_quotes())]);
+    let mut child = project.command("fix a/main.tf -").spawn().unwrap();
+    // The named file is read first. More than a pipe holds is taken only once that is done.
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(format!("{VALID}# {}\n", "a".repeat(1 << 20)).as_bytes()).unwrap();
+    project.write("a/main.tf", "# mine\n");
+    drop(input);
+    let output = child.wait_with_output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("`a/main.tf` has changed"));
+    assert_eq!(project.read("a/main.tf"), "# mine\n");
+    assert_eq!(std::fs::read_dir(project.path("a")).unwrap().count(), 1);
+}

@@ -1,0 +1,39 @@
+//! Finds a setting that has changed although the fix was not about it.
+
+use vmsslint_source::{Data, Value, is_same_name};
+
+use crate::field::Step;
+
+/// The path of the first difference that is no target, holds none and lies in none.
+pub(super) fn stray<'v>(
+    old: &'v Value,
+    new: &'v Value,
+    targets: &[&[Step<'_>]],
+) -> Option<Vec<Step<'v>>> {
+    if targets.iter().any(|target| target.is_empty()) || old.same(new) {
+        return None;
+    }
+    let inside = |step: Step<'v>, old: Option<&'v Value>, new: Option<&'v Value>| {
+        let rest = targets.iter().filter(|it| is_same(it[0], step)).map(|it| &it[1..]);
+        let rest: Vec<_> = rest.collect();
+        let below = match (old, new) {
+            (Some(old), Some(new)) => stray(old, new, &rest),
+            (one, other) => (rest.is_empty() && !one.or(other)?.is_null()).then(Vec::new),
+        };
+        Some([vec![step], below?].concat())
+    };
+    match (&old.data, &new.data) {
+        (Data::Object(a), Data::Object(b)) => (a.members.iter().chain(&b.members))
+            .find_map(|(key, _)| inside(Step::Key(key), old.get(key), new.get(key))),
+        (Data::List(a), Data::List(b)) if a.items.len() <= b.items.len() => (0..b.items.len())
+            .find_map(|at| inside(Step::Index(at), a.items.get(at), b.items.get(at))),
+        _ => targets.is_empty().then(Vec::new),
+    }
+}
+
+fn is_same(a: Step<'_>, b: Step<'_>) -> bool {
+    match (a, b) {
+        (Step::Key(a), Step::Key(b)) => is_same_name(a, b),
+        _ => a == b,
+    }
+}

@@ -1,0 +1,78 @@
+//! All that a reading makes, in a form that two readings can be compared in.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use vmsslint_source::{Product, Sources, Span, without_indices};
+
+use crate::model::Reading;
+
+/// What is the same for one product in two readings: its declaration, its Terraform address, and
+/// how many before it have both.
+type Key = (String, Option<Rc<str>>, usize);
+
+pub(super) struct Products {
+    /// The reading's resources, in their order, and then whatever else it has evaluated.
+    pub(super) all: Vec<Product>,
+    pub(super) by_header: FxHashMap<Span, Vec<usize>>,
+    /// Whether a declaration is known by its name, as one block can serve several module calls.
+    pub(super) is_terraform: bool,
+}
+
+impl Products {
+    pub(super) fn of(reading: &Reading, sources: &Sources) -> Self {
+        let product = |declaration, address, header, value, presence| Product {
+            declaration,
+            address,
+            header,
+            value,
+            presence,
+            is_condition: false,
+        };
+        let all: Vec<_> = match reading {
+            Reading::Terraform(configuration) => (configuration.resources.iter().cloned())
+                .map(|it| {
+                    product(
+                        without_indices(&it.address),
+                        it.address,
+                        it.header,
+                        it.body,
+                        it.presence,
+                    )
+                })
+                .chain(configuration.products.iter().cloned())
+                .collect(),
+            Reading::Arm(deployment) => (deployment.resources.iter().cloned())
+                .map(|it| {
+                    let (declaration, name) = (
+                        [&it.kind, it.written_name(sources)].join(" "),
+                        it.shown_name(sources).into(),
+                    );
+                    product(declaration, name, it.header, it.body, it.presence)
+                })
+                .chain(deployment.products.iter().cloned())
+                .collect(),
+        };
+        let mut by_header = FxHashMap::<_, Vec<_>>::default();
+        all.iter()
+            .enumerate()
+            .for_each(|(at, it)| by_header.entry(it.header).or_default().push(at));
+        Self { all, by_header, is_terraform: matches!(reading, Reading::Terraform(_)) }
+    }
+
+    /// For each product, the place of the same one among others.
+    pub(super) fn pair(&self, others: &Self) -> Vec<Option<usize>> {
+        let places: FxHashMap<_, _> = others.keys().zip(0..).collect();
+        self.keys().map(|key| places.get(&key).copied()).collect()
+    }
+
+    fn keys(&self) -> impl Iterator<Item = Key> {
+        let mut counts = FxHashMap::default();
+        self.all.iter().map(move |it| {
+            let address = self.is_terraform.then(|| it.address.clone());
+            let count = counts.entry((&it.declaration, address.clone())).or_default();
+            *count += 1;
+            (it.declaration.clone(), address, *count)
+        })
+    }
+}

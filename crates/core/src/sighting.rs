@@ -1,0 +1,152 @@
+//! Each time that a rule finds a fault: once for every environment, caller and instance.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use vmsslint_api::{Severity, Stage};
+use vmsslint_source::{Problem, ProblemKind, Span};
+
+use crate::model::{Resource, ScaleSet, Stack};
+use crate::report::{is_silenced, source, underlined, weigh};
+use crate::rule::{Check, Finding, Findings, Rule};
+use crate::settings::Settings;
+
+/// A few lines can make tens of thousands of instances, and each takes every rule's time.
+const MOST_REPEATS: usize = 1000;
+
+/// One rule, asked about a resource or about a whole stack.
+#[derive(Clone, Copy)]
+pub(crate) struct Inquiry<'a> {
+    pub(crate) rule: &'static Rule,
+    pub(crate) stack: &'a Stack<'a>,
+    pub(crate) subject: Option<Resource<'a>>,
+}
+
+pub(crate) struct Sighting<'a> {
+    pub(crate) inquiry: Inquiry<'a>,
+    /// The place of its stack among those that are checked.
+    pub(crate) stack: usize,
+    pub(crate) finding: Finding<'a>,
+    pub(crate) span: Span,
+    pub(crate) severity: Severity,
+    /// Whether the text can never have been deployed with this fault.
+    pub(crate) is_fatal: bool,
+    cause: Cause,
+}
+
+/// What makes two findings the same, across the instances of a loop and across environments.
+#[derive(PartialEq, Eq, Hash)]
+enum Cause {
+    /// A rule, its place, the source of the value there, and which of its findings there it is.
+    Fault(&'static str, Span, Option<Span>, usize),
+    Question(String),
+}
+
+/// Gathers what the rules say.
+pub(crate) struct Sightings<'a, 's> {
+    pub(crate) settings: &'s Settings<'s>,
+    /// The place of the stack that is being checked.
+    pub(crate) stack: usize,
+    pub(crate) all: Vec<Sighting<'a>>,
+    /// Each rule that could not decide, with what it needs.
+    pub(crate) undecided: FxHashSet<(&'static str, &'a str)>,
+    pub(crate) scale_sets: Vec<ScaleSet<'a>>,
+    /// How many instances have come after the first of their resource.
+    repeats: usize,
+}
+
+impl<'a, 's> Sightings<'a, 's> {
+    pub(crate) fn new(settings: &'s Settings<'s>) -> Self {
+        let (all, undecided, scale_sets) = Default::default();
+        Self { settings, stack: 0, all, undecided, scale_sets, repeats: 0 }
+    }
+
+    /// Whether one more instance of a loop may be checked. The first that may not is reported.
+    pub(crate) fn admits_repeat(&mut self, resource: Resource<'a>) -> bool {
+        self.repeats += 1;
+        let is_limit = |rule: &&Rule| matches!(rule.check, Check::Reader(ProblemKind::Budget));
+        if self.repeats == MOST_REPEATS + 1
+            && let Some(rule) = self.settings.rules().find(is_limit)
+        {
+            let message = format!(
+                "Loops have repeated resources {MOST_REPEATS} times. From here on, only the first \
+                 instance of each resource is checked."
+            );
+            let problem = Problem::new(ProblemKind::Budget, resource.header, message);
+            let mut said = Findings::default();
+            said.when(true, || Finding::from(&problem));
+            self.add(Inquiry { rule, stack: resource.stack, subject: None }, said);
+        }
+        self.repeats <= MOST_REPEATS
+    }
+
+    pub(crate) fn add(&mut self, inquiry: Inquiry<'a>, said: Findings<'a>) {
+        if said.raised.is_empty() && said.needs.is_empty() {
+            return;
+        }
+        let Inquiry { rule, stack, subject } = inquiry;
+        if rule.severity <= Severity::Warning && !subject.is_some_and(|subject| subject.is_off()) {
+            said.needs.iter().for_each(|needs| _ = self.undecided.insert((rule.name, needs)));
+        }
+        let mut messages: FxHashMap<_, Vec<String>> = FxHashMap::default();
+        for (mut finding, doubt) in said.raised {
+            let Some(span) = underlined(stack.context.sources, finding.place, subject) else {
+                continue;
+            };
+            let source = source(finding.place).map(|origin| origin.span);
+            let here = messages.entry((span, source)).or_default();
+            if here.contains(&finding.message) {
+                continue;
+            }
+            here.push(finding.message.clone());
+            let cause = match &finding.question {
+                Some((key, _)) => Cause::Question(key.clone()),
+                None => Cause::Fault(rule.name, span, source, here.len()),
+            };
+            if is_silenced(inquiry, finding.place, span) {
+                continue;
+            }
+            let Some(severity) = weigh(inquiry, self.settings, &mut finding, doubt) else {
+                continue;
+            };
+            // A plan cannot be edited.
+            finding.fixes.retain(|_| !stack.reading.is_plan());
+            let is_fatal = doubt.is_none()
+                && finding.severity.unwrap_or(rule.severity) == Severity::Error
+                && finding.stage.unwrap_or(rule.stage) <= Stage::Create;
+            self.all.push(Sighting {
+                inquiry,
+                stack: self.stack,
+                finding,
+                span,
+                severity,
+                is_fatal,
+                cause,
+            });
+        }
+    }
+}
+
+impl Sighting<'_> {
+    pub(crate) fn stage(&self) -> Stage {
+        self.finding.stage.unwrap_or(self.inquiry.rule.stage)
+    }
+
+    /// A note on what one of its fixes does to a running scale set, if that is worth one.
+    pub(crate) fn cost_of(&self, fix: usize) -> Option<String> {
+        // The fixes for a change take it back, so they do not have the effect that it has.
+        let subject =
+            self.inquiry.subject.filter(|_| !matches!(self.inquiry.rule.check, Check::Update(_)));
+        self.finding.fixes[fix].cost(&ScaleSet::new(subject?)?)
+    }
+}
+
+/// The sightings of each finding. The first is the earliest of the most severe.
+pub(crate) fn by_cause(sightings: &[Sighting<'_>]) -> Vec<Vec<usize>> {
+    let (mut findings, mut known) = (Vec::<Vec<usize>>::new(), FxHashMap::default());
+    for (at, sighting) in sightings.iter().enumerate() {
+        let finding = *known.entry(&sighting.cause).or_insert(findings.len());
+        findings.resize_with(findings.len().max(finding + 1), Vec::new);
+        findings[finding].push(at);
+    }
+    findings.iter_mut().for_each(|all| all.sort_by_key(|&at| sightings[at].severity));
+    findings
+}
