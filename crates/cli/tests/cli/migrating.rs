@@ -59,7 +59,7 @@ fn a_module_is_rewritten_once_and_for_all_the_root_modules_that_call_it() {
         .assert_refused("in `prod`");
     shared(plain, "/communityGalleries/a/images/b")
         .run("migrate . --to azapi")
-        .assert_refused("`communityGalleryImageId` for others");
+        .assert_refused("in `prod`: Its `source_image_id` is sent as `communityGalleryImageId`");
     assert_eq!(project.read("m/main.tf"), text);
 
     // The orchestrated resource alone refuses this name.

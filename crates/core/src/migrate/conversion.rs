@@ -91,15 +91,13 @@ fn check_format(job: &Job<'_, '_>, from: &Entry, to: &Entry) -> Outcome {
     let old = job.subject.definition(&from.terraform);
     let is_new =
         |fact: &Fact| matches!(fact, Fact::Format(_)) && !old.is_some_and(|it| it.ever(*fact));
-    let values = job.subject.values(&from.terraform);
-    let texts = || values.iter().filter_map(|value| value.as_str()).filter(|text| !text.is_empty());
-    let mut formats = job.facts(&to.terraform).into_iter().filter(is_new);
-    match formats.find_map(|format| texts().find_map(|text| unmet(format, text))) {
-        Some(demand) if matches!(of(from), Conversion::None) => {
-            Err(format!("In the new resource, `{}` has to be {demand}.", to.terraform.join(".")))
-        }
-        _ => Ok(()),
-    }
+    let formats: Vec<_> = job.facts(&to.terraform).into_iter().filter(is_new).collect();
+    job.subject.refuse_values(&from.terraform, |value| {
+        let text =
+            value.as_str().filter(|it| !it.is_empty() && matches!(of(from), Conversion::None))?;
+        let demand = formats.iter().find_map(|format| unmet(*format, text))?;
+        Some(format!("In the new resource, `{}` has to be {demand}.", to.terraform.join(".")))
+    })
 }
 
 /// Keeps the old default for an expression that may be null.
@@ -119,21 +117,21 @@ fn allowed_word(job: &Job<'_, '_>, from: &Entry, to: &Entry, value: &str) -> Out
         return Ok(value.to_owned());
     };
     let is_allowed = |text: &str| text.is_empty() || words.iter().any(|word| word == text);
-    let fitting = match literal(value) {
-        Some(text) => {
-            words.iter().find(|word| word.eq_ignore_ascii_case(text)).map(|it| format!("\"{it}\""))
-        }
-        // The expression for the priority has been changed, so its old values say nothing.
-        None if from.name() == "priority" => Some(value.to_owned()),
-        None => (job.subject.values(&from.terraform).iter())
-            .all(|value| value.as_str().is_none_or(is_allowed))
-            .then(|| value.to_owned()),
-    };
-    fitting.ok_or_else(|| {
+    let refusal = || {
         let (old, new) = (from.terraform.join("."), to.terraform.join("."));
         let words = words.iter().collect::<Vec<_>>().join("`, `");
         format!("`{old}` has a value that the new `{new}` does not take. It takes `{words}`.")
-    })
+    };
+    if let Some(text) = literal(value) {
+        let word = words.iter().find(|word| word.eq_ignore_ascii_case(text));
+        return word.map(|word| format!("\"{word}\"")).ok_or_else(refusal);
+    }
+    // The expression for the priority has been changed, so its old values say nothing.
+    if from.name() != "priority" {
+        job.subject
+            .refuse_values(&from.terraform, |it| (!is_allowed(it.as_str()?)).then(refusal))?;
+    }
+    Ok(value.to_owned())
 }
 
 /// Makes the conversions that azurerm makes by its schema, and azapi does not.
@@ -192,9 +190,7 @@ fn key_owner(job: &Job<'_, '_>, from: &Entry, path: &str) -> Outcome<String> {
     if let Some(user) = string_inside(path).and_then(user) {
         return Ok(from_template(user));
     }
-    let paths = job.subject.values(&from.terraform);
-    if paths.iter().filter_map(|path| path.as_str()).any(|path| user(path).is_none()) {
-        return Err(format!("The new resource can put an SSH key only in `{HOME}USER{KEY_FILE}`."));
-    }
+    let refusal = || format!("The new resource can put an SSH key only in `{HOME}USER{KEY_FILE}`.");
+    job.subject.refuse_values(&from.terraform, |it| user(it.as_str()?).is_none().then(refusal))?;
     Ok(format!("{}[2]", call("split", &["\"/\"", path])))
 }

@@ -75,13 +75,11 @@ fn identity(job: &mut Job<'_, '_>, source: &mut Item) -> Outcome {
         Some("SystemAssigned") => drop(source.take("identity")),
         Some(_) => identity.set("type", "\"UserAssigned\""),
         None => {
-            let kinds = job.subject.values(&["identity", "type"]);
-            if kinds.iter().all(|kind| kind.as_str().is_some_and(|kind| !is_own(kind))) {
-                return Ok(());
-            }
-            return Err("Its identity may be system-assigned, which Flexible does not have. \
-                Rewrite it as `azapi`."
-                .into());
+            let reason = "Its identity may be system-assigned, which Flexible does not have. \
+                Rewrite it as `azapi`.";
+            return job.subject.refuse_values(&["identity", "type"], |kind| {
+                kind.as_str().is_none_or(is_own).then(|| reason.into())
+            });
         }
     }
     job.ledger.lose(&["identity"]);

@@ -32,7 +32,7 @@ use vmsslint_api::{Migration, Request, Target, build};
 use vmsslint_terraform::rewrite::Item;
 
 pub use self::candidate::Candidate;
-pub(crate) use self::inline::{moving_inline, on_elsewhere, sparing_others};
+pub(crate) use self::inline::{late_health, moving_inline, sparing_others};
 use self::job::Job;
 use self::subject::Subject;
 use crate::fix::Fix;

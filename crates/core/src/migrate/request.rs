@@ -1,5 +1,6 @@
 //! Writes the settings of an azurerm resource as the request that the provider would send.
 
+use vmsslint_source::Value;
 use vmsslint_terraform::rewrite::expression::{call, for_each, literal, operand};
 use vmsslint_terraform::rewrite::{Item, object};
 
@@ -93,25 +94,20 @@ fn attribute(
 
 /// The row that applies, where the value decides among several.
 fn chosen(job: &Job<'_, '_>, entry: &'static Entry) -> Outcome<&'static Entry> {
-    let row_of = |value| {
+    let row_of = |value: &Value| {
         let applies = |other: &&Entry| match conversion::of(other) {
             Conversion::When(test) => other.terraform == entry.terraform && test(value),
             _ => false,
         };
-        job.subject.entries().iter().find(applies)
+        job.subject.entries().iter().find(applies).filter(|_| !value.is_null())
     };
-    let values = job.subject.values(&entry.terraform);
-    let mut rows = values.into_iter().filter(|value| !value.is_null()).filter_map(row_of);
-    let first = rows.next().unwrap_or(entry);
-    match rows.find(|other| other.arm != first.arm) {
-        None => Ok(first),
-        Some(other) => Err(format!(
-            "Its `{}` is sent as `{}` for some environments or instances, and as `{}` for others.",
-            entry.terraform.join("."),
-            first.arm.last().unwrap_or(&""),
-            other.arm.last().unwrap_or(&""),
-        )),
-    }
+    let first = job.subject.values(&entry.terraform).into_iter().find_map(row_of).unwrap_or(entry);
+    job.subject.refuse_values(&entry.terraform, |value| {
+        let other = row_of(value).filter(|other| other.arm != first.arm)?;
+        let (name, own, others) = (entry.terraform.join("."), other.arm.last()?, first.arm.last()?);
+        Some(format!("Its `{name}` is sent as `{own}`, and that of other instances as `{others}`."))
+    })?;
+    Ok(first)
 }
 
 fn block(

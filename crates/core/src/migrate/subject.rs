@@ -1,13 +1,14 @@
 //! The scale set to rewrite: its text, and what is known of the values in it.
 
 use vmsslint_source::{Span, Syntax, Value};
+use vmsslint_terraform::Resource;
 use vmsslint_terraform::rewrite::{Item, parse_block};
 
 use super::Outcome;
-use super::instance::{Instance, declared, listed};
+use super::instance::{Instance, declared, has_several_roots, listed, name};
 use super::module::Module;
 use crate::lower::{Entry, entries};
-use crate::model::{Azurerm, Os, ScaleSet};
+use crate::model::{Azurerm, Os, Reading, ScaleSet};
 use crate::provider::{Definition, Fact, schema};
 
 pub(super) struct Subject<'a> {
@@ -22,8 +23,8 @@ pub(super) struct Subject<'a> {
     pub(super) instances: Vec<Instance>,
     pub(super) is_specialized: bool,
     pub(super) os: Option<Os>,
-    /// The evaluated body of each instance, in every environment.
-    bodies: Vec<&'a Value>,
+    /// Each instance as it is evaluated, in every environment, switched off or not.
+    evaluated: Vec<(&'a Reading, &'a Resource)>,
 }
 
 impl<'a> Subject<'a> {
@@ -41,8 +42,7 @@ impl<'a> Subject<'a> {
         let is_specialized = shared(&instances, "image is specialized", |it| it.is_specialized)?;
         shared(&instances, "operating system is Windows", |it| it.os == Some(Os::Windows))?;
         let os = instances.iter().find_map(|it| it.os);
-        let all = set.stack.peers.iter().flat_map(|reading| declared(reading, set.header));
-        let bodies = all.map(|resource| &resource.body);
+        let of = |reading| declared(reading, set.header).map(move |it| (reading, it));
         Ok(Self {
             set: *set,
             tf,
@@ -53,7 +53,7 @@ impl<'a> Subject<'a> {
             instances,
             is_specialized,
             os,
-            bodies: bodies.collect(),
+            evaluated: set.stack.peers.iter().flat_map(of).collect(),
         })
     }
 
@@ -90,9 +90,26 @@ impl<'a> Subject<'a> {
 
     /// The values of an attribute, in every instance and every block.
     pub(super) fn values(&self, path: &[&str]) -> Vec<&'a Value> {
-        path.iter().fold(self.bodies.clone(), |values, name| {
-            values.into_iter().flat_map(schema::blocks_in).filter_map(|it| it.get(name)).collect()
-        })
+        self.evaluated.iter().flat_map(|(_, it)| values_in(&it.body, path)).collect()
+    }
+
+    /// Refuses for the first reason that a value of an attribute has, and names who has one.
+    pub(super) fn refuse_values(
+        &self,
+        path: &[&str],
+        reason: impl Fn(&Value) -> Option<String>,
+    ) -> Outcome {
+        let has_roots = has_several_roots(self.set.stack.peers);
+        let fault = |(reading, it): &(&Reading, &Resource)| {
+            let reason = values_in(&it.body, path).into_iter().find_map(&reason)?;
+            Some((name(&it.address, reading, has_roots), reason))
+        };
+        let faults: Vec<_> = self.evaluated.iter().filter_map(fault).collect();
+        match faults.first() {
+            None => Ok(()),
+            Some((_, first)) if faults.len() == self.evaluated.len() => Err(first.clone()),
+            Some((_, first)) => Err(format!("{}: {first}", listed(faults.iter().map(|it| &it.0)))),
+        }
     }
 
     /// Whether an attribute may be an empty string, which the legacy resource takes for no value.
@@ -120,6 +137,12 @@ impl<'a> Subject<'a> {
         !self.definition(path).is_some_and(|definition| definition.ever(Fact::Required))
             && (values.is_empty() || values.iter().any(is_open))
     }
+}
+
+fn values_in<'v>(body: &'v Value, path: &[&str]) -> Vec<&'v Value> {
+    path.iter().fold(vec![body], |values, name| {
+        values.into_iter().flat_map(schema::blocks_in).filter_map(|it| it.get(name)).collect()
+    })
 }
 
 /// A fact that decides the form of the new block, and so has to hold for all instances or none.

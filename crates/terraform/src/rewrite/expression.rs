@@ -163,21 +163,34 @@ pub fn call_arguments(expression: &str) -> Option<(&str, Vec<&str>)> {
     Some((function, token::items(&tokens).into_iter().map(|it| &inside[cover(it)]).collect()))
 }
 
-/// The parts of `{ for key, value in collection : key => value if condition }`, in that order.
-pub fn filter(expression: &str) -> Option<[&str; 4]> {
+/// A `for` expression that keeps its keys: `{ for key, value in all : key => item if condition }`.
+pub struct Mapped<'t> {
+    pub key: &'t str,
+    pub value: &'t str,
+    pub all: &'t str,
+    pub item: &'t str,
+    pub condition: Option<&'t str>,
+}
+
+pub fn mapped(expression: &str) -> Option<Mapped<'_>> {
     let mut tokens = lex(expression).tokens;
     tokens.retain(|token| token.kind != Kind::Newline);
     let [_, inside @ .., _] = &tokens[..] else { return None };
     let (head, tail) = inside.split_at(token::find_outside(inside, |kind| kind == Kind::Colon)?);
-    let ([word, key, _, value, _, all @ ..], [_, rest @ ..]) = (head, tail) else { return None };
-    let (kept, condition) = rest.split_at_checked(4)?;
+    let ([word, key, _, value, _, all @ ..], [_, kept, arrow, rest @ ..]) = (head, tail) else {
+        return None;
+    };
     let text = |token: &Token| &expression[token.range()];
-    let is_filter = closer(&tokens)? + 1 == tokens.len()
-        && text(word) == "for"
-        && kept.iter().map(text).eq([text(key), "=>", text(value), "if"])
-        && !(all.is_empty() || condition.is_empty());
-    is_filter
-        .then(|| [text(key), text(value), &expression[cover(all)], &expression[cover(condition)]])
+    let part = |tokens: &[Token]| (!tokens.is_empty()).then(|| &expression[cover(tokens)]);
+    let mut depth = 0;
+    let mut parts = rest.splitn(2, |token| {
+        depth += token.nesting();
+        depth == 0 && text(token) == "if"
+    });
+    let (item, condition) = (part(parts.next()?)?, parts.next().and_then(part));
+    let is_it = closer(&tokens)? + 1 == tokens.len()
+        && [word, kept, arrow].map(text) == ["for", text(key), "=>"];
+    is_it.then_some(Mapped { key: text(key), value: text(value), all: part(all)?, item, condition })
 }
 
 /// The edit that puts an expression in the place of another, which is a part of `text`.

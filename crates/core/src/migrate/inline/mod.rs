@@ -10,6 +10,7 @@ mod template;
 mod terraform;
 mod written;
 
+use rustc_hash::FxHashSet;
 use vmsslint_source::Presence;
 
 use super::Outcome;
@@ -18,17 +19,25 @@ use crate::field::{Field, quoted};
 use crate::fix::Fix;
 use crate::model::{Extension, Resource, ScaleSet};
 
-/// A separate extension of the scale set that is switched off here, and on in another environment.
-pub(crate) fn on_elsewhere<'a>(set: &ScaleSet<'a>) -> impl Iterator<Item = Extension<'a>> {
-    let is_on = |other: &Resource<'a>| {
+/// The separate health extensions that the scale set has here, or may have in any environment.
+pub(crate) fn late_health<'a>(set: &ScaleSet<'a>) -> Vec<Resource<'a>> {
+    let is_ever_on = |other: &Resource<'a>| {
         let mut all = set.stack.peers.iter().flat_map(|reading| declared(reading, other.header));
         all.any(|instance| instance.presence != Presence::Off)
     };
-    let is_own = |other: &Resource<'a>| {
-        other.parent() == Some(set.resource) || other.depends_on(set.resource)
+    // With a switch that is off or unknown, only the text may tell whose it is.
+    let is_own = |other: &Resource<'a>| match other.parent() {
+        Some(parent) => parent.header == set.header,
+        None => other.depends_on(set.resource),
     };
-    let extensions = set.stack.resources().filter(|it| it.kind == Extension::KIND && it.is_off());
-    extensions.filter(is_own).filter(is_on).map(Extension::separate)
+    let is_health = |it: &Resource<'a>| {
+        it.kind == Extension::KIND && Extension::separate(*it).is_health().holds()
+    };
+    let named = set.terraform.into_iter().flat_map(|_| set.stack.resources().filter(is_health));
+    let named = named.filter(|it| is_own(it) && it.local_address(set.resource).is_some());
+    let linked = set.separate_extensions().filter_map(|it| it.separate).filter(is_health);
+    let mut seen = FxHashSet::default();
+    linked.chain(named.filter(is_ever_on)).filter(|it| seen.insert(it.header)).collect()
 }
 
 /// Adds the move to a fix. The refusal is a clause that can follow "because".
@@ -38,10 +47,10 @@ pub(crate) fn on_elsewhere<'a>(set: &ScaleSet<'a>) -> impl Iterator<Item = Exten
 pub(crate) fn moving_inline<'a>(
     fix: &Fix<'a>,
     set: &ScaleSet<'a>,
-    extension: Resource<'a>,
+    extensions: &[Resource<'a>],
 ) -> Outcome<Fix<'a>> {
     let mover = if set.terraform.is_some() { terraform::moving } else { template::moving };
-    let mut all = vec![extension];
+    let mut all = extensions.to_vec();
     for at in 0..MOST_MOVED {
         let Some(&next) = all.get(at) else { break };
         for (_, other) in awaited(set, next) {
@@ -54,9 +63,12 @@ pub(crate) fn moving_inline<'a>(
         && let Ok(fix) = mover(fix.clone(), set, &all)
     {
         let names: Vec<_> = all[1..].iter().map(|it| quoted(it.address)).collect();
-        return Ok(fix.note(format!("What it waits for moves with it: {}.", names.join(", "))));
+        return Ok(fix.note(format!(
+            "These move with it, as it waits for them or they stand in for it: {}.",
+            names.join(", ")
+        )));
     }
-    mover(fix.clone(), set, &[extension])
+    mover(fix.clone(), set, extensions.get(..1).unwrap_or_default())
 }
 
 /// A longer chain of extensions is for its author to move.

@@ -62,7 +62,7 @@ fn within(module: &Module<'_>, id: &str, depth: usize) -> Option<Vec<Owner>> {
     }
     let address = format!("{}.{}", names[0], names.get(1)?);
     match names[..] {
-        ["local", _] if address == id => all(&[&module.declaration(&address)?]),
+        ["local", ..] => all(&[&(module.declaration(&address)? + &id[segments[1].name.end..])]),
         [_, _, "id"] => {
             let index = segments[1..].iter().find_map(|it| index(&id[it.indices.clone()]));
             Some(vec![Owner { address, index: index.map(Into::into), conditions: Vec::new() }])

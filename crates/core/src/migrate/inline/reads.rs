@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use vmsslint_terraform::rewrite::expression::{call, for_each, in_place};
+use vmsslint_terraform::rewrite::expression::{call, for_each, in_place, operand};
 use vmsslint_terraform::rewrite::{
     Item, Loop, Segment, address, parse_block, replaced, traversals,
 };
@@ -67,13 +67,24 @@ impl Inside<'_, '_> {
         let depth = depth.checked_sub(1).ok_or_else(late)?;
         let declared = self.module.declaration(&address).ok_or_else(late)?;
         if address.starts_with("local.") {
-            return Ok(Some((start..label.name.end, self.freed_within(&declared, depth)?)));
+            // A local may be another name for the resource, whose attribute then follows.
+            let is_alias = operand(&declared) == declared && !declared.ends_with([')', '}', '"']);
+            let end =
+                if is_alias { segments[segments.len() - 1].indices.end } else { label.name.end };
+            let whole = declared + &text[label.name.end..end];
+            return Ok(Some((start..end, self.freed_within(&whole, depth)?)));
         }
         let indices = &text[label.indices.clone()];
         let picked = index(indices);
         let is_own = is_single(self.block) || self.own.iter().any(|own| Some(&**own) == picked);
         if address == self.address && is_own {
-            let (value, end) = written(self.block, text, path).ok_or_else(late)?;
+            let default = || match path {
+                [only] if text[only.name.clone()] == *"computer_name_prefix" => {
+                    Some((self.block.value_of("name")?, only.name.end))
+                }
+                _ => None,
+            };
+            let (value, end) = written(self.block, text, path).or_else(default).ok_or_else(late)?;
             let is_splat = picked.is_none() && !indices.is_empty();
             return Ok(Some((
                 start..end,

@@ -1,6 +1,8 @@
 //! Turns the `count` or `for_each` of an extension into the loop of a block in one scale set.
 
-use vmsslint_terraform::rewrite::expression::{bare, call, conditional, filter, literal, operand};
+use std::convert::Infallible;
+
+use vmsslint_terraform::rewrite::expression::{bare, call, conditional, literal, mapped, operand};
 use vmsslint_terraform::rewrite::{Item, Loop, replaced, substituted};
 
 use super::owners::{Owner, negated};
@@ -31,27 +33,30 @@ pub(super) fn is_single(block: &Item) -> bool {
     block.get("for_each").is_none() && block.value_of("count").is_none_or(is_one)
 }
 
-/// Where `for_each` goes over the instances of a resource, spells `each.value` as the instance.
+/// Where `for_each` goes over the instances of a resource, spells `each.value` by the instance.
 /// Gives the conditions that an instance has to meet, and otherwise `None`.
 pub(super) fn over_instances(module: &Module<'_>, block: &mut Item) -> Option<Vec<String>> {
     let all = bare(block.value_of("for_each")?);
-    let (address, condition) = match (conditional(all), filter(all)) {
-        (Some([condition, all, "{}"]), _) => (all, Some(condition.to_owned())),
-        (Some([condition, "{}", all]), _) => (all, Some(negated(condition))),
-        (_, Some([key, value, all, condition])) => {
-            let instance = format!("{all}[each.key]");
-            let condition = replaced(condition, |segments| {
-                let name = segments[0].name.clone();
-                let with = [(key, "each.key"), (value, &instance)];
-                let with = with.into_iter().find(|(own, _)| **own == condition[name.clone()]);
-                Outcome::Ok(with.map(|(_, with)| (name, with.to_owned())))
-            });
-            (all, Some(condition.ok()?))
+    let (address, item, condition) = match (conditional(all), mapped(all)) {
+        (Some([condition, all, "{}"]), _) => (all, None, Some(condition.to_owned())),
+        (Some([condition, "{}", all]), _) => (all, None, Some(negated(condition))),
+        (_, Some(it)) => {
+            let names =
+                [(it.key, "each.key".to_owned()), (it.value, format!("{}[each.key]", it.all))];
+            let spelled = |text: &str| {
+                let Ok(text) = replaced::<Infallible>(text, |segments| {
+                    let name = segments[0].name.clone();
+                    let with = names.iter().find(|(own, _)| **own == text[name.clone()]);
+                    Ok(with.map(|(_, with)| (name, with.clone())))
+                });
+                text
+            };
+            (it.all, Some(operand(&spelled(it.item))), it.condition.map(spelled))
         }
-        _ => (all, None),
+        _ => (all, None, None),
     };
     (module.count(&format!("resource.{address}")) == 1).then_some(())?;
-    let instance = format!("{address}[each.key]");
+    let instance = item.unwrap_or_else(|| format!("{address}[each.key]"));
     let spell = |text: &str| Ok(substituted(text, "each", &[("value", &instance)]));
     block.rewrite::<()>(&spell).ok()?;
     Some(condition.into_iter().collect())

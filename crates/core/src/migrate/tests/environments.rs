@@ -89,7 +89,9 @@ fn what_is_wrong_for_one_environment_is_refused_by_its_name() {
     let size = deployed(&[("  lifecycle {", disk)], "32", "null");
     let guard = ("  lifecycle {", "  lifecycle {\nprevent_destroy = true");
     let guarded = deployed(&[PRIORITY, guard], "\"Regular\"", "\"Low\"");
+    let word = deployed(&[("\"Manual\"", "var.it")], "\"Manual\"", "\"automatic\"");
     for (request, to, reason) in [
+        (&word, Target::Uniform, "does not take"),
         (&states, Target::Azapi, "specialized"),
         (&mode, Target::Flexible, "health signal"),
         (&size, Target::Uniform, "disk_size_gb"),

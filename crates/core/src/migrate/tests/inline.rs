@@ -204,3 +204,12 @@ fn a_template_that_reads_its_extension_gets_a_reason_and_no_fix() {
     );
     assert_has(&finding(&template("", &reader)).help, &["No fix", "`reference`"]);
 }
+
+#[test]
+fn a_switch_that_is_unknown_does_not_hide_the_extension() {
+    let case = "unknown\nset count = var.some ? 1 : 0\nvariable \"some\" {}\n\
+        resource \"EXT\" \"health\" {\ncount = var.some ? 1 : 0\nname = \"health\"\n\
+        virtual_machine_scale_set_id = one(SET.web[*].id)\nHEALTH\n}";
+    let finding = finding(&environments(&configuration(&spelled(case))));
+    assert_has(&finding.fixes[0].title, &["Move the health"]);
+}

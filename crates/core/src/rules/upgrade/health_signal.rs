@@ -2,7 +2,7 @@
 
 use vmsslint_source::{Cause, Value};
 
-use crate::migrate::{moving_inline, on_elsewhere, sparing_others};
+use crate::migrate::{late_health, moving_inline, sparing_others};
 use crate::rule::prelude::*;
 
 /// Whether there is neither a probe nor an inline extension that `watches` the instances.
@@ -28,24 +28,22 @@ pub(super) fn lacking<'a>(set: &ScaleSet<'a>, needy: Field<'a>, lead: String) ->
         true => format!("no Application Health extension in {extensions}"),
         false => format!("neither {probe} nor an Application Health extension in {extensions}"),
     };
-    let is_health = |extension: &Extension<'a>| extension.is_health().holds();
-    let late = set.separate_extensions().find(is_health);
-    let late = late.or_else(|| on_elsewhere(set).find(is_health));
+    let late = late_health(set);
     let mut message = format!("{lead} needs a health signal, but there is {signals}.");
     if hides_extensions(set) {
         message += " A plan would not show an extension in a `dynamic` block whose `for_each` is \
                  unknown.";
     }
     let finding = Finding::at(needy, message);
-    match late.and_then(|extension| extension.separate) {
-        Some(late) => {
+    match late.first() {
+        Some(&first) => {
             let finding = finding.related(
-                late,
+                first,
                 "This health extension does not count, because it is added only after the scale \
                  set is created.",
             );
             let fix = Fix::review("Move the health extension into the scale set");
-            match moving_inline(&fix, set, late) {
+            match moving_inline(&fix, set, &late) {
                 Ok(fix) => {
                     finding.help("Move the health extension into the scale set itself.").fix(fix)
                 }
