@@ -38,19 +38,49 @@ function cliPath(): string {
   return join(JSON.parse(String(metadata)).target_directory, "debug/vmsslint");
 }
 
+/** The command line's JSON report on a text that has an error. */
+function fromCommandLine(text: string) {
+  const command = ["check", "-", "--format", "json"];
+  const cli = spawnSync(cliPath(), command, { input: text, encoding: "utf8" });
+  expect(cli.status, cli.stderr).toBe(1);
+  return JSON.parse(cli.stdout);
+}
+
 for (const input of ["rolling.tf", "rolling.json"]) {
   test(`the package gives the command line's report on ${input}`, () => {
     const text = readFileSync(`tests/inputs/${input}`, "utf8");
-    const command = ["check", "-", "--format", "json"];
-    const cli = spawnSync(cliPath(), command, { input: text, encoding: "utf8" });
-    expect(cli.status, cli.stderr).toBe(1);
-
     const request = { files: [{ name: "<stdin>", text }] };
     const report = inNode(({ analyze }, request) => analyze(request), request);
     expect(errorsIn(report)).toEqual([RULE]);
-    expect(report).toEqual(JSON.parse(cli.stdout));
+    expect(report).toEqual(fromCommandLine(text));
   });
 }
+
+test("the command line differs only in leaving out a fix that holds a secret", () => {
+  const extension = `extension {
+    name                 = "script"
+    publisher            = "Microsoft.Azure.Extensions"
+    type                 = "CustomScript"
+    type_handler_version = "2.1"
+    protected_settings   = <<JSON
+      { "commandToExecute": "run Open-Sesame C:\\x" }
+    JSON
+  }
+  os_disk {`;
+  const text = ROLLING.replace("os_disk {", extension);
+  const printed = fromCommandLine(text);
+  const report = inNode(({ analyze }, request) => analyze(request), {
+    files: [{ name: "<stdin>", text }],
+  });
+  const holdsSecret = (value) => JSON.stringify(value).includes("Open-Sesame");
+  expect(holdsSecret(report)).toBe(true);
+
+  for (const finding of report.findings.filter(holdsSecret)) {
+    finding.fixes = finding.fixes.filter((fix) => !holdsSecret(fix));
+    finding.help = expect.stringContaining("`vmsslint fix");
+  }
+  expect(printed).toEqual(report);
+});
 
 test("a fix is applied, and the rules are listed", () => {
   const { after, names } = inNode(({ analyze, applyFix, rules }, files) => {

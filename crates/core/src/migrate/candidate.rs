@@ -10,6 +10,7 @@ use crate::analysis::with_stacks;
 use crate::apply_fix;
 use crate::model::{ScaleSet, without_indices};
 use crate::report::Locator;
+use crate::secrets::Wording;
 
 /// A block that is not yet of the target type.
 pub struct Candidate {
@@ -44,7 +45,13 @@ impl Candidate {
 
     /// The rewrite that is right for all the requests that hold the block, or why none is.
     pub fn rewrite(&self, requests: &[Request]) -> Rewrite {
-        let fix = self.judged(requests);
+        let mut fix = self.judged(requests);
+        for wording in requests.iter().map(Wording::of) {
+            match &mut fix {
+                Ok(fix) => wording.mask_fix(fix),
+                Err(refusal) => wording.mask_sentence(refusal),
+            }
+        }
         let (scale_set, refusal) = (self.addresses[0].clone(), fix.as_ref().err().cloned());
         build!(Rewrite { scale_set, fix: fix.ok(), refusal })
     }

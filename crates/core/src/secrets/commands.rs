@@ -7,6 +7,7 @@ use super::shapes::{Found, is_in_name, length_until, runs};
 
 /// How many bytes after a command's name are searched for its secret.
 const LONGEST_COMMAND: usize = 1000;
+const MOST_WORDS: usize = 32;
 
 /// Where a command takes a secret that no name gives away.
 enum Place {
@@ -75,8 +76,9 @@ pub(super) fn arguments(text: &str) -> Vec<Found> {
         }
         for (_, needed, place) in COMMANDS.iter().filter(|it| it.0.eq_ignore_ascii_case(word)) {
             let end = end + if text[end..].starts_with(".exe") { 4 } else { 0 };
-            let words: Vec<_> = Words::after(text, end).collect();
-            if needed.is_empty() || words.iter().take(6).any(|it| text[it.clone()] == **needed) {
+            let words = || Words::after(text, end);
+            if needed.is_empty() || words().take(6).any(|it| text[it] == **needed) {
+                let words: Vec<_> = words().take(MOST_WORDS).collect();
                 let value = place.find(text, start, &words).filter(|it| is_value(text, it));
                 found.extend(value.map(|value| (value, format!("password for {word}"))));
             }

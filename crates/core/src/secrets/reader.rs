@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
     /// The last member that a chain of `["name"]`, `[index]` and `.name` picks, from a token on,
     /// and how many computed indices follow it.
     fn accessor(&self, start: usize) -> (Option<&'a str>, usize) {
-        const LONGEST: usize = 100;
+        const LONGEST: usize = 48;
         let (mut member, mut indices, mut depth) = (None, 0, 0);
         for index in start..self.tokens.len().min(start + LONGEST) {
             match self.kind(index) {

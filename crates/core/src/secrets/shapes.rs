@@ -209,11 +209,18 @@ fn document(text: &str) -> Option<Range<usize>> {
 
 /// The length of the value that starts a text, if that is text which lacks its opening quote.
 pub(super) fn unquoted(text: &str, follows_name: bool) -> Option<usize> {
-    let value = bare(text, ",}").trim_end_matches([')', ']']);
+    const LONGEST: usize = 128;
+    let is_quote_next = text[run(text, |c| is_in_name(c) || c == '.')..].starts_with('"');
+    if !follows_name && !is_quote_next {
+        return None;
+    }
+    let value = bare(&text[..text.floor_char_boundary(LONGEST)], ",}");
+    let value = value.trim_end_matches([')', ']']);
     let is_number = value.len() >= 6 && value.bytes().all(|byte| byte.is_ascii_digit());
     let is_closed = text[value.len()..].starts_with('"') && value.ends_with(char::is_alphanumeric);
     let is_text = is_closed || (follows_name && (looks_made_up(value) || is_number));
-    (is_text && !is_code(value)).then_some(value.len())
+    let length = || if value.len() < LONGEST - 4 { value.len() } else { bare(text, ",}").len() };
+    (is_text && !is_code(value)).then(length)
 }
 
 /// The word that starts a text, up to a space, a quote or one of some characters.
