@@ -19,6 +19,8 @@ let loading: Promise<unknown> | undefined;
 
 /** Loads the app once, however many views ask, and gives the function that mounts it. */
 export async function load(): Promise<(root: ShadowRoot, host: ViewHost) => App> {
+  // This makes the engine load while the app does. If it fails, the app's own call tries again.
+  if (!loading) call("analyze", {}).catch(() => undefined);
   loading ??= fetchWasm(new URL(wasmPath, import.meta.url))
     .then((response) => init({ module_or_path: response }))
     .catch((error) => {
