@@ -1,6 +1,8 @@
 //! Any text as an ARM template.
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
+#[cfg(not(fuzzing))]
+use vmsslint_fuzz::main;
 use vmsslint_fuzz::{check_template, examples, seed};
 
 /// What the rules' examples seldom use: loops, functions, children and a nested deployment.

@@ -1,6 +1,8 @@
 //! Any text as one ARM expression, in a template that gives it things to refer to.
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
+#[cfg(not(fuzzing))]
+use vmsslint_fuzz::main;
 use vmsslint_fuzz::{check_template, examples, seed};
 use vmsslint_source::json::quoted;
 

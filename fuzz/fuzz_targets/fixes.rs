@@ -1,7 +1,9 @@
 //! Any text as a file. Each fix and rewrite applies, and leaves text that parsed still parsing.
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use vmsslint_core::{Mode, Report, Request, Target, analyze, apply_fix, migrate};
+#[cfg(not(fuzzing))]
+use vmsslint_fuzz::main;
 use vmsslint_fuzz::{examples, file, seed};
 
 /// Each fix costs an analysis, and a few for each input are enough.

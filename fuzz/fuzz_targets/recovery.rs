@@ -1,7 +1,9 @@
 //! Any text as a paste, through everything that the page asks of the engine.
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use vmsslint_core::{File, Position, Request, analyze, hover, markdown, secrets};
+#[cfg(not(fuzzing))]
+use vmsslint_fuzz::main;
 use vmsslint_fuzz::{examples, seed};
 
 /// Each example as it is, or damaged in one of the ways that pastes are.

@@ -1,10 +1,12 @@
 //! Any bytes as a share link, and as the content of one. What is read can be shared again.
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::decompress_to_vec_zlib;
+#[cfg(not(fuzzing))]
+use vmsslint_fuzz::main;
 use vmsslint_fuzz::{examples, file, seed};
 use vmsslint_web::store::{LINK_PREFIX, Secrets, decode_link, encode_link};
 use vmsslint_web::workspace::Workspace;

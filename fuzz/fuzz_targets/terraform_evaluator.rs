@@ -1,6 +1,8 @@
 //! Any text as a Terraform module, with a child module and a template file to call.
-#![no_main]
+#![cfg_attr(fuzzing, no_main)]
 
+#[cfg(not(fuzzing))]
+use vmsslint_fuzz::main;
 use vmsslint_fuzz::{check_reading, examples, seed};
 use vmsslint_source::{Mode, Sources};
 use vmsslint_terraform::{Options, read};

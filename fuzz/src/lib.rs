@@ -6,6 +6,11 @@ use std::path::Path;
 use vmsslint_core::{File, rules};
 use vmsslint_source::{Problem, Sources, Span, Value};
 
+/// The entry point of a target that was built without libFuzzer.
+pub fn main() -> Result<(), &'static str> {
+    Err("Run this target with `cargo fuzz run`.")
+}
+
 /// Fills a target's corpus folder, which libFuzzer reads after the target's `init`.
 pub fn seed<T: AsRef<[u8]>>(target: &str, inputs: impl IntoIterator<Item = T>) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
