@@ -86,8 +86,8 @@ impl Job {
                 Done::Rewritten { target, rewrite, diffs }
             }
             Self::FindSecrets => Done::FoundSecrets(Secrets {
-                after: secrets(engine, files, options).await?,
-                before: secrets(engine, before, options).await?,
+                after: secrets(engine, files, before, options).await?,
+                before: secrets(engine, before, files, options).await?,
             }),
             Self::Markdown(report) => Done::Markdown(engine.markdown(&report).await?),
         })
@@ -122,8 +122,15 @@ async fn record(
     apply(engine, &request.files, fix.ok_or("This answer cannot be saved as a comment.")?).await
 }
 
-async fn secrets(engine: &impl Engine, files: &[File], options: &Options) -> Answer<Vec<Secret>> {
-    engine.secrets(&build!(Request { files: files.to_vec(), options: options.clone() })).await
+/// The secrets in some files. They may repeat a password of their other version.
+async fn secrets(
+    engine: &impl Engine,
+    files: &[File],
+    other: &[File],
+    options: &Options,
+) -> Answer<Vec<Secret>> {
+    let (files, before) = (files.to_vec(), other.to_vec());
+    engine.secrets(&build!(Request { files, before, options: options.clone() })).await
 }
 
 async fn diffs(
@@ -132,8 +139,8 @@ async fn diffs(
     new: &[File],
     options: &Options,
 ) -> Answer<Diffs> {
-    let old_secrets = secrets(engine, old, options).await?;
-    let new_secrets = secrets(engine, new, options).await?;
+    let old_secrets = secrets(engine, old, new, options).await?;
+    let new_secrets = secrets(engine, new, old, options).await?;
     let diff = |(old, new): (&File, &File)| {
         let before = Version { text: &old.text, secrets: &old_secrets };
         FileDiff::new(&new.name, before, Version { text: &new.text, secrets: &new_secrets })

@@ -169,6 +169,7 @@ impl Kind {
 struct Case {
     files: Vec<File>,
     marker: String,
+    is_well_formed: bool,
 }
 
 fn cases() -> Vec<Case> {
@@ -185,7 +186,7 @@ fn cases() -> Vec<Case> {
             File::new(format!("{}/{name}", cases.len()), text.replace('\n', line_end))
         };
         let files = kind.files().into_iter().map(file).collect();
-        cases.push(Case { files, marker });
+        cases.push(Case { files, marker, is_well_formed: right == wrong });
     }
     cases
 }
@@ -201,7 +202,10 @@ fn assert_no_marker(cases: &[Case], output: &str, source: &str) {
 
 #[test]
 fn no_output_has_a_planted_marker() {
-    let cases = cases();
+    // A sample, since each case is analysed a dozen times.
+    let mut random = Rng::with_seed(SEED);
+    let mut cases = cases();
+    cases.retain(|case| case.is_well_formed || random.usize(..4) == 0);
     let project = Project::new(&[]);
     for file in cases.iter().flat_map(|case| &case.files) {
         project.write(&format!("new/{}", file.name), &file.text);

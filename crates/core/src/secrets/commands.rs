@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::Found;
 use super::names::{Meaning, meaning};
-use super::shapes::{Found, is_in_name, length_until, runs};
+use super::words::{is_in_name, length_until, runs};
 
 /// How many bytes after a command's name are searched for its secret.
 const LONGEST_COMMAND: usize = 1000;

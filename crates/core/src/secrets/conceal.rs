@@ -7,8 +7,8 @@ use base64::engine::general_purpose::STANDARD;
 use vmsslint_api::{Edit, File, Fix, Request, Secret};
 
 use super::copies::{Copies, SHORTEST, is_ordinary};
-use super::shapes::{looks_random, runs};
 use super::vocabulary::is_known;
+use super::words::{looks_random, runs};
 use super::{Hidden, hidden_in};
 
 const MASK: &str = "********";

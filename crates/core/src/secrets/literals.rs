@@ -5,9 +5,10 @@ use vmsslint_source::SourceFile;
 use super::copies::is_ordinary;
 use super::names::{Meaning, meaning};
 use super::outline::{Literal, Outline};
-use super::shapes::{Found, is_like_name, is_public, looks_made_up, looks_random};
+use super::shapes::is_public;
 use super::spread::Spread;
-use super::{Password, assigned_in};
+use super::words::{is_like_name, looks_made_up, looks_random};
+use super::{Found, Password, assigned_in};
 use crate::Role;
 
 /// An ordinary word that is shorter is too common to be looked for elsewhere.

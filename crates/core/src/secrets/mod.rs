@@ -3,6 +3,7 @@
 //! A place is literal text without its quotes, so the file still parses with a placeholder there.
 //! Where it is in doubt, a place is reported: hiding too much does less harm than leaking.
 
+mod assignments;
 mod audience;
 mod commands;
 mod conceal;
@@ -19,18 +20,22 @@ mod stray;
 mod tests;
 mod tokens;
 mod vocabulary;
+mod words;
 
 use std::ops::Range;
 
 use vmsslint_api::{Position, Request, Secret, build};
 use vmsslint_source::{SourceFile, Sources, json};
 
+use assignments::{Context, assigned};
 pub use conceal::Concealer;
 use copies::Copies;
 use outline::Outline;
 pub(crate) use report::Wording;
-use shapes::{Context, Found};
 use tokens::Dialect;
+
+/// A secret's bytes in a file, and the name of what it is.
+type Found = (Range<usize>, String);
 
 /// One place that holds a secret.
 struct Hidden {
@@ -77,10 +82,10 @@ fn scan(outline: &mut Outline, index: usize, file: &SourceFile) -> Vec<Found> {
     let mut found = shapes::unmistakable(text);
     found.extend(commands::arguments(text));
     let Some(dialect) = dialect(file) else {
-        found.extend(shapes::assigned(text, Context::Text));
+        found.extend(assigned(text, Context::Text));
         return found;
     };
-    found.extend(shapes::assigned(text, Context::Code));
+    found.extend(assigned(text, Context::Code));
     let comments = outline.add((index, 0), text, dialect);
     // A comment of several lines often holds a whole block that was switched off.
     let is_next = |a: &Range<usize>, b: &Range<usize>| text[a.end..b.start].trim().len() <= 2;
@@ -117,7 +122,7 @@ fn dialect(file: &SourceFile) -> Option<Dialect> {
 
 fn assigned_in(text: &str, range: &Range<usize>) -> impl Iterator<Item = Found> + use<> {
     let offset = range.start;
-    let found = shapes::assigned(&text[range.clone()], Context::Text).into_iter();
+    let found = assigned(&text[range.clone()], Context::Text).into_iter();
     found.map(move |(range, what)| (offset + range.start..offset + range.end, what))
 }
 

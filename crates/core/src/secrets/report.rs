@@ -7,8 +7,8 @@ use vmsslint_api::{Finding, Fix, Report, Request};
 
 use super::Concealer;
 use super::copies::is_ordinary;
-use super::shapes::looks_made_up;
 use super::vocabulary::is_known;
+use super::words::looks_made_up;
 
 /// Looks for a request's secrets only when a text may have one.
 pub(crate) struct Wording<'a> {

@@ -1,6 +1,6 @@
 //! Text that was meant as part of a value, and is outside its quotes.
 
-use super::shapes::{is_code, looks_random};
+use super::words::{is_code, looks_random};
 
 /// How far along a line is looked. The bound keeps a minified file from costing more.
 const NEAR: usize = 256;

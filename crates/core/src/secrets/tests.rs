@@ -296,6 +296,14 @@ fn a_password_is_secret_wherever_it_is_repeated() {
 }
 
 #[test]
+fn a_password_from_before_a_change_stays_secret() {
+    let mut request = Request::new(vec![File::new("main.tf", "# was Tr0ub4dor")]);
+    request.before.push(File::new("main.tf", "admin_password = \"Tr0ub4dor\""));
+    let columns: Vec<_> = secrets(&request).iter().map(|it| it.range.start.column).collect();
+    assert_eq!(columns, [7]);
+}
+
+#[test]
 fn code_that_shares_a_word_with_a_secret_stays() {
     check(
         r#"admin_password = try(var.a, "«settings»", "«password»", "«network1»")

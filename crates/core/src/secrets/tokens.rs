@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{shapes, stray};
+use super::{assignments, stray};
 
 /// Templates nested deeper than this are taken as plain text.
 const DEEPEST: usize = 12;
@@ -95,7 +95,7 @@ impl<'a> Lexer<'a> {
                 self.stray(c, start + c.len_utf8(), follows_name)
             }
             Kind::Word | Kind::Other if starts_value => {
-                shapes::unquoted(&self.text[start..], follows_name)
+                assignments::unquoted(&self.text[start..], follows_name)
                     .map(|length| start..start + length)
             }
             _ => None,
