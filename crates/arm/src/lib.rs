@@ -20,5 +20,5 @@ mod resources;
 mod values;
 
 pub use deployment::{Arguments, Deployment, Options, Resource};
-pub use edit::{edits, is_literal};
+pub use edit::{edits, is_literal, written};
 pub use read::{read, read_embedded};

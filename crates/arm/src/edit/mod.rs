@@ -26,6 +26,12 @@ pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
     Some(files.into_iter().map(of_file).collect::<Option<Vec<_>>>()?.concat())
 }
 
+/// The templates and loose resources of a file, with nothing evaluated.
+pub fn written(sources: &Sources, file: FileId) -> impl Iterator<Item = &vmsslint_source::Value> {
+    let document = sources.file(file).reading(|| Document::read(sources, file, Mode::Paste));
+    document.into_iter().flat_map(|it| it.templates.iter().chain(&it.loose))
+}
+
 fn edits_of_file(sources: &Sources, file: FileId, changes: &[&Change]) -> Option<Vec<Edit>> {
     // Few changes need to know more of the file than their own place.
     let document = || sources.file(file).reading(|| Document::read(sources, file, Mode::Paste));

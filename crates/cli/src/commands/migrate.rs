@@ -1,13 +1,12 @@
 //! `vmsslint migrate`.
 
-use std::fs;
-
 use vmsslint_core::{Candidate, Request, apply_fix};
 
 use crate::args::Migrate;
 use crate::draft::Draft;
 use crate::outcome::Outcome;
 use crate::output::console;
+use crate::scope::{Scope, real_path};
 use crate::workload::Workload;
 use crate::{Failure, Result, Status};
 
@@ -24,10 +23,14 @@ pub(super) fn run(arguments: &Migrate) -> Result<Status> {
     }
     let mut draft = Draft::default();
     let requests: Vec<_> = workload.jobs.iter().map(|job| &job.request).collect();
-    let verdicts: Vec<_> = (candidates(&requests, arguments).iter())
+    let candidates = candidates(&requests, arguments);
+    let bystanders = workload.bystanders(&candidates.iter().map(|it| &*it.file).collect());
+    let readers: Vec<_> = requests.into_iter().chain(&bystanders).collect();
+    let scope = Scope::of(&workload);
+    let verdicts: Vec<_> = (candidates.iter())
         .map(|candidate| Verdict {
             scale_set: arguments.only.as_ref().unwrap_or(&candidate.addresses[0]).clone(),
-            notes: rewrite(candidate, &requests, &mut draft),
+            notes: rewrite(candidate, &readers, &scope, &mut draft),
         })
         .collect();
     if let Some(address) = arguments.only.as_ref().filter(|_| verdicts.is_empty()) {
@@ -59,7 +62,12 @@ fn candidates(requests: &[&Request], arguments: &Migrate) -> Vec<Candidate> {
 }
 
 /// Rewrites a block as the earlier rewrites have left it, for every root module that reads it.
-fn rewrite(candidate: &Candidate, requests: &[&Request], draft: &mut Draft) -> Result<Vec<String>> {
+fn rewrite(
+    candidate: &Candidate,
+    requests: &[&Request],
+    scope: &Scope,
+    draft: &mut Draft,
+) -> Result<Vec<String>> {
     let mut readers = Vec::new();
     for request in requests {
         match request.files.iter().find(|file| is_same(&file.name, &candidate.file)) {
@@ -76,6 +84,10 @@ fn rewrite(candidate: &Candidate, requests: &[&Request], draft: &mut Draft) -> R
     }
     let rewrite = candidate.rewrite(&readers);
     let fix = rewrite.fix.ok_or(Failure(rewrite.refusal.unwrap_or_default()))?;
+    if let Some(edit) = fix.edits.iter().find(|edit| !scope.contains(&edit.file)) {
+        let remedy = "Name a folder that holds it too";
+        return Err(Failure(format!("`{}` is outside the named path. {remedy}.", edit.file)));
+    }
     let mut all = Request::new(readers.into_iter().flat_map(|reader| reader.files).collect());
     all.files.sort_by(|a, b| a.name.cmp(&b.name));
     all.files.dedup();
@@ -85,7 +97,7 @@ fn rewrite(candidate: &Candidate, requests: &[&Request], draft: &mut Draft) -> R
 }
 
 fn is_same(a: &str, b: &str) -> bool {
-    a == b || fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| a == b))
+    a == b || real_path(a) == real_path(b)
 }
 
 impl Verdict {

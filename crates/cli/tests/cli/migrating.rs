@@ -69,3 +69,15 @@ fn a_module_is_rewritten_once_and_for_all_the_root_modules_that_call_it() {
     assert_eq!((run.status, run.err.matches("Rewrote").count()), (0, 1), "{}", run.err);
     assert!(run.err.contains("in `dev`") && run.err.contains("in `prod`"), "{}", run.err);
 }
+
+#[test]
+fn callers_outside_the_named_path_are_judged_and_nothing_there_is_edited() {
+    let project = shared("/sharedGalleries/a/images/plain", "/communityGalleries/a/images/b");
+    project.commit();
+    project.run("migrate m --to azapi").assert_refused("in `prod`");
+    let project = shared("/sharedGalleries/a/images/plain", "/sharedGalleries/a/images/plain");
+    project.commit();
+    project.run("migrate dev --to azapi").assert_refused("outside the named path");
+    let run = project.run("migrate m --to azapi");
+    assert!(run.status == 0 && run.err.contains("survives. Nothing changes."), "{}", run.err);
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use vmsslint_api::{self as api, File, Request, Rewrite, Target, build};
+use vmsslint_api::{self as api, Request, Rewrite, Target, build};
 
 use super::verdict::Trial;
 use super::{Outcome, applies, rewrite};
@@ -58,21 +58,23 @@ impl Candidate {
 
     fn judged(&self, requests: &[Request]) -> Outcome<api::Fix> {
         let whole = joined(requests);
-        let (mut fix, to, is_by_hand) = with_stacks(&whole, |input, now, _| {
+        let (mut fix, to, is_by_hand, has_callers) = with_stacks(&whole, |input, now, _| {
             let sets = now.iter().flat_map(|stack| stack.scale_sets());
             // The root module with the oldest provider is the one whose constraint has to rise.
             let set = (sets.filter(|set| self.makes(set)))
                 .min_by_key(|set| (set.is_off(), set.azurerm.map(|tf| tf.release)));
-            let done = rewrite(&set.ok_or("Its block is no longer there.")?, self.target)?;
+            let set = set.ok_or("Its block is no longer there.")?;
+            let has_callers = set.terraform.is_some_and(|it| !it.module.is_empty());
+            let done = rewrite(&set, self.target)?;
             let unwritable = "Its files cannot be edited, as those of a downloaded module cannot.";
             let fix = Locator::new(input).fix(done.fix).ok_or(unwritable)?;
-            Outcome::Ok((fix, done.address, done.is_by_hand))
+            Outcome::Ok((fix, done.address, done.is_by_hand, has_callers))
         })??;
         let files = &apply_fix(&whole.files, &fix).ok_or("The edits do not fit the files.")?;
         let (file, from) = (&*self.file, &*self.block);
-        let trial = Trial { requests, files, file, from, to: &to, is_by_hand };
+        let requests = &with_other_values(requests);
+        let trial = Trial { requests, files, file, from, to: &to, is_by_hand, has_callers };
         fix.notes.splice(0..0, trial.verdict()?);
-        fix.notes.extend(unjudged(&whole));
         Ok(fix)
     }
 
@@ -102,18 +104,19 @@ fn joined(requests: &[Request]) -> Request {
     whole
 }
 
-/// Names the environments that a choice of variable files leaves out.
-fn unjudged(request: &Request) -> Option<String> {
-    let chosen = &request.options.value_files;
-    let is_other = |file: &&File| {
-        let name = file.name.trim_end_matches(".json");
-        name.ends_with(".tfvars")
-            && !name.ends_with(".auto.tfvars")
-            && name.rsplit('/').next() != Some("terraform.tfvars")
-            && !chosen.contains(&file.name)
-    };
-    let others: Vec<_> = request.files.iter().filter(is_other).map(|file| &*file.name).collect();
-    (!chosen.is_empty() && !others.is_empty()).then(|| {
-        format!("Not judged, as other variable files were chosen: `{}`.", others.join("`, `"))
-    })
+/// The requests, each also without its choice of variable files if that leaves environments out.
+fn with_other_values(requests: &[Request]) -> Vec<Request> {
+    let mut all = requests.to_vec();
+    for request in requests.iter().filter(|it| !it.options.value_files.is_empty()) {
+        let mut open = request.clone();
+        let chosen = std::mem::take(&mut open.options.value_files);
+        let has_others = with_stacks(&open, |_, stacks, _| {
+            let mut names = stacks.iter().filter_map(|stack| stack.reading.environment());
+            names.any(|name| chosen.iter().all(|file| file != name))
+        });
+        if has_others.unwrap_or_default() && !all.contains(&open) {
+            all.push(open);
+        }
+    }
+    all
 }

@@ -1,6 +1,7 @@
 //! Judges a rewrite by checking its result, and by previewing the change to it.
 
 use vmsslint_api::{Effect, File, Finding, Level, Request, Severity, Update};
+use vmsslint_source::paths;
 
 use super::instance::{has_several_roots, listed, name};
 use super::{Outcome, state};
@@ -21,6 +22,8 @@ pub(super) struct Trial<'t> {
     pub(super) to: &'t str,
     /// Whether the user has to hand the live scale set over with commands.
     pub(super) is_by_hand: bool,
+    /// Whether some root module reaches the block through a `module` block.
+    pub(super) has_callers: bool,
 }
 
 /// What the preview says of one scale set in one environment.
@@ -116,8 +119,14 @@ impl Trial<'_> {
     fn preview(&self, change: &Request) -> Outcome<Vec<Previewed>> {
         with_stacks(change, |input, now, before| {
             let has_roots = self.requests.len() > 1 || has_several_roots(&input.now.readings);
-            let mut previewed = Vec::new();
+            let (mut previewed, folder) = (Vec::new(), paths::folder_of(self.file));
             for (stack, old) in now.iter().zip(pair_stacks(before.unwrap_or_default(), now)) {
+                // A library that has callers is deployed through them.
+                if self.has_callers
+                    && stack.terraform().is_some_and(|it| it.is_library && it.root == folder)
+                {
+                    continue;
+                }
                 for update in updates(old, stack) {
                     let is_own = input.sources.file(update.set.header.file).name == self.file
                         && without_indices(update.set.address).ends_with(self.to);

@@ -9,6 +9,8 @@ use crate::migrate::module::Module;
 
 /// Locals and choices nest no deeper in an ID.
 const DEEPEST: usize = 6;
+/// No ID is chosen among more at once, and each may lead to as many again.
+const WIDEST: usize = 4;
 
 /// A scale set block that the ID may name.
 pub(super) struct Owner {
@@ -27,6 +29,7 @@ pub(super) fn owners(module: &Module<'_>, id: &str) -> Option<Vec<Owner>> {
 fn within(module: &Module<'_>, id: &str, depth: usize) -> Option<Vec<Owner>> {
     let (id, depth) = (bare(id), depth.checked_sub(1)?);
     let all = |ids: &[&str]| {
+        (ids.len() <= WIDEST).then_some(())?;
         let found: Option<Vec<_>> = ids.iter().map(|id| within(module, id, depth)).collect();
         Some(found?.into_iter().flatten().collect::<Vec<_>>())
     };

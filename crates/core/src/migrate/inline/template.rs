@@ -18,8 +18,7 @@ pub(super) fn moving<'a>(
     set: &ScaleSet<'a>,
     resources: &[Resource<'a>],
 ) -> Outcome<Fix<'a>> {
-    let root = Template::read(set.stack.context.sources, set.header);
-    let template = Template::around(&root, set.header);
+    let template = Template::around(set.stack.context.sources, set.header);
     let find = |resource| template.find(resource).ok_or("it is not in the scale set's template");
     let home = find(set.resource)?;
     let moved = resources.iter().map(|it| find(*it)).collect::<Result<Vec<_>, _>>()?;
@@ -53,7 +52,8 @@ pub(super) fn moving<'a>(
         }
         fix = fix.edits(comments(set, own));
     }
-    if has_text(template.value, &|text| moved.iter().any(|it| it.is_read_by(text))) {
+    let reads_it = |text: &str| moved.iter().any(|it| it.is_read_by(text));
+    if template.values.iter().any(|value| has_text(value, &reads_it)) {
         return Err("`reference` reads it".into());
     }
     let fix = redirections(&template, &home, &moved, set)?.into_iter().fold(fix, Fix::change);

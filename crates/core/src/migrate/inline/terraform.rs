@@ -170,11 +170,12 @@ fn dependencies(
 /// Puts the comments of what was left out above the block.
 fn keep_comments(item: &mut Item, comments: &[&str]) {
     let text = printed(std::slice::from_ref(item));
+    let is_kept = |comment: &str| match comment.starts_with("/*") {
+        true => text.contains(comment),
+        false => text.lines().any(|line| line.trim_end().ends_with(comment)),
+    };
     let all = comments.iter().map(|comment| comment.replace("\r\n", "\n"));
-    item.above.extend(all.filter(|comment| {
-        !text.contains(&format!("{comment}\n"))
-            && !(comment.ends_with("*/") && text.contains(comment))
-    }));
+    item.above.extend(all.filter(|comment| !is_kept(comment)));
 }
 
 /// If the resource is in the state, Terraform would delete the extension that the block keeps.

@@ -1,14 +1,12 @@
 //! A template and its resources as they are written, with nothing evaluated.
 
-use std::ops::Range;
-
-use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Mode, New, Origin, Sources, Span, Syntax, Value};
+use vmsslint_source::{New, Origin, Sources, Span, Value};
 
 use crate::model::Resource;
 
 pub(super) struct Template<'w> {
-    pub(super) value: &'w Value,
+    /// The template, or else the resources that were pasted without one.
+    pub(super) values: Vec<&'w Value>,
     /// Each comes before its children.
     pub(super) resources: Vec<Written<'w>>,
 }
@@ -23,26 +21,26 @@ pub(super) struct Written<'w> {
 }
 
 impl<'w> Template<'w> {
-    /// The JSON of the file that holds a place.
-    pub(super) fn read(sources: &Sources, place: Span) -> Value {
-        let text = &sources.file(place.file).text;
-        let start = text.find(['{', '[']).unwrap_or_default();
-        let place = &|it: Range<usize>| Span::new(place.file, start + it.start..start + it.end);
-        let options = json::Options { syntax: Syntax::ArmJson, dialect: Dialect::Lenient, place };
-        json::recover(&text[start..], options, Mode::Paste).value.unwrap_or(Value::NULL)
-    }
-
     /// The innermost template around a place. Each has parameters and variables of its own.
-    pub(super) fn around(value: &'w Value, place: Span) -> Self {
-        let mut resources = resources(value);
-        // A paste may be one resource.
-        if value.get_ignoring_case("type").is_some() {
-            resources.insert(0, Written { object: value, symbol: None, known: None });
-        }
-        let holder = resources.iter().rfind(|it| holds(it.object, place));
-        match holder.and_then(|it| it.get("properties")?.get_ignoring_case("template")) {
-            Some(inner) if holds(inner, place) => Self::around(inner, place),
-            _ => Self { value, resources },
+    pub(super) fn around(sources: &'w Sources, place: Span) -> Self {
+        let is_loose = |value: &&Value| value.get_ignoring_case("type").is_some();
+        let all = || vmsslint_arm::written(sources, place.file);
+        let mut values: Vec<_> = match all().find(|it| holds(it, place) && !is_loose(it)) {
+            Some(template) => vec![template],
+            None => all().filter(is_loose).collect(),
+        };
+        loop {
+            let of = |value: &&'w Value| {
+                let own =
+                    is_loose(value).then_some(Written { object: value, symbol: None, known: None });
+                own.into_iter().chain(resources(value))
+            };
+            let resources: Vec<_> = values.iter().flat_map(of).collect();
+            let holder = resources.iter().rfind(|it| holds(it.object, place));
+            match holder.and_then(|it| it.get("properties")?.get_ignoring_case("template")) {
+                Some(inner) if holds(inner, place) => values = vec![inner],
+                _ => return Self { values, resources },
+            }
         }
     }
 
@@ -59,7 +57,7 @@ impl<'w> Template<'w> {
     ) -> impl Iterator<Item = (&'w str, &'w Origin)> {
         let variable = |entry: &str| {
             let name = entry.strip_prefix("[variables('")?.strip_suffix("')]")?;
-            self.value.get_ignoring_case("variables")?.get_ignoring_case(name)?.as_str()
+            self.values.first()?.get_ignoring_case("variables")?.get_ignoring_case(name)?.as_str()
         };
         let entries = of.get("dependsOn").and_then(Value::as_list).unwrap_or_default();
         let entries = entries.iter().filter_map(|it| it.as_str().zip(it.origin.as_ref()));
@@ -144,8 +142,7 @@ impl PartialEq for Written<'_> {
 }
 
 fn resources(holder: &Value) -> Vec<Written<'_>> {
-    let pasted = holder.as_list().map(|_| holder);
-    let own = holder.get_ignoring_case("resources").or(pasted).map(parts).unwrap_or_default();
+    let own = holder.get_ignoring_case("resources").map(parts).unwrap_or_default();
     let with_children =
         |(symbol, object)| [vec![Written { object, symbol, known: None }], resources(object)];
     own.into_iter().flat_map(with_children).flatten().collect()

@@ -111,8 +111,11 @@ fn a_value_that_is_null_in_one_environment_keeps_its_default() {
 }
 
 #[test]
-fn environments_that_a_chosen_file_leaves_out_are_named() {
+fn environments_that_a_chosen_file_leaves_out_are_judged_too() {
     let mut request = deployed(&[PRIORITY], "\"Regular\"", "\"Low\"");
     request.options.value_files.push("dev.tfvars".into());
-    assert_has(line_with(&rewritten(&request, Target::Uniform).1, "Not judged"), &["prod.tfvars"]);
+    assert_has(
+        line_with(&rewritten(&request, Target::Uniform).1, "prod.tfvars"),
+        &["does not survive"],
+    );
 }
