@@ -227,7 +227,7 @@ fn a_fix_that_needs_review_says_that_it_replaces() {
 #[test]
 fn a_fix_that_reimages_is_safe_only_if_the_old_text_cannot_be_running() {
     let fix = |value: &str, more: &str| {
-        let text = text(Base::Linux, &format!("custom_data = {value}")) + more;
+        let text = text(Base::Linux, "custom_data = VALUE").replace("VALUE", value) + more;
         let report = analyze(&request(&[], &[("new", &text)]));
         let mut fixes = report.findings.into_iter().flat_map(|finding| finding.fixes);
         fixes.find(|fix| fix.title.contains("base64")).unwrap()
