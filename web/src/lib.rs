@@ -1,7 +1,7 @@
 //! The page of vmsslint.
 //!
 //! A `view` sends an action, the reducer in `state` changes the state and lists effects, and `page`
-//! carries those out through `browser`. The public modules need no browser, and are tested natively.
+//! carries those out through `browser`. The public modules are tested without a browser.
 
 pub mod diff;
 pub mod document;

@@ -118,7 +118,7 @@ fn ProviderRow(ProviderRowProps { checked_for, chosen }: &ProviderRowProps) -> H
             }
             <input
                 aria-label="Another azurerm version"
-                placeholder="Another version"
+                placeholder="Type a version"
                 spellcheck="false"
                 {value}
                 {oninput}
