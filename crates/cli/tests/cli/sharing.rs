@@ -48,7 +48,7 @@ fn nothing_outside_the_named_paths_is_written() {
     for command in ["fix dev", "fix --review dev/main.tf"] {
         assert!(project.run(command).err.contains("outside the named paths"));
     }
-    project.run("migrate --to flexible dev").assert_refused("outside the named paths");
+    project.run("migrate --to azapi dev").assert_refused("outside the named paths");
     assert_eq!(project.read("set/main.tf"), module());
 }
 
