@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use vmsslint_source::{FileId, Presence, Sources, Vacancy, Value, Wiring};
+use vmsslint_source::{FileId, Presence, Sources, Argument, Value, Wiring};
 
 use crate::document::{Document, ParameterFile};
 use crate::evaluate::{Context, Inputs, Run, Scope, lacks_inputs};
@@ -31,19 +31,17 @@ impl Environment<'_> {
             Some((entry.origin.as_ref()?.whole(), name.to_ascii_lowercase().into()))
         });
         let (value_files, entries) = (vec![self.file.id], entries.collect());
-        let vacancy = |(name, declared): &(Rc<str>, Value)| {
-            let default = span(field(declared, "defaultValue")?)?;
-            let given = Some(&self.parameters.given).filter(|it| field(it, name).is_none())?;
-            Some(Vacancy {
-                default,
-                module: "".into(),
-                into: given.origin.clone()?,
-                name: name.clone(),
-            })
+        let argument = |(name, declared): &(Rc<str>, Value)| {
+            let given = &self.parameters.given;
+            let (value, vacancy) = match field(given, name) {
+                Some(entry) => (field(entry, "value")?, None),
+                None => (field(declared, "defaultValue")?, given.origin.clone()),
+            };
+            Some(Argument { module: "".into(), name: name.clone(), value: value.clone(), vacancy })
         };
         let declared = field(template, "parameters").map_or(&[][..], members);
-        let vacancies = declared.iter().filter_map(vacancy).collect();
-        Wiring { value_files, entries, vacancies, graph: shared.graph.clone() }
+        let arguments = declared.iter().filter_map(argument).collect();
+        Wiring { value_files, entries, arguments, graph: shared.graph.clone() }
     }
 }
 

@@ -46,25 +46,24 @@ pub struct Wiring {
     pub value_files: Vec<FileId>,
     /// Their entries, each with its key in [`Graph::inputs`].
     pub entries: Vec<(Span, Rc<str>)>,
-    /// The inputs that took their defaults, and could be given a value.
-    pub vacancies: Vec<Vacancy>,
+    pub arguments: Vec<Argument>,
 }
 
-/// How one environment or caller gets a value of its own in place of a default.
+/// What a variable or parameter was given, or else its default.
 #[derive(Clone, Debug)]
-pub struct Vacancy {
-    pub default: Span,
+pub struct Argument {
     /// The address of the module instance that takes it. Empty for a root module or template.
     pub module: Rc<str>,
-    /// The `module` block, or what holds the entries of a variable or parameter file.
-    pub into: Origin,
     pub name: Rc<str>,
+    pub value: Value,
+    /// For a default: the `module` block or the body of the file that could give a value instead.
+    pub vacancy: Option<Origin>,
 }
 
 impl Wiring {
     pub fn new(graph: impl FnOnce() -> Graph + 'static) -> Self {
         let graph = Rc::new(LazyCell::new(Box::new(graph) as Box<dyn FnOnce() -> Graph>));
-        Self { graph, value_files: Vec::new(), entries: Vec::new(), vacancies: Vec::new() }
+        Self { graph, value_files: Vec::new(), entries: Vec::new(), arguments: Vec::new() }
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) fn drops_an_expression(sources: &Sources, changes: &[Change]) -> bool
     })
 }
 
-fn is_literal(sources: &Sources, origin: &Origin) -> bool {
+pub(super) fn is_literal(sources: &Sources, origin: &Origin) -> bool {
     match origin.syntax {
         Syntax::ArmJson | Syntax::ArmExpression => vmsslint_arm::is_literal(sources, origin),
         _ => vmsslint_terraform::is_literal(sources, origin),

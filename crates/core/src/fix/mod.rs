@@ -3,6 +3,7 @@
 mod additions;
 mod apply;
 mod balancer;
+mod callers;
 mod cost;
 mod definition;
 mod edit_set;

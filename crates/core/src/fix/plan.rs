@@ -1,9 +1,10 @@
 //! Turns what a fix asks for into text edits.
 
 use vmsslint_api::Safety;
-use vmsslint_source::{Change, Edit, New, Origin, Sources, Syntax, Vacancy, Value, mentions};
+use vmsslint_source::{Change, Edit, New, Origin, Sources, Syntax, Value, mentions};
 
 use super::additions::Additions;
+use super::callers::Callers;
 use super::losses::{drops_a_comment, drops_an_expression};
 use super::{Fix, Operation};
 use crate::field::{Dialect, Field};
@@ -18,44 +19,40 @@ pub(crate) struct Written {
     pub(crate) edits: Vec<Edit>,
     /// Whether it writes a reference, or takes away something that others may refer to.
     pub(crate) may_break_references: bool,
+    pub(crate) drops_an_expression: bool,
 }
 
-/// Where a value is changed that comes from the default of a variable or parameter.
+/// Where a value is changed that comes from a default or is computed from an input.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Aim {
-    /// In the default.
+    /// In the default or the expression.
     Source,
-    /// In the variable file, parameter file or `module` block, which then gives a value.
+    /// In the variable file, parameter file or `module` block.
     Caller,
 }
 
 impl Fix<'_> {
     /// `None` when some step cannot be made at its place.
     pub(crate) fn write(self, sources: &Sources) -> Option<Written> {
-        self.write_with(sources, Vec::new())
+        self.write_with(sources, Callers::default())
     }
 
     /// Like [`write`](Self::write), and needs review if it loses a comment.
     pub(crate) fn write_for(self, inquiry: Inquiry<'_>, aim: Aim) -> Option<Written> {
         let (sources, reading) = (inquiry.stack.context.sources, inquiry.stack.reading);
-        let module = inquiry.subject.and_then(|it| it.terraform).map_or("", |it| &it.module);
-        let wiring = reading.wiring().filter(|_| aim == Aim::Caller);
-        let vacancies = wiring.into_iter().flat_map(|wiring| &wiring.vacancies);
-        let around = vacancies.filter(|it| {
-            format!("{module}.").starts_with(&format!("{}.", it.module)) || it.module.is_empty()
-        });
-        let mut written = self.write_with(sources, around.collect())?;
+        let callers = if aim == Aim::Caller { Callers::of(inquiry) } else { Callers::default() };
+        let mut written = self.write_with(sources, callers)?;
         if drops_a_comment(sources, reading.comments(), &written.edits) {
             written.doubt("This removes a comment.");
         }
         Some(written)
     }
 
-    fn write_with(self, sources: &Sources, vacancies: Vec<&Vacancy>) -> Option<Written> {
+    fn write_with(self, sources: &Sources, callers: Callers<'_>) -> Option<Written> {
         let Self { title, safety, notes, steps } = self;
         let written = Written { title, safety, notes, ..Written::default() };
         let (changes, additions) = Default::default();
-        let mut plan = Plan { sources, vacancies, written, changes, additions };
+        let mut plan = Plan { sources, callers, written, changes, additions };
         steps.into_iter().try_for_each(|step| plan.take(step))?;
         // `terraform init` would undo an edit of a module that it downloaded.
         let is_downloaded =
@@ -76,8 +73,7 @@ impl Written {
 
 struct Plan<'s, 'a> {
     sources: &'s Sources,
-    /// The defaults that are to stay as they are.
-    vacancies: Vec<&'s Vacancy>,
+    callers: Callers<'s>,
     written: Written,
     changes: Vec<Change>,
     additions: Additions<'a>,
@@ -132,14 +128,8 @@ impl<'a> Plan<'_, 'a> {
         // An expression would not be in scope, or not be allowed, where the old value is written.
         let follows = at_source && value.is_literal() && field.needs().is_none();
         let at = if follows { self.source_of(origin, &value) } else { origin };
-        self.changes.push(match self.vacancies.iter().find(|it| it.default == at.span) {
-            Some(Vacancy { into, name, .. }) => {
-                let is_parameter = into.syntax == Syntax::ArmJson;
-                let value = if is_parameter { New::object([("value", value)]) } else { value };
-                Change::Insert { into: into.clone(), key: name.to_string(), value }
-            }
-            None => Change::Replace { at: at.clone(), with: value },
-        });
+        let narrower = field.value().and_then(|old| self.callers.change(self.sources, at, old, &value));
+        self.changes.push(narrower.unwrap_or(Change::Replace { at: at.clone(), with: value }));
         Some(())
     }
 
@@ -194,7 +184,8 @@ impl<'a> Plan<'_, 'a> {
             }
             _ => true,
         });
-        if drops_an_expression(self.sources, &self.changes) {
+        self.written.drops_an_expression = drops_an_expression(self.sources, &self.changes);
+        if self.written.drops_an_expression {
             self.written.doubt(
                 "This takes the place of an expression, which other inputs may give another value.",
             );

@@ -45,23 +45,7 @@ impl<'p, 'a> Offers<'p, 'a> {
         let mut all = std::mem::take(&mut self.all);
         let mut verdicts = self.judge(all.iter().map(|offer| &offer.written));
 
-        // A default that others rely on can stay, if those who have the fault get their own value.
-        let mut narrower = Vec::new();
-        for (at, offer) in all.iter().enumerate() {
-            if offer.written.safety == Safety::Safe && !verdicts[at].is_clean() {
-                let written = self.write(&findings[offer.finding], offer.choice, Aim::Caller);
-                let is_other =
-                    |it: &Written| it.safety == Safety::Safe && it.edits != offer.written.edits;
-                narrower.extend(written.filter(is_other).map(|written| (at, written)));
-            }
-        }
-        let second = self.judge(narrower.iter().map(|(_, written)| written));
-        for ((at, written), verdict) in narrower.into_iter().zip(second) {
-            if verdict.is_clean() {
-                (all[at].written, verdicts[at]) = (written, verdict);
-            }
-        }
-
+        self.narrow(findings, &mut all, &mut verdicts);
         let mut fixes = vec![Vec::new(); findings.len()];
         for (Offer { finding, choice, mut written }, verdict) in all.into_iter().zip(verdicts) {
             if written.safety != Safety::Safe {
@@ -73,6 +57,26 @@ impl<'p, 'a> Offers<'p, 'a> {
                 .extend(fix.and_then(|mut fix| verdict.apply(&mut fix, "").then_some(fix)));
         }
         fixes
+    }
+
+    /// Text that others rely on can stay, if the input of those who have the fault changes instead.
+    fn narrow(&mut self, findings: &[Vec<usize>], all: &mut [Offer], verdicts: &mut [Verdict]) {
+        let mut narrower = Vec::new();
+        for (at, Offer { finding, choice, written: wide }) in all.iter().enumerate() {
+            if wide.drops_an_expression || !verdicts[at].is_local() {
+                let written = self.write(&findings[*finding], *choice, Aim::Caller);
+                let written = written.filter(|it| it.edits != wide.edits && !it.drops_an_expression);
+                // Only a fix that is tried as a safe one is shown to end its fault.
+                narrower.extend(written.map(|it| (at, it.safety, Written { safety: Safety::Safe, ..it })));
+            }
+        }
+        let second = self.judge(narrower.iter().map(|(.., written)| written));
+        for ((at, safety, written), verdict) in narrower.into_iter().zip(second) {
+            if verdict.is_local() {
+                all[at].written = Written { safety, ..written };
+                verdicts[at] = if safety == Safety::Safe { verdict } else { Verdict::default() };
+            }
+        }
     }
 
     pub(super) fn judge<'w>(&self, fixes: impl Iterator<Item = &'w Written>) -> Vec<Verdict> {

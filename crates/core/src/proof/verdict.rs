@@ -39,8 +39,10 @@ impl Verdict {
         self.0.insert(objection);
     }
 
-    pub(super) fn is_clean(&self) -> bool {
-        self.0.is_empty()
+    /// Whether the fix ends its fault, and changes nothing that does not have it.
+    pub(super) fn is_local(&self) -> bool {
+        let is_own = |it: &Objection| matches!(it, Objection::Adds(..) | Objection::Disrupts(..) | Objection::Library);
+        self.0.iter().all(is_own)
     }
 
     /// Demotes a fix and says why. Gives `false` for one that is not to be offered at all.

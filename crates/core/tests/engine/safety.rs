@@ -44,11 +44,18 @@ fn changed(request: &Request) -> Vec<(String, String)> {
 }
 
 #[test]
-fn a_computed_value_is_not_overwritten_and_the_other_environment_is_named() {
+fn a_computed_value_is_fixed_in_the_input_that_it_is_made_of() {
     let module = caching("\"Read${var.how}\"", "variable \"how\" {}");
+    let request = project(&[("main.tf", &module), ("dev.tfvars", "how = \"write\""), ("prod.tfvars", "how = \"Only\"")]);
+    assert_eq!(changed(&request), [("dev.tfvars".into(), "how = \"Write\"".into())]);
+}
+
+#[test]
+fn a_computed_value_is_not_overwritten_and_the_other_environment_is_named() {
+    let module = caching("\"Read${trimspace(var.how)}\"", "variable \"how\" {}");
     let files = [
         ("main.tf", &*module),
-        ("dev.tfvars", "how = \"write\""),
+        ("dev.tfvars", "how = \" write\""),
         ("prod.tfvars", "how = \"Only\""),
     ];
     let notes = doubts(&project(&files));

@@ -11,6 +11,8 @@ use crate::tree::{Attribute, Block};
 /// The values given to the root module.
 pub(super) struct Inputs<'a> {
     pub given: FxHashMap<&'a str, Input<'a>>,
+    /// The variable file that takes precedence.
+    pub last_file: Option<&'a ValueFile>,
     /// Whether a variable file could not be read in full, so that it may set any variable.
     incomplete: bool,
     /// The empty strings among the values and defaults, with the variable that each belongs to.
@@ -34,6 +36,7 @@ impl<'a> Inputs<'a> {
             |file: &&ValueFile| file.notes.incomplete || !file.notes.problems.is_empty();
         Self {
             given,
+            last_file: environment.files.last().copied(),
             incomplete: environment.files.iter().any(is_broken),
             blanks: Default::default(),
         }

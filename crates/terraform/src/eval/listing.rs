@@ -64,7 +64,7 @@ impl<'a> Evaluator<'a> {
             root,
             inputs: Inputs::new(environment, project.options.variables),
             ignores_defaults: false,
-            defaults_taken: Vec::new(),
+            arguments: Vec::new(),
             budget: Budget::for_input(project.bytes),
             depth: 0,
             stack_start: super::stack_position(),

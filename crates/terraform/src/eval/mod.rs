@@ -24,7 +24,7 @@ mod wiring;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Budget, Cause, Problem, ProblemKind, Span, Unknown, Value};
+use vmsslint_source::{Argument, Budget, Cause, Problem, ProblemKind, Span, Unknown, Value};
 
 use crate::project::{Module, Project};
 use crate::tree::{Attribute, Expr};
@@ -53,8 +53,7 @@ struct Evaluator<'a> {
     inputs: inputs::Inputs<'a>,
     /// Whether the root module's variables may hold anything.
     ignores_defaults: bool,
-    /// Each variable that took its default, with that default.
-    defaults_taken: Vec<(ModuleId, Rc<str>, Span)>,
+    arguments: Vec<Argument>,
     budget: Budget,
     depth: usize,
     stack_start: usize,

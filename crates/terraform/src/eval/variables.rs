@@ -43,9 +43,7 @@ impl Evaluator<'_> {
         let is_blank =
             |value: &Value| module == 0 && default.is_none() && value.as_str() == Some("");
         let marks = given.as_ref().map_or(Marks::NONE, |value| value.marks);
-        if let (None, Some(default), Some(name)) = (&given, default, block.labels.first()) {
-            self.defaults_taken.push((module, name.clone(), default.value.span));
-        }
+        let is_default = given.is_none();
         let given = given.filter(|value| (nullable || !value.is_null()) && !is_blank(value));
         let value = match (given, default) {
             (Some(value), _) => value,
@@ -55,6 +53,9 @@ impl Evaluator<'_> {
             (None, Some(default)) => self.default(module, name, default).marked(marks),
             (None, None) => self.undeclared(Scope::of(module), &["var", name]),
         };
+        if let Some(name) = block.labels.first() {
+            self.note_argument(module, name, &value, is_default);
+        }
         let value = match value.as_unknown() {
             Some(unknown) if unknown.nullable && !nullable => {
                 let unknown = unknown.clone().not_null();

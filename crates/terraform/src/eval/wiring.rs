@@ -3,15 +3,26 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Span, Vacancy, Wiring};
+use vmsslint_source::{Argument, Value, Wiring};
 
 use super::{Evaluator, ModuleId};
 use crate::graph;
 use crate::project::Environment;
 
 impl Evaluator<'_> {
+    pub(super) fn note_argument(&mut self, module: ModuleId, name: &Rc<str>, value: &Value, is_default: bool) {
+        let instance = &self.modules[module];
+        let vacancy = match instance.caller {
+            _ if !is_default => None,
+            Some(call) => Some(self.instances[call].block.origin.clone()),
+            None => self.inputs.last_file.map(|file| file.body(self.project.sources)),
+        };
+        let (module, name, value) = (instance.address.clone(), name.clone(), value.clone());
+        self.arguments.push(Argument { module, name, value, vacancy });
+    }
+
     /// The graph has the modules that were reached, once for each chain of `module` blocks.
-    pub(super) fn wiring(&self, environment: &Environment<'_>) -> Wiring {
+    pub(super) fn wiring(&mut self, environment: &Environment<'_>) -> Wiring {
         let (mut calls, mut known, mut places) = (Vec::new(), FxHashMap::default(), Vec::new());
         for instance in &self.modules {
             let call = instance.caller.map(|call| &self.instances[call]);
@@ -23,23 +34,10 @@ impl Evaluator<'_> {
             }));
         }
         let entries = environment.files.iter().flat_map(|file| &file.entries);
-        let vacancy = |(module, name, default): &(ModuleId, Rc<str>, Span)| {
-            let instance = &self.modules[*module];
-            let into = match instance.caller {
-                Some(call) => self.instances[call].block.origin.clone(),
-                None => environment.files.last()?.body(self.project.sources),
-            };
-            Some(Vacancy {
-                default: *default,
-                module: instance.address.clone(),
-                into,
-                name: name.clone(),
-            })
-        };
         Wiring {
             value_files: environment.files.iter().map(|file| file.id).collect(),
             entries: entries.map(|entry| (entry.span(), entry.name.clone())).collect(),
-            vacancies: self.defaults_taken.iter().filter_map(vacancy).collect(),
+            arguments: std::mem::take(&mut self.arguments),
             ..Wiring::new(move || graph::of(&calls))
         }
     }
