@@ -27,9 +27,13 @@ pub struct Deployment {
     pub root: String,
     /// The name of the parameter file, if there is one.
     pub environment: Option<String>,
+    /// Whether it is there only because of [`View::has_bare_environments`].
+    pub is_bare: bool,
     pub resources: Vec<Resource>,
     /// In a whole view: all that is not among `resources`.
     pub products: Vec<Product>,
+    /// What `reference` and the `list` functions read, with the header of the resource that calls.
+    pub referenced: Vec<(Span, Value)>,
     /// Set for a template that has a file of its own.
     pub wiring: Option<Wiring>,
     /// Whether another format deploys it, and so gives it its text and its parameters.

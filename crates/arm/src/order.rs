@@ -1,4 +1,4 @@
-//! The order that `dependsOn` gives the resources of a deployment.
+//! The order that `dependsOn` and `reference` give the resources of a deployment.
 
 use std::collections::BTreeSet;
 
@@ -10,8 +10,9 @@ use crate::Deployment;
 use crate::values::{entries, field};
 
 impl Deployment {
-    /// The types of the resources that wait for themselves, or for one that does.
-    pub fn stuck(&self) -> BTreeSet<String> {
+    /// The types of the resources that wait for themselves or for one that does, and a number
+    /// for each dependency that is none of the resources.
+    pub fn flaws(&self) -> BTreeSet<String> {
         let listed = self.resources.iter().map(|it| (it.header, &it.body));
         let all: Vec<_> =
             listed.chain(self.products.iter().map(|it| (it.header, &it.value))).collect();
@@ -24,11 +25,22 @@ impl Deployment {
                 named.entry(name).or_default().push(node);
             }
         }
+        let mut referenced = FxHashMap::<_, Vec<_>>::default();
+        for (header, target) in &self.referenced {
+            referenced.entry(*header).or_default().push(target);
+        }
         for (from, &(span, body)) in all.iter().enumerate() {
-            for entry in field(body, "dependsOn").into_iter().flat_map(entries) {
+            let stated =
+                field(body, "dependsOn").into_iter().flat_map(entries).map(|it| (it, true));
+            // `reference` may also read a resource that is deployed elsewhere.
+            let implied = referenced.remove(&span).into_iter().flatten().map(|it| (it, false));
+            for (entry, must_exist) in stated.chain(implied) {
                 let text = entry.symbolic().unwrap_or_default().to_ascii_lowercase();
                 let mut parts = text.rsplit('/');
                 let (name, kind) = (parts.next().unwrap_or_default(), parts.next());
+                if must_exist && !named.contains_key(name) {
+                    graph.dangling.insert(graph.dangling.len().to_string());
+                }
                 for &to in named.get(name).into_iter().flatten() {
                     if to != from && kind.is_none_or(|kind| kind == graph.nodes[to].name) {
                         let (within, member, purpose) = (None, None, Purpose::Waits);

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use vmsslint_source::{FileId, Presence, Sources, Argument, Value, Wiring};
+use vmsslint_source::{Argument, FileId, Presence, Sources, Value, Wiring};
 
 use crate::document::{Document, ParameterFile};
 use crate::evaluate::{Context, Inputs, Run, Scope, lacks_inputs};
@@ -26,6 +26,15 @@ struct Environment<'a> {
 }
 
 impl Environment<'_> {
+    /// Whether it sets a parameter that has no default.
+    fn is_required(self, template: &Value) -> bool {
+        let declared = field(template, "parameters").map_or(&[][..], members);
+        declared.iter().any(|(name, it)| {
+            it.get_ignoring_case("defaultValue").is_none()
+                && field(&self.parameters.given, name).is_some()
+        })
+    }
+
     fn wire(self, template: &Value, shared: &Wiring) -> Wiring {
         let entries = members(&self.parameters.given).iter().filter_map(|(name, entry)| {
             Some((entry.origin.as_ref()?.whole(), name.to_ascii_lowercase().into()))
@@ -62,12 +71,17 @@ pub fn read(sources: &Sources, files: &[FileId], options: Options<'_>) -> Vec<De
         used.extend(found.iter().map(|environment| environment.file.id));
         let written = template.clone();
         let wiring = Wiring::new(move || graph::of(&written));
-        let alone = found.is_empty().then_some(None);
+        let is_optional = |it: &Environment<'_>| !it.is_required(template);
+        let has_bare = options.view.has_bare_environments
+            && options.parameter_files.is_empty()
+            && found.iter().any(is_optional);
+        let alone = (found.is_empty() || has_bare).then_some(None);
         deployments.extend(found.into_iter().map(Some).chain(alone).map(|environment| {
             let wiring =
                 environment.map_or_else(|| wiring.clone(), |it| it.wire(template, &wiring));
             Deployment {
                 wiring: Some(wiring),
+                is_bare: has_bare && environment.is_none(),
                 ..file.deploy(sources, template, environment, options)
             }
         }));

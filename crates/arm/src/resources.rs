@@ -215,10 +215,12 @@ impl Declaration<'_> {
             ["resources", "comments", "metadata"].iter().any(|it| key.eq_ignore_ascii_case(it))
         };
         let own = object.members.iter().filter(|(key, _)| !is_skipped(key));
+        context.run.resource.set(self.header());
         let body = context.value(&in_place_of(
             self.written,
             Value::object_of_extent(own.cloned().collect(), object.extent),
         ));
+        context.run.resource.set(None);
         let (Some(metadata), Some(evaluated)) = (field(self.written, "metadata"), body.as_object())
         else {
             return body;

@@ -14,7 +14,7 @@ use crate::workload::Workload;
 
 pub(crate) struct Readers<'w> {
     workload: &'w Workload,
-    /// The fixes up to this safety are worth a search beyond the named paths.
+    /// The fixes up to this safety are always worth a search beyond the named paths.
     up_to: Safety,
     real_paths: HashMap<String, Rc<PathBuf>>,
 }
@@ -49,8 +49,16 @@ impl<'w> Readers<'w> {
                 fix.notes.push(format!("`{file}` is outside the named paths, so others may read it, and `vmsslint fix` leaves it alone."));
             }
         }
-        let applicable = offers.iter().filter(|it| it.fix.safety <= self.up_to);
-        let edited = applicable.flat_map(|it| &it.fix.edits).map(|edit| &*edit.file).collect();
+        let files = |applicable: bool| -> BTreeSet<_> {
+            let offers = offers.iter().filter(|it| (it.fix.safety <= self.up_to) == applicable);
+            offers.flat_map(|it| &it.fix.edits).map(|edit| &*edit.file).collect()
+        };
+        let mut edited = files(true);
+        edited.extend(
+            files(false)
+                .into_iter()
+                .filter(|it| is_named.get(*it) == Some(&true) && scope.may_miss_callers(it)),
+        );
         let bystanders: Vec<_> =
             self.workload.bystanders(&edited).iter().map(|it| draft.current(it)).collect();
         let readers: Vec<_> = requests.iter().copied().chain(&bystanders).collect();

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use vmsslint_core::Role;
 
-use crate::input::{Kind, name};
+use crate::input::{Kind, name, surroundings};
 use crate::workload::Workload;
 
 /// Real paths, so that a link cannot lead an edit out.
@@ -15,6 +15,8 @@ pub(crate) struct Scope {
     trees: Vec<PathBuf>,
     /// The folders of modules, without those below them.
     modules: HashSet<PathBuf>,
+    /// Those of them that are checked by themselves.
+    roots: HashSet<PathBuf>,
     files: HashSet<PathBuf>,
 }
 
@@ -33,13 +35,12 @@ impl Scope {
             }
         }
         for job in &workload.jobs {
-            scope
-                .modules
-                .extend((job.unit.kind == Kind::Module).then(|| real_path(&job.unit.place)));
+            scope.roots.extend((job.unit.kind == Kind::Module).then(|| real_path(&job.unit.place)));
             scope.files.extend(job.request.options.value_files.iter().map(|it| real_path(it)));
             let unlinked = |file: &String| real_path(&name::parent(file)).join(name::base(file));
             scope.files.extend(job.unit.files.iter().map(unlinked));
         }
+        scope.modules.extend(scope.roots.iter().cloned());
         scope
     }
 
@@ -48,6 +49,14 @@ impl Scope {
         self.files.contains(&path)
             || path.parent().is_some_and(|folder| self.modules.contains(folder))
             || self.trees.iter().any(|tree| path.starts_with(tree))
+    }
+
+    /// Whether a file is in a module that is called, and may have callers that were not named.
+    pub(crate) fn may_miss_callers(&self, name: &str) -> bool {
+        let folder = name::parent(name);
+        Role::of_name(name) == Some(Role::Configuration)
+            && !self.roots.contains(&real_path(&folder))
+            && !self.contains(&surroundings(&folder).0)
     }
 }
 

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use vmsslint_core::{Mode, Options, Request, build};
 
 use crate::args::Inputs;
-use crate::input::{Kind, Loader, Unit, discover, gather, name, readers_of};
+use crate::input::{Kind, Loader, Unit, discover, gather, name, units_around};
+use crate::scope::real_path;
 use crate::settings::Settings;
 use crate::{Failure, Result};
 
@@ -57,11 +58,11 @@ impl Workload {
         Ok(Self { jobs, settings, loader, targets, flags })
     }
 
-    /// The root modules and templates that may read these files, and are not checked as they are.
+    /// The root modules and templates that read one of these files, and are not checked as they are.
     pub(crate) fn bystanders(&self, edited: &BTreeSet<&str>) -> Vec<Request> {
         // What cannot be read out there is no failure of this run.
         let mut loader = Loader::default();
-        let mut units = readers_of(&mut loader, edited);
+        let mut units = units_around(&mut loader, edited);
         units.retain(|unit| !self.jobs.iter().any(|job| job.unit.covers(unit)));
         let request = |unit: &Unit| {
             let settings = settings_for(&unit.place).unwrap_or_default();
@@ -69,7 +70,10 @@ impl Workload {
             options.variables.clear();
             build!(Request { files: gather(&mut loader, unit, &[]), options })
         };
-        units.iter().map(request).collect()
+        let edited: BTreeSet<_> = edited.iter().map(|file| real_path(file)).collect();
+        let reads_one =
+            |it: &Request| it.files.iter().any(|it| edited.contains(&real_path(&it.name)));
+        units.iter().map(request).filter(reads_one).collect()
     }
 }
 

@@ -139,14 +139,16 @@ impl Sighting<'_> {
     }
 }
 
-/// The sightings of each finding. The first is the earliest of the most severe.
-pub(crate) fn by_cause(sightings: &[Sighting<'_>]) -> Vec<Vec<usize>> {
-    let (mut findings, mut known) = (Vec::<Vec<usize>>::new(), FxHashMap::default());
-    for (at, sighting) in sightings.iter().enumerate() {
-        let finding = *known.entry(&sighting.cause).or_insert(findings.len());
+/// The sightings of each finding, by their places. The first is the earliest of the most severe.
+pub(crate) fn by_cause<'s>(
+    sightings: impl IntoIterator<Item = &'s Sighting<'s>>,
+) -> Vec<Vec<usize>> {
+    let (mut findings, mut known) = (Vec::<Vec<_>>::new(), FxHashMap::default());
+    for (at, it) in sightings.into_iter().enumerate() {
+        let finding = *known.entry(&it.cause).or_insert(findings.len());
         findings.resize_with(findings.len().max(finding + 1), Vec::new);
-        findings[finding].push(at);
+        findings[finding].push((it.inquiry.stack.reading.is_bare(), it.severity, at));
     }
-    findings.iter_mut().for_each(|all| all.sort_by_key(|&at| sightings[at].severity));
-    findings
+    findings.iter_mut().for_each(|all| all.sort());
+    findings.into_iter().map(|all| all.into_iter().map(|(.., at)| at).collect()).collect()
 }

@@ -153,6 +153,18 @@ impl Graph {
         seen.into_iter().map(|(node, _)| node).collect()
     }
 
+    /// The nodes that may have all of a node among their values.
+    pub fn holders_of(&self, node: NodeId) -> FxHashSet<NodeId> {
+        let (mut seen, mut pending) = (FxHashSet::default(), vec![node]);
+        while let Some(held) = pending.pop() {
+            let links = self
+                .links_to(held)
+                .filter(|it| it.purpose == Purpose::Reads && it.member.is_none());
+            pending.extend(links.map(|link| link.from).filter(|&next| seen.insert(next)));
+        }
+        seen
+    }
+
     pub fn files(&self) -> &BTreeSet<FileId> {
         &self.index().files
     }

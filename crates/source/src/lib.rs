@@ -24,7 +24,7 @@ pub use joiner::Joiner;
 pub use origin::{Origin, Syntax, Via};
 pub use placeholder::is_placeholder;
 pub use reading::{
-    Mode, Presence, Problem, ProblemKind, Product, Repair, Argument, View, Wiring, without_indices,
+    Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, View, Wiring, without_indices,
 };
 pub use unknown::{Cause, HOLE_END, HOLE_START, Part, Reference, Shape, Unknown};
 pub use value::{Data, Encoded, Encoding, Extent, List, Marks, Object, Value, is_same_name};

@@ -15,11 +15,18 @@ pub struct View {
     pub is_for_any_caller: bool,
     /// Reads a root module by itself even if another one calls it.
     pub has_called_roots: bool,
+    /// Also reads a root module or template without its named variable or parameter files, if one
+    /// of them gives it nothing that it requires.
+    pub has_bare_environments: bool,
 }
 
 impl View {
-    pub const PLAIN: Self =
-        Self { is_whole: false, is_for_any_caller: false, has_called_roots: false };
+    pub const PLAIN: Self = Self {
+        is_whole: false,
+        is_for_any_caller: false,
+        has_called_roots: false,
+        has_bare_environments: false,
+    };
 }
 
 /// One instance of something that a deployment makes, shows or checks: a resource, an output, a
@@ -56,7 +63,7 @@ pub struct Argument {
     pub module: Rc<str>,
     pub name: Rc<str>,
     pub value: Value,
-    /// For a default: the `module` block or the body of the file that could give a value instead.
+    /// The `module` block, or the body of the variable file, that could override it.
     pub vacancy: Option<Origin>,
 }
 

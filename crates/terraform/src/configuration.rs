@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -27,9 +28,13 @@ pub struct Configuration {
     pub root: String,
     /// The name of the variable file that sets this environment apart, if there is one.
     pub environment: Option<String>,
+    /// Whether it is there only because of [`View::has_bare_environments`].
+    pub is_bare: bool,
     pub resources: Vec<Resource>,
     /// In a whole view: all that is not among `resources`.
     pub products: Vec<Product>,
+    /// The names of the arguments, locals and outputs whose expressions fail.
+    pub failures: BTreeSet<String>,
     /// `None` for a plan.
     pub wiring: Option<Wiring>,
     /// Whether nothing shows that the module is deployed as it is, so that its callers are unknown.

@@ -91,6 +91,10 @@ impl Context<'_> {
         if !self.run.spend(functions::cost(name, &values)) {
             return Outcome::Computed(self.past_limit(site, range));
         }
+        if name == "reference" || name.starts_with("list") {
+            let target = self.run.resource.get().zip(values.first().cloned());
+            self.run.deployment.borrow_mut().referenced.extend(target);
+        }
         self.contextual(name, &values)
             .unwrap_or_else(|| functions::call(name, &values, &self.scope.target))
     }

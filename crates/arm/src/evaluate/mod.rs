@@ -28,6 +28,8 @@ pub(crate) struct Run<'a> {
     pub(crate) sources: &'a Sources,
     pub(crate) options: Options<'a>,
     pub(crate) deployment: RefCell<Deployment>,
+    /// The header of the resource whose body is being evaluated.
+    pub(crate) resource: Cell<Option<Span>>,
     budget: Budget,
     depth: Cell<usize>,
     last_id: Cell<usize>,
@@ -65,8 +67,8 @@ pub(crate) enum Binding {
 impl<'a> Run<'a> {
     pub(crate) fn new(sources: &'a Sources, options: Options<'a>, input_bytes: usize) -> Self {
         let budget = Budget::for_input(input_bytes);
-        let (deployment, depth, last_id, reported, gave_up) = Default::default();
-        Self { sources, options, deployment, budget, depth, last_id, reported, gave_up }
+        let (deployment, resource, depth, last_id, reported, gave_up) = Default::default();
+        Self { sources, options, deployment, resource, budget, depth, last_id, reported, gave_up }
     }
 
     /// Reports a problem once, however often a loop comes by its place.

@@ -27,7 +27,10 @@ pub(super) fn run(arguments: &Fix) -> Result<Status> {
         }
     }
     let verb = if arguments.diff { "Would apply" } else { "Applied" };
-    applied.iter().for_each(|title| console::tell(&format!("{verb}: {title}")));
+    for fix in &applied {
+        console::tell(&format!("{verb}: {}", fix.title));
+        fix.notes.iter().for_each(|note| console::tell(&format!("  - {note}")));
+    }
 
     // The exit status describes the files as they are now, as `check` would.
     let outcome = Outcome::of(&workload);
@@ -38,8 +41,8 @@ pub(super) fn run(arguments: &Fix) -> Result<Status> {
     Ok(outcome.status(workload.settings.fail_on.unwrap_or_default()))
 }
 
-/// The edits of all root modules together, since they may share files, and the fixes' titles.
-fn fixed(workload: &Workload, up_to: Safety) -> (Draft, Vec<String>) {
+/// The edits of all root modules together, since they may share files, and the fixes that make them.
+fn fixed(workload: &Workload, up_to: Safety) -> (Draft, Vec<vmsslint_core::Fix>) {
     // Each file takes part once, under the first of its names.
     let (mut files, mut first_names) = (BTreeMap::new(), HashMap::new());
     for file in workload.jobs.iter().flat_map(|job| &job.request.files) {
@@ -70,8 +73,8 @@ fn fixed(workload: &Workload, up_to: Safety) -> (Draft, Vec<String>) {
         }
         reports
     };
-    let fixed = fix_in_rounds(original.clone(), up_to, check);
-    (Draft::between(&original, fixed.files), fixed.applied)
+    let (files, applied) = fix_in_rounds(original.clone(), up_to, check);
+    (Draft::between(&original, files), applied)
 }
 
 fn is_inside(fix: &vmsslint_core::Fix, scope: &Scope) -> bool {

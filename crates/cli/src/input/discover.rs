@@ -10,7 +10,7 @@ use super::{Loader, name};
 use crate::scope::real_path;
 
 /// How far from a file that was named its values files or its templates are looked for.
-const NEARBY: usize = 3;
+pub(super) const NEARBY: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
@@ -33,57 +33,12 @@ pub(crate) struct Unit {
 
 /// The units in a stable order, each once however often it was named.
 pub(crate) fn discover(loader: &mut Loader, targets: &[String]) -> Vec<Unit> {
-    let mut search = Search { loader, found: BTreeMap::new() };
+    let mut search = Search::new(loader);
     for target in targets {
         if name::path(target).is_dir() { search.folder(target) } else { search.file(target) }
     }
     search.drop_called_modules();
     search.units()
-}
-
-/// The units that may read some files, wherever in the repository they are.
-pub(crate) fn readers_of(loader: &mut Loader, files: &BTreeSet<&str>) -> Vec<Unit> {
-    let mut search = Search { loader, found: BTreeMap::new() };
-    let is_terraform =
-        |name: &str| matches!(Role::of_name(name), Some(Role::Configuration | Role::Variables));
-    let (terraform, others): (Vec<&str>, Vec<&str>) =
-        files.iter().partition(|name| is_terraform(name));
-    let folders: BTreeSet<_> = terraform.iter().map(|file| name::parent(file)).collect();
-    for (top, depth) in folders.iter().map(|it| surroundings(it)).collect::<BTreeMap<_, _>>() {
-        let listing = walk(search.loader, &top, depth, is_terraform);
-        for (place, files) in owners(&listing, &top, Role::Configuration, Role::Variables) {
-            search.add(Kind::Module, place, files);
-        }
-    }
-    // A module that has variable files of its own is deployed by itself too.
-    let mut deployed = search.found.clone();
-    deployed.retain(|(place, _), files| files.iter().any(|it| name::within(it, place).is_some()));
-    search.drop_called_modules();
-    search.found.append(&mut deployed);
-    let edited: BTreeSet<_> = terraform.iter().map(|file| real_path(file)).collect();
-    search.found.retain(|(place, _), values| {
-        let modules = modules_below(search.loader, place).into_iter().chain([place.clone()]);
-        let mut read =
-            modules.flat_map(|it| search.loader.module(&it)).chain(values.iter().cloned());
-        read.any(|file| edited.contains(&real_path(&file)))
-    });
-    for file in others.into_iter().filter(|file| *file != name::STDIN) {
-        if search.loader.role(file) == Role::Template {
-            search.template(file);
-        }
-    }
-    search.units()
-}
-
-/// Where the callers of a module are looked for, and how deep: in all of its repository, or else
-/// as far below the working directory as the module is, and a little farther.
-fn surroundings(folder: &str) -> (String, Option<usize>) {
-    let levels = real_path(folder).ancestors().position(|above| above.join(".git").exists());
-    match (levels, name::within(folder, "")) {
-        (Some(levels), _) => (name::join(folder, &vec![".."; levels].join("/")), None),
-        (None, Some(_)) => (String::new(), Some(folder.split('/').count() + NEARBY)),
-        (None, None) => (folder.to_owned(), Some(NEARBY)),
-    }
 }
 
 impl Unit {
@@ -96,12 +51,26 @@ impl Unit {
     }
 }
 
-struct Search<'a> {
-    loader: &'a mut Loader,
+pub(super) struct Search<'a> {
+    pub(super) loader: &'a mut Loader,
     found: BTreeMap<(String, Kind), BTreeSet<String>>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    pub(super) fn new(loader: &'a mut Loader) -> Self {
+        Self { loader, found: BTreeMap::new() }
+    }
+
+    /// A module that has variable files of its own is deployed by itself too.
+    pub(super) fn roots_even_if_called(mut self) -> Vec<Unit> {
+        let mut deployed = self.found.clone();
+        deployed
+            .retain(|(place, _), files| files.iter().any(|it| name::within(it, place).is_some()));
+        self.drop_called_modules();
+        self.found.append(&mut deployed);
+        self.units()
+    }
+
     fn units(self) -> Vec<Unit> {
         self.found.into_iter().map(|((place, kind), files)| Unit { kind, place, files }).collect()
     }
@@ -109,16 +78,7 @@ impl Search<'_> {
     fn folder(&mut self, folder: &str) {
         let keep = |name: &str| Role::of_name(name) != Some(Role::Other) || is_bicep(name);
         let listing = walk(self.loader, folder, None, keep);
-        for (place, files) in owners(&listing, folder, Role::Configuration, Role::Variables) {
-            self.add(Kind::Module, place, files);
-        }
-        for (place, files) in owners(&listing, folder, Role::Template, Role::Parameters) {
-            self.add(
-                Kind::Templates,
-                place,
-                files.into_iter().chain(names(&listing[place], Role::Template)),
-            );
-        }
+        self.add_all(&listing, folder);
         let files = || listing.values().flatten();
         let mut singles: Vec<_> = files().filter(|(_, role)| *role == Role::Plan).collect();
         if self.found.is_empty() && singles.is_empty() {
@@ -127,6 +87,20 @@ impl Search<'_> {
         }
         for (name, _) in singles {
             self.add(Kind::Single, name, [name.as_str()]);
+        }
+    }
+
+    /// Adds the modules and templates below a folder.
+    pub(super) fn add_all(&mut self, listing: &Listing, folder: &str) {
+        for (place, files) in owners(listing, folder, Role::Configuration, Role::Variables) {
+            self.add(Kind::Module, place, files);
+        }
+        for (place, files) in owners(listing, folder, Role::Template, Role::Parameters) {
+            self.add(
+                Kind::Templates,
+                place,
+                files.into_iter().chain(names(&listing[place], Role::Template)),
+            );
         }
     }
 

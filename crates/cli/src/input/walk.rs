@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ignore::WalkBuilder;
+use ignore::overrides::{Override, OverrideBuilder};
 use vmsslint_core::Role;
 
 use super::{Loader, name};
@@ -20,10 +21,33 @@ pub(super) fn walk(
     depth: Option<usize>,
     keep: impl Fn(&str) -> bool,
 ) -> Listing {
+    list(loader, folder, depth, Override::empty(), keep)
+}
+
+/// Like [`walk`], with the variable and parameter files that are often kept out of git.
+pub(super) fn walk_ignored_too(
+    loader: &mut Loader,
+    folder: &str,
+    depth: Option<usize>,
+    keep: impl Fn(&str) -> bool,
+) -> Listing {
+    let mut wanted = OverrideBuilder::new(name::path(folder));
+    let wanted = wanted.add("*.{tf,tfvars,json,jsonc}").and_then(|it| it.build());
+    list(loader, folder, depth, wanted.unwrap_or_else(|_| Override::empty()), keep)
+}
+
+fn list(
+    loader: &mut Loader,
+    folder: &str,
+    depth: Option<usize>,
+    wanted: Override,
+    keep: impl Fn(&str) -> bool,
+) -> Listing {
     let path = name::path(folder);
     let in_repository = std::path::absolute(path)
         .is_ok_and(|path| path.ancestors().any(|above| above.join(".git").exists()));
     let entries = WalkBuilder::new(path)
+        .overrides(wanted)
         .hidden(false)
         // One person's settings would make the result differ between machines.
         .git_global(false)

@@ -75,7 +75,7 @@ fn undecided(report: &Report, detail: Detail) -> String {
     if detail == Detail::Full {
         let items = rules_by_input.into_iter().map(|(needs, rules)| {
             let rules = Vec::from_iter(rules).join(", ");
-            format!("  For want of {}\n{}", visible(needs), wrap(&rules, "    "))
+            format!("  Unknown: {}\n{}", visible(needs), wrap(&rules, "    "))
         });
         return section("Undecided checks", items);
     }
@@ -86,7 +86,7 @@ fn undecided(report: &Report, detail: Detail) -> String {
         0 => String::new(),
         more => format!(" and {more} more"),
     };
-    let line = format!("For want of {}{rest}. --verbose lists them.", named.join(", "));
+    let line = format!("Unknown: {}{rest}. --verbose lists them.", named.join(", "));
     section("Undecided checks", (!named.is_empty()).then(|| wrap(&line, "  ")).into_iter())
 }
 
@@ -104,6 +104,6 @@ fn conclusion(report: &Report, detail: Detail) -> String {
     }
     match fixable(report, Safety::Safe).count() {
         0 => text + "\n",
-        count => text + &format!(" `vmsslint fix` cures {count} safely.\n"),
+        count => text + &format!(" `vmsslint fix` can fix {count} safely.\n"),
     }
 }

@@ -38,7 +38,7 @@ pub(super) fn remarks(finding: &Finding) -> Vec<(&'static str, String)> {
         remarks.push(("with", finding.environments.join(", ")));
     }
     if finding.stage != Stage::Parse && finding.severity != Severity::Advice {
-        remarks.push(("strikes", finding.stage.when().to_owned()));
+        remarks.push(("happens", finding.stage.when().to_owned()));
     }
     if !finding.help.is_empty() {
         remarks.push(("help", finding.help.clone()));

@@ -10,7 +10,7 @@ fn text_shows_the_source_and_what_was_checked() {
     let run = Project::new(&[("main.tf", &rolling())]).run("check");
     run.assert_prints(&format!("error[{ROLLING}]: "));
     run.assert_prints("11 |   upgrade_mode = \"Rolling\"\n");
-    run.assert_prints("= strikes: ");
+    run.assert_prints("= happens: ");
     run.assert_prints("Scale sets\n  azurerm_linux_virtual_machine_scale_set.web (main.tf:1");
     run.assert_prints("Found 1 error");
 }

@@ -111,3 +111,27 @@ fn nothing_is_written_over_a_file_that_changed_meanwhile() {
     assert_eq!(project.read("a/main.tf"), "# mine\n");
     assert_eq!(std::fs::read_dir(project.path("a")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_variable_file_that_git_ignores_counts() {
+    let files = [
+        ("main.tf", &*module()),
+        ("dev.tfvars", "ephemeral = true"),
+        ("prod.tfvars", "ephemeral = false"),
+        (".gitignore", "*.tfvars"),
+    ];
+    let project = Project::new(&files);
+    project.commit();
+    project.run("fix --var-file dev.tfvars");
+    assert_eq!(project.read("main.tf"), module());
+}
+
+#[test]
+fn a_fix_that_needs_review_is_shown_with_its_notes() {
+    let run = two_roots(false).run("fix --review --diff");
+    assert!(
+        run.err.contains("  - This also changes `module.set.") && run.err.contains("in `prod/`"),
+        "{}",
+        run.err
+    );
+}

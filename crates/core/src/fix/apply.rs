@@ -27,18 +27,20 @@ pub fn apply_fix(files: &[File], fix: &Fix) -> Option<Vec<File>> {
 /// A fix that needs input is never applied, nor one that leaves text which does not parse.
 pub fn fix_all(request: &Request, up_to: Safety) -> Fixed {
     let mut changed = request.clone();
-    fix_in_rounds(request.files.clone(), up_to, |files| {
+    let (files, applied) = fix_in_rounds(request.files.clone(), up_to, |files| {
         changed.files = files.to_vec();
         vec![analyze(&changed)]
-    })
+    });
+    build!(Fixed { files, applied: applied.into_iter().map(|fix| fix.title).collect() })
 }
 
 /// Like [`fix_all`], for files that several requests share. `check` gives the report on each.
+/// The result has the files, and the fixes that were applied.
 pub fn fix_in_rounds(
     mut files: Vec<File>,
     up_to: Safety,
     mut check: impl FnMut(&[File]) -> Vec<Report>,
-) -> Fixed {
+) -> (Vec<File>, Vec<Fix>) {
     let digest = |files: &[File]| {
         FxBuildHasher.hash_one(files.iter().map(|it| &it.text).collect::<Vec<_>>())
     };
@@ -46,7 +48,7 @@ pub fn fix_in_rounds(
     let mut seen = FxHashSet::from_iter([digest(&files)]);
     let (mut applied, mut fewest, mut idle_rounds) = (Vec::new(), usize::MAX, 0);
     while idle_rounds < MOST_IDLE_ROUNDS
-        && let Some((edited, titles)) = round(&files, &reports, up_to.min(Safety::Review))
+        && let Some((edited, fixes)) = round(&files, &reports, up_to.min(Safety::Review))
     {
         let next = check(&edited);
         if !seen.insert(digest(&edited)) || syntax_errors(&next) > syntax_errors(&reports) {
@@ -55,17 +57,17 @@ pub fn fix_in_rounds(
         let left = next.iter().flat_map(faults).map(|it| it.environments.len().max(1)).sum();
         idle_rounds = if left < fewest { 0 } else { idle_rounds + 1 };
         (files, reports, fewest) = (edited, next, fewest.min(left));
-        applied.extend(titles);
+        applied.extend(fixes);
     }
-    build!(Fixed { files, applied })
+    (files, applied)
 }
 
 /// Applies as many fixes as do not touch each other. One fix can end or change the other findings
 /// on its resource, so the resource gets no other, unless both are safe and of one rule.
-fn round(files: &[File], reports: &[Report], up_to: Safety) -> Option<(Vec<File>, Vec<String>)> {
+fn round(files: &[File], reports: &[Report], up_to: Safety) -> Option<(Vec<File>, Vec<Fix>)> {
     let sources = sources_of(files);
     let names = Names::new(&sources, files.len());
-    let (mut taken, mut titles) = (EditSet::default(), Vec::new());
+    let (mut taken, mut fixes) = (EditSet::default(), Vec::new());
     for report in reports {
         let mut busy = FxHashMap::default();
         for finding in faults(report) {
@@ -86,11 +88,11 @@ fn round(files: &[File], reports: &[Report], up_to: Safety) -> Option<(Vec<File>
                 |key| busy.get(&key).is_none_or(|rule| shared_by.is_some() && *rule == shared_by);
             if keys.clone().all(is_free) && taken.admits(&edits) && taken.extend(&edits) {
                 busy.extend(keys.by_ref().map(|key| (key, shared_by)));
-                titles.push(fix.title.clone());
+                fixes.push(fix.clone());
             }
         }
     }
-    (!titles.is_empty()).then(|| Some((applied(files, &sources, &taken.into_vec())?, titles)))?
+    (!fixes.is_empty()).then(|| Some((applied(files, &sources, &taken.into_vec())?, fixes)))?
 }
 
 fn faults(report: &Report) -> impl Iterator<Item = &Finding> {

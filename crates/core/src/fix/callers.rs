@@ -22,17 +22,28 @@ impl<'a> Callers<'a> {
     }
 
     /// What gives the text at `at` the value `new`, and leaves that text as it is.
-    pub(super) fn change(&self, sources: &Sources, at: &Origin, old: &Value, new: &New) -> Option<Change> {
+    pub(super) fn change(
+        &self,
+        sources: &Sources,
+        at: &Origin,
+        old: &Value,
+        new: &New,
+    ) -> Option<Change> {
         match (old.as_str(), new) {
             _ if self.0.is_empty() => None,
-            (Some(old), New::String(new)) if !is_literal(sources, at) => self.piece(sources, at, old, new),
+            (Some(old), New::String(new)) if !is_literal(sources, at) => {
+                self.piece(sources, at, old, new)
+            }
             _ => self.overriding(at, new),
         }
     }
 
     /// Gives a value to the input whose default is at a place.
     fn overriding(&self, default: &Origin, new: &New) -> Option<Change> {
-        let argument = self.0.iter().find(|it| it.vacancy.is_some() && it.value.origin.as_ref() == Some(default))?;
+        let argument = self
+            .0
+            .iter()
+            .find(|it| it.vacancy.is_some() && it.value.origin.as_ref() == Some(default))?;
         let into = argument.vacancy.clone().filter(|_| new.is_literal())?;
         let is_parameter = into.syntax == Syntax::ArmJson;
         let value = if is_parameter { New::object([("value", new.clone())]) } else { new.clone() };
@@ -48,11 +59,14 @@ impl<'a> Callers<'a> {
             let text = value.as_str().filter(|text| !text.is_empty())?;
             let (before, after) = old.split_once(text)?;
             let wanted = new.strip_prefix(before)?.strip_suffix(after)?;
-            let source = Some(value.origin.as_ref()?.root()).filter(|it| is_literal(sources, it))?;
-            let is_named = words(sources.text(at.span)).any(|(_, it)| it.eq_ignore_ascii_case(name));
+            let source =
+                Some(value.origin.as_ref()?.root()).filter(|it| is_literal(sources, it))?;
+            let is_named =
+                words(sources.text(at.span)).any(|(_, it)| it.eq_ignore_ascii_case(name));
             Some(((is_named, text.len()), source, wanted))
         };
-        let (_, source, wanted) = strings.into_iter().filter_map(candidate).max_by_key(|it| it.0)?;
+        let (_, source, wanted) =
+            strings.into_iter().filter_map(candidate).max_by_key(|it| it.0)?;
         Some(Change::Replace { at: source.clone(), with: wanted.into() })
     }
 }

@@ -75,6 +75,10 @@ impl<'a> Fix<'a> {
         &self.title
     }
 
+    pub(crate) fn is_meant_safe(&self) -> bool {
+        self.safety == Safety::Safe
+    }
+
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self

@@ -7,7 +7,7 @@ use super::additions::Additions;
 use super::callers::Callers;
 use super::losses::{drops_a_comment, drops_an_expression};
 use super::{Fix, Operation};
-use crate::field::{Dialect, Field};
+use crate::field::{Dialect, Field, Step};
 use crate::sighting::Inquiry;
 
 /// A fix as edits that are in text order and do not touch each other.
@@ -124,11 +124,15 @@ impl<'a> Plan<'_, 'a> {
     }
 
     fn set_written(&mut self, field: Field<'a>, value: New, at_source: bool) -> Option<()> {
+        // A template's resources refer to each other by name.
+        self.written.may_break_references |=
+            matches!(field.tree().dialect, Dialect::Arm) && field.path() == [Step::Key("name")];
         let Some(origin) = field.origin() else { return self.additions.add(field, value) };
         // An expression would not be in scope, or not be allowed, where the old value is written.
         let follows = at_source && value.is_literal() && field.needs().is_none();
         let at = if follows { self.source_of(origin, &value) } else { origin };
-        let narrower = field.value().and_then(|old| self.callers.change(self.sources, at, old, &value));
+        let narrower =
+            field.value().and_then(|old| self.callers.change(self.sources, at, old, &value));
         self.changes.push(narrower.unwrap_or(Change::Replace { at: at.clone(), with: value }));
         Some(())
     }

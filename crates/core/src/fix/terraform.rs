@@ -1,7 +1,7 @@
 //! Fixes to what only Terraform has: the provider's version, and meta-arguments.
 
 use vmsslint_api::Safety;
-use vmsslint_source::graph::{Purpose, words};
+use vmsslint_source::graph::{Place, Purpose, words};
 use vmsslint_source::{Change, Edit, New, Span};
 
 use super::Fix;
@@ -37,7 +37,7 @@ impl<'a> Fix<'a> {
 
     /// Has the references to a renamed argument follow it, which needs review. `names` has old
     /// names, the argument's first, with what stands for each now. `None` if an expression reads
-    /// the argument and `keeps_value` is false.
+    /// the argument and `keeps_value` is false, or may read it indirectly.
     pub(crate) fn redirecting(
         mut self,
         (user, argument): (Resource<'a>, Field<'a>),
@@ -45,11 +45,24 @@ impl<'a> Fix<'a> {
         keeps_value: bool,
     ) -> Option<Self> {
         let Some((graph, node)) = user.node() else { return Some(self) };
+        let sources = user.stack.context.sources;
+        let picks_it = |place: &Place| {
+            let text = sources.text(place.span);
+            let is_step = |at: usize| text[..at].ends_with('.') || text[..at].ends_with("[\"");
+            words(text).any(|(at, word)| word == names[0].0 && is_step(at))
+        };
+        // Where the resource is handed on whole, nothing shows whose argument is meant.
+        let handed_on = graph.holders_of(node);
+        if !handed_on.is_empty()
+            && graph.places.iter().filter(|it| handed_on.contains(&it.node)).any(picks_it)
+        {
+            return None;
+        }
         let outermost = argument.keys().first().copied();
         let links = graph.links_to(node).filter(|link| link.member.as_deref() == outermost);
         let mut edits = Vec::new();
         for link in links {
-            let text = user.stack.context.sources.text(link.span);
+            let text = sources.text(link.span);
             // The first two words of an expression are the resource's type and name.
             let path = words(text).skip(if link.purpose == Purpose::Names { 0 } else { 2 });
             for (at, word) in path.skip_while(|(_, word)| *word != names[0].0) {

@@ -37,6 +37,7 @@ impl Embedded<'_> {
         deployment.environment.clone_from(&configuration.environment);
         deployment.comments.clone_from(&configuration.comments);
         deployment.lacks_inputs |= configuration.lacks_inputs;
+        deployment.is_bare = configuration.is_bare;
         deployment.incomplete = true;
         for inner in &mut deployment.resources {
             inner.presence = inner.presence.min(resource.presence);

@@ -30,8 +30,17 @@ pub(crate) struct Input {
 pub(crate) struct Side {
     pub(crate) formats: Vec<(FileId, Format)>,
     pub(crate) readings: Vec<Reading>,
+    /// What may be deployed without a named variable file. Only fixes have regard for it.
+    pub(crate) bare: Vec<Reading>,
     /// The states that the plans among the files start from.
     pub(crate) prior: Vec<Reading>,
+}
+
+impl Side {
+    /// A reading by its place, where the bare ones come last.
+    pub(crate) fn reading(&self, at: usize) -> Option<&Reading> {
+        self.readings.get(at).or_else(|| self.bare.get(at - self.readings.len()))
+    }
 }
 
 /// Why nothing can be checked, in words for the user.
@@ -61,6 +70,7 @@ impl Input {
             let offset = sources.file(id).offset(line, column)?;
             Some(Span::new(id, offset..offset))
         });
+        let view = View { has_bare_environments: true, ..view };
         let reader = Reader { sources: &sources, options: &request.options, view, probe };
         let mut now = match reader.side(&now) {
             Err(_) if now.is_empty() && message.is_some() => Side::default(),
@@ -172,13 +182,14 @@ impl Reader<'_> {
             prior.push(Reading::Terraform(plan.before));
         }
 
+        let (bare, readings): (Vec<_>, Vec<_>) = readings.into_iter().partition(Reading::is_bare);
         let mut problems = readings.iter().flat_map(Reading::problems);
         if let Some(problem) = problems.find(|problem| problem.kind == ProblemKind::TooDeep) {
             let file = self.sources.file(problem.span.file);
             let line = file.position(problem.span.start as usize).0;
             return Err(format!("{}, line {line}: {}", quoted(&file.name), problem.message));
         }
-        Ok(Side { formats, readings, prior })
+        Ok(Side { formats, readings, bare, prior })
     }
 
     fn arm_options<'o>(

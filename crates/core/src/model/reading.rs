@@ -33,11 +33,23 @@ impl Reading {
         }
     }
 
-    /// The names of what waits for itself, and of what is referred to and not declared.
+    /// The names of what waits for itself, of what is referred to and not declared, and of what
+    /// fails to evaluate.
     pub(crate) fn flaws(&self) -> BTreeSet<String> {
-        match (self, self.wiring()) {
-            (Self::Arm(deployment), _) => deployment.stuck(),
-            (_, wiring) => wiring.map(|it| it.graph.flaws().clone()).unwrap_or_default(),
+        match self {
+            Self::Terraform(it) => (it.wiring.iter().flat_map(|it| it.graph.flaws()))
+                .chain(&it.failures)
+                .cloned()
+                .collect(),
+            Self::Arm(deployment) => deployment.flaws(),
+        }
+    }
+
+    /// Whether it stands for a deployment without any of the named variable or parameter files.
+    pub(crate) fn is_bare(&self) -> bool {
+        match self {
+            Self::Terraform(configuration) => configuration.is_bare,
+            Self::Arm(deployment) => deployment.is_bare,
         }
     }
 

@@ -62,7 +62,7 @@ pub(super) struct Faults {
 
 impl Claim<'_> {
     /// Text that does not parse has the same fault for all who read it, and no value to keep.
-    pub(super) fn only_mends_syntax(&self, sightings: &[Sighting<'_>]) -> bool {
+    pub(super) fn only_mends_syntax(&self, sightings: &[&Sighting<'_>]) -> bool {
         self.own.first().is_some_and(|it| {
             matches!(sightings[it.sighting].inquiry.rule.check,
                 Check::Reader(kind) if kind != ProblemKind::Evaluation)

@@ -18,7 +18,7 @@ pub(super) fn stray<'v>(
         let rest: Vec<_> = rest.collect();
         let below = match (old, new) {
             (Some(old), Some(new)) => stray(old, new, &rest),
-            (one, other) => (rest.is_empty() && !one.or(other)?.is_null()).then(Vec::new),
+            (one, other) => (rest.is_empty() && !is_nothing(one.or(other)?)).then(Vec::new),
         };
         Some([vec![step], below?].concat())
     };
@@ -36,4 +36,9 @@ fn is_same(a: Step<'_>, b: Step<'_>) -> bool {
         (Step::Key(a), Step::Key(b)) => is_same_name(a, b),
         _ => a == b,
     }
+}
+
+/// A null, or the blocks of a `dynamic` that makes none.
+fn is_nothing(value: &Value) -> bool {
+    value.is_null() || (value.origin.is_none() && value.as_list().is_some_and(<[_]>::is_empty))
 }

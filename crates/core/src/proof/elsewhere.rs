@@ -3,7 +3,7 @@
 use vmsslint_api::{Fix, Report, Request, Safety};
 use vmsslint_source::View;
 
-use super::{Offers, Prover};
+use super::{Offers, Prover, bare_stacks};
 use crate::analysis::{sightings_in, with_view};
 use crate::fix::{Names, Written};
 use crate::model::Reading;
@@ -24,11 +24,10 @@ pub fn weigh_elsewhere(request: &Request, fixes: &mut [&mut Fix]) -> Vec<bool> {
 pub(crate) fn weigh_with_other_values(request: &Request, read: &[Reading], report: &mut Report) {
     let options = &request.options;
     let calls_a_root = |it: &Reading| matches!(it, Reading::Terraform(it) if it.calls_a_root);
-    let has_others = !options.value_files.is_empty() || read.iter().any(calls_a_root);
-    let is_weighed =
-        |fix: &Fix| has_others || (fix.safety == Safety::Safe && !options.variables.is_empty());
+    let is_chosen = !options.value_files.is_empty() || !options.variables.is_empty();
     let all = report.findings.iter_mut().flat_map(|finding| &mut finding.fixes);
-    let mut fixes: Vec<_> = all.filter(|fix| is_weighed(fix)).collect();
+    let has_others = is_chosen || read.iter().any(calls_a_root);
+    let mut fixes: Vec<_> = all.filter(|_| has_others).collect();
     if fixes.is_empty() {
         return;
     }
@@ -42,7 +41,6 @@ pub(crate) fn weigh_with_other_values(request: &Request, read: &[Reading], repor
         options.variables.is_empty() && read.iter().any(|old| key(old) == key(new))
     };
     let view = View { has_called_roots: true, ..View::PLAIN };
-    let is_chosen = !options.value_files.is_empty() || !options.variables.is_empty();
     let elsewhere = if is_chosen { " with other variable values" } else { "" };
     let valid = weigh(&open, view, &mut fixes, elsewhere, is_known);
     fixes.into_iter().zip(valid).filter(|it| !it.1).for_each(|(fix, _)| fix.edits.clear());
@@ -58,11 +56,17 @@ fn weigh(
 ) -> Vec<bool> {
     let weighed = with_view(request, view, |input, stacks, _| {
         let settings = Settings::new(&request.options);
+        let bare = bare_stacks(
+            input,
+            stacks.first().filter(|_| fixes.iter().any(|it| it.safety == Safety::Safe)),
+        );
+        let stacks: Vec<_> = stacks.iter().chain(&bare).collect();
         let (judged, rest): (Vec<_>, Vec<_>) =
-            stacks.iter().enumerate().partition(|(_, stack)| is_judged(stack.reading));
+            stacks.iter().copied().enumerate().partition(|(_, stack)| is_judged(stack.reading));
         let sightings = sightings_in(rest, &settings);
         let judged = judged.into_iter().map(|(at, _)| at).collect();
-        let prover = Prover { judged, ..Prover::new(input, &settings, stacks, &sightings) };
+        let prover =
+            Prover { judged, ..Prover::new(input, &settings, stacks, sightings.iter().collect()) };
         let names = Names::new(&input.sources, request.files.len());
         let written = |fix: &&mut Fix| {
             let mut edits: Vec<_> = fix.edits.iter().filter_map(|edit| names.edit(edit)).collect();

@@ -17,12 +17,12 @@ use std::cell::{Cell, OnceCell};
 
 pub use elsewhere::weigh_elsewhere;
 pub(crate) use elsewhere::weigh_with_other_values;
-pub(crate) use offers::Offers;
 use rustc_hash::FxHashMap;
-use vmsslint_api::Safety;
+use vmsslint_api::{Fix, Safety};
 use vmsslint_source::{FileId, View};
 
 use self::claim::{Claim, Staged};
+use self::offers::Offers;
 use self::products::Products;
 use self::verdict::{Objection, Verdict};
 use crate::analysis::{sightings_in, stacks};
@@ -31,18 +31,42 @@ use crate::fix::EditSet;
 use crate::input::Input;
 use crate::model::{Context, Stack};
 use crate::settings::Settings;
-use crate::sighting::Sighting;
+use crate::sighting::{Sighting, Sightings, by_cause};
 
 /// The bytes of text and of values that all trials together may read.
 const MOST_WORK: usize = 64 << 20;
 /// How many trials a check may make, at least and at most.
 const TRIALS: (usize, usize) = (6, 200);
 
-pub(crate) struct Prover<'p, 'a> {
+/// The fixes of each finding, with the safety that can be shown. `findings` is what [`by_cause`]
+/// makes of the sightings, in any order.
+pub(crate) fn proved_fixes<'a>(
+    input: &'a Input,
+    stacks: &'a [Stack<'a>],
+    seen: &Sightings<'a, '_>,
+    findings: &[Vec<usize>],
+) -> Vec<Vec<Fix>> {
+    let may_be_safe = seen.all.iter().flat_map(|it| &it.finding.fixes).any(|it| it.is_meant_safe());
+    let bare = bare_stacks(input, stacks.first().filter(|_| may_be_safe));
+    let unreported = sightings_in((stacks.len()..).zip(&bare), seen.settings);
+    let sightings: Vec<_> = seen.all.iter().chain(&unreported).collect();
+    // A sighting without a variable file joins a finding, but makes none.
+    let mut by_first: FxHashMap<_, _> =
+        by_cause(sightings.iter().copied()).into_iter().map(|it| (it[0], it)).collect();
+    let findings: Vec<_> = findings.iter().filter_map(|it| by_first.remove(&it[0])).collect();
+    let prover = Prover::new(input, seen.settings, stacks.iter().chain(&bare).collect(), sightings);
+    Offers::new(&prover, &findings).judged(&findings)
+}
+
+fn bare_stacks<'a>(input: &'a Input, beside: Option<&Stack<'a>>) -> Vec<Stack<'a>> {
+    beside.map_or_else(Vec::new, |it| stacks(it.context, &input.now.bare))
+}
+
+struct Prover<'p, 'a> {
     input: &'a Input,
     settings: &'p Settings<'p>,
-    stacks: &'a [Stack<'a>],
-    sightings: &'p [Sighting<'a>],
+    stacks: Vec<&'a Stack<'a>>,
+    sightings: Vec<&'p Sighting<'a>>,
     /// For each stack, what the check has evaluated.
     products: Vec<OnceCell<Products>>,
     /// The stacks that read each file. Those under `None` may read any.
@@ -55,14 +79,14 @@ pub(crate) struct Prover<'p, 'a> {
 }
 
 impl<'p, 'a> Prover<'p, 'a> {
-    pub(crate) fn new(
+    fn new(
         input: &'a Input,
         settings: &'p Settings<'p>,
-        stacks: &'a [Stack<'a>],
-        sightings: &'p [Sighting<'a>],
+        stacks: Vec<&'a Stack<'a>>,
+        sightings: Vec<&'p Sighting<'a>>,
     ) -> Self {
         let texts = input.sources.ids().map(|id| input.sources.file(id).text.len());
-        let bodies = stacks.iter().flat_map(Stack::resources).filter_map(|it| it.model.value());
+        let bodies = stacks.iter().flat_map(|it| it.resources()).filter_map(|it| it.model.value());
         let work = texts.chain(bodies.map(|body| body.weight())).fold(1, usize::saturating_add);
         let trials_left = Cell::new((MOST_WORK / work).clamp(TRIALS.0, TRIALS.1));
         let products = stacks.iter().map(|_| OnceCell::new()).collect();
@@ -73,7 +97,7 @@ impl<'p, 'a> Prover<'p, 'a> {
     fn judge(&self, claims: &[Claim<'a>]) -> Vec<Verdict> {
         let mut verdicts = vec![Verdict::default(); claims.len()];
         let mut staged: Vec<_> = (claims.iter().enumerate())
-            .filter(|(_, claim)| !claim.only_mends_syntax(self.sightings))
+            .filter(|(_, claim)| !claim.only_mends_syntax(&self.sightings))
             .map(|(at, claim)| self.stage(at, claim))
             .filter(|it| it.is_safe() || it.claim.may_break_references || self.reaches_others(it))
             .collect();
@@ -137,14 +161,14 @@ impl<'p, 'a> Prover<'p, 'a> {
 
     /// The safe fixes of faults that a library does not have with every caller.
     fn resting_on_inputs<'s>(&self, staged: &'s [Staged<'s, 'a>]) -> Vec<&'s Staged<'s, 'a>> {
-        let is_open = |stack: &Stack<'_>| {
+        let is_open = |stack: &&Stack<'_>| {
             stack.terraform().is_some_and(|it| {
                 it.is_library && it.resources.iter().any(|it| it.body.all_marks().defaulted)
             })
         };
         let open: Vec<_> = self.stacks.iter().map(is_open).collect();
         let faults = |it: &'s Staged<'s, 'a>| {
-            let all = it.claim.own.iter().map(|own| &self.sightings[own.sighting]);
+            let all = it.claim.own.iter().map(|own| self.sightings[own.sighting]);
             all.filter(|sighting| open[sighting.stack])
         };
         let mut doubted: Vec<_> =

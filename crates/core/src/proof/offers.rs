@@ -13,7 +13,7 @@ use crate::fix::{Aim, EditSet, Written};
 use crate::report::Locator;
 
 /// The fixes of some findings, each made of what all its sightings ask for.
-pub(crate) struct Offers<'p, 'a> {
+pub(super) struct Offers<'p, 'a> {
     prover: &'p Prover<'p, 'a>,
     /// Those who ask for each list of edits, by its first edit.
     askers: FxHashMap<Edit, Vec<(Vec<Edit>, Vec<Asked<'a>>)>>,
@@ -29,7 +29,7 @@ struct Offer {
 
 impl<'p, 'a> Offers<'p, 'a> {
     /// `findings` has the sightings of each finding, with the one that is reported first.
-    pub(crate) fn new(prover: &'p Prover<'p, 'a>, findings: &[Vec<usize>]) -> Self {
+    pub(super) fn new(prover: &'p Prover<'p, 'a>, findings: &[Vec<usize>]) -> Self {
         let mut offers = Self { prover, askers: FxHashMap::default(), all: Vec::new() };
         for (finding, sightings) in findings.iter().enumerate() {
             for choice in 0..prover.sightings[sightings[0]].finding.fixes.len() {
@@ -41,7 +41,7 @@ impl<'p, 'a> Offers<'p, 'a> {
     }
 
     /// The fixes of each finding, with the safety that could be shown.
-    pub(crate) fn judged(mut self, findings: &[Vec<usize>]) -> Vec<Vec<api::Fix>> {
+    pub(super) fn judged(mut self, findings: &[Vec<usize>]) -> Vec<Vec<api::Fix>> {
         let mut all = std::mem::take(&mut self.all);
         let mut verdicts = self.judge(all.iter().map(|offer| &offer.written));
 
@@ -65,9 +65,12 @@ impl<'p, 'a> Offers<'p, 'a> {
         for (at, Offer { finding, choice, written: wide }) in all.iter().enumerate() {
             if wide.drops_an_expression || !verdicts[at].is_local() {
                 let written = self.write(&findings[*finding], *choice, Aim::Caller);
-                let written = written.filter(|it| it.edits != wide.edits && !it.drops_an_expression);
+                let written =
+                    written.filter(|it| it.edits != wide.edits && !it.drops_an_expression);
                 // Only a fix that is tried as a safe one is shown to end its fault.
-                narrower.extend(written.map(|it| (at, it.safety, Written { safety: Safety::Safe, ..it })));
+                narrower.extend(
+                    written.map(|it| (at, it.safety, Written { safety: Safety::Safe, ..it })),
+                );
             }
         }
         let second = self.judge(narrower.iter().map(|(.., written)| written));
@@ -105,7 +108,7 @@ impl<'p, 'a> Offers<'p, 'a> {
 
     /// One fix for a finding. Each environment may need an edit of its own variable file.
     fn write(&mut self, sightings: &[usize], choice: usize, aim: Aim) -> Option<Written> {
-        let all = self.prover.sightings;
+        let all = &self.prover.sightings;
         let first = &all[sightings[0]].finding.fixes[choice];
         let mut lead = first.clone().write_for(all[sightings[0]].inquiry, aim)?;
         let mut edits = EditSet::default();
@@ -117,6 +120,8 @@ impl<'p, 'a> Offers<'p, 'a> {
             let own = (!is_same).then(|| fix.clone().write_for(sighting.inquiry, aim));
             let wanted = match own {
                 None => lead.edits.clone(),
+                // What may not be deployed at all is no reason for further edits.
+                Some(_) if sighting.inquiry.stack.reading.is_bare() => continue,
                 Some(Some(own)) if own.safety <= lead.safety && edits.admits(&own.edits) => {
                     lead.may_break_references |= own.may_break_references;
                     own.edits

@@ -56,21 +56,21 @@ impl<'a> Prover<'_, 'a> {
         };
         let arena = Arena::default();
         let mut before = FxHashMap::<_, Vec<_>>::default();
-        self.sightings.iter().for_each(|it| before.entry(it.stack).or_default().push(it));
+        self.sightings.iter().for_each(|&it| before.entry(it.stack).or_default().push(it));
         let hear = |(at, fixes): (usize, Vec<(usize, &Staged<'_, 'a>)>)| {
             let mut hearing = Hearing::new(self, at, fixes);
             let old = hearing.old.reading;
             let is_same =
                 |new: &&Reading| (new.root(), new.environment()) == (old.root(), old.environment());
-            let Some(reading) = input.now.readings.get(at).filter(is_same) else {
+            let Some(reading) = input.now.reading(at).filter(is_same) else {
                 hearing.charge_all(Objection::Unproved);
                 return hearing.charges;
             };
             hearing.validity(reading);
             let new = Stack::new(self.context(&arena, &input), reading).among(&input.now.readings);
             hearing.values(&new);
+            hearing.findings(before.get(&at).map_or(&[], Vec::as_slice), &new);
             if batch[0].is_safe() {
-                hearing.findings(before.get(&at).map_or(&[], Vec::as_slice), &new);
                 hearing.preview(&new);
             }
             hearing.charges
@@ -81,7 +81,7 @@ impl<'a> Prover<'_, 'a> {
     fn in_whole(&self, stack: usize) -> Option<&Reading> {
         let view = View { is_whole: true, ..self.input.view };
         let read = || self.input.reread(self.settings.options, &[], view).ok();
-        self.whole.get_or_init(read).as_ref()?.now.readings.get(stack)
+        self.whole.get_or_init(read).as_ref()?.now.reading(stack)
     }
 }
 
@@ -93,7 +93,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
                 owners.entry(resource).or_default().push(place);
             }
         }
-        Self { prover, fixes, owners, at, old: &prover.stacks[at], charges: Vec::new() }
+        Self { prover, fixes, owners, at, old: prover.stacks[at], charges: Vec::new() }
     }
 
     /// The text still parses, and has no new cycle and no new reference to nothing.
@@ -110,7 +110,10 @@ impl<'h, 'a> Hearing<'h, 'a> {
         };
         if has_more(ProblemKind::Syntax) || is_new(new.flaws()) {
             self.charge_all(Objection::Invalid);
-        } else if count(new, ProblemKind::Budget) > 0 {
+        } else if count(new, ProblemKind::Budget) > 0
+            // What only a whole view evaluates comes last, so it alone may have run out.
+            && (count(self.old.reading, ProblemKind::Budget) > 0 || !self.reaches_only_what_is_checked())
+        {
             self.charge_all(Objection::Unproved);
         }
     }
@@ -121,9 +124,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
         if self.fixes.iter().all(|(_, it)| it.faults.get(&at).is_some_and(|it| it.are_general)) {
             return;
         }
-        let is_evaluated =
-            self.fixes.iter().all(|(_, it)| prover.reached(at, &it.reach[&at]).is_some());
-        let whole = (!is_evaluated).then(|| prover.in_whole(at)).flatten();
+        let whole = (!self.reaches_only_what_is_checked()).then(|| prover.in_whole(at)).flatten();
         let whole = whole.map(|reading| Products::of(reading, &prover.input.sources));
         let olds = whole.as_ref().unwrap_or_else(|| prover.products(at));
         let news = Products::of(new.reading, new.context.sources);
@@ -138,7 +139,10 @@ impl<'h, 'a> Hearing<'h, 'a> {
             let setting = match (now, self.owners.get(&index)) {
                 _ if has_grown => Some(Vec::new()),
                 (None, _) if !is_on(old) => None,
-                (Some(now), _) if now.presence == old.presence && now.value.same(&old.value) => {
+                (Some(now), _)
+                    if now.presence == old.presence
+                        && stray(&old.value, &now.value, &[]).is_none() =>
+                {
                     None
                 }
                 (_, None) => Some(Vec::new()),
@@ -176,7 +180,15 @@ impl<'h, 'a> Hearing<'h, 'a> {
         for it in before {
             *spare.entry(key(it)).or_default() += 1;
         }
-        let counts = |it: &&Sighting<'_>| it.severity <= Severity::Warning;
+        let is_safe = self.fixes[0].1.is_safe();
+        // The notes of a fix that needs review say what it does to the resource with the fault.
+        let counts = |it: &&Sighting<'_>| match it.inquiry.subject {
+            _ if is_safe => it.severity <= Severity::Warning,
+            subject => {
+                it.is_fatal && subject.is_some_and(|it| !self.owners.contains_key(&it.index))
+            }
+        };
+        let mut added = Vec::new();
         for it in &after {
             let left = spare.entry(key(it)).or_default();
             *left -= 1;
@@ -187,10 +199,11 @@ impl<'h, 'a> Hearing<'h, 'a> {
                 let objection =
                     Objection::Adds(it.inquiry.rule.name, self.who(&key(it).1.unwrap_or_default()));
                 if !self.fixes.iter().all(|(_, fix)| hides(fix)) {
-                    self.charge_all(objection);
+                    added.push(objection);
                 }
             }
         }
+        added.into_iter().for_each(|objection| self.charge_all(objection));
         let mut meant = FxHashMap::<_, (FxHashSet<usize>, BTreeSet<usize>)>::default();
         for (place, it) in &self.fixes {
             for &at in it.faults.get(&self.at).map_or(&[][..], |faults| &faults.sightings) {
@@ -203,7 +216,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
             }
         }
         for (key, (sightings, suspects)) in meant {
-            if spare[&key] < sightings.len() as isize {
+            if is_safe && spare[&key] < sightings.len() as isize {
                 let objection = Objection::Stays(self.who(&key.1.unwrap_or_default()));
                 self.charges.push(Charge { suspects: suspects.into_iter().collect(), objection });
             }
@@ -242,6 +255,10 @@ impl<'h, 'a> Hearing<'h, 'a> {
         }
     }
 
+    fn reaches_only_what_is_checked(&self) -> bool {
+        self.fixes.iter().all(|(_, it)| self.prover.reached(self.at, &it.reach[&self.at]).is_some())
+    }
+
     fn charge_all(&mut self, objection: Objection) {
         self.charges
             .push(Charge { suspects: self.fixes.iter().map(|it| it.0).collect(), objection });
@@ -263,6 +280,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
         Who {
             place: reading.environment().or(root).unwrap_or_default().to_owned(),
             name: name.to_owned(),
+            is_bare: reading.is_bare(),
         }
     }
 }

@@ -27,6 +27,8 @@ pub(super) enum Objection {
 pub(super) struct Who {
     /// The variable or parameter file, or else the root module. May be empty.
     pub(super) place: String,
+    /// Whether it is deployed without any of the named variable or parameter files.
+    pub(super) is_bare: bool,
     /// The resource or output. May be empty.
     pub(super) name: String,
 }
@@ -41,7 +43,9 @@ impl Verdict {
 
     /// Whether the fix ends its fault, and changes nothing that does not have it.
     pub(super) fn is_local(&self) -> bool {
-        let is_own = |it: &Objection| matches!(it, Objection::Adds(..) | Objection::Disrupts(..) | Objection::Library);
+        let is_own = |it: &Objection| {
+            matches!(it, Objection::Adds(..) | Objection::Disrupts(..) | Objection::Library)
+        };
         self.0.iter().all(is_own)
     }
 
@@ -101,11 +105,15 @@ fn listed(all: &[&Who], elsewhere: &str) -> String {
         };
         let names = who.iter().map(name).collect::<Vec<_>>().join(", ");
         match &*who[0].place {
+            _ if who[0].is_bare => names + " when no variable or parameter file is named",
             "" => names + elsewhere,
             place => format!("{names} in {}", quoted(place)),
         }
     };
-    let mut parts: Vec<_> = shown.chunk_by(|a, b| a.place == b.place).map(of_place).collect();
+    let mut parts: Vec<_> = shown
+        .chunk_by(|a, b| (&a.place, a.is_bare) == (&b.place, b.is_bare))
+        .map(of_place)
+        .collect();
     parts
         .extend((all.len() > shown.len()).then(|| format!("and {} more", all.len() - shown.len())));
     parts.join("; ")

@@ -16,7 +16,7 @@ use vmsslint_api::{self as api, Report, build};
 use crate::explain::explain_with;
 use crate::input::Input;
 use crate::model::{ScaleSet, Stack, without_indices};
-use crate::proof::{Offers, Prover};
+use crate::proof::proved_fixes;
 use crate::sighting::{Sighting, Sightings, by_cause};
 
 /// The version of the report's format.
@@ -62,8 +62,7 @@ fn findings<'a>(
     let all = &seen.all;
     let mut causes = by_cause(all);
     causes.sort_by_key(|it| (all[it[0]].span.file, all[it[0]].span.start, all[it[0]].severity));
-    let prover = Prover::new(input, seen.settings, stacks, all);
-    let fixes = Offers::new(&prover, &causes).judged(&causes);
+    let fixes = proved_fixes(input, stacks, seen, &causes);
     let finding = |(sightings, fixes): (&Vec<usize>, _)| {
         let first = &all[sightings[0]];
         let mut finding = Locator::new(input).finding(first, fixes);

@@ -46,7 +46,11 @@ fn changed(request: &Request) -> Vec<(String, String)> {
 #[test]
 fn a_computed_value_is_fixed_in_the_input_that_it_is_made_of() {
     let module = caching("\"Read${var.how}\"", "variable \"how\" {}");
-    let request = project(&[("main.tf", &module), ("dev.tfvars", "how = \"write\""), ("prod.tfvars", "how = \"Only\"")]);
+    let request = project(&[
+        ("main.tf", &module),
+        ("dev.tfvars", "how = \"write\""),
+        ("prod.tfvars", "how = \"Only\""),
+    ]);
     assert_eq!(changed(&request), [("dev.tfvars".into(), "how = \"Write\"".into())]);
 }
 
@@ -291,4 +295,52 @@ fn fixing_goes_on_until_every_fault_of_a_resource_is_gone() {
         "{:?}",
         fixed.applied
     );
+}
+
+#[test]
+fn a_deployment_without_a_named_variable_file_counts_where_it_would_work() {
+    let (shared, dev) = ("ephemeral = false\ncaching = \"None\"\n", "ephemeral = true\n");
+    let files = [("main.tf", &*ephemeral()), ("terraform.tfvars", shared), ("dev.tfvars", dev)];
+    assert_eq!(
+        changed(&project(&files)),
+        [("dev.tfvars".into(), format!("{dev}caching   = \"ReadOnly\"\n"))]
+    );
+    let literal = ephemeral().replace("var.caching", "\"None\"");
+    assert_eq!(changed(&project(&[("main.tf", &literal), files[1], files[2]])), []);
+    assert_eq!(changed(&project(&[("main.tf", &literal), files[2]])).len(), 1);
+}
+
+#[test]
+fn no_fix_breaks_an_expression_that_nothing_reads() {
+    let locals = "locals {\n  mode = \"readwrite\"\n  price = { readwrite = 1 }[local.mode]\n}";
+    assert_eq!(
+        fix_of(
+            &project(&[("main.tf", &caching("local.mode", locals))]),
+            "argument-value-not-allowed"
+        ),
+        None
+    );
+
+    let indirect = format!("locals {{\n  set = {SET}\n  rule = local.set.scale_in_policy\n}}");
+    let mut request = project(&[("main.tf", &(hcl("scale_in_policy = \"OldestVM\"") + &indirect))]);
+    request.options.provider_version = Some("4.74.0".into());
+    assert_eq!(fix_of(&request, "renamed-argument"), None);
+}
+
+#[test]
+fn a_template_gets_no_dependency_on_what_reads_the_scale_set() {
+    let rule = vmsslint_core::rules()
+        .into_iter()
+        .find(|it| it.name == "gallery-version-not-awaited")
+        .unwrap();
+    let example = rule.examples.iter().find(|it| it.fails && it.files[0].name.ends_with(".json"));
+    let text = &example.unwrap().files[0].text;
+    assert_eq!(fix_of(&project(&[("a.json", text)]), &rule.name).unwrap().safety, Safety::Safe);
+    let version = "\"type\": \"Microsoft.Compute/galleries/images/versions\",";
+    for waiting in
+        [r#""dependsOn": ["example"],"#, r#""tags": { "a": "[reference('example').uniqueId]" },"#]
+    {
+        let text = text.replace(version, &format!("{version} {waiting}"));
+        assert_eq!(fix_of(&project(&[("a.json", &text)]), &rule.name), None, "{waiting}");
+    }
 }

@@ -14,12 +14,15 @@ use crate::{Configuration, Moved, Options, Resource};
 pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>) -> Configuration {
     let root = environment.root;
     let Options { mode, view, .. } = project.options;
-    let is_library =
-        mode == Mode::Project && environment.files.is_empty() && !project.is_deployed(root);
+    let is_library = mode == Mode::Project
+        && environment.files.is_empty()
+        && !environment.is_bare
+        && !project.is_deployed(root);
     let mut evaluator = Evaluator::new(project, environment);
     evaluator.ignores_defaults = is_library && view.is_for_any_caller;
     let mut found = Configuration {
         is_library,
+        is_bare: environment.is_bare,
         root: root.prefix.clone(),
         environment: environment.name.map(str::to_owned),
         lacks_inputs: root.all("variable").any(|variable| evaluator.inputs.lack(variable)),
@@ -64,6 +67,7 @@ impl<'a> Evaluator<'a> {
             root,
             inputs: Inputs::new(environment, project.options.variables),
             ignores_defaults: false,
+            failures: Default::default(),
             arguments: Vec::new(),
             budget: Budget::for_input(project.bytes),
             depth: 0,
@@ -141,7 +145,7 @@ impl<'a> Evaluator<'a> {
         found.problems.extend(self.exhausted_at.map(past_the_limit));
         found.comments.sort();
         found.incomplete |= self.incomplete;
-        Configuration { probed: self.probed, ..found }
+        Configuration { probed: self.probed, failures: self.failures, ..found }
     }
 }
 

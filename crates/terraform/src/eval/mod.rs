@@ -21,6 +21,7 @@ mod types;
 mod variables;
 mod wiring;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -54,6 +55,7 @@ struct Evaluator<'a> {
     /// Whether the root module's variables may hold anything.
     ignores_defaults: bool,
     arguments: Vec<Argument>,
+    failures: BTreeSet<String>,
     budget: Budget,
     depth: usize,
     stack_start: usize,
@@ -154,7 +156,14 @@ impl Evaluator<'_> {
 
     /// The value of an attribute, which is unknown where Terraform would fail.
     fn attribute(&mut self, attribute: &Attribute, scope: Scope<'_>) -> Value {
-        let mut value = self.settled(&attribute.value, scope);
+        let outcome = self.evaluate(&attribute.value, scope);
+        if matches!(outcome, Err(Stop::Fails)) {
+            let place = scope
+                .instance
+                .map_or(&self.modules[scope.module].address, |it| &self.instances[it].address);
+            self.failures.insert([&**place, &attribute.name].join(" "));
+        }
+        let mut value = self.settle(outcome, &attribute.value, scope);
         if let Some(origin) = &mut value.origin {
             origin.key = Some(attribute.key);
         }
@@ -163,10 +172,13 @@ impl Evaluator<'_> {
     }
 
     fn settled(&mut self, expression: &Expr, scope: Scope<'_>) -> Value {
-        match self.evaluate(expression, scope) {
-            Ok(value) => value,
-            Err(stop) => self.stand_in(stop, expression, scope).at(expression.origin()),
-        }
+        let outcome = self.evaluate(expression, scope);
+        self.settle(outcome, expression, scope)
+    }
+
+    fn settle(&mut self, outcome: Outcome, expression: &Expr, scope: Scope<'_>) -> Value {
+        outcome
+            .unwrap_or_else(|stop| self.stand_in(stop, expression, scope).at(expression.origin()))
     }
 
     /// The unknown that takes the place of an expression without a value.

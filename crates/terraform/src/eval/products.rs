@@ -16,6 +16,8 @@ impl<'a> Evaluator<'a> {
             for block in &self.modules[module].module.blocks {
                 self.add_products(module, block, &mut found);
             }
+            // Terraform evaluates what nothing reads too, and stops if that fails.
+            self.modules[module].module.locals.keys().for_each(|name| _ = self.local(module, name));
         }
         // A check would not have met these.
         self.problems.truncate(known_problems);
@@ -37,7 +39,7 @@ impl<'a> Evaluator<'a> {
                     found.push(Product { is_condition: true, ..product });
                 }
             }
-            "output" if module > 0 => {}
+            "output" if module > 0 => _ = self.output_value(module, block),
             "output" => found.push(product(name, header, self.output_value(0, block), presence)),
             "provider" | "check" => {
                 found.push(product(name, header, self.body(block, scope), presence));

@@ -10,12 +10,19 @@ use crate::graph;
 use crate::project::Environment;
 
 impl Evaluator<'_> {
-    pub(super) fn note_argument(&mut self, module: ModuleId, name: &Rc<str>, value: &Value, is_default: bool) {
+    pub(super) fn note_argument(
+        &mut self,
+        module: ModuleId,
+        name: &Rc<str>,
+        value: &Value,
+        is_default: bool,
+    ) {
         let instance = &self.modules[module];
         let vacancy = match instance.caller {
-            _ if !is_default => None,
-            Some(call) => Some(self.instances[call].block.origin.clone()),
-            None => self.inputs.last_file.map(|file| file.body(self.project.sources)),
+            Some(call) => is_default.then(|| self.instances[call].block.origin.clone()),
+            None => (self.inputs.last_file)
+                .filter(|file| value.origin.as_ref().is_some_and(|it| it.span.file != file.id))
+                .map(|file| file.body(self.project.sources)),
         };
         let (module, name, value) = (instance.address.clone(), name.clone(), value.clone());
         self.arguments.push(Argument { module, name, value, vacancy });

@@ -22,6 +22,8 @@ pub(crate) struct ValueFile {
 pub(crate) struct Environment<'p> {
     pub root: &'p Rc<Module>,
     pub name: Option<&'p str>,
+    /// Whether it stands for a deployment with none of the named files that the module has.
+    pub is_bare: bool,
     /// Later files take precedence.
     pub files: Vec<&'p ValueFile>,
 }
@@ -42,6 +44,16 @@ impl ValueFile {
             }
             false => Origin::new(Span::new(self.id, 0..text.trim_end().len()), Syntax::HclBlock),
         }
+    }
+
+    /// Whether it sets a variable that has neither a default nor a value in the other files.
+    fn is_required(&self, module: &Module, others: &[&Self]) -> bool {
+        self.entries.iter().any(|entry| {
+            let declared = module.find("variable", &[&entry.name]);
+            declared.is_none_or(|it| it.attribute("default").is_none())
+                && module.variables.contains(&entry.name)
+                && !others.iter().flat_map(|it| &it.entries).any(|it| it.name == entry.name)
+        })
     }
 
     /// How many of its names a module knows.
@@ -89,10 +101,12 @@ pub(crate) fn environments<'p>(project: &'p Project<'_>) -> Vec<Environment<'p>>
         shared.extend(&asked_for);
         for &file in &named {
             let files = [&shared[..], &[file]].concat();
-            found.push(Environment { root, name: Some(name_of(file)), files });
+            found.push(Environment { root, name: Some(name_of(file)), is_bare: false, files });
         }
-        if named.is_empty() {
-            found.push(Environment { root, name: None, files: shared });
+        let is_optional = |file: &&ValueFile| !file.is_required(root, &shared);
+        let is_bare = project.options.view.has_bare_environments && named.iter().any(is_optional);
+        if named.is_empty() || is_bare {
+            found.push(Environment { root, name: None, is_bare, files: shared });
         }
     }
     found

@@ -71,6 +71,7 @@ fn as_argument(argument: Argument<'_>) -> Option<Fix<'_>> {
         let instances = body.field.member("instances");
         let capacity = copy("capacity").filter(|_| instances.value().is_none());
         let fix = fix.set_here(block, copy("name")?);
+        let fix = fix.redirecting((body.resource, field), &[("sku", "sku")], false)?;
         return Some(capacity.into_iter().fold(fix, |fix, count| fix.set_here(instances, count)));
     }
     let is_flat = block.members().all(|(_, member)| member.origin().is_some());
