@@ -78,6 +78,9 @@ fn callers_outside_the_named_path_are_judged_and_nothing_there_is_edited() {
     let project = shared("/sharedGalleries/a/images/plain", "/sharedGalleries/a/images/plain");
     project.commit();
     project.run("migrate dev --to azapi").assert_refused("outside the named path");
+    project.write("m/main.tf", project.read("m/main.tf").replace("operator", "deploy"));
+    let notes = project.run("migrate m --to flexible --diff").err;
+    assert!(notes.contains("in `prod`") && !notes.contains("in `m`"), "{notes}");
     let run = project.run("migrate m --to azapi");
     assert!(run.status == 0 && run.err.contains("survives. Nothing changes."), "{}", run.err);
 }

@@ -119,7 +119,7 @@ impl Trial<'_> {
     fn preview(&self, change: &Request) -> Outcome<Vec<Previewed>> {
         with_stacks(change, |input, now, before| {
             let has_roots = self.requests.len() > 1 || has_several_roots(&input.now.readings);
-            let (mut previewed, folder) = (Vec::new(), paths::folder_of(self.file));
+            let (mut previewed, folder) = (Vec::new(), paths::split(self.file).0);
             for (stack, old) in now.iter().zip(pair_stacks(before.unwrap_or_default(), now)) {
                 // A library that has callers is deployed through them.
                 if self.has_callers
