@@ -75,8 +75,8 @@ fn is_loaded_unasked(file: &str) -> bool {
 fn installed(root: &str, manifest: &File) -> Vec<String> {
     let modules =
         serde_json::from_str(&manifest.text).map_or(Vec::new(), |it: Manifest| it.modules);
-    let downloaded = modules.iter().filter(|module| name::is_downloaded(&module.dir));
-    downloaded.map(|module| name::join(root, &module.dir)).collect()
+    let folders = modules.iter().map(|module| name::join(root, &module.dir));
+    folders.filter(|folder| name::within(folder, root).is_some_and(name::is_downloaded)).collect()
 }
 
 /// The text files that `file` and its relatives may be asked for.

@@ -138,7 +138,21 @@ impl Loader {
         }
         match self.revision.as_ref().filter(|revision| revision.covers(name)) {
             Some(revision) => Document::read(revision.read(name)?.as_slice()),
+            None if self.is_disguise(name) => Err(io::Error::other(
+                "it links to a file outside the project that is not Terraform",
+            )),
             None => Document::open(name::path(name)),
         }
+    }
+
+    /// Whether a link gives a Terraform name to a file elsewhere, which a syntax error would quote.
+    fn is_disguise(&self, name: &str) -> bool {
+        let is_terraform =
+            |name: &str| matches!(Role::of_name(name), Some(Role::Configuration | Role::Variables));
+        let (path, folder) = (name::path(name), name::parent(name));
+        is_terraform(name)
+            && path.is_symlink()
+            && path.canonicalize().is_ok_and(|end| !is_terraform(&name::of(&end)))
+            && !Bounds::around(&folder, &self.targets, [folder.clone()].into_iter()).admit(name)
     }
 }

@@ -43,6 +43,38 @@ fn calling_a_folder_that_is_no_module_does_not_open_it() {
 }
 
 #[test]
+fn a_module_that_is_not_called_opens_no_folder() {
+    let manifest = r#"{ "Modules": [{ "Dir": ".terraform/../../.." }] }"#;
+    for (file, text) in
+        [("call.tf", "# source = \"../..\"\n"), (".terraform/modules/modules.json", manifest)]
+    {
+        let project = reading(r#"file("../../above.txt")"#);
+        project.write("other.tf", "");
+        project.write(&format!("top/app/{file}"), text);
+        assert!(!is_read(&project, "top"), "{file}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_does_not_make_terraform_of_a_file_outside() {
+    for (link, target, expected) in [
+        ("link.tf", "../../above.txt", false),
+        ("terraform.tfvars", "../../above.txt", false),
+        ("link.tf", "../beside.txt", true),
+        ("link.tf", "../../shared.tf", true),
+    ] {
+        let project = reading(r#""Manual""#);
+        project.write("shared.tf", CONTENT);
+        project.write("top/.git/HEAD", "");
+        std::os::unix::fs::symlink(target, project.path(&format!("top/app/{link}"))).unwrap();
+        let run = project.run("check top/app");
+        assert_eq!(run.out.contains(CONTENT), expected, "{link} to {target}");
+        assert_eq!(run.err.contains("links to a file outside"), !expected, "{link} to {target}");
+    }
+}
+
+#[test]
 fn in_a_repository_all_of_it_is_read_and_nothing_else() {
     for (path, expected) in
         [("../beside.txt", true), ("../../above.txt", false), ("../.git/config", false)]

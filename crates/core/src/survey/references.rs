@@ -54,7 +54,9 @@ impl References {
 /// Whether the two pieces before a string are `source =`, or `"source":` in JSON.
 fn introduces_source(key: &str, lead: &str) -> bool {
     let in_hcl = lead.trim_end().strip_suffix('=').is_some_and(|name| {
-        name.trim_end().rsplit([' ', '\t', '\n', '{']).next() == Some("source")
+        let line = name.rsplit('\n').next().unwrap_or(name).trim();
+        let is_comment = line.starts_with('#') || line.starts_with("//");
+        !is_comment && line.rsplit([' ', '\t', '{']).next() == Some("source")
     });
     in_hcl || (key == "source" && lead.trim() == ":")
 }
