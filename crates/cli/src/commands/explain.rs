@@ -45,6 +45,13 @@ fn rule(name: &str, format: Plain) -> Result<()> {
 }
 
 fn unknown(name: &str, rules: &[RuleInfo]) -> Failure {
+    // An error message may hold a secret, so it is not repeated.
+    if name.contains(char::is_whitespace) {
+        return Failure(
+            "That is no rule's name. `explain -` reads an error message from standard input."
+                .into(),
+        );
+    }
     let names: Vec<_> = rules.iter().map(|rule| rule.name.as_str()).collect();
     let hint = match similar::get_close_matches(name, &names, 1, ALIKE).first() {
         Some(close) => format!("Did you mean `{close}`?"),

@@ -300,3 +300,11 @@ fn a_diff_leaves_code_alone_that_shares_words_with_a_secret() {
         assert!(!run.out.contains("var.*"), "{}", run.out);
     }
 }
+
+#[test]
+fn a_message_given_as_the_name_of_a_rule_is_not_repeated() {
+    let project = Project::new(&[]);
+    let run = Run::of(project.command("explain").arg("Bad password Tr0ub4dor"), "");
+    run.assert_refused("`explain -` reads an error message");
+    assert!(!run.err.contains("Tr0ub4dor"));
+}

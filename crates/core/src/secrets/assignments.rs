@@ -55,6 +55,11 @@ pub(super) fn assigned(text: &str, context: Context) -> Vec<Found> {
             Meaning::Key => password(value, sign, context, before)
                 .filter(|range| sign == Sign::Tight || !is_like_name(&value[range.clone()])),
             Meaning::Secret => password(value, sign, context, before),
+            // The key of an Azure function, in its URL.
+            _ if name == "code" && sign == Sign::Tight && before.ends_with(['?', '&']) => {
+                password(value, sign, context, before).filter(|it| looks_random(&value[it.clone()]))
+            }
+            _ if name.eq_ignore_ascii_case("identified") && sign == Sign::Prose => quoted(value),
             _ if name == "Basic" && sign == Sign::Prose => {
                 Some(0..bare(value, "").len()).filter(|_| before.ends_with("uthorization: "))
             }
@@ -88,12 +93,20 @@ fn after_sign<'a>(before: &str, after: &'a str) -> Option<(Sign, &'a str)> {
         ">" if before.ends_with('<') => {
             Some((Sign::Spaced, value.strip_prefix("<Value>").unwrap_or(value)))
         }
+        // The arguments of a call, as in `SetEnvironmentVariable('TOKEN', '…')`.
+        "" if before.ends_with("('") && value.starts_with(',') => {
+            let value = value[1..].trim_start_matches(BLANK);
+            Some((Sign::Prose, value))
+                .filter(|_| looks_random(first_word(value)) && quoted(value).is_some())
+        }
         // A parameter of Bicep.
         "" if value.starts_with("string = '") => {
             Some((Sign::Mistyped, &value["string = ".len()..]))
         }
         "" if value.len() < unquoted.len() => {
-            let verb = ["is: ", "is ", "was ", "to "].iter().find_map(|it| value.strip_prefix(it));
+            let verb = ["is: ", "is ", "was ", "to ", "by ", "BY "]
+                .iter()
+                .find_map(|it| value.strip_prefix(it));
             let value = verb.unwrap_or(value);
             Some((Sign::Prose, value.strip_prefix('`').unwrap_or(value)))
                 .filter(|_| looks_made_up(first_word(value)) || before.ends_with(": "))
@@ -108,6 +121,10 @@ fn password(text: &str, sign: Sign, context: Context, before: &str) -> Option<Ra
         let value = &text[range.clone()];
         let is_label = context == Context::Code && sign == Sign::Prose && !looks_random(value);
         return Some(range).filter(|_| !is_label && !value.starts_with(['$', '[']));
+    }
+    // A connection string of ODBC.
+    if sign == Sign::Tight && before.ends_with(';') && text.starts_with('{') {
+        return Some(1..1 + bare(&text[1..], "}").len());
     }
     let is_argument = sign == Sign::Tight && before.ends_with([' ', '\n']);
     let value = bare(text, if is_argument { ";" } else { ";&,<>{}" });

@@ -38,6 +38,7 @@ const COMMANDS: &[(&str, &str, Place)] = &[
     ("curl", "", Place::Login(&["-u", "-U", "--user", "--proxy-user"])),
     ("docker", "login", Place::Flag(&["-p"])),
     ("docker", "--password-stdin", Place::Input),
+    ("gitlab-runner", "register", Place::Flag(&["-r"])),
     ("helm", "login", Place::Flag(&["-p"])),
     ("htpasswd", "-b", Place::Argument(2)),
     ("ldapsearch", "", Place::Flag(&["-w"])),
@@ -50,10 +51,13 @@ const COMMANDS: &[(&str, &str, Place)] = &[
     ("net", "use", Place::Argument(3)),
     ("net", "user", Place::Argument(2)),
     ("oc", "login", Place::Flag(&["-p"])),
+    ("onboard_agent", "", Place::Flag(&["-s"])),
     ("passwd", "--stdin", Place::Input),
     ("podman", "login", Place::Flag(&["-p"])),
+    ("pro", "attach", Place::Argument(1)),
     ("realm", "join", Place::Input),
     ("redis-cli", "", Place::Flag(&["-a"])),
+    ("schtasks", "", Place::Flag(&["/rp", "/RP"])),
     ("sqlcmd", "", Place::Flag(&["-P"])),
     ("sshpass", "", Place::Flag(&["-p"])),
     ("sudo", "-S", Place::Input),
@@ -76,7 +80,8 @@ pub(super) fn arguments(text: &str) -> Vec<Found> {
             found.extend(after_flag(text, word, end));
         }
         for (_, needed, place) in COMMANDS.iter().filter(|it| it.0.eq_ignore_ascii_case(word)) {
-            let end = end + if text[end..].starts_with(".exe") { 4 } else { 0 };
+            let ending = [".exe", ".cmd", ".sh"].iter().find(|it| text[end..].starts_with(**it));
+            let end = end + ending.map_or(0, |it| it.len());
             let words = || Words::after(text, end);
             if needed.is_empty() || words().take(6).any(|it| text[it] == **needed) {
                 let words: Vec<_> = words().take(MOST_WORDS).collect();

@@ -24,6 +24,7 @@ pub struct Concealer {
 impl Concealer {
     pub fn new(request: &Request) -> Self {
         let (mut hidden, passwords) = hidden_in(request);
+        let encoded: Vec<_> = passwords.iter().map(|(text, _)| STANDARD.encode(text)).collect();
         let lines = hidden.iter().flat_map(|it| it.text.lines().map(str::trim));
         let is_telling = |line: &&str| {
             let is_sentence = line.len() >= 2 * SHORTEST && line.contains(' ');
@@ -31,6 +32,7 @@ impl Concealer {
         };
         let words = hidden.iter().flat_map(|it| words(&it.text)).filter(|word| looks_random(word));
         let pieces = (lines.filter(is_telling).chain(words))
+            .chain(encoded.iter().map(String::as_str))
             .chain(passwords.iter().map(|(password, _)| password.as_str()));
         let copies = Copies::of(pieces.map(|piece| (piece, "")));
         hidden.retain(|it| it.is_current);

@@ -8,6 +8,7 @@ mod audience;
 mod commands;
 mod conceal;
 mod copies;
+mod joined;
 mod literals;
 mod names;
 mod outline;
@@ -86,7 +87,9 @@ fn scan(outline: &mut Outline, index: usize, file: &SourceFile) -> Vec<Found> {
         return found;
     };
     found.extend(assigned(text, Context::Code));
+    let first = outline.literals.len();
     let comments = outline.add((index, 0), text, dialect);
+    found.extend(joined::across_pieces(outline, first, text));
     // A comment of several lines often holds a whole block that was switched off.
     let is_next = |a: &Range<usize>, b: &Range<usize>| text[a.end..b.start].trim().len() <= 2;
     for run in comments.chunk_by(is_next) {

@@ -5,11 +5,11 @@ use crate::words::is_among;
 /// Words that make a name a secret's, unless its first or last word says otherwise.
 #[rustfmt::skip]
 const SECRET: &[&str] = &[
-    "apikey", "bearer", "credential", "pass", "passcode", "passphrase", "passwd", "pat", "psk",
-    "pw", "pwd", "sas", "sig",
+    "bearer", "credential", "pass", "passcode", "passphrase", "pat", "pfx", "psk", "pw", "sas",
+    "sig",
 ];
 /// The same, also at the end of a name that is written without breaks.
-const SECRET_ENDINGS: &[&str] = &["accesskey", "accountkey", "secret", "token"];
+const SECRET_ENDINGS: &[&str] = &["keypass", "passwd", "pwd", "secret", "storepass", "token"];
 /// The same, anywhere in a name.
 const SECRET_RUNS: &[&str] = &["connectionstring", "password", "privatekey"];
 /// Runs of words that name a document which is secret as a whole.
@@ -42,8 +42,8 @@ const OPEN_KEYS: &[&str] = &[
 #[rustfmt::skip]
 const SECRET_KEYS: &[&str] = &[
     "access", "account", "activation", "admin", "api", "auth", "client", "encryption", "license",
-    "master", "primary", "private", "registration", "secondary", "shared", "signing", "storage",
-    "workspace",
+    "master", "primary", "private", "registration", "secondary", "secret", "shared", "signing",
+    "storage", "workspace",
 ];
 /// Names that are recognised with typos, and with how many.
 const MISSPELLED: &[(&str, usize, Meaning)] = &[
@@ -95,11 +95,19 @@ impl Meaning {
 
 pub(super) fn meaning(name: &str) -> Meaning {
     let words = words(name);
+    // What a name is about stands before "for", as in `password_for_user`.
+    let head = words.split_once(" for ").map(|(head, _)| meaning(head));
+    if head == Some(Meaning::Secret) {
+        return Meaning::Secret;
+    }
     let words: Vec<_> = words.split_whitespace().map(singular).collect();
     let joined = words.concat();
     let has = |runs: &[&str]| runs.iter().any(|run| joined.contains(run));
     let is_secret = |word: &&str| {
-        is_among(word, SECRET) || SECRET_ENDINGS.iter().any(|end| word.ends_with(end))
+        let ends_with = |word: &str, ends: &[&str]| ends.iter().any(|end| word.ends_with(end));
+        is_among(word, SECRET)
+            || ends_with(word, SECRET_ENDINGS)
+            || word.strip_suffix("key").is_some_and(|kind| ends_with(kind, SECRET_KEYS))
     };
     match words[..] {
         [.., last] if is_among(last, PLAIN) => Meaning::Plain,

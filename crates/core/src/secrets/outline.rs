@@ -13,6 +13,8 @@ pub(super) struct Outline {
     pub(super) literals: Vec<Literal>,
     /// Each name that an entry has.
     pub(super) meanings: FxHashMap<String, Meaning>,
+    /// The blocks that hand their arguments on, by their type and label.
+    pub(super) relays: FxHashMap<String, Vec<usize>>,
 }
 
 #[derive(Default)]
@@ -31,6 +33,8 @@ pub(super) struct Entry {
     pub(super) is_true: bool,
     /// Whether what it holds stays out of its parent's value.
     pub(super) is_aside: bool,
+    /// Whether its literals are the pieces of one text.
+    pub(super) joins: bool,
 }
 
 /// What a value is made from.
@@ -43,6 +47,8 @@ pub(super) enum Use {
     Member(String),
     /// What several computed indices pick from a value, which is then a register of many things.
     Picked(Box<Use>),
+    /// A block that hands its arguments on, by its type and label.
+    Relay(String),
     /// An item of the nearest `for_each`.
     Item,
     /// A file, by the end of its path.

@@ -15,6 +15,9 @@ const SELECTORS: &[&str] = &[
     "reference", "references", "regex", "resourceid", "startswith", "uniquestring",
 ];
 const FILE_READERS: [&str; 3] = ["file", "filebase64", "templatefile"];
+/// Resources and data sources whose result is made of their arguments.
+const RELAYS: &[&str] =
+    &["cloudinit_config", "template_cloudinit_config", "template_file", "terraform_data"];
 
 /// A pair of brackets that is still open.
 #[derive(Default)]
@@ -121,6 +124,9 @@ impl<'a> Reader<'a> {
                 let collection = *self.loops.get(variable)?;
                 self.text(collection).contains('.').then(|| self.reference(collection))?
             }
+            ["data", kind, label, ..] | [kind, label, ..] if is_among(kind, RELAYS) => {
+                Some(Use::Relay(format!("{kind}.{label}")))
+            }
             ["var" | "local", name] => Some(Use::Declared(name.into())),
             ["module", _, name] => Some(Use::Output(name.into())),
             [_, "value"] => Some(Use::Item),
@@ -205,7 +211,13 @@ impl<'a> Reader<'a> {
         };
         let parent = self.frame.member.filter(|_| header.is_empty()).unwrap_or(self.frame.entry);
         let entry = self.outline.push(self.file, Some(parent), name);
+        if let ["resource" | "data", kind, label] = header[..]
+            && is_among(kind, RELAYS)
+        {
+            self.outline.relays.entry(format!("{kind}.{label}")).or_default().push(entry);
+        }
         self.outline.entries[entry].block = block;
+        self.outline.entries[entry].joins = opener == '"' || call == "concat";
         self.outline.entries[entry].is_aside =
             is_among(&call, SELECTORS) || (opener == '[' && touches);
         let frame = Frame { opener, entry, call: (call, 0), ..Frame::default() };

@@ -1,7 +1,7 @@
 //! Secrets that give themselves away by their form, wherever they stand.
 
 use super::Found;
-use super::words::{is_in_name, run, runs};
+use super::words::{bare, is_in_name, looks_random, run, runs};
 
 /// How well-known kinds of token start, and how long they are at least.
 const TOKENS: [(&str, usize, &str); 7] = [
@@ -13,6 +13,10 @@ const TOKENS: [(&str, usize, &str); 7] = [
     ("xoxb-", 20, "Slack token"),
     ("hvs.", 24, "Vault token"),
 ];
+/// How the URLs start that let anyone post to a channel.
+const WEBHOOKS: [&str; 2] = ["hooks.slack.com/services/", ".webhook.office.com/webhookb2/"];
+/// A shorter name before the `@` of a URL is a user's or an organisation's.
+const SHORTEST_URL_TOKEN: usize = 32;
 /// The length in base64 of the 64 bytes that storage and Log Analytics keys have.
 const ACCESS_KEY_LENGTH: usize = 88;
 
@@ -27,7 +31,13 @@ pub(super) fn unmistakable(text: &str) -> Vec<Found> {
         {
             let start = at + 3 + user.len() + 1;
             found.push((start..start + password.len(), "password in a URL".to_owned()));
+        } else if login.len() >= SHORTEST_URL_TOKEN && login.chars().all(char::is_alphanumeric) {
+            found.push((at + 3..at + 3 + login.len(), "token in a URL".to_owned()));
         }
+    }
+    for (at, prefix) in WEBHOOKS.iter().flat_map(|prefix| text.match_indices(prefix)) {
+        let start = at + prefix.len();
+        found.push((start..start + bare(&text[start..], "$,;)").len(), "webhook".to_owned()));
     }
     for (start, word) in runs(text, |c| is_in_name(c) || c == '.') {
         let kind = TOKENS
@@ -83,7 +93,9 @@ pub(super) fn is_public(text: &str) -> bool {
     let text = text.trim();
     let is_wrapped = |(open, close): &(&str, &str)| {
         let name = text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
-        name.is_some_and(|name| name.chars().all(|c| c.is_alphanumeric() || " _-.".contains(c)))
+        // A real password is often typed between the brackets of a manual's placeholder.
+        name.filter(|name| !(*open == "<" && looks_random(name)))
+            .is_some_and(|name| name.chars().all(|c| c.is_alphanumeric() || " _-.".contains(c)))
     };
     let item = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
     let is_format = text == "%s" || item.is_some_and(|index| index.parse::<u8>().is_ok());

@@ -16,7 +16,7 @@ const DESCRIPTIVE: &[&str] = &[
     "references", "type", "validation",
 ];
 /// Members that are the value of their declaration.
-const VALUES: &[&str] = &["default", "defaultValue", "sensitive()", "value"];
+const VALUES: &[&str] = &["default", "defaultValue", "input", "sensitive()", "value"];
 /// Blocks and members whose own members are declarations.
 const SCOPES: &[&str] =
     &["inputs", "locals", "module", "output", "parameters", "variable", "variables"];
@@ -122,6 +122,7 @@ impl<'a> Spread<'a> {
                 self.declare_secret(outline.owner(literal.entry));
             } else if is_type(&["microsoft.keyvault/vaults/secrets"])
                 || (entry.name.eq_ignore_ascii_case("name") && meaning(text).is_password())
+                || (entry.name.eq_ignore_ascii_case("key") && meaning(text) == Meaning::Secret)
             {
                 holders.extend(entry.parent);
             }
@@ -130,7 +131,9 @@ impl<'a> Spread<'a> {
         for (index, entry) in outline.entries.iter().enumerate().filter(|(_, it)| it.is_value()) {
             let names_above = || outline.above(index).map(|up| &outline.entries[up].name);
             match entry.name.as_str() {
-                "value" if outline.above(index).take(3).any(holds) => self.start(index, true),
+                "value" | "value_wo" if outline.above(index).take(3).any(holds) => {
+                    self.start(index, true)
+                }
                 // Windows answer files hold the password for automatic logon.
                 "content" if names_above().any(|name| name.to_lowercase().contains("unattend")) => {
                     self.start(index, true);
@@ -231,6 +234,12 @@ impl<'a> Spread<'a> {
                 self.reach(name, Reference::Member, reason);
             }
             Use::Picked(from) => self.follow(from, user, Reason { goes_on: false, ..reason }),
+            Use::Relay(name) => {
+                let folder = |entry: usize| self.folders[self.outline.entries[entry].file];
+                let blocks = self.outline.relays.get(name).into_iter().flatten();
+                let near = blocks.filter(|&&block| folder(block) == folder(user));
+                self.pending.extend(near.map(|&block| (block, reason)));
+            }
             Use::Item => {
                 let entries = &self.outline.entries;
                 let collection = self.outline.above(user).find_map(|up| entries[up].collection);

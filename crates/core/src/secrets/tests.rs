@@ -1,7 +1,7 @@
 use vmsslint_api::{File, Request};
 use vmsslint_source::Sources;
 
-use super::secrets;
+use super::{Concealer, secrets};
 
 /// Each file's text with its secrets between `«` and `»`.
 fn marked(files: &[File]) -> Vec<String> {
@@ -267,6 +267,17 @@ fn commands_hold_secrets_in_prose_scripts_and_strings() {
         "mysql -u root -p«hunter» db",
         "net user me «hunter» /add",
         "sshpass -p «hunter» ssh -p 22 host",
+        "az.cmd login -p «hunter»",
+        "sh onboard_agent.sh -w 1234 -s «hunter»",
+        "schtasks /create /ru me /rp «hunter»",
+        "tailscale up --authkey «hunter» && keytool -storepass «hunter2»",
+        "setup.exe /SAPWD=«hunter»",
+        "[Environment]::SetEnvironmentVariable('API_TOKEN', '«Hunter22»', 'Machine')",
+        "CREATE USER me IDENTIFIED BY '«Hunter2»'",
+        "isql Server=a;Pwd={«a;b»};Port=1",
+        "curl https://a.test/api?code=«Hunter22» https://a.test/?code=404",
+        "curl https://hooks.slack.com/services/«T0/B0/abc» -d a",
+        "git clone https://«abcdefghijklmnopqrstuvwxyz234567»@a.test https://contoso@a.test",
         "mkdir -p /opt/app && ssh -p 22 host && docker run -p 80:80 app",
         "az login -p $PASSWORD and the --admin-password flag",
     ] {
@@ -284,6 +295,44 @@ fn commands_hold_secrets_in_prose_scripts_and_strings() {
 }
 
 #[test]
+fn a_text_in_pieces_is_searched_as_a_whole() {
+    check(r#"a = "curl -u ${var.user}:«one» https://${var.user}:«two»@a.test/${var.path}""#);
+    check(r#"a = "run --password «one»${var.salt}«two» --token ${var.token}/path -n a""#);
+    check(r#"{ "a": "[concat('az login -u ', parameters('user'), ' -p «one» -t a')]" }"#);
+    check(r#"{ "a": "[concat('run --password ', '«one»', ' --name ', 'web')]" }"#);
+    check(r#"{ "a": "[concat('run --password ', parameters('a'), ' --name web')]" }"#);
+}
+
+#[test]
+fn what_a_rendering_block_is_made_from_is_followed() {
+    let main = r#"resource "a" "b" {
+        custom_data    = data.cloudinit_config.boot.rendered
+        admin_password = terraform_data.kept.output
+      }
+      data "cloudinit_config" "boot" {
+        part { content = data.template_file.join[0].rendered }
+      }
+      data "template_file" "join" { vars = { word = var.word, pin = "«one»" } }
+      data "template_file" "other" { template = "plain" }
+      resource "terraform_data" "kept" { input = "«two»" }"#;
+    let other = r#"data "template_file" "join" { template = "plain" }"#;
+    check_all(&[("main.tf", main), ("a.tfvars", r#"word = "«three»""#), ("b/main.tf", other)]);
+}
+
+#[test]
+fn a_secret_is_known_under_less_usual_names() {
+    check(
+        r#"password_for_admin_user = "«one»"
+        name_for_secret_store = "a"
+        pfx_base64 = "«two»"
+        pfx_path = "a.pfx"
+        admin_password = "«<Hunter22x>»"
+        environment = [{ key = "DB_PASSWORD", value = "«three»" }, { key = "PORT", value = "80" }]
+        resource "azurerm_key_vault_secret" "a" { value_wo = "«four»" }"#,
+    );
+}
+
+#[test]
 fn a_password_is_secret_wherever_it_is_repeated() {
     check(
         r#"I tried «Tr0ub4dor»: it failed.
@@ -293,6 +342,12 @@ fn a_password_is_secret_wherever_it_is_repeated() {
         protected_settings = jsonencode({ password = "«0pen-sesame»" })
         note = "was «0pen-sesame» once""#,
     );
+}
+
+#[test]
+fn a_message_does_not_repeat_a_password_in_base64() {
+    let request = Request::new(vec![File::new("main.tf", "admin_password = \"Tr0ub4dor\"")]);
+    assert_eq!(Concealer::new(&request).mask("It is `VHIwdWI0ZG9y`."), "It is `********`.");
 }
 
 #[test]
