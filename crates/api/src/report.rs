@@ -114,6 +114,9 @@ wire! {
 }
 
 impl Report {
+    /// The notice of a report on an input that has no scale set.
+    pub const NO_SCALE_SET: &str = "No scale set was found, so none was checked.";
+
     /// The counts as a phrase: `no errors, 2 warnings in 1 scale set`.
     pub fn tally(&self) -> String {
         let phrase = |count, one: &str, many: &str| match count {

@@ -32,8 +32,7 @@ pub struct Deployment {
     pub resources: Vec<Resource>,
     /// In a whole view: all that is not among `resources`.
     pub products: Vec<Product>,
-    /// What `reference` and the `list` functions read, with the header of the resource that calls.
-    pub referenced: Vec<(Span, Value)>,
+    pub referenced: Vec<Referenced>,
     /// Set for a template that has a file of its own.
     pub wiring: Option<Wiring>,
     /// Whether another format deploys it, and so gives it its text and its parameters.
@@ -51,6 +50,16 @@ pub struct Deployment {
     pub probed: Option<(Span, Value)>,
     /// Set when a parameter file certainly belongs to the template, which is whole.
     pub arguments: Option<Arguments>,
+}
+
+/// One call of `reference` or of a `list` function.
+#[derive(Debug)]
+pub struct Referenced {
+    /// The header of the resource that calls.
+    pub header: Span,
+    pub call: Option<Span>,
+    /// The name or ID of the resource that is read.
+    pub target: Value,
 }
 
 /// What a template asks for and what its parameter file gives, both as written.

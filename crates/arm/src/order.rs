@@ -26,8 +26,8 @@ impl Deployment {
             }
         }
         let mut referenced = FxHashMap::<_, Vec<_>>::default();
-        for (header, target) in &self.referenced {
-            referenced.entry(*header).or_default().push(target);
+        for read in &self.referenced {
+            referenced.entry(read.header).or_default().push(&read.target);
         }
         for (from, &(span, body)) in all.iter().enumerate() {
             let stated =

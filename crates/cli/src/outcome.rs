@@ -11,9 +11,6 @@ use crate::readers::Readers;
 use crate::workload::{Job, Workload};
 use crate::{Status, parallel};
 
-/// How the engine's notice about an input without a scale set starts.
-const NONE_FOUND: &str = "No scale set";
-
 pub(crate) struct Outcome {
     pub(crate) report: Report,
     /// What could not be read or was refused. The report has these as notices or as its refusal.
@@ -63,14 +60,10 @@ impl Outcome {
             return;
         }
         // Most folders of a repository hold no scale set, which is not worth a line for each.
-        report.notices.retain(|notice| !notice.starts_with(NONE_FOUND));
+        report.notices.retain(|notice| notice != Report::NO_SCALE_SET);
         if report.scale_sets.is_empty() && report.explanation.is_none() {
-            let why = if was_checked {
-                "so none was checked"
-            } else {
-                "nor any Terraform file, ARM template or plan"
-            };
-            report.notices.push(format!("{NONE_FOUND} was found, {why}."));
+            let no_input = "No scale set was found, nor any Terraform file, ARM template or plan.";
+            report.notices.push(if was_checked { Report::NO_SCALE_SET } else { no_input }.into());
         }
         report.notices.extend(self.failures.iter().cloned());
     }

@@ -150,16 +150,18 @@ fn creation_faults<'a>(sightings: &[Sighting<'a>]) -> FxHashMap<&'a str, BTreeSe
 }
 
 fn check_update<'a>(stack: &'a Stack<'a>, update: &Update<'a>, seen: &mut Sightings<'a, '_>) {
+    let start = seen.all.len();
     for rule in seen.settings.rules() {
         let Check::Update(check) = rule.check else { continue };
         let mut findings = Findings::default();
         check(update, &mut findings);
         seen.add(Inquiry { rule, stack, subject: Some(update.set.resource) }, findings);
     }
+    seen.settle(start);
 }
 
 fn check<'a>(at: usize, stack: &'a Stack<'a>, seen: &mut Sightings<'a, '_>) {
-    let settings = seen.settings;
+    let (settings, start) = (seen.settings, seen.all.len());
     seen.stack = at;
     for rule in settings.rules().filter(|rule| rule.check.is_on_stack()) {
         let mut findings = Findings::default();
@@ -188,6 +190,7 @@ fn check<'a>(at: usize, stack: &'a Stack<'a>, seen: &mut Sightings<'a, '_>) {
             seen.add(Inquiry { rule, stack, subject: Some(resource) }, findings);
         }
     }
+    seen.settle(start);
 }
 
 fn ask_of_stack<'a>(rule: &Rule, stack: &'a Stack<'a>, findings: &mut Findings<'a>) {

@@ -4,9 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_api::{Severity, Stage};
 use vmsslint_source::{Problem, ProblemKind, Span};
 
+use crate::field::Field;
 use crate::model::{Resource, ScaleSet, Stack};
 use crate::report::{is_silenced, source, underlined, weigh};
-use crate::rule::{Check, Finding, Findings, Rule};
+use crate::rule::{Check, Finding, Findings, Place, Rule};
+use crate::rules;
 use crate::settings::Settings;
 
 /// A few lines can make tens of thousands of instances, and each takes every rule's time.
@@ -86,20 +88,25 @@ impl<'a, 's> Sightings<'a, 's> {
         if rule.severity <= Severity::Warning && !subject.is_some_and(|subject| subject.is_off()) {
             said.needs.iter().for_each(|needs| _ = self.undecided.insert((rule.name, needs)));
         }
-        let mut messages: FxHashMap<_, Vec<String>> = FxHashMap::default();
+        let mut messages: FxHashMap<_, Vec<(String, bool)>> = FxHashMap::default();
         for (mut finding, doubt) in said.raised {
             let Some(span) = underlined(stack.context.sources, finding.place, subject) else {
                 continue;
             };
             let source = source(finding.place).map(|origin| origin.span);
             let here = messages.entry((span, source)).or_default();
-            if here.contains(&finding.message) {
+            let said = here.iter().position(|(message, _)| *message == finding.message);
+            // One that may yet yield does not stand for its repeats.
+            if said.is_some_and(|at| here[at].1) {
                 continue;
             }
-            here.push(finding.message.clone());
+            let at = said.unwrap_or(here.len());
+            here.extend(
+                said.is_none().then(|| (finding.message.clone(), finding.yields.is_empty())),
+            );
             let cause = match &finding.question {
                 Some((key, _)) => Cause::Question(key.clone()),
-                None => Cause::Fault(rule.name, span, source, here.len()),
+                None => Cause::Fault(rule.name, span, source, at),
             };
             if is_silenced(inquiry, finding.place, span) {
                 continue;
@@ -123,9 +130,49 @@ impl<'a, 's> Sightings<'a, 's> {
             });
         }
     }
+
+    /// Of the sightings from `start` on, drops each that yields to one which is reported.
+    pub(crate) fn settle(&mut self, start: usize) {
+        let all = &self.all[start..];
+        if all.iter().all(|it| it.finding.yields.is_empty()) {
+            return;
+        }
+        let mut by_rule = FxHashMap::<_, Vec<_>>::default();
+        for (at, it) in all.iter().enumerate() {
+            by_rule.entry(it.inquiry.rule.name).or_default().push(at);
+        }
+        let mut stands = vec![true; all.len()];
+        for (at, it) in all.iter().enumerate() {
+            stands[at] = !it.finding.yields.iter().any(|&(rule, about)| {
+                debug_assert!(rules::named(rule).is_some(), "there is no rule {rule}");
+                let mut others = by_rule.get(rule).into_iter().flatten();
+                others.any(|&other| stands[other] && all[other].speaks_for(it, about))
+            });
+        }
+        let settled = self.all.split_off(start).into_iter().zip(stands);
+        self.all.extend(settled.filter_map(|(it, stands)| stands.then_some(it)));
+    }
 }
 
-impl Sighting<'_> {
+impl<'a> Sighting<'a> {
+    fn speaks_for(&self, other: &Self, about: Option<Field<'a>>) -> bool {
+        let (own, theirs) = (self.inquiry.subject, other.inquiry.subject);
+        let related = self.finding.related.iter().map(|(place, _)| *place);
+        // A Terraform attribute and the property that it becomes are two fields of one origin.
+        let is_at = |field: Field<'a>| {
+            related.chain([self.finding.place]).any(|place| match place {
+                Place::Field(it) if it == field => true,
+                Place::Field(it) => {
+                    own == theirs && it.origin().is_some() && it.origin() == field.origin()
+                }
+                Place::Span(_) => false,
+            })
+        };
+        self.severity <= other.severity
+            && about
+                .map_or_else(|| own == theirs || own.and_then(Resource::parent) == theirs, is_at)
+    }
+
     pub(crate) fn stage(&self) -> Stage {
         self.finding.stage.unwrap_or(self.inquiry.rule.stage)
     }
@@ -152,3 +199,6 @@ pub(crate) fn by_cause<'s>(
     findings.iter_mut().for_each(|all| all.sort());
     findings.into_iter().map(|all| all.into_iter().map(|(.., at)| at).collect()).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -56,7 +56,8 @@ impl Joiner {
         });
         let (needs, cause) = (first.needs.clone(), first.cause);
         let shape = Shape::Text(self.parts);
-        Unknown { symbol, needs, cause, nullable: false, shape, is_derived: true }.into()
+        Unknown { symbol, needs, cause, nullable: false, shape, is_derived: true, operation: None }
+            .into()
     }
 
     fn hole(&mut self, hole: &Rc<Unknown>) -> &mut Self {

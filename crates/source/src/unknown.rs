@@ -24,6 +24,8 @@ pub struct Unknown {
     pub shape: Shape,
     /// Whether it is computed from what it `needs`, rather than being that very thing.
     pub is_derived: bool,
+    /// The function or operator whose result it is.
+    pub operation: Option<Rc<str>>,
 }
 
 /// Why a value is unknown.
@@ -76,12 +78,14 @@ impl Unknown {
     pub fn named(needs: impl Into<Rc<str>>, cause: Cause) -> Self {
         let needs = needs.into();
         let symbol = hash(&needs);
-        Self { symbol, needs, cause, nullable: true, shape: Shape::Any, is_derived: false }
+        let (shape, operation) = (Shape::Any, None);
+        Self { symbol, needs, cause, nullable: true, shape, is_derived: false, operation }
     }
 
     /// The result of an operation that at least one of its arguments leaves unknown.
     pub fn derived<'a>(operation: &str, arguments: impl IntoIterator<Item = &'a Value>) -> Self {
         let mut result = Self { is_derived: true, ..Self::named(operation, Cause::Unevaluated) };
+        result.operation = Some(result.needs.clone());
         let mut first = None;
         for argument in arguments {
             result.symbol = hash(&(result.symbol, argument.fingerprint()));

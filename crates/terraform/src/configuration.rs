@@ -35,6 +35,8 @@ pub struct Configuration {
     pub products: Vec<Product>,
     /// The names of the arguments, locals and outputs whose expressions fail.
     pub failures: BTreeSet<String>,
+    /// In a plan: the types of all resources, wanted or not.
+    pub planned_kinds: BTreeSet<String>,
     /// `None` for a plan.
     pub wiring: Option<Wiring>,
     /// Whether nothing shows that the module is deployed as it is, so that its callers are unknown.

@@ -6,6 +6,7 @@ use vmsslint_source::{Cause, Unknown, Value};
 
 use super::site::Site;
 use super::{Binding, Context};
+use crate::deployment::Referenced;
 use crate::expression::Expression;
 use crate::functions::{self, Outcome};
 use crate::values::{
@@ -93,7 +94,8 @@ impl Context<'_> {
         }
         if name == "reference" || name.starts_with("list") {
             let target = self.run.resource.get().zip(values.first().cloned());
-            self.run.deployment.borrow_mut().referenced.extend(target);
+            let read = |(header, target)| Referenced { header, call: site.span(range), target };
+            self.run.deployment.borrow_mut().referenced.extend(target.map(read));
         }
         self.contextual(name, &values)
             .unwrap_or_else(|| functions::call(name, &values, &self.scope.target))

@@ -1,5 +1,7 @@
 //! A place in a resource, which may be written, defaulted, absent or unknown.
 
+#[cfg(test)]
+pub(crate) mod asked;
 mod items;
 mod naming;
 mod reading;
@@ -76,7 +78,10 @@ impl<'a> Field<'a> {
     }
 
     /// The field at a path of keys with dots between them.
+    #[cfg_attr(test, track_caller)]
     pub(crate) fn get(self, path: &'a str) -> Self {
+        #[cfg(test)]
+        asked::note(self, path.split('.'));
         let (mut node, mut start) = (*self.0, 0);
         // Rules ask for hundreds of paths. Only the end of each is kept, which saves most memory.
         for key in path.as_bytes().split(|&byte| byte == b'.') {
@@ -91,11 +96,16 @@ impl<'a> Field<'a> {
     }
 
     /// The member with one key, which may hold dots.
+    #[cfg_attr(test, track_caller)]
     pub(crate) fn member(self, key: &'a str) -> Self {
         if self.0.is_block_list() {
             return self.item(0).member(key);
         }
-        self.child(Step::Key(key), self.0.member(key))
+        let member = self.child(Step::Key(key), self.0.member(key));
+        // A key that is there may be one of the user's own.
+        #[cfg(test)]
+        asked::note(self, member.value().is_none().then_some(key).into_iter());
+        member
     }
 
     /// The item of a list at an index.

@@ -9,20 +9,16 @@ use crate::model::ScaleSet;
 use crate::update::foresee;
 
 impl<'a> Fix<'a> {
-    /// A note on the most severe effect of the edits, unless the rule has written one.
+    /// A note on the most severe effect of the edits.
     pub(crate) fn cost(&self, set: &ScaleSet<'a>) -> Option<String> {
         let edited = self.steps.iter().filter_map(Operation::changed_field);
-        let (word, cost) = match edited
-            .filter_map(|field| Some(foresee(set, field)?.effect))
-            .min()?
-        {
-            Effect::Refused => ("new scale set", "may be refused, and then needs a new scale set"),
-            Effect::Replaces => ("replac", "replaces it, with all its instances"),
-            Effect::Reimages => ("reimag", "reimages every instance"),
+        let cost = match edited.filter_map(|field| Some(foresee(set, field)?.effect)).min()? {
+            Effect::Refused => "may be refused, and then needs a new scale set",
+            Effect::Replaces => "replaces it, with all its instances",
+            Effect::Reimages => "reimages every instance",
             _ => return None,
         };
-        let is_said = self.notes.iter().any(|note| note.contains(word));
-        (!is_said).then(|| format!("If the scale set is deployed, this {cost}."))
+        Some(format!("If the scale set is deployed, this {cost}."))
     }
 }
 

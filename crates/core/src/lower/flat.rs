@@ -30,6 +30,17 @@ pub(crate) fn entries(kind: &str) -> &'static [Entry] {
     TABLES.iter().find(|(known, _)| *known == kind).map_or(&[], |(_, entries)| entries)
 }
 
+/// The rows of every resource type, each with its ARM type.
+#[cfg(test)]
+pub(crate) fn all_entries() -> Vec<(&'static str, Entry)> {
+    let of = |known: &'static super::mapping::ResourceType| {
+        let mut entries = Vec::new();
+        flatten(known.rows, &[], &[], &mut entries);
+        entries.into_iter().map(|entry| (known.arm, entry))
+    };
+    super::mapping::TYPES.iter().flat_map(of).collect()
+}
+
 fn flatten(
     rows: &'static [Row],
     block: &[&'static str],

@@ -13,6 +13,8 @@ pub(crate) use arm_shape::shape_arm;
 pub(crate) use azapi::lower_azapi;
 pub(crate) use azurerm::lower_azurerm;
 pub(crate) use counterpart::Mapping;
+#[cfg(test)]
+pub(crate) use flat::all_entries;
 pub(crate) use flat::{EACH, Entry, entries};
 pub(crate) use mapping::{Naming, is_wanted_arm, is_wanted_terraform, resource_type};
 pub(crate) use row::{Conversion, Kind, Literal, Row};

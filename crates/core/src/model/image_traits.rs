@@ -13,6 +13,14 @@ pub(crate) struct ImageDisks<'a> {
     pub(crate) os_disk_size: Field<'a>,
     /// The list of its data disks, each with a `lun`.
     pub(crate) data_disks: Field<'a>,
+    size_key: &'static str,
+}
+
+impl<'a> ImageDisks<'a> {
+    /// The size in GiB of one of its data disks.
+    pub(crate) fn size_of(self, disk: Field<'a>) -> Field<'a> {
+        disk.get(self.size_key)
+    }
 }
 
 impl<'a> Image<'a> {
@@ -105,9 +113,9 @@ fn disks_of(image: Resource<'_>) -> Known<'_, ImageDisks<'_>> {
     let source = image.stack.target(image.get("properties.storageProfile.source.id"));
     let image = source.filter(|source| source.kind != VERSION).unwrap_or(image);
     let storage = image.get("properties.storageProfile");
-    let (os_disk, size, data_disks) = match image.kind {
-        VERSION => ("osDiskImage.source", "osDiskImage.sizeInGB", "dataDiskImages"),
-        _ => ("osDisk", "osDisk.diskSizeGB", "dataDisks"),
+    let (os_disk, size, data_disks, size_key) = match image.kind {
+        VERSION => ("osDiskImage.source", "osDiskImage.sizeInGB", "dataDiskImages", "sizeInGB"),
+        _ => ("osDisk", "osDisk.diskSizeGB", "dataDisks", "diskSizeGB"),
     };
     let is_captured = !image.get("properties.sourceVirtualMachine.id").is_set().is_no();
     if image.is_data || is_captured || !storage.get(os_disk).is_set().holds() {
@@ -116,5 +124,6 @@ fn disks_of(image: Resource<'_>) -> Known<'_, ImageDisks<'_>> {
     Known::certain(ImageDisks {
         os_disk_size: storage.get(size),
         data_disks: storage.get(data_disks),
+        size_key,
     })
 }

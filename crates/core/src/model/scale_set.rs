@@ -89,15 +89,6 @@ impl<'a> ScaleSet<'a> {
         (single.is_true() | by_default) & !self.is_flexible()
     }
 
-    /// Whether its size is of the G, H, L, M or N family, which have placement rules of their own.
-    pub(crate) fn is_specialty_size(&self) -> Truth<'a> {
-        self.get("sku.name").text().is(|name| {
-            name.to_ascii_uppercase()
-                .trim_start_matches("STANDARD_")
-                .starts_with(['G', 'H', 'L', 'M', 'N'])
-        })
-    }
-
     pub(crate) fn is_spot(&self) -> Truth<'a> {
         self.vm.get("priority").is_one_of(&["Spot", "Low"])
     }
@@ -125,13 +116,19 @@ impl<'a> ScaleSet<'a> {
     /// Whether Azure Pipelines manages it as a pool of agents, going by the tag that the service
     /// sets or by its extension.
     pub(crate) fn is_agent_pool(&self) -> bool {
-        let sources = self.stack.context.sources;
-        let block = self.declaration().origin();
-        let text = block.map_or("", |origin| sources.text(origin.span));
+        const TAG: &str = "__AzureDevOpsElasticPool";
+        let tags = self.get("tags");
+        // Merged with unknown tags, it shows only in the expression.
+        let is_tagged = tags.members().any(|(key, _)| key.starts_with(TAG))
+            || (tags.needs().is_some() && self.stack.is_written_in(tags, TAG));
+        let is_spared = self.terraform_body.is_some_and(|body| {
+            let ignored = body.get("lifecycle.ignore_changes");
+            ignored.any(|entry| entry.text().is(|path| path.contains(TAG))).holds()
+        });
         let is_agent = |extension: Extension<'a>| {
             extension.field.get("name").is("Microsoft.Azure.DevOps.Pipelines.Agent").holds()
         };
-        text.contains("__AzureDevOpsElasticPool") || self.extensions().any(is_agent)
+        is_tagged || is_spared || self.extensions().any(is_agent)
     }
 
     /// The list of the extensions that are sent with the scale set itself.

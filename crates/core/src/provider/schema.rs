@@ -38,6 +38,11 @@ pub(crate) fn resource(kind: &str) -> Option<&'static Definition> {
     ENTRIES.iter().find(|entry| entry.kind == kind).map(Entry::schema)
 }
 
+#[cfg(test)]
+pub(crate) fn all() -> impl Iterator<Item = &'static Definition> {
+    ENTRIES.iter().map(Entry::schema)
+}
+
 /// The attribute or block at `path` in a resource of type `kind`, if any release has it.
 pub(crate) fn field(kind: &str, path: &[&str]) -> Option<&'static Definition> {
     resource(kind)?.find(path.iter().copied())

@@ -34,7 +34,7 @@ pub(crate) fn report<'a>(
     let message = input.message.as_deref();
     let is_only_message = message.is_some() && input.now.readings.is_empty();
     if seen.scale_sets.is_empty() && !is_only_message {
-        notices.push("No scale set was found, so none was checked.".into());
+        notices.push(Report::NO_SCALE_SET.into());
     }
     let mut open: Vec<_> = seen.undecided.iter().copied().collect();
     open.sort();

@@ -30,6 +30,8 @@ pub(crate) struct Finding<'a> {
     pub(crate) stage: Option<Stage>,
     /// The key and the options of a question.
     pub(crate) question: Option<(String, &'static [&'static str])>,
+    /// The rules that may name the same cause better, each with the field that it would be about.
+    pub(crate) yields: Vec<(&'static str, Option<Field<'a>>)>,
 }
 
 /// Something to point at.
@@ -79,8 +81,8 @@ impl<'a> Finding<'a> {
     /// `message` says what is wrong, in whole sentences and the user's own names.
     pub(crate) fn at(place: impl Into<Place<'a>>, message: impl Into<String>) -> Self {
         let (place, message) = (place.into(), message.into());
-        let (help, related, fixes, severity, stage, question) = Default::default();
-        Self { place, message, help, related, fixes, severity, stage, question }
+        let (help, related, fixes, severity, stage, question, yields) = Default::default();
+        Self { place, message, help, related, fixes, severity, stage, question, yields }
     }
 
     pub(crate) fn message(&self) -> &str {
@@ -128,6 +130,19 @@ impl<'a> Finding<'a> {
 
     pub(crate) fn stage(mut self, stage: Stage) -> Self {
         self.stage = Some(stage);
+        self
+    }
+
+    /// Leaves this finding out if another rule reports one, at least as severe, on the same
+    /// resource or on a child of it.
+    pub(crate) fn yields_to(mut self, rule: &'static str) -> Self {
+        self.yields.push((rule, None));
+        self
+    }
+
+    /// Like [`yields_to`](Self::yields_to), for a finding that points at one field.
+    pub(crate) fn yields_on(mut self, field: Field<'a>, rule: &'static str) -> Self {
+        self.yields.push((rule, Some(field)));
         self
     }
 

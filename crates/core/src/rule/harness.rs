@@ -2,14 +2,17 @@
 //!
 //! `RULE=name cargo test` runs the rules whose names contain `name`.
 
+use std::collections::BTreeMap;
+
 use vmsslint_api::{File, Finding, Fix, Level, Mode, Report, Request, Safety, Severity};
 
 use super::{Check, Family, Rule};
+use crate::field::asked;
 use crate::{analyze, apply_fix, fix_all};
 
 pub(crate) fn prove(family: &Family) {
     let only = std::env::var("RULE").unwrap_or_default();
-    let mut faults = Vec::new();
+    let (mut faults, mut paths) = (Vec::new(), BTreeMap::new());
     for rule in family.rules.iter().filter(|rule| rule.name.contains(&only)) {
         faults.extend(described(rule).err().map(|fault| format!("{}: {fault}", rule.name)));
         for (index, example) in rule.examples.iter().map(super::Example::info).enumerate() {
@@ -17,13 +20,18 @@ pub(crate) fn prove(family: &Family) {
             request.before = example.before;
             request.options.mode = Mode::Project;
             request.options.rules.insert(rule.name.into(), Level::On);
-            let outcome =
-                if example.fails { fails(rule, &request) } else { passes(rule, &request) };
+            let (outcome, unknown) = asked::unknown_in(|| {
+                if example.fails { fails(rule, &request) } else { passes(rule, &request) }
+            });
+            unknown.into_iter().for_each(|path| _ = paths.entry(path).or_insert(rule.name));
             let shown = if only.is_empty() { "" } else { &request.files[0].text };
             faults.extend(
                 outcome.err().map(|f| format!("{}, example {index}: {f}\n{shown}", rule.name)),
             );
         }
+    }
+    for (path, rule) in paths {
+        faults.push(format!("no schema has `{path}`, which is asked for in an example of {rule}"));
     }
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }

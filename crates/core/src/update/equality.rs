@@ -120,16 +120,19 @@ impl<'a> States<'a> {
                 pairs.map(|(a, b)| self.values(a, b)).max().unwrap_or(Same)
             }
             (Data::Object(_), Data::Object(_)) => Differs,
-            _ if self.unevaluated(old).is_some_and(|a| Some(a) == self.unevaluated(new)) => Same,
+            _ if Self::unevaluated(self.old, old)
+                .is_some_and(|a| Some(a) == Self::unevaluated(self.new, new)) =>
+            {
+                Same
+            }
             _ => MayDiffer,
         }
     }
 
     /// The text of an expression that could not be evaluated, which is all that identifies it.
-    fn unevaluated(self, value: &Value) -> Option<String> {
+    fn unevaluated(stack: &Stack<'_>, value: &Value) -> Option<String> {
         value.as_unknown().filter(|unknown| unknown.cause == Cause::Unevaluated)?;
-        let text = self.new.context.sources.text(value.origin.as_ref()?.root().span);
-        Some(text.split_whitespace().collect())
+        Some(stack.code_of(value)?.split_whitespace().collect())
     }
 }
 

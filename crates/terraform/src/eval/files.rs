@@ -53,6 +53,7 @@ impl Evaluator<'_> {
         };
         self.doubts += 1;
         let unknown = Unknown::named(format!("the file {}", paths::join("", text)), Cause::Input);
+        let unknown = Unknown { operation: Some("file".into()), ..unknown };
         Ok(Value::from(unknown.not_null()).marked(path.marks))
     }
 

@@ -157,5 +157,5 @@ fn member_of(parent: &Unknown, of: &Reference, key: &Value, is_declared: bool) -
     let nullable = !picks_instance && !name.is_some_and(|name| NEVER_NULL.contains(&name));
     let needs = [&*parent.needs, &step].concat().into();
     let shape = Shape::Attribute(reference);
-    Unknown { needs, nullable, shape, ..*parent }.scoped(key.fingerprint())
+    Unknown { needs, nullable, shape, operation: None, ..*parent }.scoped(key.fingerprint())
 }

@@ -64,6 +64,8 @@ pub fn read_plan(sources: &Sources, file: FileId, schema: Schema) -> Result<Plan
     for side in [&mut plan.after, &mut plan.before] {
         side.root.clone_from(&sources.file(file).name);
         side.is_plan = true;
+        let changes = list(&root, "resource_changes").iter();
+        side.planned_kinds = changes.map(|entry| text(entry, "type").to_owned()).collect();
         side.provider = provider::read(&root);
         side.incomplete = says("errored", true) || says("complete", false);
     }

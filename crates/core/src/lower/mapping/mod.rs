@@ -47,7 +47,7 @@ const fn named(terraform: &'static str, arm: &'static str) -> ResourceType {
 }
 
 #[rustfmt::skip]
-static TYPES: &[ResourceType] = &[
+pub(super) static TYPES: &[ResourceType] = &[
     mapped("azurerm_linux_virtual_machine_scale_set", SCALE_SET, NAME, uniform::LINUX),
     mapped("azurerm_windows_virtual_machine_scale_set", SCALE_SET, NAME, uniform::WINDOWS),
     mapped("azurerm_orchestrated_virtual_machine_scale_set", SCALE_SET, NAME, flexible::ROWS),

@@ -15,6 +15,28 @@ macro_rules! network {
     };
 }
 
+macro_rules! subnet {
+    ($more:literal) => {
+        concat!(
+            r#"
+            resource "azurerm_virtual_network" "this" {
+              name                = "no-peering"
+              resource_group_name = "example"
+              location            = "westeurope"
+              address_space       = ["10.0.0.0/16"]
+            }
+
+            data "azurerm_subnet" "this" {
+              name                 = "app"
+              resource_group_name  = "example"
+              virtual_network_name = azurerm_virtual_network.this.name
+            }
+            "#,
+            $more
+        )
+    };
+}
+
 pub(super) const RULE: Rule = Rule {
     name: "flexible-without-outbound-path",
     severity: Severity::Advice,
@@ -33,6 +55,14 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::ArmFlexible, IN_NETWORK)
             .beside(network!(r#", "natGateway": { "id": "[parameters('gatewayId')]" }"#))
             .declaring(r#""gatewayId": { "type": "string" }"#),
+        Example::fails(Base::Orchestrated, "").beside(subnet!("")),
+        Example::passes(Base::Orchestrated, "").beside(subnet!(
+            r#"
+            resource "azurerm_subnet_nat_gateway_association" "this" {
+              subnet_id      = data.azurerm_subnet.this.id
+              nat_gateway_id = var.gateway_id
+            }"#
+        )),
         Example::passes(Base::Orchestrated, ""),
     ],
 };
@@ -41,26 +71,35 @@ const IN_NETWORK: &str = in_ip!(
     r#""subnet.id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'net', 'app')]""#
 );
 
-/// Ways out are resources of many types that the model does not know, so any mention counts.
-const WAYS_OUT: [&str; 8] = [
-    "nat_gateway",
-    "natgateway",
-    "route_table",
-    "routetable",
-    "peering",
-    "virtual_hub",
-    "virtual_network_gateway",
-    "virtualnetworkgateway",
-];
+/// Parts of the resource types and the settings of a network that may lead out of it.
+const WAYS_OUT: [&str; 6] =
+    ["natgateway", "routetable", "peering", "virtualhub", "virtualnetworkgateway", "azapiupdate"];
+
+fn is_way_out(name: &str) -> bool {
+    let name = name.replace('_', "").to_ascii_lowercase();
+    WAYS_OUT.iter().any(|way| name.contains(way))
+}
+
+fn sets_way_out(part: Field<'_>) -> bool {
+    let leads_out = |(key, it): (_, Field<'_>)| is_way_out(key) && !it.is_set().is_no();
+    part.members().any(|member| leads_out(member) || sets_way_out(member.1))
+        || part.value().is_some_and(|it| it.as_list().is_some()) && part.items().any(sets_way_out)
+}
+
+/// The model does not follow routes, so a way out of any network counts.
+fn may_have_way_out<'a>(stack: &'a Stack<'a>) -> bool {
+    let kinds = ["microsoft.network/virtualnetworks", "microsoft.network/virtualnetworks/subnets"];
+    let mut networks = kinds.into_iter().flat_map(|kind| stack.of_kind(kind));
+    networks.any(|it| sets_way_out(it.azurerm.map_or(it.model, |tf| tf.body)))
+        || stack
+            .peers
+            .iter()
+            .any(|peer| peer.declared_kinds().is_none_or(|kinds| kinds.into_iter().any(is_way_out)))
+}
 
 fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
     let subnets: Vec<_> = stack.scale_sets().filter_map(|set| closed_subnet(&set)).collect();
-    if subnets.is_empty() || stack.reading.is_incomplete() {
-        return;
-    }
-    let sources = stack.context.sources;
-    let mut texts = sources.ids().map(|id| sources.file(id).text.to_ascii_lowercase());
-    if texts.any(|text| WAYS_OUT.iter().any(|way| text.contains(way))) {
+    if subnets.is_empty() || stack.reading.is_incomplete() || may_have_way_out(stack) {
         return;
     }
     for subnet in subnets {

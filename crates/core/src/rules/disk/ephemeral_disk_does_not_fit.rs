@@ -33,6 +33,12 @@ pub(super) const RULE: Rule = Rule {
                 "vm.storageProfile.osDisk.diffDiskSettings.placement": "CacheDisk""#
             ),
         ),
+        Example::fails(
+            Base::ArmFlexible,
+            r#""vm.storageProfile.osDisk": { "caching": "ReadOnly", "diffDiskSettings.option": "Local" },
+            "sku.name": "Mix", "properties.skuProfile.vmSizes":
+              [{ "name": "Standard_D2ds_v5" }, { "name": "Standard_D2s_v5" }]"#,
+        ),
         Example::passes(Base::Arm, ephemeral!("")),
     ],
 };
@@ -44,11 +50,18 @@ const PLACEMENTS: [(&str, LocalDisk); 3] = [
 ];
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    let (ephemeral, name) = (set.ephemeral_disk(), set.get("sku.name"));
-    if ephemeral.is_set().is_no() {
-        return;
+    if !set.ephemeral_disk().is_set().is_no() {
+        set.sizes().for_each(|(name, size)| check_size(set, name, size, out));
     }
-    let size = name.text().look_up(Size::find);
+}
+
+fn check_size<'a>(
+    set: &ScaleSet<'a>,
+    name: Field<'a>,
+    size: Known<'a, Size>,
+    out: &mut Findings<'a>,
+) {
+    let ephemeral = set.ephemeral_disk();
     let managed = || {
         Fix::review("Use a managed OS disk")
             .note("A managed disk is billed, and is slower to reimage.")
@@ -84,7 +97,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(ephemeral.is_set() & size.is(|_| true) & is_known_word & !fits & is_firm, || {
         let takes = |word: &str| set.azurerm.is_none() || word != "NvmeDisk";
         let holds = |it: &(&str, LocalDisk)| {
-            known.local_disk_gib(it.1).is_some() && may_hold(it) && takes(it.0)
+            let has_room =
+                |size: Size| size.local_disk_gib(it.1).is_some_and(|room| f64::from(room) >= gib);
+            takes(it.0) && set.sizes().filter_map(|(_, size)| size.value()).all(has_room)
         };
         let other = PLACEMENTS.into_iter().find(holds).map(|(word, _)| word);
         let place = placement

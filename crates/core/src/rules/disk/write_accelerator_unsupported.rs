@@ -16,22 +16,34 @@ pub(super) const RULE: Rule = Rule {
     check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Arm, data_disk!(r#""writeAcceleratorEnabled": true"#)),
+        Example::fails(
+            Base::ArmFlexible,
+            r#""vm.storageProfile.osDisk": { "caching": "None", "writeAcceleratorEnabled": true,
+              "managedDisk.storageAccountType": "Premium_LRS" },
+            "sku.name": "Mix", "properties.skuProfile.vmSizes":
+              [{ "name": "Standard_M8ms" }, { "name": "Standard_D2s_v5" }]"#,
+        ),
         Example::passes(Base::Arm, data_disk!(r#""writeAcceleratorEnabled": false"#)),
     ],
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    let (storage, size) = (set.vm.get("storageProfile"), set.get("sku.name"));
+    let storage = set.vm.get("storageProfile");
+    let is_other = |name: &str| !name.to_ascii_lowercase().starts_with("standard_m");
+    let sizes = set.size_fields();
     for disk in storage.get("dataDisks").items().chain([storage.get("osDisk")]) {
         let (flag, kind, caching) =
             (disk.get("writeAcceleratorEnabled"), storage_type(disk), disk.get("caching"));
-        let obstacles = [
-            (size.text().is(|name| !name.to_ascii_lowercase().starts_with("standard_m")), size),
-            (kind.is_set() & !kind.is_one_of(&["Premium_LRS", "Premium_ZRS"]), kind),
-            (caching.is("ReadWrite"), caching),
-        ];
+        let obstacles: Vec<_> = sizes
+            .iter()
+            .map(|&size| (size.text().is(is_other), size))
+            .chain([
+                (kind.is_set() & !kind.is_one_of(&["Premium_LRS", "Premium_ZRS"]), kind),
+                (caching.is("ReadWrite"), caching),
+            ])
+            .collect();
         let (is_in_the_way, obstacle) =
-            obstacles.into_iter().find(|(is, _)| is.holds()).unwrap_or(obstacles[0]);
+            obstacles.iter().copied().find(|(is, _)| is.holds()).unwrap_or(obstacles[0]);
         out.when(flag.is_true() & is_in_the_way, || {
             Finding::at(flag, format!("{flag} is on, but {}.", obstacle.stated()))
                 .related(obstacle, "Write Accelerator does not support this.")

@@ -43,10 +43,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         match in_image.get(&lun) {
             Some(&source) => out.when(option.is("Empty") & disks.is(|_| true), || {
                 let size = disk.get("diskSizeGB");
-                let least = source
-                    .get("diskSizeGB")
-                    .number()
+                let least = disks
                     .value()
+                    .and_then(|disks| disks.size_of(source).number().value())
                     .filter(|least| size.number().is(|own| own < *least).holds());
                 let fix = Fix::review("Use the image's disk")
                     .note("If you also need an empty disk, add it at a free LUN.")

@@ -34,6 +34,23 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Arm, r#""vm.storageProfile.osDisk.diskSizeGB": 16"#),
         Example::fails(Base::Linux, with_data_disk!("FromImage" at 0 of 64))
             .beside(managed_with_data_disk!()),
+        Example::fails(
+            Base::Arm,
+            r#""vm.storageProfile": {
+              "imageReference": { "publisher": null, "offer": null, "sku": null, "version": null,
+                "id": "[resourceId('Microsoft.Compute/galleries/images/versions', 'images', 'app', '1.0.0')]" },
+              "dataDisks.0": { "lun": 0, "createOption": "FromImage", "diskSizeGB": 64 }
+            }"#,
+        )
+        .beside(
+            r#"{
+            "type": "Microsoft.Compute/galleries/images/versions", "apiVersion": "2024-03-03",
+            "name": "images/app/1.0.0", "location": "westeurope",
+            "properties": { "storageProfile": {
+              "osDiskImage": { "source": { "id": "[resourceId('Microsoft.Compute/disks', 'a')]" } },
+              "dataDiskImages": [{ "lun": 0, "sizeInGB": 128 }]
+            } } }"#,
+        ),
         Example::passes(Base::Arm, r#""vm.storageProfile.osDisk.diskSizeGB": 30"#),
     ],
 };
@@ -49,7 +66,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for disk in set.vm.get("storageProfile.dataDisks").items() {
         let source = super::luns::lun(disk).and_then(|lun| by_lun.get(&lun));
         if let Some(source) = source.filter(|_| disk.get("createOption").is("FromImage").holds()) {
-            let stated = source.get("diskSizeGB");
+            let stated = disks.size_of(*source);
             compare(set, disk.get("diskSizeGB"), stated.number().doubting(doubt), stated, out);
         }
     }

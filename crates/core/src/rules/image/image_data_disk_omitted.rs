@@ -59,7 +59,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             Finding::at(list, message)
                 .help(format!("Add a disk with LUN {lun} and the option `FromImage`."))
                 .related(source, "This disk comes with the image.")
-                .fix(disk_like(set, source, lun).map(|disk| {
+                .fix(disk_like(set, disks.size_of(source), lun).map(|disk| {
                     Fix::review("Add the image's disk")
                         .note("Check its type and caching.")
                         .push(list, disk)
@@ -69,11 +69,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 }
 
 /// The disk as the scale set would list it. The provider requires a size, a type and a caching.
-fn disk_like<'a>(set: &ScaleSet<'a>, source: Field<'a>, lun: i32) -> Option<New> {
+fn disk_like<'a>(set: &ScaleSet<'a>, size: Field<'a>, lun: i32) -> Option<New> {
     let mut members = vec![("lun", lun.into()), ("createOption", "FromImage".into())];
     if set.azurerm.is_some() {
         members.extend([
-            ("diskSizeGB", source.get("diskSizeGB").number().value()?.into()),
+            ("diskSizeGB", size.number().value()?.into()),
             ("caching", "None".into()),
             ("managedDisk", New::object([("storageAccountType", "StandardSSD_LRS".into())])),
         ]);

@@ -63,18 +63,20 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let controller = set.vm.get("storageProfile.diskControllerType");
     let is_old = set.image.generation().is(|generation| generation == Generation::V1);
     let lacks_it = is_old | is_unmarked(set);
-    let is_arm = set.image.architecture().value() == Some(Architecture::Arm64);
+    if set.image.architecture().value() == Some(Architecture::Arm64) {
+        return;
+    }
     for (field, size) in set.sizes() {
         let only = size.value().and_then(|size| size.only_controller());
-        // A size that cannot boot the image at all, or has no NVMe, is reported for that.
-        let cannot_boot = is_arm || (is_old & size.is(|it| !it.boots(Generation::V1))).holds();
-        if cannot_boot || only == Some(Controller::Scsi) {
-            continue;
-        }
         let is_forced = size.is(|_| only == Some(Controller::Nvme)) & !controller.is("SCSI");
         let cause = if is_forced.holds() { field } else { controller };
         let resize = || other_size(set, field).filter(|_| controller.is_set().is_no());
-        out.when((is_forced | controller.is("NVMe")) & lacks_it, || finding(set, cause, resize()));
+        out.when((is_forced | controller.is("NVMe")) & lacks_it, || {
+            finding(set, cause, resize())
+                .yields_on(field, "size-architecture-mismatch")
+                .yields_on(field, "size-cannot-boot-generation")
+                .yields_on(field, "size-controller-mismatch")
+        });
     }
 }
 

@@ -88,12 +88,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         true => ("confidential", "ConfidentialVmSupported"),
         false => ("trustedlaunch", "TrustedLaunchSupported"),
     };
-    // A definition that demands the other type is left to `image-needs-security-type`.
-    let demands = feature.value.is(|value| {
-        !value.to_ascii_lowercase().ends_with("supported")
-            && !value.eq_ignore_ascii_case("Standard")
-    });
-    out.when(is_likely & !feature.mentions(word) & !demands, || {
+    out.when(is_likely & !feature.mentions(word), || {
         let mark = marking(
             definition,
             feature,
@@ -108,6 +103,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         )
         .related(definition.0, "This definition does not support it.")
         .fix(mark)
+        .yields_to("image-needs-security-type")
     });
 }
 

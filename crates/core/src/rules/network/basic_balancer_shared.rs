@@ -31,9 +31,7 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
         for (balancer, pool) in set.balancers() {
             let (first, first_pool) = *first_users.entry(balancer.id).or_insert((set, pool));
             let both_join = pool.is_set() & first_pool.is_set() & (first.resource != set.resource);
-            // A scale set that is too large for Basic has a finding of its own.
-            let (is_large, ..) = set.outgrowing_basic();
-            out.when(balancer.is_basic() & both_join & !is_large.holds(), || {
+            out.when(balancer.is_basic() & both_join, || {
                 let other = quoted(first.address);
                 Finding::at(
                     pool,
@@ -42,6 +40,7 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
                 .related(first_pool, "The other scale set uses it here.")
                 .help("Use a Standard load balancer, or one for each scale set.")
                 .fix(balancer.upgrading())
+                .yields_on(pool, "basic-balancer-too-small")
             });
         }
     }

@@ -34,7 +34,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     check_specialty_size(set, out);
     let (capacity, single) = (set.get("sku.capacity"), set.get("properties.singlePlacementGroup"));
     // Azure can raise the limit for the sizes of high-performance computing.
-    let is_firm = !set.is_specialty_size() | Truth::PROBABLY;
+    let is_firm = !set.has_specialty_size() | Truth::PROBABLY;
     let over_group =
         set.has_one_placement_group() & capacity.number().is(|count| count > 100.0) & is_firm;
     out.when(over_group, || {
@@ -68,7 +68,7 @@ fn check_specialty_size<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let (capacity, domains) =
         (set.get("sku.capacity"), set.get("properties.platformFaultDomainCount"));
     let is_limited =
-        set.is_flexible() & set.is_specialty_size() & domains.number().is(|count| count > 1.0);
+        set.is_flexible() & set.has_specialty_size() & domains.number().is(|count| count > 1.0);
     out.when(is_limited & capacity.number().is(|count| count > 200.0) & Truth::PROBABLY, || {
         let limit = "this size is limited to 200 instances over several fault domains";
         Finding::at(capacity, format!("{}, but {limit}.", capacity.stated()))

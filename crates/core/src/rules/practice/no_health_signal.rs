@@ -24,16 +24,15 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let has_signal =
         set.has_health_signal() | Truth::any(set.separate_extensions().map(Extension::is_health));
-    // Where something needs the signal, its lack is an error already.
-    let is_needed = set.upgrade_mode().is("Rolling")
-        | set.os_upgrade().is_true()
-        | set.get("properties.automaticRepairsPolicy.enabled").is_true();
-    out.when(set.vm.is_set() & !has_signal & !is_needed & !set.is_run_by_a_service(), || {
+    out.when(set.vm.is_set() & !has_signal & !set.is_run_by_a_service(), || {
         Finding::at(
             set,
             "The scale set has no health extension or probe, so it cannot repair its instances.",
         )
         .help("Add the Application Health extension.")
         .fix(adding_health_extension(set))
+        .yields_to("rolling-without-health-signal")
+        .yields_to("os-upgrade-without-health-signal")
+        .yields_to("repairs-without-health-signal")
     });
 }

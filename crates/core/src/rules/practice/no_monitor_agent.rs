@@ -28,14 +28,13 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    // The retired agent has a finding of its own.
-    let collects = |it: Extension<'a>| it.is_monitor_agent() | it.is_log_analytics_agent();
-    let has_agent =
-        set.has_inline_extension(collects) | Truth::any(set.separate_extensions().map(collects));
+    let has_agent = set.has_inline_extension(Extension::is_monitor_agent)
+        | Truth::any(set.separate_extensions().map(Extension::is_monitor_agent));
     out.when(set.vm.is_set() & !has_agent, || {
         Finding::at(set, "No extension collects logs and metrics from inside the instances.")
             .help("Add the Azure Monitor Agent, a managed identity and a data collection rule.")
             .fix(adding_agent(set))
+            .yields_to("log-analytics-agent-retired")
     });
 }
 

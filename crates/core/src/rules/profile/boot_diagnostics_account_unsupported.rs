@@ -35,6 +35,20 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::fails(Base::Arm, writing_to!("[reference('logs').primaryEndpoints.blob]"))
             .beside(account!("Premium_LRS")),
+        Example::fails(
+            Base::Arm,
+            writing_to!(
+                "[reference(format('Microsoft.Storage/storageAccounts/{0}', 'logs')).primaryEndpoints.blob]"
+            ),
+        )
+        .beside(account!("Premium_LRS")),
+        Example::passes(
+            Base::Arm,
+            writing_to!(
+                "[reference(resourceId('Microsoft.Storage/storageAccounts', 'other'), '2023-05-01').primaryEndpoints.blob]"
+            ),
+        )
+        .beside(account!("Premium_LRS")),
         Example::fails(Base::Arm, writing_to!("https://logs.blob.core.windows.net/"))
             .beside(account!("Standard_ZRS")),
         Example::passes(Base::Arm, writing_to!("https://logs.blob.core.windows.net/"))
@@ -101,35 +115,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 
 /// The storage account in the input whose blob endpoint a field holds.
 fn account_at<'a>(set: &ScaleSet<'a>, uri: Field<'a>) -> Option<Resource<'a>> {
+    const KIND: &str = "microsoft.storage/storageaccounts";
     let address = uri.value()?.symbolic()?;
-    let host = address.split_once("://").and_then(|(_, rest)| rest.split_once(".blob."));
-    let expression = written(set, uri);
-    let is_it = |account: &Resource<'a>| match (uri.reference(), host) {
-        (Some(reference), _) => *reference.address == *account.address,
-        (_, Some((name, _))) => {
-            account.get("name").value().and_then(|own| own.symbolic()).as_deref() == Some(name)
-        }
-        _ => is_referenced(&expression, &written(set, account.get("name"))),
+    let Some((name, _)) = address.split_once("://").and_then(|(_, it)| it.split_once(".blob."))
+    else {
+        return set.stack.read_by(uri, KIND);
     };
-    set.stack.of_kind("microsoft.storage/storageaccounts").take(MOST_ACCOUNTS).find(is_it)
-}
-
-/// A template's value as an expression, without spaces and in lower case.
-fn written(set: &ScaleSet<'_>, field: Field<'_>) -> String {
-    let text = set.spelling(field).unwrap_or_default();
-    let text = text.trim_matches('"').replace(' ', "").to_ascii_lowercase();
-    let expression = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    expression.map_or_else(|| format!("'{text}'"), str::to_owned)
-}
-
-/// Whether an expression calls `reference` on the account of a name. Only Azure knows the
-/// result, so the texts are compared.
-fn is_referenced(expression: &str, name: &str) -> bool {
-    let calls = [
-        "reference(",
-        "reference(resourceid('microsoft.storage/storageaccounts',",
-        "reference(concat('microsoft.storage/storageaccounts/',",
-    ];
-    let rest = |call| expression.strip_prefix(call)?.strip_prefix(name);
-    calls.into_iter().filter_map(rest).any(|rest| rest.starts_with(')') || rest.starts_with(",'20"))
+    let is_it = |account: &Resource<'a>| {
+        account.get("name").value().and_then(|own| own.symbolic()).as_deref() == Some(name)
+    };
+    set.stack.of_kind(KIND).take(MOST_ACCOUNTS).find(is_it)
 }

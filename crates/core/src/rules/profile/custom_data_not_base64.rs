@@ -1,4 +1,4 @@
-use vmsslint_source::{Encoding, Part, Value};
+use vmsslint_source::{Encoding, Part, Shape, Value};
 
 use super::payload::payloads;
 use crate::rule::prelude::*;
@@ -19,6 +19,7 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(Base::Linux, r##"custom_data = "#cloud-config\nhostname: ${var.host}""##),
         Example::fails(Base::Linux, r#"user_data = file("cloud-init.yaml")"#),
+        Example::fails(Base::Linux, r#"user_data = templatefile("init.sh", { bits = 64 })"#),
         Example::fails(Base::Arm, r##""vm.osProfile.customData": "#cloud-config""##),
         Example::passes(Base::Linux, r#"custom_data = filebase64("cloud-init.yaml")"#),
         Example::passes(Base::Arm, r#""vm.osProfile.customData": "I2Nsb3VkLWNvbmZpZw==""#),
@@ -27,7 +28,7 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for data in payloads(set) {
-        out.when(is_plain(set, data), || {
+        out.when(is_plain(data), || {
             let function = if set.terraform.is_some() { "base64encode" } else { "base64" };
             Finding::at(data, format!("{data} is plain text, but it must be base64-encoded."))
                 .help(format!("Pass it through `{function}`."))
@@ -36,14 +37,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     }
 }
 
-fn is_plain<'a>(set: &ScaleSet<'a>, data: Field<'a>) -> Truth<'a> {
+fn is_plain(data: Field<'_>) -> Truth<'_> {
     let Some(value) = data.value() else { return data.is_set() };
     match value.encodes.as_ref().map(|encoded| encoded.encoding) {
         Some(Encoding::Json) => Truth::YES,
         Some(_) => Truth::NO,
         None if value.as_unknown().is_none() => data.text().is(|text| !is_base64(text)),
         None if has_plain_part(value) => Truth::YES,
-        None if reads_plain_file(set, data) => Truth::PROBABLY,
+        None if reads_plain_file(value) => Truth::PROBABLY,
         None => data.text().is(|_| false),
     }
 }
@@ -65,13 +66,13 @@ fn has_plain_part(value: &Value) -> bool {
 }
 
 /// Whether it is YAML, or the text of a missing file whose name does not suggest base64.
-fn reads_plain_file(set: &ScaleSet<'_>, data: Field<'_>) -> bool {
-    data.origin().is_some_and(|origin| {
-        let text =
-            set.stack.context.sources.text(origin.root().span).trim_start_matches(['"', '$', '{']);
-        ["file(", "templatefile(", "yamlencode(", "data.template_file."]
-            .iter()
-            .any(|call| text.starts_with(call))
-            && !text.contains("64")
-    })
+fn reads_plain_file(value: &Value) -> bool {
+    let parts = value.parts().unwrap_or_default();
+    let Some(Part::Hole(start)) = parts.first() else { return false };
+    match (start.operation.as_deref(), &start.shape) {
+        (Some("yamlencode"), _) => true,
+        (Some("file" | "templatefile"), _) => !start.needs.contains("64"),
+        (_, Shape::Attribute(it)) => &*it.kind == "template_file" && !it.address.contains("64"),
+        _ => false,
+    }
 }

@@ -65,22 +65,24 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .fix(adding_health_extension(set))
             },
         );
-        let updates = os.get("enableAutomaticUpdates");
-        let automatic = mode.is_one_of(&["AutomaticByOS", "AutomaticByPlatform"]);
-        out.when(
-            ((mode.is("Manual") & updates.is_true()) | (automatic & updates.is_false()))
-                & Truth::PROBABLY,
-            || {
-                Finding::at(mode, format!("{}, but {}.", mode.stated(), updates.stated()))
-                    .related(updates, "This must match the patch mode.")
-                    .help("Turn automatic updates off for `Manual`, and on for the other modes.")
-                    .fix(
-                        Fix::review("Set automatic updates to match the mode")
-                            .set(updates, automatic.holds()),
-                    )
-            },
-        );
     }
+    let windows = set.os_configuration(Os::Windows);
+    let (mode, updates) =
+        (windows.get("patchSettings.patchMode"), windows.get("enableAutomaticUpdates"));
+    let automatic = mode.is_one_of(&["AutomaticByOS", "AutomaticByPlatform"]);
+    out.when(
+        ((mode.is("Manual") & updates.is_true()) | (automatic & updates.is_false()))
+            & Truth::PROBABLY,
+        || {
+            Finding::at(mode, format!("{}, but {}.", mode.stated(), updates.stated()))
+                .related(updates, "This must match the patch mode.")
+                .help("Turn automatic updates off for `Manual`, and on for the other modes.")
+                .fix(
+                    Fix::review("Set automatic updates to match the mode")
+                        .set(updates, automatic.holds()),
+                )
+        },
+    );
 }
 
 /// The provider's own checks of hotpatching go by the image, and have rules of their own.

@@ -28,12 +28,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             .map(|path| tf.get(path)),
         None => set.os_configurations(),
     };
-    // Where the image's system is known, the rule on that says which block is wrong.
-    out.when(linux.is_set() & windows.is_set() & set.image.os().value().is_none(), || {
+    out.when(linux.is_set() & windows.is_set(), || {
         Finding::at(windows, format!("The scale set has both {linux} and {windows}."))
             .related(linux, "The other configuration is here.")
             .help("Keep the one that matches the image's operating system.")
             .fix(Fix::review("Keep Linux").remove(windows))
             .fix(Fix::review("Keep Windows").remove(linux))
+            .yields_to("image-os-mismatch")
     });
 }

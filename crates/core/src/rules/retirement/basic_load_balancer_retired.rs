@@ -56,8 +56,7 @@ const FRONT: &str = r#"
     }"#;
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    // A scale set that a Basic load balancer never could serve has an error already.
-    if set.outgrowing_basic().0.holds() || set.is_for_azure_stack() {
+    if set.is_for_azure_stack() {
         return;
     }
     for (balancer, pool) in set.balancers() {
@@ -77,6 +76,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .related(pool, "The scale set uses it here.")
                 .help("Use a Standard load balancer with Standard public IP addresses.")
                 .fix(balancer.upgrading())
+                .yields_on(pool, "basic-balancer-too-small")
         });
     }
 }

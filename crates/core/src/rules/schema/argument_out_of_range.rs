@@ -33,10 +33,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     for argument in arguments(resource) {
         let Argument { body, definition, .. } = argument;
         let is_bound = |fact| matches!(fact, Fact::Min(_) | Fact::Max(_));
-        // Azure has the same bounds on a rolling upgrade, so a platform rule checks them.
-        if body.definition.name == "rolling_upgrade_policy"
-            || !definition.facts_in(body.release).any(is_bound)
-        {
+        if !definition.facts_in(body.release).any(is_bound) {
             continue;
         }
         for field in argument.scalars().into_iter().filter(|field| field.needs().is_none()) {
@@ -66,4 +63,5 @@ fn finding<'a>(argument: Argument<'a>, field: Field<'a>) -> Finding<'a> {
     )
     .help(format!("Make it {side} {bound}."))
     .fix(Fix::review(format!("Set it to {bound}")).set(field, bound))
+    .yields_on(field, "rolling-percentage-out-of-range")
 }

@@ -2,6 +2,7 @@
 
 use vmsslint_source::Value;
 
+use super::renames::Rename;
 use super::walk::{Body, is_written_as_block};
 use crate::provider::{Definition, Fact, schema};
 use crate::rule::prelude::*;
@@ -141,4 +142,30 @@ fn free_field<'a>(body: Body<'a>, path: &Path) -> Option<Field<'a>> {
             .then(|| blocks.item(0))
     })?;
     Some(holder.member(name)).filter(|field| field.value().is_none())
+}
+
+/// Leaves a finding on a missing field to the one on a name that was written in its place.
+pub(super) fn unless_misnamed<'a>(
+    finding: Finding<'a>,
+    guesses: &[(Field<'a>, Guess<'a>)],
+    body: Body<'a>,
+    name: &'static str,
+) -> Finding<'a> {
+    let Some(definition) = body.definition.get(name) else { return finding };
+    let field = body.field.member(name);
+    let strangers = guesses.iter().filter(|(_, guess)| guess.means(definition, field));
+    let renamed =
+        body.arguments().filter(|it| Rename::of(*it).is_some_and(|it| it.to.name == name));
+    (strangers.map(|(written, _)| (*written, "unknown-argument")))
+        .chain(renamed.map(|written| (written.field, "renamed-argument")))
+        .fold(finding, |finding, (written, rule)| finding.yields_on(written, rule))
+}
+
+/// Each unknown name in some bodies, with what it may mean.
+pub(super) fn guesses<'a>(bodies: &[Body<'a>]) -> Vec<(Field<'a>, Guess<'a>)> {
+    /// Keeps the work linear in a resource that is full of unknown names.
+    const MOST: usize = 64;
+    let of =
+        |&body: &Body<'a>| body.strangers().map(move |(name, it)| (it, Guess::new(body, name)));
+    bodies.iter().flat_map(of).take(MOST).collect()
 }

@@ -1,5 +1,4 @@
-use super::guess::Guess;
-use super::renames::Rename;
+use super::guess::{guesses, unless_misnamed};
 use super::walk::{Body, bodies, either, is_lacking};
 use crate::provider::{Definition, Fact};
 use crate::rule::prelude::*;
@@ -28,30 +27,22 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     let bodies = bodies(resource);
-    // A required name that is written wrongly has its finding already.
-    let guesses: Vec<_> = (bodies.iter())
-        .flat_map(|&body| body.strangers().map(move |(name, _)| Guess::new(body, name)))
-        .take(MOST_GUESSES)
-        .collect();
+    let guesses = guesses(&bodies);
     for &body in &bodies {
         for definition in body.definition.fields.iter().filter(|field| field.ever(Fact::Required)) {
             let field = body.field.member(definition.name);
             // The inputs of a block that may not be generated are null when it is not.
             let absent = is_lacking(field) & !(body.is_pattern() && field.value().is_some());
-            if !absent.holds()
-                || guesses.iter().any(|guess| guess.means(definition, field))
-                || body.arguments().filter_map(Rename::of).any(|r| r.to.name == definition.name)
-            {
+            if !absent.holds() {
                 continue;
             }
             let required = body.on(definition.when(Fact::Required)) & body.is_of_stated_type();
-            out.when(absent & required, || finding(body, definition, field));
+            out.when(absent & required, || {
+                unless_misnamed(finding(body, definition, field), &guesses, body, definition.name)
+            });
         }
     }
 }
-
-/// Keeps the work linear in a resource that is full of unknown names.
-const MOST_GUESSES: usize = 64;
 
 fn finding<'a>(body: Body<'a>, definition: &'static Definition, field: Field<'a>) -> Finding<'a> {
     let name = definition.name;

@@ -1,5 +1,4 @@
-use super::guess::Guess;
-use super::renames::Rename;
+use super::guess::{guesses, unless_misnamed};
 use super::walk::{Body, bodies, either, is_given, is_lacking};
 use crate::provider::{Definition, Fact, Words};
 use crate::rule::prelude::*;
@@ -64,10 +63,7 @@ fn check_alternatives<'a>(
         |group: Words| Truth::all(group.iter().map(|path| is_lacking(body.sibling(path))));
     let names = group.iter().filter_map(|path| path.rsplit('.').next());
     // Every alternative lists the whole group, and the first speaks for all.
-    if names.clone().next() != Some(owner.name)
-        || !none_of(group).holds()
-        || names.clone().any(|name| is_written_wrongly(body, name))
-    {
+    if names.clone().next() != Some(owner.name) || !none_of(group).holds() {
         return;
     }
     let releases = owner.when_any(&|fact| match fact {
@@ -76,12 +72,14 @@ fn check_alternatives<'a>(
     });
     out.when(none_of(group) & body.refused_on(releases) & body.is_of_stated_type(), || {
         let id = names.clone().find(|name| name.ends_with("_id"));
-        Finding::at(
+        let finding = Finding::at(
             body.field,
-            format!("{} requires {}, but none is set.", body.name(), either(names)),
+            format!("{} requires {}, but none is set.", body.name(), either(names.clone())),
         )
         .help("Set one of them.")
-        .fix(id.map(|id| asking(body, id)))
+        .fix(id.map(|id| asking(body, id)));
+        let guesses = guesses(&[body]);
+        names.fold(finding, |finding, name| unless_misnamed(finding, &guesses, body, name))
     });
 }
 
@@ -95,22 +93,16 @@ fn check_needs<'a>(
     let applies = body.refused_on(owner.when(Fact::Needs(others)));
     for name in others.iter().filter_map(|path| path.rsplit('.').next()) {
         let absent = is_lacking(body.field.member(name));
-        if absent.holds() && !is_written_wrongly(body, name) {
+        if absent.holds() {
             out.when(is_given(field) & absent & applies, || {
-                Finding::at(field, format!("{field} needs `{name}`, which is not set."))
-                    .help("Set both, or neither.")
-                    .fix(asking(body, name))
+                let finding =
+                    Finding::at(field, format!("{field} needs `{name}`, which is not set."))
+                        .help("Set both, or neither.")
+                        .fix(asking(body, name));
+                unless_misnamed(finding, &guesses(&[body]), body, name)
             });
         }
     }
-}
-
-/// Whether another finding tells how to arrive at this name.
-fn is_written_wrongly(body: Body<'_>, name: &'static str) -> bool {
-    let Some(definition) = body.definition.get(name) else { return false };
-    let field = body.field.member(name);
-    body.strangers().any(|(stranger, _)| Guess::new(body, stranger).means(definition, field))
-        || body.arguments().filter_map(Rename::of).any(|rename| rename.to.name == name)
 }
 
 fn asking<'a>(body: Body<'a>, name: &'static str) -> Fix<'a> {

@@ -38,11 +38,8 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let generation = set.image.generation();
-    let architecture = set.image.architecture().value();
     for (field, size) in set.sizes() {
-        // The wrong architecture is the nearer cause.
-        let suits = |size: Size| architecture.is_none_or(|it| it == size.architecture());
-        let fails = |(size, generation): (Size, _)| suits(size) && !size.boots(generation);
+        let fails = |(size, generation): (Size, _)| !size.boots(generation);
         out.when_known(size.zip(generation), fails, |(size, it)| finding(set, field, size, it));
     }
 }
@@ -56,4 +53,5 @@ fn finding<'a>(set: &ScaleSet<'a>, field: Field<'a>, size: Size, held: Generatio
         .related(stated, format!("This image is {held}."))
         .fix(other_sku(set, other, size.architecture()).filter(|_| is_allowed))
         .fix(other_size(set, field))
+        .yields_on(field, "size-architecture-mismatch")
 }

@@ -1,7 +1,5 @@
 use crate::data::sizes::{Retirement, Size};
-use crate::provider::Fact;
 use crate::rule::prelude::*;
-use crate::rules::unmet;
 
 pub(super) const RULE: Rule = Rule {
     name: "size-name-misspelled",
@@ -41,10 +39,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for field in set.size_fields() {
         let Known::Is(name, doubt) = field.text() else { continue };
         let is_listed = Size::find(name).is_some() || Retirement::of(name).is_some();
-        // The orchestrated resource's own check of the name's form is nearer.
-        let is_refused_first = set.azurerm.is_some_and(Azurerm::is_orchestrated)
-            && unmet(Fact::Format("size-or-mix"), name).is_some();
-        if is_listed || is_refused_first || name.len() > LONGEST_NAME {
+        if is_listed || name.len() > LONGEST_NAME {
             continue;
         }
         let Some(meant) = meant(name).map(Size::name) else { continue };
@@ -53,11 +48,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 "{}, which is not a known VM size. Did you mean `{meant}`?",
                 field.stated()
             );
-            Finding::at(field, message).help("`az vm list-skus` lists the sizes in a region.").fix(
-                Fix::review(format!("Use `{meant}`"))
-                    .note("Check that this is the size you meant.")
-                    .set(field, meant.as_str()),
-            )
+            Finding::at(field, message)
+                .help("`az vm list-skus` lists the sizes in a region.")
+                .fix(
+                    Fix::review(format!("Use `{meant}`"))
+                        .note("Check that this is the size you meant.")
+                        .set(field, meant.as_str()),
+                )
+                .yields_on(field, "malformed-argument")
         });
     }
 }

@@ -37,12 +37,10 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    // With a generation 2 image, the generation is the nearer cause.
-    let is_reported = set.image.generation().value() == Some(Generation::V2);
     for (field, size) in set.sizes() {
         let lacks_it = size.is(|size| match size.boots(Generation::V2) {
             true => Truth::PROBABLY & size.lacks_trusted_launch(),
-            false => Truth::from(!is_reported),
+            false => Truth::YES,
         });
         out.when(set.is_trusted_launch() & lacks_it, || {
             let cause = set.security_cause();
@@ -55,6 +53,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .related(cause, "Trusted Launch is turned on here.")
                 .fix(other_size(set, field))
                 .fix(trusted_launch_off(set))
+                .yields_on(field, "size-architecture-mismatch")
+                .yields_on(field, "size-cannot-boot-generation")
         });
     }
 }

@@ -89,9 +89,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 
 /// Whether a precondition already has Terraform check the state.
 fn is_guarded(set: &ScaleSet<'_>) -> bool {
-    let conditions =
+    let checks =
         set.terraform_body.into_iter().flat_map(|body| body.get("lifecycle.precondition").items());
-    conditions.filter_map(|it| set.spelling(it)).any(|text| text.contains(".specialized"))
+    checks.map(|check| check.get("condition")).any(|condition| {
+        condition.needs().is_some_and(|needs| needs.ends_with(".specialized"))
+            || set.links_in(condition).any(|link| link.member.as_deref() == Some("specialized"))
+    })
 }
 
 fn precondition<'a>(set: &ScaleSet<'a>, has_profile: bool) -> Option<Fix<'a>> {

@@ -45,9 +45,6 @@ const SETTLED: [&str; 11] = [
     "publicIPAddressVersion",
 ];
 
-/// Properties that rules of their own check, and the objects whose members they check.
-const CHECKED_ELSEWHERE: [&str; 2] = ["networkApiVersion", "rollingUpgradePolicy"];
-
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     walk(resource, &mut |setting| {
         let Some(schema) = setting.schema.filter(|_| !setting.wants_list()) else { return };
@@ -55,13 +52,16 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         else {
             return;
         };
-        let owner = setting.owner.and_then(|(owner, _)| owner.schema).unwrap_or(schema);
-        let is_ours = [schema, owner].iter().all(|it| !CHECKED_ELSEWHERE.contains(&it.name));
+        let field = setting.field();
         let may_grow = schema.values().next().is_some() && !SETTLED.contains(&schema.name);
         let fails = api_version::is_described_or_unknown(resource)
-            & Truth::doubting(is_ours, setting.field().doubt().filter(|_| is_ours))
+            & Truth::doubting(true, field.doubt())
             & (Truth::PROBABLY | !may_grow);
-        out.when(fails, || finding);
+        out.when(fails, || {
+            finding
+                .yields_on(field, "network-api-version-mismatch")
+                .yields_on(field, "rolling-percentage-out-of-range")
+        });
     });
 }
 

@@ -25,11 +25,11 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
-    // Each of these has a more severe finding of its own.
-    if (update.is_guarded() | update.name_is_taken() | update.loses_scale_set()).holds() {
-        return;
-    }
     report(update, Outcome::Replaces, out, |update, changes, finding| {
+        let finding = finding
+            .yields_to("replacement-prevented")
+            .yields_to("replacement-name-taken")
+            .yields_to("replacement-cannot-be-created");
         if update.is_readdressed() && changes[0].is_whole() {
             return finding
                 .help("Add a `moved` block, or `removed` and `import` blocks.")

@@ -32,7 +32,7 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     let changes: Vec<_> = update.with(Outcome::Replaces).collect();
     let (Some(first), name) = (changes.first(), update.set.get("name")) else { return };
-    out.when(update.name_is_taken() & !update.is_guarded(), || {
+    out.when(update.name_is_taken(), || {
         let message = format!(
             "{}, which replaces the scale set. With `create_before_destroy` the new one is \
              created first, while the old one still has its {name}.",
@@ -47,5 +47,6 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
             .help(format!("Change {name} in the same apply."))
             .fix(renamed)
             .fix(update.reverting(&changes))
+            .yields_to("replacement-prevented")
     });
 }

@@ -1,5 +1,6 @@
 use crate::duration;
 use crate::rule::prelude::*;
+use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-duration",
@@ -50,8 +51,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             Fix::review(format!("Use `{text}`")).set(field, text)
         };
         // Azure may not look at the settings of a feature that is off; the provider does.
-        let is_off =
-            |policy: Field<'a>| policy.get("enabled").is_false() | policy.get("enable").is_false();
+        let is_off = |policy: Field<'a>| {
+            let switches =
+                policy.members().filter(|(key, _)| is_among(key, &["enabled", "enable"]));
+            Truth::any(switches.map(|(_, switch)| switch.is_false()))
+        };
         let matters = !field.parent().map_or(Truth::NO, is_off) | set.azurerm.is_some();
         out.when(seconds.is(|seconds| seconds.is_none()), || {
             let unit = if least > 0.0 { 60.0 } else { 1.0 };

@@ -35,9 +35,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         return;
     }
     let image = set.image.marketplace();
-    // An image at the end of its life has left the list, and has a finding of its own.
-    let unlisted =
-        image.is(|image| !image.is_listed_for_os_upgrade() && image.end_of_life().is_none());
+    let unlisted = image.is(|image| !image.is_listed_for_os_upgrade());
     out.when(upgrade.is_true() & unlisted, || {
         let sku = reference.get("sku");
         Finding::at(
@@ -50,5 +48,6 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         .related(upgrade, "This requires a supported image.")
         .help("Check the current list, or publish the image in a gallery.")
         .fix(Fix::no_os_upgrades(set))
+        .yields_to("image-end-of-life")
     });
 }

@@ -56,10 +56,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let is_bronze = extension.get("settings.durabilityLevel").is("Bronze");
         extension.is_health() | (extension.is_service_fabric() & !is_bronze)
     });
-    // Rolling mode lacks the same signal, and its own rule says so.
-    let is_reported = set.upgrade_mode().is("Rolling").holds();
-    out.when(upgrade.is_true() & is_missing & !is_reported, || {
+    out.when(upgrade.is_true() & is_missing, || {
         health_signal::lacking(set, upgrade, format!("{upgrade} is on and so"))
             .fix(Fix::no_os_upgrades(set))
+            .yields_to("rolling-without-health-signal")
     });
 }

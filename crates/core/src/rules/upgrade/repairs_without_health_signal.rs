@@ -34,23 +34,21 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let refuses_any =
         set.azurerm.map_or(Truth::NO, |tf| policy.is_set() & tf.release_in(v(3, 115, 0)..));
     let is_missing = health_signal::is_missing(set, Extension::is_health);
-    // Upgrades lack the same signal, and their own rules say so.
-    let is_reported = (set.upgrade_mode().is("Rolling") | set.os_upgrade().is_true()).holds();
-    out.when((enabled | refuses_any) & set.vm.is_set() & is_missing & !is_reported, || {
+    out.when((enabled | refuses_any) & set.vm.is_set() & is_missing, || {
         let removal = Fix::review("Remove the repair policy")
             .note("Unhealthy instances are then left as they are.")
             .remove(policy);
-        if enabled.is_no() {
-            return Finding::at(
-                policy,
-                format!(
-                    "The provider refuses {policy} without a health signal, even when it is \
-                         off."
-                ),
-            )
-            .help("Remove the block.")
-            .fix(removal);
-        }
-        health_signal::lacking(set, policy, policy.to_string()).fix(removal)
+        let finding = if enabled.is_no() {
+            let message = format!(
+                "The provider refuses {policy} without a health signal, even when it is off."
+            );
+            Finding::at(policy, message).help("Remove the block.")
+        } else {
+            health_signal::lacking(set, policy, policy.to_string())
+        };
+        finding
+            .fix(removal)
+            .yields_to("rolling-without-health-signal")
+            .yields_to("os-upgrade-without-health-signal")
     });
 }

@@ -31,6 +31,17 @@ pub(super) const RULE: Rule = Rule {
             Base::Arm,
             in_pool!(r#""properties.overprovision": false, "tags.__AzureDevOpsElasticPool": "a","#),
         ),
+        Example::fails(Base::Linux, "tags = local.tags")
+            .beside(r#"locals { tags = { __AzureDevOpsElasticPool = "agents" } }"#),
+        Example::fails(
+            Base::Linux,
+            r#"tags = merge(var.tags, { __AzureDevOpsElasticPool = "a" })"#,
+        ),
+        Example::fails(
+            Base::Linux,
+            "lifecycle {\n  ignore_changes = [tags[\"__AzureDevOpsElasticPool\"]]\n}",
+        ),
+        Example::passes(Base::Linux, r#"tags = { note = "no __AzureDevOpsElasticPool" }"#),
         Example::passes(
             Base::Linux,
             "overprovision = false\ntags = { __AzureDevOpsElasticPool = \"agents\" }",

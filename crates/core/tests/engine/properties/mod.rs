@@ -1,6 +1,7 @@
 //! What holds for every input, tried on variations of the rules' examples.
 
 mod bystanders;
+mod comments;
 mod fixes;
 mod formats;
 mod layout;
