@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_api::{self as api, Safety};
+use vmsslint_api::{self as api, Safety, Stage};
 use vmsslint_source::Edit;
 
 use super::Prover;
@@ -16,9 +16,11 @@ use crate::report::Locator;
 pub(super) struct Offers<'p, 'a> {
     prover: &'p Prover<'p, 'a>,
     /// Those who ask for each list of edits, by its first edit.
-    askers: FxHashMap<Edit, Vec<(Vec<Edit>, Vec<Asked<'a>>)>>,
+    askers: FxHashMap<Edit, Vec<Wish<'a>>>,
     all: Vec<Offer>,
 }
+
+type Wish<'a> = (Vec<Edit>, Vec<Asked<'a>>);
 
 struct Offer {
     finding: usize,
@@ -48,8 +50,9 @@ impl<'p, 'a> Offers<'p, 'a> {
         self.narrow(findings, &mut all, &mut verdicts);
         let mut fixes = vec![Vec::new(); findings.len()];
         for (Offer { finding, choice, mut written }, verdict) in all.into_iter().zip(verdicts) {
-            if written.safety != Safety::Safe {
-                let sighting = &self.prover.sightings[findings[finding][0]];
+            let sighting = self.prover.sightings[findings[finding][0]];
+            // What cannot be created may still be reached by an update of what is running.
+            if written.safety != Safety::Safe || (sighting.is_fatal && sighting.stage() == Stage::Create) {
                 written.notes.extend(sighting.cost_of(choice));
             }
             let fix = Locator::new(self.prover.input).written(written);

@@ -138,7 +138,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
             let has_grown = grown.contains(&old.declaration);
             let setting = match (now, self.owners.get(&index)) {
                 _ if has_grown => Some(Vec::new()),
-                (None, _) if !is_on(old) => None,
+                (None, _) if !is_on(old) || self.is_removed_on_purpose(old) => None,
                 (Some(now), _)
                     if now.presence == old.presence
                         && stray(&old.value, &now.value, &[]).is_none() =>
@@ -253,6 +253,11 @@ impl<'h, 'a> Hearing<'h, 'a> {
                     .push(Charge { suspects: suspects.iter().map(|it| it.0).collect(), objection });
             }
         }
+    }
+
+    fn is_removed_on_purpose(&self, product: &Product) -> bool {
+        let removes = |it: &Staged<'_, '_>| it.claim.edits.iter().any(|it| it.span.contains(product.header));
+        self.fixes.iter().any(|(_, it)| !it.is_safe() && removes(it))
     }
 
     fn reaches_only_what_is_checked(&self) -> bool {
