@@ -7,6 +7,7 @@
 mod directives;
 mod embedded;
 mod environments;
+mod examples;
 mod hover;
 mod limits;
 mod plans;

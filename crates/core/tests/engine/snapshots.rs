@@ -9,11 +9,11 @@ use vmsslint_core::{Report, analyze, rules};
 
 use crate::support::{HCL, hcl, project, resource, template};
 
-fn path(name: &str) -> PathBuf {
+pub(crate) fn path(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests/engine/snapshots", name].iter().collect()
 }
 
-fn is_updating() -> bool {
+pub(crate) fn is_updating() -> bool {
     std::env::var_os("UPDATE_SNAPSHOTS").is_some()
 }
 
