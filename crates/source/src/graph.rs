@@ -169,16 +169,16 @@ impl Graph {
         &self.index().files
     }
 
-    /// The places that a span overlaps or touches.
-    pub fn places_at(&self, span: Span) -> impl Iterator<Item = &Place> {
+    /// The places that a span overlaps. What is added right beside a place is no part of it.
+    fn places_at(&self, span: Span) -> impl Iterator<Item = &Place> {
         let all = &self.index().in_order;
-        let last = Span { start: span.end, end: u32::MAX, ..span };
-        let end = all.partition_point(|&(at, _)| self.places[at].span <= last);
+        let last = Span { start: span.end, end: 0, ..span };
+        let end = all.partition_point(|&(at, _)| self.places[at].span < last);
         (all[..end].iter().rev().map(|&(at, farthest)| (&self.places[at], farthest)))
             .take_while(move |(place, farthest)| {
-                place.span.file == span.file && *farthest >= span.start
+                place.span.file == span.file && *farthest > span.start
             })
-            .filter_map(move |(place, _)| (place.span.end >= span.start).then_some(place))
+            .filter_map(move |(place, _)| (place.span.end > span.start).then_some(place))
     }
 
     fn needs(&self, node: NodeId) -> impl Iterator<Item = NodeId> {

@@ -52,7 +52,9 @@ impl<'p, 'a> Offers<'p, 'a> {
         for (Offer { finding, choice, mut written }, verdict) in all.into_iter().zip(verdicts) {
             let sighting = self.prover.sightings[findings[finding][0]];
             // What cannot be created may still be reached by an update of what is running.
-            if written.safety != Safety::Safe || (sighting.is_fatal && sighting.stage() == Stage::Create) {
+            if written.safety != Safety::Safe
+                || (sighting.is_fatal && sighting.stage() == Stage::Create)
+            {
                 written.notes.extend(sighting.cost_of(choice));
             }
             let fix = Locator::new(self.prover.input).written(written);

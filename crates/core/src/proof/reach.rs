@@ -20,9 +20,11 @@ impl<'a> Prover<'_, 'a> {
         let readers = self.readers.get_or_init(|| self.readers_by_file());
         let mut by_stack = FxHashMap::<_, Vec<_>>::default();
         for edit in edits {
+            let only_aligns =
+                edit.text.trim().is_empty() && self.input.sources.text(edit.span).trim().is_empty();
             let files = [Some(edit.span.file), None];
             for &stack in files.iter().filter_map(|file| readers.get(file)).flatten() {
-                by_stack.entry(stack).or_default().push(edit);
+                by_stack.entry(stack).or_default().extend(Some(edit).filter(|_| !only_aligns));
             }
         }
         let reach = |(stack, edits): (usize, Vec<&Edit>)| {

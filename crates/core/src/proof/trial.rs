@@ -69,7 +69,9 @@ impl<'a> Prover<'_, 'a> {
             hearing.validity(reading);
             let new = Stack::new(self.context(&arena, &input), reading).among(&input.now.readings);
             hearing.values(&new);
-            hearing.findings(before.get(&at).map_or(&[], Vec::as_slice), &new);
+            if batch[0].is_safe() || !hearing.charges.is_empty() {
+                hearing.findings(before.get(&at).map_or(&[], Vec::as_slice), &new);
+            }
             if batch[0].is_safe() {
                 hearing.preview(&new);
             }
@@ -256,7 +258,8 @@ impl<'h, 'a> Hearing<'h, 'a> {
     }
 
     fn is_removed_on_purpose(&self, product: &Product) -> bool {
-        let removes = |it: &Staged<'_, '_>| it.claim.edits.iter().any(|it| it.span.contains(product.header));
+        let removes =
+            |it: &Staged<'_, '_>| it.claim.edits.iter().any(|it| it.span.contains(product.header));
         self.fixes.iter().any(|(_, it)| !it.is_safe() && removes(it))
     }
 

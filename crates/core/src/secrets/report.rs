@@ -2,7 +2,7 @@
 
 use std::cell::{LazyCell, RefCell};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use vmsslint_api::{Finding, Fix, Report, Request};
 
 use super::Concealer;
@@ -13,7 +13,7 @@ use super::words::looks_made_up;
 /// Looks for a request's secrets only when a text may have one.
 pub(crate) struct Wording<'a> {
     concealer: LazyCell<Concealer, Box<dyn FnOnce() -> Concealer + 'a>>,
-    known: RefCell<FxHashSet<String>>,
+    known: RefCell<FxHashMap<String, bool>>,
 }
 
 impl<'a> Wording<'a> {
@@ -85,7 +85,10 @@ impl<'a> Wording<'a> {
 
     fn is_known(&self, text: &str) -> bool {
         let mut known = self.known.borrow_mut();
-        known.contains(text) || (is_known(text) && known.insert(text.to_owned()))
+        known
+            .get(text)
+            .copied()
+            .unwrap_or_else(|| *known.entry(text.into()).or_insert(is_known(text)))
     }
 }
 

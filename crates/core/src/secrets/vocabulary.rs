@@ -1,12 +1,14 @@
 //! The words of Azure and its provider. Most reports quote nothing else, and then the search for
 //! secrets, which takes about as long as the analysis, is not needed.
 
-const DATA: [&str; 5] = [
+const DATA: [&str; 6] = [
+    // What messages quote besides.
+    "true false null depends_on removed vmsslint migrate --to az vmss sig image-definition show --query",
+    include_str!("../../data/provider-schemas.txt"),
     include_str!("../../data/arm-schema.txt"),
     include_str!("../../data/images.txt"),
     include_str!("../../data/image-skus.txt"),
     include_str!("../../data/sizes.txt"),
-    include_str!("../../data/provider-schemas.txt"),
 ];
 const REFERENCES: [&str; 6] = ["var.", "local.", "module.", "data.", "azurerm_", "azapi_"];
 
@@ -21,8 +23,24 @@ pub(super) fn is_known(text: &str) -> bool {
     let words = text.split_whitespace().map(|word| word.trim_matches([',', '"', '{', '}']));
     words.filter(|word| !is_reference(word)).flat_map(|word| word.split(['.', ':'])).all(|part| {
         let part = part.strip_prefix("Standard_").unwrap_or(part);
-        let lower = part.to_ascii_lowercase();
         (part.len() < 5 && part.bytes().all(|byte| byte.is_ascii_digit()))
-            || DATA.iter().any(|data| data.contains(part) || data.contains(&lower))
+            || is_name(part)
+            || is_listed(part)
     })
+}
+
+/// Whether a word is written as the name of a setting is, and made of listed words.
+fn is_name(word: &str) -> bool {
+    let starts = word.match_indices(|c: char| c == '_' || c.is_ascii_uppercase()).map(|(at, _)| at);
+    let bounds: Vec<_> = [0].into_iter().chain(starts).chain([word.len()]).collect();
+    let mut parts = bounds.windows(2).map(|it| word[it[0]..it[1]].trim_start_matches('_'));
+    word.starts_with(|c: char| c.is_ascii_lowercase())
+        && parts.all(|part| {
+            part.len() > 1 && part.bytes().all(|it| it.is_ascii_alphabetic()) && is_listed(part)
+        })
+}
+
+fn is_listed(word: &str) -> bool {
+    let lower = word.to_ascii_lowercase();
+    DATA.iter().any(|data| data.contains(word) || (lower != word && data.contains(&lower)))
 }
