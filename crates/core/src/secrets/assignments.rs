@@ -122,9 +122,10 @@ fn password(text: &str, sign: Sign, context: Context, before: &str) -> Option<Ra
         let is_label = context == Context::Code && sign == Sign::Prose && !looks_random(value);
         return Some(range).filter(|_| !is_label && !value.starts_with(['$', '[']));
     }
-    // A connection string of ODBC.
+    // A connection string of ODBC, unless the braces are a placeholder of `format` or a template.
     if sign == Sign::Tight && before.ends_with(';') && text.starts_with('{') {
-        return Some(1..1 + bare(&text[1..], "}").len());
+        let inside = bare(&text[1..], "{}");
+        return (!is_like_name(inside)).then_some(1..1 + inside.len());
     }
     let is_argument = sign == Sign::Tight && before.ends_with([' ', '\n']);
     let value = bare(text, if is_argument { ";" } else { ";&,<>{}" });

@@ -195,6 +195,7 @@ fn keys_are_known_by_their_form_under_any_name() {
 fn placeholders_and_public_keys_are_no_secrets() {
     check(r#"{ "a_password": "<redacted>", "passwordOrKey": "ssh-rsa AAAA", "token": "" }"#);
     check("admin_password = \"«P@ss{word}1»\"");
+    check(r#"{ "a": "[format('Server={0};Password={1};Pwd={{word}}', parameters('b'))]" }"#);
 }
 
 #[test]
