@@ -6,7 +6,9 @@ use vmsslint_source::{Change, New, Origin, Span, Syntax};
 use vmsslint_terraform::rewrite::expression::{
     call, for_each, in_place, interpolated, literal, operand,
 };
-use vmsslint_terraform::rewrite::{Item, Loop, Mention, formatted, object, substituted};
+use vmsslint_terraform::rewrite::{
+    Item, Loop, Mention, formatted, object, substituted, traversals,
+};
 
 use super::owners::index;
 use super::reads::{is_repeated, written};
@@ -63,8 +65,12 @@ pub(super) fn changes(
                     );
                         (span.range(), job.sets.join(", "))
                     }
-                    _ => {
+                    (_, attribute) => {
                         let (end, value) = value(&extension.block, text, mention, notes)?;
+                        // Terraform refuses a condition that refers to nothing.
+                        if attribute == "condition" && traversals(&value).is_empty() {
+                            return Err("a `condition` checks it".into());
+                        }
                         if job.spans.iter().any(|set| set.contains(span))
                             && job.module.reads(&value, job.sets)
                         {

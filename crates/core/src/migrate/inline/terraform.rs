@@ -220,6 +220,13 @@ impl<'a> Home<'a> {
         if self.set.azurerm.is_none() {
             return self.add_to_request(fix);
         }
+        if self.set.resource.ignores_changes_to("extension").holds() {
+            notes.insert(
+                "The scale set's `ignore_changes` covers `extension`, so Terraform will not add \
+                 the extension to a deployed scale set, nor apply later edits to it."
+                    .into(),
+            );
+        }
         // One that is switched off here may be on in another environment.
         let is_other = |other: Resource<'a>| {
             other.kind == Extension::KIND
