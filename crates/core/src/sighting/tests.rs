@@ -51,6 +51,19 @@ const PAIRS: &[(Base, &str, &str, &str)] = &[
         "size-cannot-boot-generation",
         "image-lacks-nvme",
     ),
+    (
+        Base::ArmFlexible,
+        r#""vm.storageProfile.osDisk": { "name": "os", "managedDisk": null,
+          "vhdContainers": ["https://disks.blob.core.windows.net/vhds"] }"#,
+        "unmanaged-disk-in-flexible",
+        "unmanaged-disks-retired",
+    ),
+    (
+        Base::Orchestrated,
+        r#"sku_name = "Standard__D2s_v5""#,
+        "malformed-argument",
+        "size-name-misspelled",
+    ),
 ];
 
 const NEEDY: &str = r#""properties.upgradePolicy": {

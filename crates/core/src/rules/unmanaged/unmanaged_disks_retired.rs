@@ -28,7 +28,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    if set.is_flexible().holds() || set.is_for_azure_stack() {
+    if set.is_for_azure_stack() {
         return;
     }
     out.when(to_managed::is_wholly_unmanaged(set), || {
@@ -42,5 +42,6 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         )
         .help("Move to a managed disk.")
         .fix(to_managed::fix(set))
+        .yields_to("unmanaged-disk-in-flexible")
     });
 }
