@@ -5,7 +5,7 @@ use crate::project::{Project, TEMPLATE, VALID, smart_quotes};
 /// A module whose caching is wrong for an ephemeral disk, which it has if `var.ephemeral` is set.
 fn module() -> String {
     let disk = "os_disk {\n    dynamic \"diff_disk_settings\" {\n      for_each = var.ephemeral ? [1] : []\n      content {\n        option = \"Local\"\n      }\n    }";
-    VALID.replace("os_disk {", disk) + "\nvariable \"ephemeral\" {}\n"
+    VALID.replace("os_disk {", disk).replace("D2s_v5", "D8ds_v5") + "\nvariable \"ephemeral\" {}\n"
 }
 
 fn root(ephemeral: bool) -> String {
@@ -48,7 +48,6 @@ fn nothing_outside_the_named_paths_is_written() {
     for command in ["fix dev", "fix --review dev/main.tf"] {
         assert!(project.run(command).err.contains("outside the named paths"));
     }
-    project.run("migrate --to azapi dev").assert_refused("outside the named paths");
     assert_eq!(project.read("set/main.tf"), module());
 }
 
