@@ -5,9 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use vmsslint_core::{Edit, Fix, Report, Request, Safety, weigh_elsewhere};
+use vmsslint_core::{
+    Edit, File, Fix, Report, Request, Safety, weigh_elsewhere, weigh_for_any_caller,
+};
 
 use crate::draft::Draft;
+use crate::input::name;
 use crate::parallel;
 use crate::scope::{Scope, real_path};
 use crate::workload::Workload;
@@ -63,6 +66,7 @@ impl<'w> Readers<'w> {
             self.workload.bystanders(&edited).iter().map(|it| draft.current(it)).collect();
         let readers: Vec<_> = requests.iter().copied().chain(&bystanders).collect();
         self.ask(&readers, &mut offers);
+        weigh_linked(&readers, &mut offers);
 
         let mut places = places.into_iter();
         for finding in reports.iter_mut().flat_map(|report| &mut report.findings) {
@@ -124,6 +128,33 @@ impl Offer {
             if !self.fix.notes.contains(note) {
                 self.fix.notes.push(note.clone());
             }
+        }
+    }
+}
+
+/// Whether a template may deploy another file as a linked one.
+pub(crate) fn links(template: &File, other: &str) -> bool {
+    let base = name::base(other);
+    base.ends_with(".json")
+        && template.name != other
+        && template.text.contains("templateLink")
+        && template.text.contains(base)
+}
+
+/// What a linked template is given is not evaluated, so it may be anything.
+fn weigh_linked(readers: &[&Request], offers: &mut [Offer]) {
+    let files = || readers.iter().flat_map(|request| &request.files);
+    let mut safe = BTreeMap::<_, Vec<_>>::new();
+    for fix in offers.iter_mut().map(|it| &mut it.fix).filter(|fix| fix.safety == Safety::Safe) {
+        safe.entry(fix.edits[0].file.clone()).or_default().push(fix);
+    }
+    let linkers: Vec<_> =
+        files().filter(|it| !safe.is_empty() && it.text.contains("templateLink")).collect();
+    for (name, mut fixes) in
+        safe.into_iter().filter(|(name, _)| linkers.iter().any(|it| links(it, name)))
+    {
+        if let Some(template) = files().find(|file| file.name == name) {
+            weigh_for_any_caller(template.clone(), &mut fixes);
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use vmsslint_core::{Mode, Options, Request, build};
+use vmsslint_core::{File, Mode, Options, Request, build};
 
 use crate::args::Inputs;
 use crate::input::{Kind, Loader, Unit, discover, gather, name, units_around};
+use crate::readers::links;
 use crate::scope::real_path;
 use crate::settings::Settings;
 use crate::{Failure, Result};
@@ -70,9 +71,11 @@ impl Workload {
             options.variables.clear();
             build!(Request { files: gather(&mut loader, unit, &[]), options })
         };
-        let edited: BTreeSet<_> = edited.iter().map(|file| real_path(file)).collect();
-        let reads_one =
-            |it: &Request| it.files.iter().any(|it| edited.contains(&real_path(&it.name)));
+        let paths: BTreeSet<_> = edited.iter().map(|file| real_path(file)).collect();
+        let is_or_links_one = |file: &File| {
+            paths.contains(&real_path(&file.name)) || edited.iter().any(|it| links(file, it))
+        };
+        let reads_one = |request: &Request| request.files.iter().any(is_or_links_one);
         units.iter().map(request).filter(reads_one).collect()
     }
 }

@@ -45,7 +45,7 @@ pub use vmsslint_source::paths;
 #[doc(hidden)]
 pub use {
     fix::fix_in_rounds,
-    proof::weigh_elsewhere,
+    proof::{weigh_elsewhere, weigh_for_any_caller},
     secrets::Concealer,
     survey::{References, Role},
 };

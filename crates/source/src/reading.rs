@@ -11,7 +11,7 @@ use crate::{Edit, FileId, Origin, Span, Value};
 pub struct View {
     /// Evaluates the products that are not wanted too.
     pub is_whole: bool,
-    /// Takes the variables of a library as unknown, whatever their defaults.
+    /// Takes the variables of a library and the parameters of a template as unknown, whatever their defaults.
     pub is_for_any_caller: bool,
     /// Reads a root module by itself even if another one calls it.
     pub has_called_roots: bool,

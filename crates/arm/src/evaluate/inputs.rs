@@ -68,8 +68,11 @@ impl<'a> Context<'a> {
     pub(super) fn input(self, name: &str, label: &str, declaration: &Value) -> Value {
         let kind = self.type_facet(declaration, "type").and_then(Value::as_str).unwrap_or_default();
         let kind = kind.to_ascii_lowercase();
-        let value = (self.named_value(name))
-            .map(|text| self.without_placeholders(&typed(text, &kind), label))
+        let is_open = self.run.options.view.is_for_any_caller && self.scope.inputs.from_user;
+        let value = (is_open.then(|| self.missing(label).not_null().into()))
+            .or_else(|| {
+                Some(self.without_placeholders(&typed(self.named_value(name)?, &kind), label))
+            })
             .or_else(|| self.given(name, label, declaration))
             .or_else(|| self.default(label, declaration))
             .unwrap_or_else(|| match self.is_required(declaration) {

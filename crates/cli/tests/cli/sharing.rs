@@ -59,7 +59,7 @@ fn a_named_file_stands_for_its_module() {
 }
 
 #[test]
-fn a_parameter_file_that_was_not_named_counts() {
+fn a_parameter_file_that_was_not_named_counts_and_so_does_a_linking_template() {
     let disk = "\"diffDiskSettings\": \"[if(parameters('local'), createObject('option', 'Local'), null())]\", \"createOption\"";
     let template = TEMPLATE
         .replacen("\"createOption\"", &format!("\"caching\": \"None\", {disk}"), 1)
@@ -77,6 +77,14 @@ fn a_parameter_file_that_was_not_named_counts() {
     project.check("main.dev.json").assert_prints("in `main.prod.json`");
     project.run("fix main.dev.json");
     assert_eq!(project.read("main.json"), template);
+
+    let link = r#""resources": [{ "type": "Microsoft.Resources/deployments", "name": "a", "properties": { "templateLink": { "relativePath": "linked/set.json" } } },"#;
+    let files = [("linked/set.json", &*template), ("linked/set.dev.json", &values(true))];
+    let project = Project::new(&files);
+    project.check("").assert_prints("\"safe\"");
+    project.write("main.json", TEMPLATE.replacen("\"resources\": [", link, 1));
+    project.run("fix");
+    assert_eq!(project.read("linked/set.json"), template);
 }
 
 #[cfg(unix)]

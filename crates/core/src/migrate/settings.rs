@@ -72,7 +72,7 @@ fn check_form(job: &Job<'_, '_>, item: &Item, path: &[&str]) -> Outcome {
         Some(_) if item.is_block() => "is written as a block, but is an argument",
         Some(_) => "is written as an argument, but is a block",
     };
-    Err(format!("{} {fault}. Mend that first.", quoted(&path.join("."))))
+    Err(format!("{} {fault}. Fix that first.", quoted(&path.join("."))))
 }
 
 fn defaults(job: &Job<'_, '_>, path: &[&str], written: &[Setting]) -> Vec<Setting> {

@@ -1,6 +1,6 @@
 //! Holds fixes against readers that were no part of the check that found them.
 
-use vmsslint_api::{Fix, Report, Request, Safety};
+use vmsslint_api::{File, Fix, Mode, Report, Request, Safety};
 use vmsslint_source::View;
 
 use super::{Offers, Prover, bare_stacks};
@@ -18,6 +18,16 @@ pub fn weigh_elsewhere(request: &Request, fixes: &mut [&mut Fix]) -> Vec<bool> {
     let wording = Wording::of(request);
     fixes.iter_mut().for_each(|fix| wording.mask_fix(fix));
     valid
+}
+
+/// Demotes a fix in a template that another one links, unless it is safe whatever the parameters.
+pub fn weigh_for_any_caller(template: File, fixes: &mut [&mut Fix]) {
+    let mut request = Request::new(vec![template]);
+    request.options.mode = Mode::Project;
+    let view = View { is_for_any_caller: true, ..View::PLAIN };
+    weigh(&request, view, fixes, " where another template links this one", |_| false);
+    let wording = Wording::of(&request);
+    fixes.iter_mut().for_each(|fix| wording.mask_fix(fix));
 }
 
 /// Values that the user chose make one environment of many, and a root module may be called too.

@@ -7,6 +7,7 @@
 mod claim;
 mod difference;
 mod elsewhere;
+mod hearing;
 mod offers;
 mod products;
 mod reach;
@@ -15,8 +16,8 @@ mod verdict;
 
 use std::cell::{Cell, OnceCell};
 
-pub use elsewhere::weigh_elsewhere;
 pub(crate) use elsewhere::weigh_with_other_values;
+pub use elsewhere::{weigh_elsewhere, weigh_for_any_caller};
 use rustc_hash::FxHashMap;
 use vmsslint_api::{Fix, Safety};
 use vmsslint_source::{FileId, View};
