@@ -25,14 +25,15 @@ impl State {
     pub(super) fn edit(&mut self, id: DocumentId, is_new: bool) {
         self.toast = None;
         self.session.current.take_over(is_new);
+        let mut is_pasted = false;
         if is_new && let Some(document) = self.document_mut(id) {
             // The first character of a text that is typed from nothing is not its original.
-            let is_typed = document.text.chars().nth(1).is_none();
-            document.original = if is_typed { Rc::default() } else { document.text.clone() };
+            is_pasted = document.text.chars().nth(1).is_some();
+            document.original = if is_pasted { document.text.clone() } else { Rc::default() };
             self.list = List::default();
         }
         self.list.has_scrolled = !is_new;
-        self.check_after_pause();
+        if is_pasted { self.check_again() } else { self.check_after_pause() }
         self.save_draft_soon();
     }
 
