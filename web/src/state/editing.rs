@@ -33,7 +33,11 @@ impl State {
             self.list = List::default();
         }
         self.list.has_scrolled = !is_new;
-        if is_pasted { self.check_again() } else { self.check_after_pause() }
+        if is_pasted {
+            self.check_again()
+        } else {
+            self.check_after_pause()
+        }
         self.save_draft_soon();
     }
 
