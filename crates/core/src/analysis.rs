@@ -30,10 +30,13 @@ pub fn analyze(request: &Request) -> Report {
             keep_new_findings(&mut report, &findings_without_fixes(input, &settings, before));
         }
         weigh_with_other_values(request, &input.now.readings, &mut report);
-        Wording::of(request).mask_report(&mut report);
         report
     });
-    checked.unwrap_or_else(|refusal| build!(Report { version: VERSION, refusal: Some(refusal) }))
+    let refused = |refusal| build!(Report { version: VERSION, refusal: Some(refusal) });
+    let mut report = checked.unwrap_or_else(refused);
+    // The search for secrets takes much memory, so it waits until the model is gone.
+    Wording::of(request).mask_report(&mut report);
+    report
 }
 
 /// Reads a request, and lends its model: the stacks as they are, and as they were before.

@@ -68,7 +68,10 @@ impl<'p, 'a> Offers<'p, 'a> {
     fn narrow(&mut self, findings: &[Vec<usize>], all: &mut [Offer], verdicts: &mut [Verdict]) {
         let mut narrower = Vec::new();
         for (at, Offer { finding, choice, written: wide }) in all.iter().enumerate() {
-            if wide.drops_an_expression || !verdicts[at].is_local() {
+            let reading = self.prover.sightings[findings[*finding][0]].inquiry.stack.reading;
+            let has_inputs = reading.wiring().is_some_and(|it| !it.arguments.is_empty());
+            let is_too_wide = wide.drops_an_expression || !verdicts[at].is_local();
+            if is_too_wide && has_inputs && wide.safety != Safety::NeedsInput {
                 let written = self.write(&findings[*finding], *choice, Aim::Caller);
                 let written =
                     written.filter(|it| it.edits != wide.edits && !it.drops_an_expression);

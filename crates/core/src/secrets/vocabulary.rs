@@ -3,7 +3,9 @@
 
 const DATA: [&str; 6] = [
     // What messages quote besides.
-    "true false null depends_on removed vmsslint migrate --to az vmss sig image-definition show --query",
+    "true false null depends_on removed .terraform/modules vmsslint migrate --to az vmss sig \
+     image-definition show --query osState commandToExecute IaaSDiagnostics LinuxDiagnostic \
+     MicrosoftMonitoringAgent OmsAgentForLinux 0-LTS",
     include_str!("../../data/provider-schemas.txt"),
     include_str!("../../data/arm-schema.txt"),
     include_str!("../../data/images.txt"),
@@ -41,6 +43,7 @@ fn is_name(word: &str) -> bool {
 }
 
 fn is_listed(word: &str) -> bool {
-    let lower = word.to_ascii_lowercase();
-    DATA.iter().any(|data| data.contains(word) || (lower != word && data.contains(&lower)))
+    let spellings = [word.into(), word.to_ascii_lowercase(), word.replace("_V", "_v")];
+    let is_new = |at: &usize| !spellings[..*at].contains(&spellings[*at]);
+    (0..spellings.len()).filter(is_new).any(|at| DATA.iter().any(|it| it.contains(&spellings[at])))
 }
