@@ -8,6 +8,7 @@ use crate::args::FailOn;
 use crate::draft::Draft;
 use crate::input::name;
 use crate::readers::Readers;
+use crate::scope::Scope;
 use crate::workload::{Job, Workload};
 use crate::{Status, parallel};
 
@@ -21,7 +22,12 @@ impl Outcome {
     pub(crate) fn of(workload: &Workload) -> Self {
         let requests: Vec<_> = workload.jobs.iter().map(|job| &job.request).collect();
         let mut reports = parallel::map(&requests, |request| analyze(request));
-        Readers::new(workload, Safety::Safe).weigh(&Draft::default(), &requests, &mut reports);
+        let scope = Scope::of(workload);
+        Readers::new(workload, &scope, Safety::Safe).weigh(
+            &Draft::default(),
+            &requests,
+            &mut reports,
+        );
         let was_checked = reports.iter().any(|report| report.refusal.is_none());
         let mut outcome = Self {
             report: build!(Report { version: 1 }),

@@ -17,6 +17,7 @@ use crate::workload::Workload;
 
 pub(crate) struct Readers<'w> {
     workload: &'w Workload,
+    scope: &'w Scope,
     /// The fixes up to this safety are always worth a search beyond the named paths.
     up_to: Safety,
     real_paths: HashMap<String, Rc<PathBuf>>,
@@ -30,8 +31,8 @@ struct Offer {
 }
 
 impl<'w> Readers<'w> {
-    pub(crate) fn new(workload: &'w Workload, up_to: Safety) -> Self {
-        Self { workload, up_to, real_paths: HashMap::new() }
+    pub(crate) fn new(workload: &'w Workload, scope: &'w Scope, up_to: Safety) -> Self {
+        Self { workload, scope, up_to, real_paths: HashMap::new() }
     }
 
     /// `requests` are the workload's as the draft has left them, each with its report.
@@ -40,7 +41,7 @@ impl<'w> Readers<'w> {
         if offers.is_empty() {
             return;
         }
-        let scope = Scope::of(self.workload);
+        let scope = self.scope;
         let mut is_named = HashMap::new();
         for Offer { fix, .. } in &mut offers {
             let mut files = fix.edits.iter().map(|edit| edit.file.clone());

@@ -75,7 +75,7 @@ fn find(place: &str) -> Option<PathBuf> {
         if candidate.is_file() {
             return Some(candidate);
         }
-        if name::path(&folder).join(".git").exists() {
+        if name::is_repository(name::path(&folder)) {
             break;
         }
     }

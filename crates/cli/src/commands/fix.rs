@@ -17,7 +17,8 @@ use crate::{Result, Status, parallel};
 pub(super) fn run(arguments: &Fix) -> Result<Status> {
     let mut workload = Workload::new(&arguments.paths, &arguments.inputs)?;
     let up_to = if arguments.review { Safety::Review } else { Safety::Safe };
-    let (draft, applied) = fixed(&workload, up_to);
+    let scope = Scope::of(&workload);
+    let (draft, applied) = fixed(&workload, &scope, up_to);
     if arguments.diff {
         draft.show(&mut workload)?;
     } else {
@@ -35,14 +36,14 @@ pub(super) fn run(arguments: &Fix) -> Result<Status> {
     // The exit status describes the files as they are now, as `check` would.
     let outcome = Outcome::of(&workload);
     if outcome.report.refusal.is_none() {
-        tell_what_is_left(&outcome.report, &Scope::of(&workload), applied.is_empty(), arguments);
+        tell_what_is_left(&outcome.report, &scope, applied.is_empty(), arguments);
     }
     outcome.failures.iter().for_each(|failure| console::complain(failure));
     Ok(outcome.status(workload.settings.fail_on.unwrap_or_default()))
 }
 
 /// The edits of all root modules together, since they may share files, and the fixes that make them.
-fn fixed(workload: &Workload, up_to: Safety) -> (Draft, Vec<vmsslint_core::Fix>) {
+fn fixed(workload: &Workload, scope: &Scope, up_to: Safety) -> (Draft, Vec<vmsslint_core::Fix>) {
     // Each file takes part once, under the first of its names.
     let (mut files, mut first_names) = (BTreeMap::new(), HashMap::new());
     for file in workload.jobs.iter().flat_map(|job| &job.request.files) {
@@ -50,7 +51,7 @@ fn fixed(workload: &Workload, up_to: Safety) -> (Draft, Vec<vmsslint_core::Fix>)
         first_names.entry(&file.name).or_insert_with(first);
     }
     let original: Vec<_> = files.into_values().cloned().collect();
-    let (scope, mut readers) = (Scope::of(workload), Readers::new(workload, up_to));
+    let mut readers = Readers::new(workload, scope, up_to);
     let mut checked: Vec<Option<(Request, Report)>> = vec![None; workload.jobs.len()];
     let check = |files: &[File]| {
         let draft = Draft::between(&original, files.to_vec());
@@ -66,7 +67,7 @@ fn fixed(workload: &Workload, up_to: Safety) -> (Draft, Vec<vmsslint_core::Fix>)
         readers.weigh(&draft, &requests, &mut reports);
         for finding in reports.iter_mut().flat_map(|report| &mut report.findings) {
             finding.fixes.truncate(1);
-            finding.fixes.retain(|fix| fix.safety <= up_to && is_inside(fix, &scope));
+            finding.fixes.retain(|fix| fix.safety <= up_to && is_inside(fix, scope));
             for edit in finding.fixes.iter_mut().flat_map(|fix| &mut fix.edits) {
                 edit.file.clone_from(&first_names[&edit.file]);
             }

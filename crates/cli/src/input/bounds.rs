@@ -2,7 +2,7 @@
 //! request, and what it reads can end up in a public log.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::name;
 
@@ -21,7 +21,7 @@ impl Bounds {
         modules: impl Iterator<Item = String>,
     ) -> Self {
         let root = real(root).unwrap_or_default();
-        if let Some(repository) = root.ancestors().find(|above| is_repository(above)) {
+        if let Some(repository) = root.ancestors().find(|above| name::is_repository(above)) {
             return Self::Folders([repository.to_owned()].into());
         }
         let folders: BTreeSet<_> = modules.chain(named.iter().cloned()).collect();
@@ -40,9 +40,4 @@ impl Bounds {
 
 fn real(name: &str) -> Option<PathBuf> {
     name::path(name).canonicalize().ok()
-}
-
-/// In a worktree or a submodule, `.git` is a file.
-fn is_repository(folder: &Path) -> bool {
-    folder.join(".git").exists()
 }

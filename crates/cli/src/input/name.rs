@@ -51,3 +51,8 @@ fn tidy(text: &str) -> String {
     let share = if cfg!(windows) && text.starts_with("//") { "/" } else { "" };
     format!("{share}{}", paths::normalize(text))
 }
+
+/// Whether a folder is the top of a git repository. In a worktree or a submodule, `.git` is a file.
+pub(crate) fn is_repository(folder: &Path) -> bool {
+    folder.join(".git").exists()
+}

@@ -39,7 +39,7 @@ pub(crate) fn units_around(loader: &mut Loader, files: &BTreeSet<&str>) -> Vec<U
 /// Where the callers of a module are looked for, and how deep: in all of its repository, or else
 /// below the working directory, a little deeper than the module is.
 pub(crate) fn surroundings(folder: &str) -> (String, Option<usize>) {
-    let levels = real_path(folder).ancestors().position(|above| above.join(".git").exists());
+    let levels = real_path(folder).ancestors().position(name::is_repository);
     match (levels, name::within(folder, "")) {
         (Some(levels), _) => (name::join(folder, &vec![".."; levels].join("/")), None),
         (None, Some(_)) => (String::new(), Some(folder.split('/').count() + NEARBY)),

@@ -44,8 +44,8 @@ fn list(
     keep: impl Fn(&str) -> bool,
 ) -> Listing {
     let path = name::path(folder);
-    let in_repository = std::path::absolute(path)
-        .is_ok_and(|path| path.ancestors().any(|above| above.join(".git").exists()));
+    let in_repository =
+        std::path::absolute(path).is_ok_and(|path| path.ancestors().any(name::is_repository));
     let entries = WalkBuilder::new(path)
         .overrides(wanted)
         .hidden(false)

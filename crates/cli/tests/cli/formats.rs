@@ -1,6 +1,8 @@
 //! What each format prints, and what none may.
 
-use crate::project::{PASSWORD, Project, ROLLING, Run, VALID, rolling, smart_quotes};
+use crate::project::{
+    PASSWORD, Project, ROLLING, Run, VALID, rolling, smart_quotes, with_late_health,
+};
 
 pub(crate) const FORMATS: [&str; 6] =
     ["text", "json", "sarif", "github", "azure-pipelines", "markdown"];
@@ -53,19 +55,8 @@ fn sarif_doubles_the_braces_of_a_message() {
 
 #[test]
 fn no_format_prints_a_secret() {
-    let extension = r#"
-resource "azurerm_virtual_machine_scale_set_extension" "health" {
-  name                         = "health"
-  virtual_machine_scale_set_id = azurerm_linux_virtual_machine_scale_set.web.id
-  publisher                    = "Microsoft.ManagedServices"
-  type                         = "ApplicationHealthLinux"
-  type_handler_version         = "1.0"
-  settings                     = jsonencode({ protocol = "tcp", port = 22 })
-  protected_settings           = jsonencode({ word = "Open-Sesame" })
-}
-"#;
     let project = Project::new(&[
-        ("a/main.tf", &(rolling() + extension)),
+        ("a/main.tf", &with_late_health(r#"word = "Open-Sesame""#)),
         ("b/main.tf", &VALID.replace(&format!("\"{PASSWORD}\""), "“feeble”")),
     ]);
     project.run("check").assert_prints("= “******”");

@@ -33,6 +33,22 @@ pub(crate) fn rolling() -> String {
     )
 }
 
+/// [`rolling`] with a separate health extension, which has one protected setting.
+pub(crate) fn with_late_health(setting: &str) -> String {
+    let extension = r#"
+resource "azurerm_virtual_machine_scale_set_extension" "health" {
+  name                         = "health"
+  virtual_machine_scale_set_id = azurerm_linux_virtual_machine_scale_set.web.id
+  publisher                    = "Microsoft.ManagedServices"
+  type                         = "ApplicationHealthLinux"
+  type_handler_version         = "1.0"
+  settings                     = jsonencode({ protocol = "tcp", port = 22 })
+  protected_settings           = jsonencode({ SETTING })
+}
+"#;
+    rolling() + &extension.replace("SETTING", setting)
+}
+
 /// A module whose scale set is refused unless `var.mode` is `Manual`.
 pub(crate) fn by_mode() -> String {
     with("upgrade_mode = var.mode") + "\nvariable \"mode\" {}\n"

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use vmsslint_core::{File, Request, analyze, secrets};
 
 use crate::formats::FORMATS;
-use crate::project::{Project, Run, VALID, rolling, with};
+use crate::project::{Project, Run, VALID, with, with_late_health};
 
 const SEED: u64 = 13;
 
@@ -255,18 +255,7 @@ fn a_value_on_the_command_line_is_secret_too() {
 
 #[test]
 fn a_fix_that_holds_a_secret_is_left_to_the_fix_command() {
-    let main = rolling()
-        + r#"
-resource "azurerm_virtual_machine_scale_set_extension" "health" {
-  name                         = "health"
-  virtual_machine_scale_set_id = azurerm_linux_virtual_machine_scale_set.web.id
-  publisher                    = "Microsoft.ManagedServices"
-  type                         = "ApplicationHealthLinux"
-  type_handler_version         = "1.0"
-  settings                     = jsonencode({ protocol = "tcp", port = 22 })
-  protected_settings           = jsonencode({ pin = "x7" })
-}
-"#;
+    let main = with_late_health(r#"pin = "x7""#);
     let in_process = analyze(&Request::new(vec![File::new("main.tf", &main)]));
     let mut edits = in_process.findings.iter().flat_map(|it| &it.fixes).flat_map(|it| &it.edits);
     assert!(edits.any(|edit| edit.text.contains("x7")));

@@ -14,10 +14,7 @@ use crate::sighting::by_cause;
 /// Demotes the fixes that are not safe for `request` too, and says what they change there. Their
 /// edits name its files. Gives `false` for each that would make it invalid.
 pub fn weigh_elsewhere(request: &Request, fixes: &mut [&mut Fix]) -> Vec<bool> {
-    let valid = weigh(request, View::PLAIN, fixes, "", |_| false);
-    let wording = Wording::of(request);
-    fixes.iter_mut().for_each(|fix| wording.mask_fix(fix));
-    valid
+    weigh_and_mask(request, View::PLAIN, fixes, "")
 }
 
 /// Demotes a fix in a template that another one links, unless it is safe whatever the parameters.
@@ -25,9 +22,20 @@ pub fn weigh_for_any_caller(template: File, fixes: &mut [&mut Fix]) {
     let mut request = Request::new(vec![template]);
     request.options.mode = Mode::Project;
     let view = View { is_for_any_caller: true, ..View::PLAIN };
-    weigh(&request, view, fixes, " where another template links this one", |_| false);
-    let wording = Wording::of(&request);
+    weigh_and_mask(&request, view, fixes, " where another template links this one");
+}
+
+/// For fixes whose report is masked already, and knows nothing of this request's secrets.
+fn weigh_and_mask(
+    request: &Request,
+    view: View,
+    fixes: &mut [&mut Fix],
+    elsewhere: &str,
+) -> Vec<bool> {
+    let valid = weigh(request, view, fixes, elsewhere, |_| false);
+    let wording = Wording::of(request);
     fixes.iter_mut().for_each(|fix| wording.mask_fix(fix));
+    valid
 }
 
 /// Values that the user chose make one environment of many, and a root module may be called too.
@@ -35,9 +43,10 @@ pub(crate) fn weigh_with_other_values(request: &Request, read: &[Reading], repor
     let options = &request.options;
     let calls_a_root = |it: &Reading| matches!(it, Reading::Terraform(it) if it.calls_a_root);
     let is_chosen = !options.value_files.is_empty() || !options.variables.is_empty();
-    let all = report.findings.iter_mut().flat_map(|finding| &mut finding.fixes);
-    let has_others = is_chosen || read.iter().any(calls_a_root);
-    let mut fixes: Vec<_> = all.filter(|_| has_others).collect();
+    if !is_chosen && !read.iter().any(calls_a_root) {
+        return;
+    }
+    let mut fixes: Vec<_> = report.findings.iter_mut().flat_map(|it| &mut it.fixes).collect();
     if fixes.is_empty() {
         return;
     }
