@@ -7,17 +7,17 @@
 mod deployment;
 mod document;
 mod edit;
-mod evaluate;
+pub mod evaluate;
 mod expression;
 mod fragments;
-mod functions;
+pub mod functions;
 mod graph;
 mod nested;
 mod order;
 mod pairing;
 mod read;
 mod resources;
-mod values;
+pub mod values;
 
 pub use deployment::{Arguments, Deployment, Options, Resource};
 pub use edit::{edits, is_literal, written};

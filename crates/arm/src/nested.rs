@@ -48,7 +48,7 @@ pub(crate) fn list_nested(context: Context<'_>, written: &Value, around: Around<
         None => field(properties, "parameters").map_or(Value::NULL, |it| context.value(it)),
     };
     let scope =
-        Scope::new(&template, Inputs::from_parent(&given), target.clone(), context.run.next_id());
+        Scope::new(&template, Inputs::from_parent(&given, context.run.next_id()), target.clone());
     if !context.run.spend(scope.size() + members(&given).len()) {
         context.run.give_up(span(written));
         return note_incomplete(context);

@@ -106,7 +106,7 @@ pub fn read_embedded(
     options: Options<'_>,
 ) -> Deployment {
     let run = Run::new(sources, options, template.weight());
-    let scope = Scope::new(template, Inputs::from_parent(parameters), Target::default(), 0);
+    let scope = Scope::new(template, Inputs::from_parent(parameters, 0), Target::default());
     list_template(Context::new(&run, &scope), template);
     let root = span(template).map(|place| sources.file(place.file).name.clone());
     Deployment { root: root.unwrap_or_default(), is_embedded: true, ..run.deployment.take() }
@@ -169,7 +169,7 @@ impl<'a> File<'a> {
     ) -> Deployment {
         let given = environment.map_or(Value::NULL, |it| it.parameters.given.clone());
         let run = Run::new(sources, options, self.bytes);
-        let scope = Scope::new(template, Inputs::from_user(&given), Target::default(), 0);
+        let scope = Scope::new(template, Inputs::from_user(&given), Target::default());
         let context = Context::new(&run, &scope);
         list_template(context, template);
         let mut deployment = self.finish(context, environment.map(|it| it.file));
@@ -190,8 +190,7 @@ impl<'a> File<'a> {
         let declarations = Some(sections.collect::<Vec<_>>()).filter(|all| !all.is_empty());
         let declarations = declarations.map_or(Value::NULL, Value::object);
         let run = Run::new(sources, options, self.bytes);
-        let scope =
-            Scope::new(&declarations, Inputs::from_user(&Value::NULL), Target::default(), 0);
+        let scope = Scope::new(&declarations, Inputs::from_user(&Value::NULL), Target::default());
         let context = Context::new(&run, &scope);
         for resource in &self.document.loose {
             list(context, resource, around(context, &Value::NULL));

@@ -5,47 +5,47 @@ use std::rc::Rc;
 
 use vmsslint_source::{Cause, Data, Extent, Joiner, Marks, Shape, Span, Unknown, Value};
 
-pub(crate) type Members = Vec<(Rc<str>, Value)>;
+pub type Members = Vec<(Rc<str>, Value)>;
 
 /// The member with this key, unless it is null, which ARM takes for absent.
-pub(crate) fn field<'v>(object: &'v Value, key: &str) -> Option<&'v Value> {
+pub fn field<'v>(object: &'v Value, key: &str) -> Option<&'v Value> {
     object.get_ignoring_case(key).filter(|value| !value.is_null())
 }
 
-pub(crate) fn text_field<'v>(object: &'v Value, key: &str) -> Option<&'v str> {
+pub fn text_field<'v>(object: &'v Value, key: &str) -> Option<&'v str> {
     field(object, key)?.as_str()
 }
 
-pub(crate) fn lower_case(name: &str) -> Cow<'_, str> {
+pub fn lower_case(name: &str) -> Cow<'_, str> {
     let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
     if has_capitals { name.to_ascii_lowercase().into() } else { name.into() }
 }
 
 /// The members of an object, and none of anything else.
-pub(crate) fn members(value: &Value) -> &[(Rc<str>, Value)] {
+pub fn members(value: &Value) -> &[(Rc<str>, Value)] {
     value.as_object().map_or(&[], |object| &object.members)
 }
 
 /// The items of a list, or the values of an object.
-pub(crate) fn entries(value: &Value) -> impl Iterator<Item = &Value> {
+pub fn entries(value: &Value) -> impl Iterator<Item = &Value> {
     let items = value.as_list().unwrap_or_default();
     items.iter().chain(members(value).iter().map(|(_, value)| value))
 }
 
-pub(crate) fn is_closed(value: &Value) -> bool {
+pub fn is_closed(value: &Value) -> bool {
     value.as_object().is_some_and(|object| object.extent == Extent::Closed)
 }
 
-pub(crate) fn span(value: &Value) -> Option<Span> {
+pub fn span(value: &Value) -> Option<Span> {
     value.origin.as_ref().map(|origin| origin.span)
 }
 
 /// Whether a value is written around a place.
-pub(crate) fn covers(value: &Value, place: Option<Span>) -> bool {
+pub fn covers(value: &Value, place: Option<Span>) -> bool {
     span(value).zip(place).is_some_and(|(span, place)| span.contains(place))
 }
 
-pub(crate) fn integer(value: &Value) -> Option<i64> {
+pub fn integer(value: &Value) -> Option<i64> {
     match &value.data {
         // Past this, a float no longer holds every integer.
         Data::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => {
@@ -56,11 +56,11 @@ pub(crate) fn integer(value: &Value) -> Option<i64> {
     }
 }
 
-pub(crate) fn number(integer: i64) -> Value {
+pub fn number(integer: i64) -> Value {
     (integer as f64).into()
 }
 
-pub(crate) fn boolean(value: &Value) -> Option<bool> {
+pub fn boolean(value: &Value) -> Option<bool> {
     match &value.data {
         Data::Bool(flag) => Some(*flag),
         Data::String(text) => text.trim().to_ascii_lowercase().parse().ok(),
@@ -69,7 +69,7 @@ pub(crate) fn boolean(value: &Value) -> Option<bool> {
 }
 
 /// Adds a value as it reads inside a string. Gives `None` for a list or an object.
-pub(crate) fn append<'j>(text: &'j mut Joiner, value: &Value) -> Option<&'j mut Joiner> {
+pub fn append<'j>(text: &'j mut Joiner, value: &Value) -> Option<&'j mut Joiner> {
     match &value.data {
         Data::Null => Some(text),
         Data::Bool(flag) => Some(text.text(if *flag { "True" } else { "False" })),
@@ -79,14 +79,14 @@ pub(crate) fn append<'j>(text: &'j mut Joiner, value: &Value) -> Option<&'j mut 
 }
 
 /// Joins values as text, keeping what is known of them.
-pub(crate) fn concatenated(values: &[Value]) -> Option<Value> {
+pub fn concatenated(values: &[Value]) -> Option<Value> {
     let mut text = Joiner::default();
     values.iter().try_fold(&mut text, append)?;
     Some(text.finish())
 }
 
 /// The items of a list whose length is known.
-pub(crate) fn counted(list: &Value) -> Option<&[Value]> {
+pub fn counted(list: &Value) -> Option<&[Value]> {
     let stands_for_many = |item: &Value| {
         item.as_unknown().is_some_and(|unknown| {
             unknown.cause == Cause::Unread || matches!(unknown.shape, Shape::Repeated(_))
@@ -96,7 +96,7 @@ pub(crate) fn counted(list: &Value) -> Option<&[Value]> {
 }
 
 /// The same, each with the marks that it has from the list.
-pub(crate) fn items(list: &Value) -> Option<Vec<Value>> {
+pub fn items(list: &Value) -> Option<Vec<Value>> {
     Some(counted(list)?.iter().map(|item| item.clone().marked(list.marks)).collect())
 }
 
@@ -107,7 +107,7 @@ pub(crate) fn repeated(item: Value, count: &Value) -> Value {
 }
 
 /// The member or item that a key or index selects; `None` if there is certainly none.
-pub(crate) fn select(from: &Value, key: &Value) -> Option<Value> {
+pub fn select(from: &Value, key: &Value) -> Option<Value> {
     let found = match (&from.data, &key.data) {
         (Data::Object(object), Data::String(name)) => match from.get_ignoring_case(name) {
             None if object.extent == Extent::Closed => return None,
@@ -133,15 +133,12 @@ fn unknown_member(from: &Value, key: &Value) -> Value {
 }
 
 /// Only the mark that a choice passes on: what a secret merely chooses is no secret.
-pub(crate) fn defaulted(marks: Marks) -> Marks {
+pub fn defaulted(marks: Marks) -> Marks {
     Marks { sensitive: false, ..marks }
 }
 
 /// A list or object in which `change` has replaced some values; `None` if it replaced none.
-pub(crate) fn changed(
-    value: &Value,
-    change: &mut dyn FnMut(&Value) -> Option<Value>,
-) -> Option<Value> {
+pub fn changed(value: &Value, change: &mut dyn FnMut(&Value) -> Option<Value>) -> Option<Value> {
     let rebuilt = match &value.data {
         Data::Object(object) => {
             let mut members = None;
@@ -167,6 +164,6 @@ pub(crate) fn changed(
 }
 
 /// A value with the origin of another, and its marks too.
-pub(crate) fn in_place_of(old: &Value, new: Value) -> Value {
+pub fn in_place_of(old: &Value, new: Value) -> Value {
     Value { origin: old.origin.clone(), ..new.marked(old.marks) }
 }

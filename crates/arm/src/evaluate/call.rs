@@ -5,12 +5,12 @@ use std::ops::Range;
 use vmsslint_source::{Cause, Unknown, Value};
 
 use super::site::Site;
-use super::{Binding, Context};
+use super::{Binding, Context, Lambda, takes_lambda};
 use crate::deployment::Referenced;
-use crate::expression::Expression;
+use crate::expression::{Expression, Kind};
 use crate::functions::{self, Outcome};
 use crate::values::{
-    boolean, defaulted, entries, field, integer, lower_case, number, span, text_field,
+    boolean, counted, defaulted, entries, field, integer, lower_case, number, span, text_field,
 };
 
 impl Context<'_> {
@@ -25,8 +25,8 @@ impl Context<'_> {
         let outcome = match (&*name, arguments) {
             ("parameters" | "variables", [key]) => return self.reference(&name, key, site, range),
             ("if", [condition, yes, no]) => self.choose(condition, [yes, no], site),
-            ("filter" | "map" | "reduce" | "sort" | "toobject" | "groupby" | "mapvalues", _) => {
-                Outcome::Computed(self.higher_order(&name, arguments, site))
+            _ if takes_lambda(&name) => {
+                Outcome::Computed(self.with_lambdas(&name, arguments, site))
             }
             _ => self.apply(&name, arguments, site, range),
         };
@@ -45,7 +45,7 @@ impl Context<'_> {
     ) -> Value {
         let key = self.expression(key, site);
         let Some(name) = key.as_str() else {
-            let unknown = Unknown::derived(section, [&key]).scoped(self.scope.id);
+            let unknown = Unknown::derived(section, [&key]).scoped(self.scope.inputs.id);
             return site.computed(unknown.into(), range);
         };
         let label = [section, "('", name, "')"].concat();
@@ -70,10 +70,7 @@ impl Context<'_> {
         }
         let yes = self.certain_if(false).expression(branches[0], site);
         let no = self.certain_if(false).expression(branches[1], site);
-        if !self.run.may_hash(&yes) || !self.run.may_hash(&no) {
-            return Outcome::Computed(self.run.give_up(site.span(&branches[0].range)));
-        }
-        Outcome::Computed(functions::either(&condition, &yes, &no))
+        Outcome::Computed(self.run.either(&condition, [yes, no], site.span(&branches[0].range)))
     }
 
     fn apply(
@@ -99,6 +96,22 @@ impl Context<'_> {
         }
         self.contextual(name, &values)
             .unwrap_or_else(|| functions::call(name, &values, &self.scope.target))
+    }
+
+    fn with_lambdas(self, name: &str, arguments: &[Expression<'_>], site: &Site<'_>) -> Value {
+        let plain = arguments.iter().filter(|it| lambda(it).is_none());
+        let values: Vec<_> = plain.map(|it| self.expression(it, site)).collect();
+        // A list of unknown length may be empty.
+        let is_run = |source: &Value| counted(source).is_some() || source.as_object().is_some();
+        let context = self.certain_if(values.first().is_some_and(is_run));
+        let lambdas = arguments.iter().filter_map(lambda).map(|(names, body)| -> Lambda<'_> {
+            Box::new(move |given| {
+                let bound: Vec<_> = names.iter().copied().zip(given.iter().copied()).collect();
+                context.bind_all(Binding::Lambda, &bound, &|it| it.expression(body, site))
+            })
+        });
+        let place = arguments.first().and_then(|it| site.span(&it.range));
+        self.run.higher_order(name, &values, &lambdas.collect::<Vec<_>>(), place)
     }
 
     fn contextual(self, name: &str, arguments: &[Value]) -> Option<Outcome> {
@@ -153,7 +166,7 @@ impl Context<'_> {
     }
 
     /// Evaluates something with several more local names.
-    pub(super) fn bind_all(
+    fn bind_all(
         self,
         binding: Binding,
         names: &[(&str, &Value)],
@@ -163,4 +176,15 @@ impl Context<'_> {
         let Some(_level) = self.run.descend() else { return self.run.give_up(span(value)) };
         self.bind((binding, name, value), |context| context.bind_all(binding, rest, work))
     }
+}
+
+/// The names and the body of a call of `lambda`.
+fn lambda<'e>(expression: &'e Expression<'e>) -> Option<(Vec<&'e str>, &'e Expression<'e>)> {
+    let Kind::Call(name, arguments) = &expression.kind else { return None };
+    let (body, names) = arguments.split_last().filter(|_| name.eq_ignore_ascii_case("lambda"))?;
+    let name = |name: &'e Expression<'e>| match &name.kind {
+        Kind::Text(name) => Some(&**name),
+        _ => None,
+    };
+    Some((names.iter().map(name).collect::<Option<_>>()?, body))
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use vmsslint_source::json::{self, Dialect};
 use vmsslint_source::{Cause, Marks, Unknown, Value, is_placeholder};
 
-use super::Context;
+use super::{Context, Run};
 use crate::expression::is_bracketed;
 use crate::values::{
     boolean, changed, defaulted, field, in_place_of, is_closed, members, select, text_field,
@@ -16,29 +16,86 @@ use crate::values::{
 const LONGEST_TYPE_CHAIN: usize = 16;
 
 /// What a template is given.
-pub(crate) struct Inputs {
+pub struct Inputs {
     /// An object of `{ "value": … }` members, or null.
     given: Value,
     /// Its members by their names in lower case.
     entries: FxHashMap<String, Value>,
     /// Whether a person gives them. Then there may be placeholders, and more that we do not see.
     from_user: bool,
+    /// Tells unknown parameters from their namesakes in other templates.
+    pub(super) id: usize,
+}
+
+/// A parameter as it is declared.
+pub struct Parameter<'p> {
+    pub name: &'p str,
+    /// How an expression refers to it.
+    pub label: &'p str,
+    /// ARM's name of its type, in lower case.
+    pub kind: &'p str,
+    pub is_required: bool,
+    /// Evaluates its default, if it has one.
+    pub default: &'p dyn Fn() -> Option<Value>,
 }
 
 impl Inputs {
-    pub(crate) fn from_user(given: &Value) -> Self {
+    pub fn from_user(given: &Value) -> Self {
         let entry = |(name, entry): &(Rc<str>, Value)| {
             (name.to_ascii_lowercase(), entry.clone().marked(given.marks))
         };
-        Self {
-            given: given.clone(),
-            entries: members(given).iter().map(entry).collect(),
-            from_user: true,
-        }
+        let entries = members(given).iter().map(entry).collect();
+        Self { given: given.clone(), entries, from_user: true, id: 0 }
     }
 
-    pub(crate) fn from_parent(given: &Value) -> Self {
-        Self { from_user: false, ..Self::from_user(given) }
+    pub fn from_parent(given: &Value, id: usize) -> Self {
+        Self { from_user: false, id, ..Self::from_user(given) }
+    }
+
+    pub fn value(&self, run: &Run<'_>, parameter: &Parameter<'_>) -> Value {
+        let Parameter { name, label, kind, is_required, .. } = *parameter;
+        let is_open = run.options.view.is_for_any_caller && self.from_user;
+        let value = (is_open.then(|| self.missing(label).not_null().into()))
+            .or_else(|| {
+                Some(self.without_placeholders(run, &typed(self.named(run, name)?, kind), label))
+            })
+            .or_else(|| self.given(run, parameter))
+            .or_else(|| self.default(parameter))
+            .unwrap_or_else(|| match is_required {
+                true => self.missing(label).not_null().into(),
+                false if self.from_user => self.missing(label).into(),
+                false => Value::NULL,
+            });
+        value.marked(Marks { sensitive: kind.starts_with("secure"), defaulted: false })
+    }
+
+    /// Whether the user has given a parameter a value.
+    pub fn has(&self, run: &Run<'_>, name: &str) -> bool {
+        let has_value = |entry: Value| {
+            field(&entry, "value")
+                .map_or(field(&entry, "reference").is_some(), |it| it.as_str() != Some(""))
+        };
+        self.named(run, name).is_some() || self.entry(name).is_some_and(has_value)
+    }
+
+    /// The unknown for a name without a value, the same in any letter case.
+    pub fn missing(&self, label: &str) -> Unknown {
+        let unknown = Unknown::named(label.to_ascii_lowercase(), Cause::Input).scoped(self.id);
+        Unknown { needs: label.into(), ..unknown }
+    }
+
+    /// A value in which each placeholder is unknown.
+    pub fn without_placeholders(&self, run: &Run<'_>, value: &Value, label: &str) -> Value {
+        self.replace_placeholders(run, value, label).unwrap_or_else(|| value.clone())
+    }
+
+    fn replace_placeholders(&self, run: &Run<'_>, value: &Value, label: &str) -> Option<Value> {
+        let Some(text) = value.as_str() else {
+            let _level = run.descend()?;
+            return changed(value, &mut |entry| self.replace_placeholders(run, entry, label));
+        };
+        (is_placeholder(text) && !is_bracketed(text))
+            .then(|| in_place_of(value, self.missing(label).scoped(text).not_null().into()))
     }
 
     fn entry(&self, name: &str) -> Option<Value> {
@@ -48,49 +105,15 @@ impl Inputs {
             entry => entry.cloned(),
         }
     }
-}
 
-/// Whether the user has left a required parameter of the outermost template without a value.
-pub(crate) fn lacks_inputs(context: Context<'_>) -> bool {
-    let declared = field(&context.scope.template, "parameters").map_or(&[][..], members);
-    declared.iter().any(|(name, declaration)| {
-        let has_value = |entry: Value| {
-            field(&entry, "value")
-                .map_or(field(&entry, "reference").is_some(), |it| it.as_str() != Some(""))
-        };
-        context.is_required(declaration)
-            && context.named_value(name).is_none()
-            && !context.scope.inputs.entry(name).is_some_and(has_value)
-    })
-}
-
-impl<'a> Context<'a> {
-    pub(super) fn input(self, name: &str, label: &str, declaration: &Value) -> Value {
-        let kind = self.type_facet(declaration, "type").and_then(Value::as_str).unwrap_or_default();
-        let kind = kind.to_ascii_lowercase();
-        let is_open = self.run.options.view.is_for_any_caller && self.scope.inputs.from_user;
-        let value = (is_open.then(|| self.missing(label).not_null().into()))
-            .or_else(|| {
-                Some(self.without_placeholders(&typed(self.named_value(name)?, &kind), label))
-            })
-            .or_else(|| self.given(name, label, declaration))
-            .or_else(|| self.default(label, declaration))
-            .unwrap_or_else(|| match self.is_required(declaration) {
-                true => self.missing(label).not_null().into(),
-                false if self.scope.inputs.from_user => self.missing(label).into(),
-                false => Value::NULL,
-            });
-        value.marked(Marks { sensitive: kind.starts_with("secure"), defaulted: false })
+    fn named<'a>(&self, run: &Run<'a>, name: &str) -> Option<&'a str> {
+        let named = run.options.parameters.iter().rfind(|(it, _)| it.eq_ignore_ascii_case(name));
+        named.filter(|_| self.from_user).map(|(_, text)| text.as_str())
     }
 
-    fn named_value(self, name: &str) -> Option<&'a str> {
-        let named =
-            self.run.options.parameters.iter().rfind(|(it, _)| it.eq_ignore_ascii_case(name));
-        named.filter(|_| self.scope.inputs.from_user).map(|(_, text)| text.as_str())
-    }
-
-    fn given(self, name: &str, label: &str, declaration: &Value) -> Option<Value> {
-        let entry = self.scope.inputs.entry(name)?;
+    fn given(&self, run: &Run<'_>, parameter: &Parameter<'_>) -> Option<Value> {
+        let Parameter { name, label, is_required, .. } = *parameter;
+        let entry = self.entry(name)?;
         if let Some(secret) = field(&entry, "reference") {
             let unknown = Unknown::named(label, Cause::Runtime).scoped(secret.fingerprint());
             return Some(Value::from(unknown.not_null()).marked(Marks::SENSITIVE));
@@ -100,28 +123,45 @@ impl<'a> Context<'a> {
         }
         let value = select(&entry, &"value".into())?;
         if value.is_null() {
-            let default = self.default(label, declaration);
-            let null = (!self.is_required(declaration)).then(|| value.clone());
-            return default.map(|it| it.marked(defaulted(value.marks))).or(null);
+            let null = (!is_required).then(|| value.clone());
+            return self.default(parameter).map(|it| it.marked(defaulted(value.marks))).or(null);
         }
         let is_left_open = |text: &str| {
-            (text.is_empty() && self.is_required(declaration))
-                || (is_bracketed(text) && text.contains('('))
+            (text.is_empty() && is_required) || (is_bracketed(text) && text.contains('('))
         };
         Some(match value.as_str() {
-            _ if !self.scope.inputs.from_user => value,
+            _ if !self.from_user => value,
             Some(text) if is_left_open(text) => {
                 in_place_of(&value, self.missing(label).not_null().into())
             }
-            _ => self.without_placeholders(&value, label),
+            _ => self.without_placeholders(run, &value, label),
         })
     }
 
-    fn default(self, label: &str, declaration: &Value) -> Option<Value> {
-        let written = declaration.get_ignoring_case("defaultValue")?;
-        let from_user = self.scope.inputs.from_user;
-        let value = self.certain_if(!from_user).value(&self.without_placeholders(written, label));
-        Some(value.marked(Marks { sensitive: false, defaulted: from_user }))
+    fn default(&self, parameter: &Parameter<'_>) -> Option<Value> {
+        Some((parameter.default)()?.marked(Marks { sensitive: false, defaulted: self.from_user }))
+    }
+}
+
+/// Whether the user has left a required parameter of the outermost template without a value.
+pub(crate) fn lacks_inputs(context: Context<'_>) -> bool {
+    let declared = field(&context.scope.template, "parameters").map_or(&[][..], members);
+    declared.iter().any(|(name, declaration)| {
+        context.is_required(declaration) && !context.scope.inputs.has(context.run, name)
+    })
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn input(self, name: &str, label: &str, declaration: &Value) -> Value {
+        let kind = self.type_facet(declaration, "type").and_then(Value::as_str).unwrap_or_default();
+        let (kind, inputs) = (&kind.to_ascii_lowercase(), &self.scope.inputs);
+        let default = &|| {
+            let written = declaration.get_ignoring_case("defaultValue")?;
+            let written = inputs.without_placeholders(self.run, written, label);
+            Some(self.certain_if(!inputs.from_user).value(&written))
+        };
+        let is_required = self.is_required(declaration);
+        inputs.value(self.run, &Parameter { name, label, kind, is_required, default })
     }
 
     fn is_required(self, declaration: &Value) -> bool {
@@ -140,19 +180,6 @@ impl<'a> Context<'a> {
         };
         let chain = std::iter::successors(Some(declaration), definition);
         chain.take(LONGEST_TYPE_CHAIN).find_map(|declaration| field(declaration, facet))
-    }
-
-    fn without_placeholders(self, value: &Value, label: &str) -> Value {
-        self.replace_placeholders(value, label).unwrap_or_else(|| value.clone())
-    }
-
-    fn replace_placeholders(self, value: &Value, label: &str) -> Option<Value> {
-        let Some(text) = value.as_str() else {
-            let _level = self.run.descend()?;
-            return changed(value, &mut |entry| self.replace_placeholders(entry, label));
-        };
-        (is_placeholder(text) && !is_bracketed(text))
-            .then(|| in_place_of(value, self.missing(label).scoped(text).not_null().into()))
     }
 }
 

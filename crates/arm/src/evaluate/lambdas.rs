@@ -3,109 +3,79 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Marks, Unknown, Value};
+use vmsslint_source::{Cause, Marks, Span, Unknown, Value};
 
-use super::site::Site;
-use super::{Binding, Context};
-use crate::expression::{Expression, Kind};
+use super::Run;
 use crate::values::{boolean, defaulted, entries, is_closed, items, members, number};
 
-struct Lambda<'a> {
-    context: Context<'a>,
-    site: &'a Site<'a>,
-    names: Vec<&'a str>,
-    body: &'a Expression<'a>,
+/// It takes as many of the arguments as it has names for.
+pub type Lambda<'a> = Box<dyn Fn(&[&Value]) -> Value + 'a>;
+
+/// Whether a function, named in lower case, takes a lambda.
+pub fn takes_lambda(name: &str) -> bool {
+    matches!(name, "filter" | "map" | "reduce" | "sort" | "toobject" | "groupby" | "mapvalues")
 }
 
-impl<'a> Lambda<'a> {
-    fn new(
-        context: Context<'a>,
-        expression: &'a Expression<'a>,
-        site: &'a Site<'a>,
-    ) -> Option<Self> {
-        let Kind::Call(name, arguments) = &expression.kind else { return None };
-        let (body, names) =
-            arguments.split_last().filter(|_| name.eq_ignore_ascii_case("lambda"))?;
-        let name = |name: &'a Expression<'a>| match &name.kind {
-            Kind::Text(name) => Some(&**name),
-            _ => None,
-        };
-        Some(Self { context, site, names: names.iter().map(name).collect::<Option<_>>()?, body })
-    }
-
-    fn call(&self, arguments: &[&Value]) -> Value {
-        let bound: Vec<_> = self.names.iter().copied().zip(arguments.iter().copied()).collect();
-        let work = |context: Context<'_>| context.expression(self.body, self.site);
-        self.context.bind_all(Binding::Lambda, &bound, &work)
-    }
-
-    fn each(&self, items: &[Value]) -> Vec<Value> {
-        items.iter().zip(0..).map(|(item, index)| self.call(&[item, &number(index)])).collect()
-    }
-}
-
-impl Context<'_> {
-    pub(super) fn higher_order(
-        self,
+impl Run<'_> {
+    /// Calls a function that [`takes_lambda`]. `values` are its other arguments.
+    pub fn higher_order(
+        &self,
         name: &str,
-        arguments: &[Expression<'_>],
-        site: &Site<'_>,
+        values: &[Value],
+        lambdas: &[Lambda<'_>],
+        place: Option<Span>,
     ) -> Value {
-        let mut values = Vec::new();
-        let mut lambdas = Vec::new();
-        for argument in arguments {
-            match Lambda::new(self, argument, site) {
-                Some(lambda) => lambdas.push(lambda),
-                None => values.push(self.expression(argument, site)),
-            }
-        }
         let size = values.first().map_or(0, |first| entries(first).size_hint().0);
-        let result = match self.run.spend(size) && values.iter().all(|it| self.run.may_hash(it)) {
-            true => apply(name, &values, &lambdas),
-            false => Some(self.run.give_up(arguments.first().and_then(|it| site.span(&it.range)))),
+        let result = match self.spend(size) && values.iter().all(|it| self.may_hash(it)) {
+            true => apply(self, name, values, lambdas),
+            false => Some(self.give_up(place)),
         };
         let marks = values.iter().fold(Marks::NONE, |marks, value| marks | value.all_marks());
         match result {
             Some(result) => result.marked(values.first().map_or(marks, |it| defaulted(it.marks))),
-            None => Value::from(self.unknown_result(name, &values)).marked(marks),
+            None => Value::from(self.unknown_result(name, values)).marked(marks),
         }
     }
 
     /// What a lambda captures is not tracked, so its unknown result equals no other.
-    fn unknown_result(self, name: &str, values: &[Value]) -> Unknown {
+    fn unknown_result(&self, name: &str, values: &[Value]) -> Unknown {
         match values.iter().find_map(Value::first_unknown) {
-            Some(first) => self.run.stranger(&first.needs, first.cause),
-            None => self.run.stranger(&format!("the result of {name}()"), Cause::Unevaluated),
+            Some(first) => self.stranger(&first.needs, first.cause),
+            None => self.stranger(&format!("the result of {name}()"), Cause::Unevaluated),
         }
     }
 }
 
-fn apply(name: &str, values: &[Value], lambdas: &[Lambda<'_>]) -> Option<Value> {
+fn each(lambda: &Lambda<'_>, items: &[Value]) -> Vec<Value> {
+    items.iter().zip(0..).map(|(item, index)| lambda(&[item, &number(index)])).collect()
+}
+
+fn apply(run: &Run<'_>, name: &str, values: &[Value], lambdas: &[Lambda<'_>]) -> Option<Value> {
     let (source, lambda) = (values.first()?, lambdas.first()?);
     if name == "mapvalues" {
         let map = |(key, value): &(Rc<str>, Value)| {
-            (key.clone(), lambda.call(&[&value.clone().marked(source.marks)]))
+            (key.clone(), lambda(&[&value.clone().marked(source.marks)]))
         };
         return is_closed(source).then(|| Value::object(members(source).iter().map(map).collect()));
     }
     let Some(items) = items(source) else {
-        return (name == "map").then(|| map_unknown(source, lambda));
+        return (name == "map").then(|| map_unknown(run, source, lambda));
     };
     match name {
-        "map" => Some(Value::list(lambda.each(&items))),
-        "filter" => filter(items, lambda),
+        "map" => Some(Value::list(each(lambda, &items))),
+        "filter" => filter(run, items, lambda),
         "reduce" => {
-            let step = |sum, (item, index)| lambda.call(&[&sum, item, &number(index)]);
+            let step = |sum, (item, index)| lambda(&[&sum, item, &number(index)]);
             Some(items.iter().zip(0..).fold(values.get(1)?.clone(), step))
         }
         "sort" => sort(items, lambda).map(Value::list),
         "groupby" => {
-            let groups = group(lambda.each(&items), items)?.into_iter();
+            let groups = group(each(lambda, &items), items)?.into_iter();
             Some(Value::object(groups.map(|(key, group)| (key, Value::list(group))).collect()))
         }
         _ => {
-            let keys = lambda.each(&items);
-            let values = lambdas.get(1).map(|value| value.each(&items)).unwrap_or(items);
+            let keys = each(lambda, &items);
+            let values = lambdas.get(1).map(|value| each(value, &items)).unwrap_or(items);
             let only = |(key, mut group): (_, Vec<_>)| {
                 Some((key, group.pop().filter(|_| group.is_empty())?))
             };
@@ -114,23 +84,21 @@ fn apply(name: &str, values: &[Value], lambdas: &[Lambda<'_>]) -> Option<Value> 
     }
 }
 
-fn map_unknown(source: &Value, lambda: &Lambda<'_>) -> Value {
-    let context = lambda.context.certain_if(false);
-    let any = || Value::from(context.unknown_result("map", std::slice::from_ref(source)));
-    let lambda = Lambda { context, names: lambda.names.clone(), ..*lambda };
-    let item = lambda.call(&[&any().marked(source.all_marks()), &any()]);
-    Value::list(vec![context.repeated(item, source)])
+fn map_unknown(run: &Run<'_>, source: &Value, lambda: &Lambda<'_>) -> Value {
+    let any = || Value::from(run.unknown_result("map", std::slice::from_ref(source)));
+    let item = lambda(&[&any().marked(source.all_marks()), &any()]);
+    Value::list(vec![run.repeated(item, source)])
 }
 
-fn filter(items: Vec<Value>, lambda: &Lambda<'_>) -> Option<Value> {
+fn filter(run: &Run<'_>, items: Vec<Value>, lambda: &Lambda<'_>) -> Option<Value> {
     let mut marks = Marks::NONE;
     let mut kept = Vec::new();
-    for (verdict, item) in lambda.each(&items).iter().zip(items) {
+    for (verdict, item) in each(lambda, &items).iter().zip(items) {
         marks |= defaulted(verdict.marks);
         match boolean(verdict) {
             Some(keep) => kept.extend(keep.then_some(item)),
             None if verdict.is_known() => return None,
-            None => kept.push(lambda.context.repeated(item, verdict)),
+            None => kept.push(run.repeated(item, verdict)),
         }
     }
     Some(Value::list(kept).marked(marks))
@@ -145,7 +113,7 @@ fn sort(mut items: Vec<Value>, before: &Lambda<'_>) -> Option<Vec<Value>> {
     let mut sorted = Vec::new();
     for left in sort(items, before)? {
         while let Some(next) = right.peek()
-            && boolean(&before.call(&[next, &left]))?
+            && boolean(&before(&[next, &left]))?
         {
             sorted.extend(right.next());
         }

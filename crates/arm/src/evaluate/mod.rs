@@ -3,39 +3,20 @@
 mod call;
 mod inputs;
 mod lambdas;
+mod run;
 mod scope;
 mod site;
 mod string;
 mod tree;
 
-use std::cell::{Cell, RefCell};
+use vmsslint_source::{Problem, Value};
 
-use rustc_hash::FxHashSet;
-use vmsslint_source::{Budget, Cause, Problem, ProblemKind, Sources, Span, Unknown, Value};
-
-pub(crate) use self::inputs::{Inputs, lacks_inputs};
+pub(crate) use self::inputs::lacks_inputs;
+pub use self::inputs::{Inputs, Parameter};
+pub use self::lambdas::{Lambda, takes_lambda};
+pub use self::run::Run;
 pub(crate) use self::scope::Scope;
-use crate::{Deployment, Options};
-
-/// The most objects, calls and references that may be open at once. It fits a 1 MiB stack.
-const DEEPEST: usize = 200;
-
-/// The weight of values that takes about as long to hash as one step to evaluate.
-const HASHED_PER_STEP: usize = 256;
-
-/// What all scopes of one deployment share.
-pub(crate) struct Run<'a> {
-    pub(crate) sources: &'a Sources,
-    pub(crate) options: Options<'a>,
-    pub(crate) deployment: RefCell<Deployment>,
-    /// The header of the resource whose body is being evaluated.
-    pub(crate) resource: Cell<Option<Span>>,
-    budget: Budget,
-    depth: Cell<usize>,
-    last_id: Cell<usize>,
-    reported: RefCell<FxHashSet<Span>>,
-    gave_up: Cell<bool>,
-}
+pub use self::tree::LONGEST_LOOP;
 
 /// Where an expression is evaluated.
 #[derive(Clone, Copy)]
@@ -62,71 +43,6 @@ pub(crate) enum Binding {
     PropertyLoop,
     Lambda,
     Argument,
-}
-
-impl<'a> Run<'a> {
-    pub(crate) fn new(sources: &'a Sources, options: Options<'a>, input_bytes: usize) -> Self {
-        let budget = Budget::for_input(input_bytes);
-        let (deployment, resource, depth, last_id, reported, gave_up) = Default::default();
-        Self { sources, options, deployment, resource, budget, depth, last_id, reported, gave_up }
-    }
-
-    /// Reports a problem once, however often a loop comes by its place.
-    pub(crate) fn report(&self, problem: Problem) {
-        if self.reported.borrow_mut().insert(problem.span) {
-            self.deployment.borrow_mut().problems.push(problem);
-        }
-    }
-
-    /// An unknown that equals no other.
-    pub(crate) fn stranger(&self, needs: &str, cause: Cause) -> Unknown {
-        Unknown::named(needs, cause).scoped(self.next_id())
-    }
-
-    /// A number above zero that this run has not given before.
-    pub(crate) fn next_id(&self) -> usize {
-        self.last_id.set(self.last_id.get() + 1);
-        self.last_id.get()
-    }
-
-    pub(crate) fn spend(&self, steps: usize) -> bool {
-        self.budget.spend(steps)
-    }
-
-    /// Pays for an unknown that is derived from a value, which takes a hash of all of it.
-    fn may_hash(&self, value: &Value) -> bool {
-        self.spend(value.weight() / HASHED_PER_STEP)
-    }
-
-    /// The value of something that is past a limit. The first such place is reported.
-    pub(crate) fn give_up(&self, place: Option<Span>) -> Value {
-        if let Some(place) = place.filter(|_| !self.gave_up.get()) {
-            self.gave_up.set(true);
-            let message = "This is too large or too deeply nested to evaluate, so it is unknown.";
-            self.deployment.borrow_mut().problems.push(Problem::new(
-                ProblemKind::Budget,
-                place,
-                message,
-            ));
-        }
-        self.stranger("a smaller template", Cause::Unevaluated).into()
-    }
-
-    /// Takes a step one level down, if the limits allow it. The level ends with the guard.
-    pub(crate) fn descend(&self) -> Option<Level<'_>> {
-        (self.depth.get() < DEEPEST && self.spend(1)).then(|| {
-            self.depth.set(self.depth.get() + 1);
-            Level(&self.depth)
-        })
-    }
-}
-
-pub(crate) struct Level<'a>(&'a Cell<usize>);
-
-impl Drop for Level<'_> {
-    fn drop(&mut self) {
-        self.0.set(self.0.get() - 1);
-    }
 }
 
 impl<'a> Context<'a> {

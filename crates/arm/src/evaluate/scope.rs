@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Edit, Problem, ProblemKind, Span, Unknown, Value};
+use vmsslint_source::{Cause, Edit, Problem, ProblemKind, Span, Value};
 
 use super::tree::{Loop, loops};
 use super::{Binding, Context, Inputs};
@@ -17,8 +17,6 @@ pub(crate) struct Scope {
     pub(super) template: Value,
     /// False for the scope of a resource or body that stands alone.
     pub(super) is_template: bool,
-    /// Tells unknown parameters from their namesakes in other templates.
-    pub(super) id: usize,
     pub(super) inputs: Inputs,
     parameters: Table,
     variables: Table,
@@ -75,12 +73,12 @@ impl Table {
 }
 
 impl Scope {
-    pub(crate) fn new(template: &Value, inputs: Inputs, target: Target, id: usize) -> Self {
+    pub(crate) fn new(template: &Value, inputs: Inputs, target: Target) -> Self {
         let section = |name| field(template, name).map_or(&[][..], members);
         let parameters = Table::of(section("parameters"), false);
         let variables = Table::of(section("variables"), true);
         let (is_template, template) = (!template.is_null(), template.clone());
-        Self { target, template, is_template, id, inputs, parameters, variables }
+        Self { target, template, is_template, inputs, parameters, variables }
     }
 
     /// How many parameters and variables it has.
@@ -154,7 +152,7 @@ impl<'a> Context<'a> {
             return self.failed(label, place.map(|it| self.not_declared(section, name, label, it)));
         }
         self.run.deployment.borrow_mut().lacks_inputs = true;
-        self.missing(label).into()
+        self.scope.inputs.missing(label).into()
     }
 
     /// A parameter is easily taken for a variable and the reverse, which has a repair.
@@ -180,13 +178,6 @@ impl<'a> Context<'a> {
             self.refuse(problem);
         }
         self.run.stranger(label, Cause::Unevaluated).into()
-    }
-
-    /// The unknown for a name without a value, the same in any letter case.
-    pub(super) fn missing(self, label: &str) -> Unknown {
-        let unknown =
-            Unknown::named(label.to_ascii_lowercase(), Cause::Input).scoped(self.scope.id);
-        Unknown { needs: label.into(), ..unknown }
     }
 
     /// Evaluates the parameter, variable or output at the probed place, which nothing may use.

@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{
-    Budget, Cause, Edit, Mode, Problem, ProblemKind, Span, Value, is_placeholder,
-};
+use vmsslint_source::{Budget, Cause, Edit, Mode, Problem, ProblemKind, Value, is_placeholder};
 
 use super::Context;
 use super::site::Site;
 use crate::expression::{self, Expression, Fault, Kind, Step};
-use crate::values::{in_place_of, is_closed, members, select, span};
+use crate::values::{in_place_of, select, span};
 
 const SMART_QUOTES: [char; 2] = ['‘', '’'];
 /// Bytes of an expression that take about as long to parse as one step to evaluate.
@@ -33,7 +31,7 @@ impl Context<'_> {
             self.run.give_up(span(string))
         };
         let value = site.whole(value).marked(string.marks);
-        self.offer_to_probe(span(string), &value);
+        self.run.offer_to_probe(span(string), &value);
         Some(value)
     }
 
@@ -95,7 +93,7 @@ impl Context<'_> {
             return self.past_limit(site, range);
         }
         if site.is_exact() {
-            self.offer_to_probe(site.span(range), &value);
+            self.run.offer_to_probe(site.span(range), &value);
         }
         value
     }
@@ -110,32 +108,18 @@ impl Context<'_> {
         for step in steps {
             let key = self.expression(&step.key, site);
             range.end = step.end;
-            let is_sure = key.is_known()
-                && (is_closed(&value) || value.as_list().is_some_and(|_| value.is_known()));
-            if !self.run.spend(members(&value).len() / 32)
-                || !(is_sure || self.run.may_hash(&value))
-            {
+            if !self.run.may_select(&value, &key) {
                 return self.past_limit(site, &range);
             }
             value = select(&value, &key).unwrap_or_else(|| {
                 self.run.stranger("a property that exists", Cause::Unevaluated).into()
             });
             if site.is_exact() {
-                self.offer_to_probe(site.span(&range), &value);
+                self.run.offer_to_probe(site.span(&range), &value);
             }
         }
         let name = value_name(&site.text[range.clone()], base, steps);
         site.handed_on(value, name, &range)
-    }
-
-    /// Keeps the value of the smallest expression around the probed place, from its first loop.
-    fn offer_to_probe(self, place: Option<Span>, value: &Value) {
-        let Some((place, probe)) = place.zip(self.run.options.probe) else { return };
-        let probed = &mut self.run.deployment.borrow_mut().probed;
-        let is_smaller = |(best, _): &(Span, Value)| *best != place && best.contains(place);
-        if place.contains(probe) && probed.as_ref().is_none_or(is_smaller) {
-            *probed = Some((place, value.clone()));
-        }
     }
 }
 

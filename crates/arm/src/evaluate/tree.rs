@@ -9,11 +9,11 @@ use vmsslint_source::{
 use super::{Binding, Context};
 use crate::expression::is_bracketed;
 use crate::values::{
-    Members, changed, defaulted, field, in_place_of, integer, number, repeated, span, text_field,
+    Members, changed, defaulted, field, in_place_of, integer, number, span, text_field,
 };
 
 /// The most iterations that Azure allows a loop.
-const LONGEST_LOOP: i64 = 800;
+pub const LONGEST_LOOP: i64 = 800;
 
 /// One entry of a `copy` list, which makes a list under its name.
 pub(super) struct Loop<'v> {
@@ -53,17 +53,13 @@ impl Context<'_> {
         let size = object.map_or(written.as_list().map_or(0, <[_]>::len), |it| it.members.len());
         let level = self.run.descend().filter(|_| self.run.spend(size / 2));
         if level.is_none() {
-            return Some(self.too_much(written));
+            return Some(self.run.too_much(written));
         }
         let value = match object.filter(|object| has_computed_keys(object)) {
             Some(object) => in_place_of(written, self.object(object)),
             None => changed(written, &mut |entry| self.evaluated(entry))?,
         };
-        Some(if Budget::admits(&value) { value } else { self.too_much(written) })
-    }
-
-    fn too_much(self, written: &Value) -> Value {
-        in_place_of(written, self.run.give_up(span(written)))
+        Some(if Budget::admits(&value) { value } else { self.run.too_much(written) })
     }
 
     fn object(self, object: &Object) -> Value {
@@ -97,15 +93,13 @@ impl Context<'_> {
         let items = match self.iterations(&count) {
             Some(count) => (0..count).map(|index| item(self, &number(index))).collect(),
             None => {
-                vec![self.repeated(item(self.certain_if(false), &self.any_index(&count)), &count)]
+                vec![
+                    self.run
+                        .repeated(item(self.certain_if(false), &self.any_index(&count)), &count),
+                ]
             }
         };
         in_place_of(repetition.entry, Value::list(items).marked(defaulted(count.marks)))
-    }
-
-    pub(super) fn repeated(self, item: Value, count: &Value) -> Value {
-        let item = if self.run.may_hash(&item) { item } else { self.too_much(&item) };
-        repeated(item, count)
     }
 
     /// How often a loop runs, if that is known and within the limits.

@@ -6,9 +6,9 @@ use crate::values::{append, concatenated};
 
 /// Where a template is deployed to.
 #[derive(Clone)]
-pub(crate) struct Target {
-    pub(crate) subscription: Value,
-    pub(crate) group: Value,
+pub struct Target {
+    pub subscription: Value,
+    pub group: Value,
 }
 
 impl Default for Target {
@@ -22,7 +22,7 @@ impl Default for Target {
 
 impl Target {
     /// The ID of a resource from its full type and its full name, such as `web/health`.
-    pub(crate) fn resource_id(&self, kind: &str, name: &Value) -> Option<Value> {
+    pub fn resource_id(&self, kind: &str, name: &Value) -> Option<Value> {
         id_below(self.group_id()?, kind, name)
     }
 

@@ -13,17 +13,17 @@ mod text;
 
 use vmsslint_source::{Budget, Data, Encoding, Marks, Unknown, Value};
 
-pub(crate) use self::ids::Target;
+pub use self::ids::Target;
 pub(crate) use self::logic::either;
 use crate::values::{defaulted, entries, integer};
 
-pub(crate) enum Outcome {
+pub enum Outcome {
     Computed(Value),
     /// One of the arguments or a part of one, which keeps its trail.
     HandedOn(Value),
 }
 
-pub(crate) fn call(name: &str, arguments: &[Value], target: &Target) -> Outcome {
+pub fn call(name: &str, arguments: &[Value], target: &Target) -> Outcome {
     if let Some(chosen) = collections::choose(name, arguments) {
         return Outcome::HandedOn(chosen);
     }
@@ -93,7 +93,7 @@ fn unknown(name: &str, arguments: &[Value]) -> Value {
 }
 
 /// The steps that a call takes, counting the size of its result, which is not yet made.
-pub(crate) fn cost(name: &str, arguments: &[Value]) -> usize {
+pub fn cost(name: &str, arguments: &[Value]) -> usize {
     let count = |index: usize| {
         let count = arguments.get(index).and_then(integer).unwrap_or(0);
         usize::try_from(count.max(0)).unwrap_or(usize::MAX)

@@ -1,0 +1,128 @@
+//! The limits and the results of one evaluation, whatever language it is of.
+
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashSet;
+use vmsslint_source::{Budget, Cause, Problem, ProblemKind, Sources, Span, Unknown, Value};
+
+use crate::values::{in_place_of, is_closed, members, repeated, span};
+use crate::{Deployment, Options, functions};
+
+/// The most objects, calls and references that may be open at once. It fits a 1 MiB stack.
+const DEEPEST: usize = 200;
+
+/// The weight of values that takes about as long to hash as one step to evaluate.
+const HASHED_PER_STEP: usize = 256;
+
+/// What all scopes of one deployment share.
+pub struct Run<'a> {
+    pub sources: &'a Sources,
+    pub options: Options<'a>,
+    pub deployment: RefCell<Deployment>,
+    /// The header of the resource whose body is being evaluated.
+    pub resource: Cell<Option<Span>>,
+    budget: Budget,
+    depth: Cell<usize>,
+    last_id: Cell<usize>,
+    reported: RefCell<FxHashSet<Span>>,
+    gave_up: Cell<bool>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(sources: &'a Sources, options: Options<'a>, input_bytes: usize) -> Self {
+        let budget = Budget::for_input(input_bytes);
+        let (deployment, resource, depth, last_id, reported, gave_up) = Default::default();
+        Self { sources, options, deployment, resource, budget, depth, last_id, reported, gave_up }
+    }
+
+    /// Reports a problem once, however often a loop comes by its place.
+    pub fn report(&self, problem: Problem) {
+        if self.reported.borrow_mut().insert(problem.span) {
+            self.deployment.borrow_mut().problems.push(problem);
+        }
+    }
+
+    /// An unknown that equals no other.
+    pub fn stranger(&self, needs: &str, cause: Cause) -> Unknown {
+        Unknown::named(needs, cause).scoped(self.next_id())
+    }
+
+    /// A number above zero that this run has not given before.
+    pub fn next_id(&self) -> usize {
+        self.last_id.set(self.last_id.get() + 1);
+        self.last_id.get()
+    }
+
+    pub fn spend(&self, steps: usize) -> bool {
+        self.budget.spend(steps)
+    }
+
+    /// Pays for an unknown that is derived from a value, which takes a hash of all of it.
+    pub fn may_hash(&self, value: &Value) -> bool {
+        self.spend(value.weight() / HASHED_PER_STEP)
+    }
+
+    /// The value of something that is past a limit. The first such place is reported.
+    pub fn give_up(&self, place: Option<Span>) -> Value {
+        if let Some(place) = place.filter(|_| !self.gave_up.get()) {
+            self.gave_up.set(true);
+            let message = "This is too large or too deeply nested to evaluate, so it is unknown.";
+            self.deployment.borrow_mut().problems.push(Problem::new(
+                ProblemKind::Budget,
+                place,
+                message,
+            ));
+        }
+        self.stranger("a smaller template", Cause::Unevaluated).into()
+    }
+
+    pub(super) fn too_much(&self, written: &Value) -> Value {
+        in_place_of(written, self.give_up(span(written)))
+    }
+
+    /// Takes a step one level down, if the limits allow it. The level ends with the guard.
+    pub fn descend(&self) -> Option<impl Drop> {
+        (self.depth.get() < DEEPEST && self.spend(1)).then(|| {
+            self.depth.set(self.depth.get() + 1);
+            Level(&self.depth)
+        })
+    }
+
+    /// A list item that stands for any number like `item`, because `count` is unknown.
+    pub fn repeated(&self, item: Value, count: &Value) -> Value {
+        repeated(if self.may_hash(&item) { item } else { self.too_much(&item) }, count)
+    }
+
+    /// What is known of a choice whose condition is not.
+    pub fn either(&self, condition: &Value, [yes, no]: [Value; 2], place: Option<Span>) -> Value {
+        match self.may_hash(&yes) && self.may_hash(&no) {
+            true => functions::either(condition, &yes, &no),
+            false => self.give_up(place),
+        }
+    }
+
+    /// Pays for selecting from a value.
+    pub fn may_select(&self, from: &Value, key: &Value) -> bool {
+        let is_sure =
+            key.is_known() && (is_closed(from) || from.as_list().is_some_and(|_| from.is_known()));
+        self.spend(members(from).len() / 32) && (is_sure || self.may_hash(from))
+    }
+
+    /// Keeps the value of the smallest expression around the probed place, from its first loop.
+    pub fn offer_to_probe(&self, place: Option<Span>, value: &Value) {
+        let Some((place, probe)) = place.zip(self.options.probe) else { return };
+        let probed = &mut self.deployment.borrow_mut().probed;
+        let is_smaller = |(best, _): &(Span, Value)| *best != place && best.contains(place);
+        if place.contains(probe) && probed.as_ref().is_none_or(is_smaller) {
+            *probed = Some((place, value.clone()));
+        }
+    }
+}
+
+struct Level<'a>(&'a Cell<usize>);
+
+impl Drop for Level<'_> {
+    fn drop(&mut self) {
+        self.0.set(self.0.get() - 1);
+    }
+}
