@@ -120,6 +120,11 @@ impl SourceFile {
         base.split('.').skip(1).any(|extension| extension == "tfvars")
     }
 
+    /// Whether its name says that it is YAML.
+    pub fn is_yaml(&self) -> bool {
+        self.name.ends_with(".yaml") || self.name.ends_with(".yml")
+    }
+
     /// The line end that the file uses.
     pub fn line_end(&self) -> &'static str {
         match self.index().line_starts.get(1) {

@@ -16,6 +16,7 @@ mod placeholder;
 mod reading;
 mod unknown;
 mod value;
+pub mod yaml;
 
 pub use budget::Budget;
 pub use change::{Change, Edit, New, apply};

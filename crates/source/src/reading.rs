@@ -118,6 +118,8 @@ pub enum ProblemKind {
     Evaluation,
     /// Something that may hold resources was not given: a remote module, a linked template.
     NotChecked,
+    /// A file that an expression reads was not given.
+    MissingFile,
     /// The evaluation budget ran out, so values became unknown.
     Budget,
     /// Nesting past the limit. The input is refused.
