@@ -56,7 +56,7 @@ wire! {
     }
 
     /// Marks a place in the text from before a change.
-    #[derive(Copy)]
+    #[derive(Copy, Hash, PartialOrd, Ord)]
     #[serde(rename_all = "kebab-case")]
     pub enum Side {
         #[default]

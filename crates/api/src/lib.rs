@@ -37,6 +37,7 @@ mod finding;
 mod report;
 mod request;
 mod results;
+mod unchecked;
 
 pub use catalogue::{Example, RuleInfo};
 pub use finding::{
@@ -45,3 +46,4 @@ pub use finding::{
 pub use report::{Change, Effect, Format, Input, Report, ScaleSet, Undecided, Update};
 pub use request::{File, Level, Mode, Options, Request};
 pub use results::{Explanation, Fixed, Hover, Match, Migration, Rewrite, Secret, Target};
+pub use unchecked::{Unchecked, UncheckedKind};

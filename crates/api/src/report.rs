@@ -1,4 +1,4 @@
-use crate::{Explanation, Finding, Range, Severity, Side};
+use crate::{Explanation, Finding, Range, Severity, Side, Unchecked};
 
 wire! {
     /// The result of an analysis.
@@ -8,6 +8,9 @@ wire! {
         /// Each declaration, switched off or not.
         pub scale_sets: Vec<ScaleSet>,
         pub undecided: Vec<Undecided>,
+        /// What was not read or not compared. With any, the findings may not be all.
+        #[serde(default)]
+        pub unchecked: Vec<Unchecked>,
         /// Ordered by file and place.
         pub findings: Vec<Finding>,
         /// What each file was taken for.

@@ -91,6 +91,7 @@ fn passed_over(input: &Input) -> Option<String> {
 fn absorb(total: &mut Report, part: Report) {
     total.scale_sets.extend(part.scale_sets);
     total.undecided.extend(part.undecided);
+    total.unchecked.extend(part.unchecked);
     total.findings.extend(part.findings);
     total.inputs.extend(part.inputs);
     total.notices.extend(part.notices);

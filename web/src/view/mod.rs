@@ -20,6 +20,7 @@ mod scale_sets;
 mod share;
 mod tab_bar;
 mod text;
+mod unchecked;
 mod unknowns;
 mod update;
 mod welcome;

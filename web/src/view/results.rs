@@ -11,6 +11,7 @@ use super::explanation::ErrorExplanation;
 use super::findings::Findings;
 use super::scale_sets::ScaleSets;
 use super::text::{Paragraphs, Prose};
+use super::unchecked::NotChecked;
 use super::unknowns::{Answers, UndecidedChecks};
 use super::update::Updates;
 use super::welcome::Welcome;
@@ -72,6 +73,7 @@ pub(super) fn Results(StateProps { state }: &StateProps) -> Html {
                 if workspace.comparing && workspace.before.is_blank() {
                     <p class="notice">{ NEEDS_BEFORE }</p>
                 }
+                <NotChecked {report} />
                 <Updates {report} />
                 <ScaleSets {report} chosen_provider={workspace.choices.provider.clone()} />
             }
@@ -111,6 +113,7 @@ fn Verdict(ReportProps { report }: &ReportProps) -> Html {
     let (tone, headline) = match found.first() {
         _ if report.refusal.is_some() => ("error", "Not checked"),
         Some(severity) => (severity.name(), counts.as_str()),
+        None if !report.unchecked.is_empty() => ("warning", "Not everything was checked"),
         None if !report.scale_sets.is_empty() => ("good", "No problems found"),
         None if report.explanation.is_some() => ("advice", "An error message"),
         None => ("advice", "No scale set found"),

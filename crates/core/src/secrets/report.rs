@@ -28,6 +28,7 @@ impl<'a> Wording<'a> {
         report.findings.iter_mut().for_each(|finding| self.mask_finding(finding));
         report.undecided.iter_mut().for_each(|check| self.mask_name(&mut check.needs));
         report.notices.iter_mut().for_each(|notice| self.mask_sentence(notice));
+        report.unchecked.iter_mut().for_each(|entry| self.mask_sentence(&mut entry.reason));
         for set in &mut report.scale_sets {
             self.mask_name(&mut set.name);
             set.notes.iter_mut().for_each(|note| self.mask_sentence(note));
