@@ -67,7 +67,7 @@ def theirs(block: dict[str, Any], path: tuple[str, ...]) -> Iterator[tuple[Any, 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="crates/core/data/provider-schemas.txt")
+    parser.add_argument("data", type=Path, help="crates/azurerm/data/provider-schemas.txt")
     parser.add_argument("release", help="the provider's version, such as 4.74.0")
     parser.add_argument("schema", type=Path, help="the output of terraform providers schema -json")
     options = parser.parse_args()

@@ -19,7 +19,7 @@ from pathlib import Path
 
 from mutation import Item, mutants, parse
 
-SCHEMA_RULES = Path(__file__).parents[2] / "crates/core/src/rules/schema"
+SCHEMA_RULES = Path(__file__).parents[2] / "crates/rules/src/schema"
 HEADER = re.compile(r'^resource "(azurerm_\w+)" "[\w-]+" \{\n', re.MULTILINE)
 REFERENCE = re.compile(r"(?<![\w.])(?:data\.)?azurerm_(\w+)\.[\w-]+\.(\w+)(?![\w.\[])")
 FOREIGN = re.compile(r"\b(azurerm_\w+|var|local|data|module|each|count|path)\.|\bfile\w*\(")

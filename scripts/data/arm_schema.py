@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes crates/core/data/arm-schema.txt: the members of a scale set in every API version.
+"""Writes crates/model/data/arm-schema.txt: the members of a scale set in every API version.
 
 The input is a clone of https://github.com/Azure/azure-resource-manager-schemas, which may be bare.
 """

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Regenerates provider-releases.txt and provider-schemas.txt from the azurerm provider's source.
 
-Reads the Go definition of each resource at every release tag. crates/core/src/provider/definition.rs
+Reads the Go definition of each resource at every release tag. crates/azurerm/src/provider/definition.rs
 describes the facts that are written.
 """
 
@@ -113,7 +113,7 @@ def write(path: Path, title: str, date: str, lines: Iterator[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("repository", type=Path, help=f"a clone of {SOURCE}, with its tags")
-    parser.add_argument("data", type=Path, help="the folder to write to: crates/core/data")
+    parser.add_argument("data", type=Path, help="the folder to write to: crates/azurerm/data")
     options = parser.parse_args()
 
     repository = Repository(options.repository)

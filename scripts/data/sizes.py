@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes crates/core/data/sizes.txt: what each VM size can do.
+"""Writes crates/model/data/sizes.txt: what each VM size can do.
 
 The input is the `data` folder of https://github.com/DarrenJohns/djtools-azure-vm-sku-locator,
 which holds a monthly digest of Azure's Resource SKUs API for each region.

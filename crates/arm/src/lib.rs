@@ -19,6 +19,8 @@ mod read;
 mod resources;
 pub mod values;
 
-pub use deployment::{Arguments, Deployment, Options, Resource};
+pub use deployment::Options;
 pub use edit::{edits, is_literal, written};
+pub use order::flaws;
 pub use read::{read, read_embedded};
+use vmsslint_source::{Arguments, Reading as Deployment, Resource};

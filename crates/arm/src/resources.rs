@@ -194,8 +194,20 @@ impl Declaration<'_> {
             .unwrap_or_else(|| {
                 Unknown::derived("resourceId()", [&name]).scoped(&self.lower).not_null().into()
             });
-        let (kind, presence) = (self.lower.as_str().into(), around.presence);
-        let resource = Resource { kind, name, id, header, body, presence };
+        let written = field(&body, "name").and_then(|name| name.origin.as_ref());
+        let written = written.map_or("", |it| context.run.sources.text(it.span).trim_matches('"'));
+        let shown = name.as_str().filter(|_| !name.marks.sensitive).unwrap_or(written);
+        let resource = Resource {
+            kind: self.lower.as_str().into(),
+            name: written.into(),
+            is_data: false,
+            module: "".into(),
+            address: if shown.is_empty() { "(unnamed)" } else { shown }.into(),
+            id: Some(id),
+            header,
+            body,
+            presence: around.presence,
+        };
         context.run.deployment.borrow_mut().resources.push(resource);
     }
 

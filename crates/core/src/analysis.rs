@@ -11,6 +11,7 @@ use crate::explain::settling;
 use crate::field::quoted;
 use crate::input::{Input, Refusal};
 use crate::logic::Truth;
+use crate::migrate::Rewrites;
 use crate::model::{Context, Extension, Reading, Resource, ScaleSet, Stack, without_indices};
 use crate::proof::weigh_with_other_values;
 use crate::provider::Releases;
@@ -60,8 +61,10 @@ pub(crate) fn with_view<T>(
         choice.map(|text| Releases::parse(text).ok_or_else(|| not_a_version(text))).transpose()?;
     let input = Input::read(request, view, None)?;
     let arena = Arena::default();
+    let (sources, options) = (&input.sources, &request.options);
+    let decode = &|text: &_| vmsslint_terraform::decode_json(sources, text);
     let context =
-        Context { arena: &arena, sources: &input.sources, options: &request.options, releases };
+        Context { arena: &arena, sources, options, releases, decode, rewriter: &Rewrites };
     let settled = input.message.as_deref().map(|message| {
         let mut options = request.options.clone();
         for (key, answer) in settling(message, &stacks(context, &input.now.readings)) {
@@ -118,7 +121,7 @@ fn inspect<'a, 's>(
         check(at, stack, &mut seen);
         let mut faults = creation_faults(&seen.all[start..]);
         // The state that a plan starts from says nothing of the other files.
-        let is_previewed = before.is_some() && (input.before.is_some() || stack.reading.is_plan());
+        let is_previewed = before.is_some() && (input.before.is_some() || stack.reading.is_plan);
         for mut update in if is_previewed { updates(old, stack) } else { unchanged(stack) } {
             update.creation_faults =
                 faults.remove(update.set.address).into_iter().flatten().collect();
@@ -200,7 +203,7 @@ fn ask_of_stack<'a>(rule: &Rule, stack: &'a Stack<'a>, findings: &mut Findings<'
     match rule.check {
         Check::Stack(check) => check(stack, findings),
         Check::Reader(kind) => {
-            for problem in stack.reading.problems().iter().filter(|problem| problem.kind == kind) {
+            for problem in stack.reading.problems.iter().filter(|problem| problem.kind == kind) {
                 findings.when(Truth::PROBABLY | problem.is_certain, || Finding::from(problem));
             }
         }

@@ -4,7 +4,6 @@ use vmsslint_api::{Hover, Position, Request, build};
 use vmsslint_source::{Cause, Data, Part, Shape, Value, json};
 
 use crate::input::Input;
-use crate::model::Reading;
 use crate::report::Locator;
 
 const LONGEST: usize = 600;
@@ -18,10 +17,7 @@ pub fn hover(request: &Request, file: &str, position: Position) -> Option<Hover>
         Some((file, position.line as usize, position.column as usize)),
     )
     .ok()?;
-    let (span, value) = input.now.readings.iter().find_map(|reading| match reading {
-        Reading::Terraform(configuration) => configuration.probed.as_ref(),
-        Reading::Arm(deployment) => deployment.probed.as_ref(),
-    })?;
+    let (span, value) = input.now.readings.iter().find_map(|reading| reading.probed.as_ref())?;
     let locator = Locator::new(&input);
     let secrets = crate::secrets(request);
     let is_secret = |value: &Value| {

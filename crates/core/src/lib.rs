@@ -1,32 +1,25 @@
 //! Finds what Azure or the azurerm provider will refuse in a Virtual Machine Scale Set.
 
 mod analysis;
-mod arena;
-mod data;
-mod directive;
-mod duration;
 mod explain;
-mod field;
 mod fix;
+#[cfg(all(test, debug_assertions))]
+mod harness;
 mod hover;
 mod input;
-mod logic;
-mod lower;
 mod markdown;
 mod migrate;
-mod model;
 mod proof;
-mod provider;
 mod report;
-mod rule;
-mod rules;
 mod secrets;
 mod settings;
 mod sighting;
-mod suggest;
 mod survey;
-mod update;
-mod words;
+
+use vmsslint_azurerm::{lower, provider};
+use vmsslint_model::{self as model, arena, data, directive, field, logic, suggest, words};
+use vmsslint_rules::{self as rules, rule};
+use vmsslint_update as update;
 
 pub use analysis::analyze;
 pub use explain::explain;
@@ -36,8 +29,8 @@ pub use markdown::markdown;
 #[doc(hidden)]
 pub use migrate::Candidate;
 pub use migrate::migrate;
-pub use rules::rules;
 pub use secrets::secrets;
+pub use vmsslint_rules::rules;
 // For the command line, and no part of the public API.
 pub use vmsslint_api::*;
 #[doc(hidden)]

@@ -115,7 +115,7 @@ impl<'a, 's> Sightings<'a, 's> {
                 continue;
             };
             // A plan cannot be edited.
-            finding.fixes.retain(|_| !stack.reading.is_plan());
+            finding.fixes.retain(|_| !stack.reading.is_plan);
             let is_fatal = doubt.is_none()
                 && finding.severity.unwrap_or(rule.severity) == Severity::Error
                 && finding.stage.unwrap_or(rule.stage) <= Stage::Create;
@@ -182,7 +182,7 @@ impl<'a> Sighting<'a> {
         // The fixes for a change take it back, so they do not have the effect that it has.
         let subject =
             self.inquiry.subject.filter(|_| !matches!(self.inquiry.rule.check, Check::Update(_)));
-        self.finding.fixes[fix].cost(&ScaleSet::new(subject?)?)
+        crate::update::cost(&self.finding.fixes[fix], &ScaleSet::new(subject?)?)
     }
 }
 
@@ -194,7 +194,7 @@ pub(crate) fn by_cause<'s>(
     for (at, it) in sightings.into_iter().enumerate() {
         let finding = *known.entry(&it.cause).or_insert(findings.len());
         findings.resize_with(findings.len().max(finding + 1), Vec::new);
-        findings[finding].push((it.inquiry.stack.reading.is_bare(), it.severity, at));
+        findings[finding].push((it.inquiry.stack.reading.is_bare, it.severity, at));
     }
     findings.iter_mut().for_each(|all| all.sort());
     findings.into_iter().map(|all| all.into_iter().map(|(.., at)| at).collect()).collect()

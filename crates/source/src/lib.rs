@@ -5,6 +5,7 @@
 
 mod budget;
 mod change;
+mod deployment;
 mod file;
 pub mod graph;
 mod joiner;
@@ -20,6 +21,9 @@ pub mod yaml;
 
 pub use budget::Budget;
 pub use change::{Change, Edit, New, apply};
+pub use deployment::{
+    Arguments, Moved, PlannedChange, Provider, Reading, Referenced, Resource, Sender,
+};
 pub use file::{FileId, SourceFile, Sources, Span};
 pub use joiner::Joiner;
 pub use origin::{Origin, Syntax, Via};
@@ -27,5 +31,5 @@ pub use placeholder::is_placeholder;
 pub use reading::{
     Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, View, Wiring, without_indices,
 };
-pub use unknown::{Cause, HOLE_END, HOLE_START, Part, Reference, Shape, Unknown};
+pub use unknown::{Cause, HOLE_END, HOLE_START, LEFT_OUT, Part, Reference, Shape, Unknown};
 pub use value::{Data, Encoded, Encoding, Extent, List, Marks, Object, Value, is_same_name};

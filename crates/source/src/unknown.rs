@@ -11,6 +11,9 @@ pub const HOLE_START: char = '\u{e000}';
 /// Closes an unknown part in [`Value::symbolic`] text.
 pub const HOLE_END: char = '\u{e001}';
 
+/// What an undecided check needs when the text does not show all of a body.
+pub const LEFT_OUT: &str = "the part of the text that is left out";
+
 /// What is known of a value that is not known.
 #[derive(Clone, Debug)]
 pub struct Unknown {

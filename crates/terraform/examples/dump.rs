@@ -7,7 +7,8 @@ use std::path::Path;
 
 use serde_json::{Map, Value as Json, json};
 use vmsslint_source::{Data, FileId, Mode, Problem, Sources, Syntax, Value};
-use vmsslint_terraform::{Configuration, Options, Resource, read};
+use vmsslint_source::{Reading, Resource};
+use vmsslint_terraform::{Options, read};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = std::env::args_os().nth(1).ok_or("usage: dump FOLDER")?;
@@ -46,7 +47,7 @@ fn add_files(folder: &Path, sources: &mut Sources) -> std::io::Result<()> {
     Ok(())
 }
 
-fn configuration(sources: &Sources, configuration: &Configuration) -> Json {
+fn configuration(sources: &Sources, configuration: &Reading) -> Json {
     let problem = |problem: &Problem| {
         let file = sources.file(problem.span.file);
         let (line, _) = file.position(problem.span.start as usize);

@@ -19,8 +19,9 @@ mod tests;
 mod tree;
 mod values;
 
-pub use configuration::{Configuration, Moved, Options, PlannedChange, Provider, Resource};
+pub use configuration::Options;
 pub use edit::{edits, is_literal};
-pub use json_string::{JsonError, decode_json};
+pub use json_string::decode_json;
 pub use plan::{Plan, Schema, read_plan};
 pub use read::read;
+use vmsslint_source::{Moved, PlannedChange, Provider, Reading as Configuration, Resource};

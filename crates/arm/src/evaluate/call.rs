@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{Cause, Unknown, Value};
+use vmsslint_source::{Cause, Referenced, Unknown, Value};
 
 use super::site::Site;
 use super::{Binding, Context, Lambda, takes_lambda};
-use crate::deployment::Referenced;
 use crate::expression::{Expression, Kind};
 use crate::functions::{self, Outcome};
 use crate::values::{

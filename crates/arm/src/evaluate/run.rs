@@ -31,7 +31,10 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(sources: &'a Sources, options: Options<'a>, input_bytes: usize) -> Self {
         let budget = Budget::for_input(input_bytes);
-        let (deployment, resource, depth, last_id, reported, gave_up) = Default::default();
+        let deployment =
+            Deployment { sender: vmsslint_source::Sender::Template, ..Deployment::default() }
+                .into();
+        let (resource, depth, last_id, reported, gave_up) = Default::default();
         Self { sources, options, deployment, resource, budget, depth, last_id, reported, gave_up }
     }
 

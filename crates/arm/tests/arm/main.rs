@@ -8,7 +8,8 @@ mod parameters;
 mod pastes;
 mod resources;
 
-use vmsslint_arm::{Deployment, Options, read};
+use vmsslint_arm::{Options, read};
+use vmsslint_source::Reading as Deployment;
 use vmsslint_source::{Data, Mode, Part, ProblemKind, Shape, Sources, Value, json};
 
 const OPTIONS: Options<'_> = Options {

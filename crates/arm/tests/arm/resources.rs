@@ -8,7 +8,12 @@ fn listed(text: &str) -> Vec<String> {
     let reading = Reading::file(text);
     assert_eq!(reading.problems(), []);
     let resources = reading.deployments[0].resources.iter();
-    resources.map(|it| format!("{} {} {:?}", it.kind, sketch(&it.name), it.presence)).collect()
+    let name = |it: &vmsslint_source::Resource| {
+        let id = sketch(it.id.as_ref().unwrap());
+        let path = id.rsplit("/providers/").next().unwrap();
+        path.split('/').skip(2).step_by(2).collect::<Vec<_>>().join("/")
+    };
+    resources.map(|it| format!("{} {} {:?}", it.kind, name(it), it.presence)).collect()
 }
 
 #[test]
@@ -43,7 +48,10 @@ fn an_id_is_what_resource_id_gives() {
         "[concat(resourceGroup().id, '/providers/a.b/c/', parameters('open'), '/d/e')]"]}"#;
     let reading = Reading::file(&template(OPEN, resource));
     for id in reading.x().as_list().unwrap() {
-        assert_eq!(id.symbolic(), reading.deployments[0].resources[0].id.symbolic());
+        assert_eq!(
+            id.symbolic(),
+            reading.deployments[0].resources[0].id.as_ref().unwrap().symbolic()
+        );
     }
 }
 
@@ -76,7 +84,10 @@ fn nested(options: &str) -> String {
 fn nested_deployments_have_either_scope() {
     let outer = Reading::file(&template(OPEN, &nested("")));
     assert_eq!(sketch(outer.x()), "[outer ?]");
-    assert!(sketch(&outer.deployments[0].resources[0].id).contains("/resourceGroups/g/"));
+    assert!(
+        sketch(outer.deployments[0].resources[0].id.as_ref().unwrap())
+            .contains("/resourceGroups/g/")
+    );
     let inner = Reading::file(&template(
         OPEN,
         &nested(r#""expressionEvaluationOptions": {"scope": "Inner"},"#),

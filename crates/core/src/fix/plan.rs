@@ -31,25 +31,25 @@ pub(crate) enum Aim {
     Caller,
 }
 
-impl Fix<'_> {
+impl Written {
     /// `None` when some step cannot be made at its place.
-    pub(crate) fn write(self, sources: &Sources) -> Option<Written> {
-        self.write_with(sources, Callers::default())
+    pub(crate) fn of(fix: Fix<'_>, sources: &Sources) -> Option<Written> {
+        Self::with(fix, sources, Callers::default())
     }
 
-    /// Like [`write`](Self::write), and needs review if it loses a comment.
-    pub(crate) fn write_for(self, inquiry: Inquiry<'_>, aim: Aim) -> Option<Written> {
+    /// Like [`of`](Self::of), and needs review if it loses a comment.
+    pub(crate) fn aimed(fix: Fix<'_>, inquiry: Inquiry<'_>, aim: Aim) -> Option<Written> {
         let (sources, reading) = (inquiry.stack.context.sources, inquiry.stack.reading);
         let callers = if aim == Aim::Caller { Callers::of(inquiry) } else { Callers::default() };
-        let mut written = self.write_with(sources, callers)?;
-        if drops_a_comment(sources, reading.comments(), &written.edits) {
+        let mut written = Self::with(fix, sources, callers)?;
+        if drops_a_comment(sources, &reading.comments, &written.edits) {
             written.doubt("This removes a comment.");
         }
         Some(written)
     }
 
-    fn write_with(self, sources: &Sources, callers: Callers<'_>) -> Option<Written> {
-        let Self { title, safety, notes, steps } = self;
+    fn with(fix: Fix<'_>, sources: &Sources, callers: Callers<'_>) -> Option<Written> {
+        let Fix { title, safety, notes, steps } = fix;
         let written = Written { title, safety, notes, ..Written::default() };
         let (changes, additions) = Default::default();
         let mut plan = Plan { sources, callers, written, changes, additions };
@@ -59,9 +59,7 @@ impl Fix<'_> {
             |edit: &Edit| sources.file(edit.span.file).name.contains(".terraform/modules/");
         plan.finish().filter(|written| !written.edits.iter().any(is_downloaded))
     }
-}
 
-impl Written {
     /// Has a fix that was meant to be safe need review, and says why.
     fn doubt(&mut self, note: &str) {
         if self.safety == Safety::Safe {

@@ -1,9 +1,9 @@
 //! The templates that `azurerm_resource_group_template_deployment` deploys.
 
-use vmsslint_arm::{Deployment, Options};
+use vmsslint_arm::Options;
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Data, FileId, Origin, Sources, Span, Syntax, Value};
-use vmsslint_terraform::{Configuration, Resource, decode_json};
+use vmsslint_source::{Data, FileId, Origin, Reading, Resource, Sources, Span, Syntax, Value};
+use vmsslint_terraform::decode_json;
 
 pub(super) struct Embedded<'a> {
     pub(super) sources: &'a Sources,
@@ -14,7 +14,7 @@ pub(super) struct Embedded<'a> {
 
 impl Embedded<'_> {
     /// Each template, with its own file if it has one.
-    pub(super) fn read(&self, configuration: &Configuration) -> Vec<(Deployment, Option<FileId>)> {
+    pub(super) fn read(&self, configuration: &Reading) -> Vec<(Reading, Option<FileId>)> {
         let is_deployment = |resource: &&Resource| {
             &*resource.kind == "azurerm_resource_group_template_deployment" && !resource.is_data
         };
@@ -24,9 +24,9 @@ impl Embedded<'_> {
 
     fn deployment(
         &self,
-        configuration: &Configuration,
+        configuration: &Reading,
         resource: &Resource,
-    ) -> Option<(Deployment, Option<FileId>)> {
+    ) -> Option<(Reading, Option<FileId>)> {
         let data = |name| self.data(resource.body.get(name)?);
         let (template, file) =
             data("template_content").filter(|(it, _)| it.as_object().is_some())?;

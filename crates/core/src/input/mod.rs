@@ -164,26 +164,25 @@ impl Reader<'_> {
                 for (deployment, file) in embedded.read(&configuration) {
                     // Checked alone, the template would lack the parameters that it gets here.
                     arm.retain(|id| Some(*id) != file);
-                    readings.push(Reading::Arm(deployment));
+                    readings.push(deployment);
                 }
-                readings.push(Reading::Terraform(configuration));
+                readings.push(configuration);
             }
         }
 
         let parameter_files = self.value_files(&arm);
         let options = self.arm_options(&variables, &parameter_files);
-        readings
-            .extend(vmsslint_arm::read(self.sources, &arm, options).into_iter().map(Reading::Arm));
+        readings.extend(vmsslint_arm::read(self.sources, &arm, options));
 
         let mut prior = Vec::new();
         for file in of(Format::Plan) {
             let plan = plan::read(self.sources, file)?;
-            readings.push(Reading::Terraform(plan.after));
-            prior.push(Reading::Terraform(plan.before));
+            readings.push(plan.after);
+            prior.push(plan.before);
         }
 
-        let (bare, readings): (Vec<_>, Vec<_>) = readings.into_iter().partition(Reading::is_bare);
-        let mut problems = readings.iter().flat_map(Reading::problems);
+        let (bare, readings): (Vec<_>, Vec<_>) = readings.into_iter().partition(|it| it.is_bare);
+        let mut problems = readings.iter().flat_map(|it| &it.problems);
         if let Some(problem) = problems.find(|problem| problem.kind == ProblemKind::TooDeep) {
             let file = self.sources.file(problem.span.file);
             let line = file.position(problem.span.start as usize).0;

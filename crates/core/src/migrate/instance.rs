@@ -1,8 +1,7 @@
 //! The scale sets that one block makes: in every environment, through every caller.
 
 use vmsslint_api::Target;
-use vmsslint_source::{Presence, Span};
-use vmsslint_terraform::Resource;
+use vmsslint_source::Presence;
 
 use super::flexible;
 use crate::field::quoted;
@@ -39,7 +38,7 @@ impl Instance {
         for reading in set.stack.peers {
             if std::ptr::eq(reading, set.stack.reading) {
                 all.extend(of(set.stack));
-            } else if declared(reading, set.header).next().is_some() {
+            } else if reading.declared_at(set.header).next().is_some() {
                 all.extend(of(&Stack::new(set.stack.context, reading)));
             }
         }
@@ -79,26 +78,21 @@ impl Instance {
     }
 }
 
-/// What a reading makes of the block with this header, switched off or not.
-pub(super) fn declared(reading: &Reading, header: Span) -> impl Iterator<Item = &Resource> {
-    let resources = if let Reading::Terraform(it) = reading { &it.resources[..] } else { &[] };
-    resources.iter().filter(move |resource| resource.header == header)
-}
-
 /// Whether no instance of its block comes before this one and is switched on.
 pub(super) fn is_first(set: &ScaleSet<'_>) -> bool {
-    let mut all = set.stack.peers.iter().flat_map(|reading| declared(reading, set.header));
+    let mut all = set.stack.peers.iter().flat_map(|reading| reading.declared_at(set.header));
     let first = all.find(|resource| resource.presence != Presence::Off);
     first.zip(set.terraform).is_none_or(|(first, own)| std::ptr::eq(first, own))
 }
 
 pub(super) fn has_several_roots(readings: &[Reading]) -> bool {
-    readings.iter().any(|reading| reading.root() != readings[0].root())
+    readings.iter().any(|reading| reading.root.as_str() != readings[0].root.as_str())
 }
 
 /// An address, with what tells its environment from the others.
 pub(super) fn name(address: &str, reading: &Reading, has_roots: bool) -> String {
-    let root = Some(reading.root().trim_end_matches('/')).filter(|it| has_roots && !it.is_empty());
+    let root =
+        Some(reading.root.as_str().trim_end_matches('/')).filter(|it| has_roots && !it.is_empty());
     let root = root.map(|root| format!(" in `{root}`")).unwrap_or_default();
     let values = reading.environment().map(|file| format!(" with `{file}`")).unwrap_or_default();
     let address = if address.contains('`') { quoted(address) } else { format!("`{address}`") };

@@ -32,27 +32,14 @@ use vmsslint_api::{Migration, Request, Target, build};
 use vmsslint_terraform::rewrite::Item;
 
 pub use self::candidate::Candidate;
-pub(crate) use self::inline::{late_health, moving_inline, sparing_others};
 use self::job::Job;
 use self::subject::Subject;
 use crate::fix::Fix;
-use crate::model::{Flavor, ScaleSet};
-use crate::provider::{Version, v};
-
-/// The first release in which the orchestrated resource can send no OS profile at all.
-pub(crate) const OMITS_PROFILE: Version = v(4, 54, 0);
+use crate::model::{Flavor, Resource, Rewriter, Rewritten, ScaleSet};
+use crate::provider::OMITS_PROFILE;
 
 /// A result, or a sentence on why the scale set cannot be rewritten safely.
 type Outcome<T = ()> = Result<T, String>;
-
-pub(crate) struct Rewritten<'a> {
-    pub(crate) fix: Fix<'a>,
-    /// Whether a setting has no counterpart. The OS profile of a specialized image does not count.
-    pub(crate) loses_settings: bool,
-    /// The new address within the module.
-    address: String,
-    is_by_hand: bool,
-}
 
 /// Rewrites each Terraform scale set as another resource type.
 ///
@@ -62,11 +49,22 @@ pub fn migrate(request: &Request, to: Target) -> Migration {
     build!(Migration { rewrites: Candidate::all(request, to).into_iter().map(rewrite).collect() })
 }
 
-/// The rewrite as a rule offers it: once for a block, however many instances that has.
-///
-/// It is written for every environment, but has no verdict.
-pub(crate) fn offer<'a>(set: &ScaleSet<'a>, to: Target) -> Option<Rewritten<'a>> {
-    (applies(set, to) && instance::is_first(set)).then(|| rewrite(set, to).ok())?
+/// The rewrites that rules offer.
+pub(crate) struct Rewrites;
+
+impl Rewriter for Rewrites {
+    fn retyping<'a>(&self, set: &ScaleSet<'a>, to: Target) -> Option<Rewritten<'a>> {
+        (applies(set, to) && instance::is_first(set)).then(|| rewrite(set, to).ok())?
+    }
+
+    fn moving_inline<'a>(
+        &self,
+        fix: &Fix<'a>,
+        set: &ScaleSet<'a>,
+        extensions: &[Resource<'a>],
+    ) -> Outcome<Fix<'a>> {
+        inline::moving_inline(fix, set, extensions)
+    }
 }
 
 fn applies(set: &ScaleSet<'_>, to: Target) -> bool {

@@ -1,11 +1,11 @@
 //! The scale set to rewrite: its text, and what is known of the values in it.
 
+use vmsslint_source::Resource;
 use vmsslint_source::{Span, Syntax, Value};
-use vmsslint_terraform::Resource;
 use vmsslint_terraform::rewrite::{Item, parse_block};
 
 use super::Outcome;
-use super::instance::{Instance, declared, has_several_roots, listed, name};
+use super::instance::{Instance, has_several_roots, listed, name};
 use super::module::Module;
 use crate::lower::{Entry, entries};
 use crate::model::{Azurerm, Os, Reading, ScaleSet};
@@ -42,7 +42,9 @@ impl<'a> Subject<'a> {
         let is_specialized = shared(&instances, "image is specialized", |it| it.is_specialized)?;
         shared(&instances, "operating system is Windows", |it| it.os == Some(Os::Windows))?;
         let os = instances.iter().find_map(|it| it.os);
-        let of = |reading| declared(reading, set.header).map(move |it| (reading, it));
+        let of = |reading: &'a vmsslint_source::Reading| {
+            reading.declared_at(set.header).map(move |it| (reading, it))
+        };
         Ok(Self {
             set: *set,
             tf,

@@ -8,7 +8,7 @@ use super::Prover;
 use super::reach::Reach;
 use crate::field::{Dialect, Field, Step};
 use crate::fix::Fix;
-use crate::model::{Reading, Resource};
+use crate::model::Resource;
 use crate::rule::{Check, Place};
 use crate::sighting::Sighting;
 
@@ -109,7 +109,7 @@ impl<'a> Prover<'_, 'a> {
 
     /// The Terraform resource that deploys a stack's template.
     fn carrier(&self, stack: usize) -> Option<(usize, usize)> {
-        let Reading::Arm(deployment) = self.stacks[stack].reading else { return None };
+        let deployment = self.stacks[stack].reading;
         let mut later =
             deployment.is_embedded.then(|| self.stacks.iter().enumerate().skip(stack))?;
         let (at, around) = later.find_map(|(at, it)| Some((at, it.terraform()?)))?;

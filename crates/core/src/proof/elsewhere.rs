@@ -41,7 +41,7 @@ fn weigh_and_mask(
 /// Values that the user chose make one environment of many, and a root module may be called too.
 pub(crate) fn weigh_with_other_values(request: &Request, read: &[Reading], report: &mut Report) {
     let options = &request.options;
-    let calls_a_root = |it: &Reading| matches!(it, Reading::Terraform(it) if it.calls_a_root);
+    let calls_a_root = |it: &Reading| it.calls_a_root;
     let is_chosen = !options.value_files.is_empty() || !options.variables.is_empty();
     if !is_chosen && !read.iter().any(calls_a_root) {
         return;
@@ -55,8 +55,7 @@ pub(crate) fn weigh_with_other_values(request: &Request, read: &[Reading], repor
     open.options.value_files.clear();
     open.options.variables.clear();
     let is_known = |new: &Reading| {
-        let key =
-            |it: &Reading| (it.root().to_owned(), it.wiring().map(|it| it.value_files.clone()));
+        let key = |it: &Reading| (it.root.clone(), it.wiring().map(|it| it.value_files.clone()));
         options.variables.is_empty() && read.iter().any(|old| key(old) == key(new))
     };
     let view = View { has_called_roots: true, ..View::PLAIN };

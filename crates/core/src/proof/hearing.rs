@@ -47,17 +47,17 @@ impl<'h, 'a> Hearing<'h, 'a> {
 
     /// The text still parses, and has no new cycle and no new reference to nothing.
     pub(super) fn validity(&mut self, new: &Reading) {
-        let count = |reading: &Reading, kind| {
-            reading.problems().iter().filter(|it| it.kind == kind).count()
-        };
+        let count =
+            |reading: &Reading, kind| reading.problems.iter().filter(|it| it.kind == kind).count();
         let has_more = |kind| count(new, kind) > count(self.old.reading, kind);
         let is_new = |flaws: BTreeSet<String>| {
-            let old = || self.prover.in_whole(self.at).map(Reading::flaws).unwrap_or_default();
+            let old =
+                || self.prover.in_whole(self.at).map(super::products::flaws).unwrap_or_default();
             !flaws.is_empty()
-                && !flaws.is_subset(&self.old.reading.flaws())
+                && !flaws.is_subset(&super::products::flaws(self.old.reading))
                 && !flaws.is_subset(&old())
         };
-        if has_more(ProblemKind::Syntax) || is_new(new.flaws()) {
+        if has_more(ProblemKind::Syntax) || is_new(super::products::flaws(new)) {
             self.charge_all(Objection::Invalid);
         } else if count(new, ProblemKind::Budget) > 0
             // What only a whole view evaluates comes last, so it alone may have run out.
@@ -74,9 +74,9 @@ impl<'h, 'a> Hearing<'h, 'a> {
             return;
         }
         let whole = (!self.reaches_only_what_is_checked()).then(|| prover.in_whole(at)).flatten();
-        let whole = whole.map(|reading| Products::of(reading, &prover.input.sources));
+        let whole = whole.map(Products::of);
         let olds = whole.as_ref().unwrap_or_else(|| prover.products(at));
-        let news = Products::of(new.reading, new.context.sources);
+        let news = Products::of(new.reading);
         let (pairs, stacks) = (olds.pair(&news), [by_index(self.old), by_index(new)]);
         let mut added: FxHashMap<_, _> = news.all.iter().enumerate().collect();
         pairs.iter().flatten().for_each(|paired| _ = added.remove(paired));
@@ -231,11 +231,11 @@ impl<'h, 'a> Hearing<'h, 'a> {
 
     fn who(&self, name: &str) -> Who {
         let reading = self.old.reading;
-        let root = Some(reading.root()).filter(|_| matches!(reading, Reading::Terraform(_)));
+        let root = Some(reading.root.as_str()).filter(|_| reading.is_terraform());
         Who {
             place: reading.environment().or(root).unwrap_or_default().to_owned(),
             name: name.to_owned(),
-            is_bare: reading.is_bare(),
+            is_bare: reading.is_bare,
         }
     }
 }

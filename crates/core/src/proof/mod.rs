@@ -183,7 +183,7 @@ impl<'p, 'a> Prover<'p, 'a> {
         let stacks = stacks(self.context(&arena, &input), &input.now.readings);
         let found = sightings_in(stacks.iter().enumerate(), self.settings);
         let key = |it: &Sighting<'_>| {
-            (it.inquiry.rule.name, it.span, it.inquiry.stack.reading.root().to_owned())
+            (it.inquiry.rule.name, it.span, it.inquiry.stack.reading.root.as_str().to_owned())
         };
         let certain: rustc_hash::FxHashSet<_> = found.iter().map(key).collect();
         doubted.retain(|it| !faults(it).all(|fault| certain.contains(&key(fault))));
@@ -195,8 +195,7 @@ impl<'p, 'a> Prover<'p, 'a> {
     }
 
     fn products(&self, stack: usize) -> &Products {
-        self.products[stack]
-            .get_or_init(|| Products::of(self.stacks[stack].reading, &self.input.sources))
+        self.products[stack].get_or_init(|| Products::of(self.stacks[stack].reading))
     }
 }
 

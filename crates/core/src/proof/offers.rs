@@ -118,18 +118,18 @@ impl<'p, 'a> Offers<'p, 'a> {
     fn write(&mut self, sightings: &[usize], choice: usize, aim: Aim) -> Option<Written> {
         let all = &self.prover.sightings;
         let first = &all[sightings[0]].finding.fixes[choice];
-        let mut lead = first.clone().write_for(all[sightings[0]].inquiry, aim)?;
+        let mut lead = Written::aimed(first.clone(), all[sightings[0]].inquiry, aim)?;
         let mut edits = EditSet::default();
         for &at in sightings {
             let sighting = &all[at];
             let fixes = &sighting.finding.fixes;
             let Some(fix) = fixes.iter().find(|it| it.title() == first.title()) else { continue };
             let is_same = at == sightings[0] || (aim == Aim::Source && fix.has_edits_of(first));
-            let own = (!is_same).then(|| fix.clone().write_for(sighting.inquiry, aim));
+            let own = (!is_same).then(|| Written::aimed(fix.clone(), sighting.inquiry, aim));
             let wanted = match own {
                 None => lead.edits.clone(),
                 // What may not be deployed at all is no reason for further edits.
-                Some(_) if sighting.inquiry.stack.reading.is_bare() => continue,
+                Some(_) if sighting.inquiry.stack.reading.is_bare => continue,
                 Some(Some(own)) if own.safety <= lead.safety && edits.admits(&own.edits) => {
                     lead.may_break_references |= own.may_break_references;
                     own.edits

@@ -1,9 +1,10 @@
 //! All that a reading makes, in a form that two readings can be compared in.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Product, Sources, Span, without_indices};
+use vmsslint_source::{Product, Resource, Sender, Span, without_indices};
 
 use crate::model::Reading;
 
@@ -20,44 +21,25 @@ pub(super) struct Products {
 }
 
 impl Products {
-    pub(super) fn of(reading: &Reading, sources: &Sources) -> Self {
-        let product = |declaration, address, header, value, presence| Product {
-            declaration,
-            address,
-            header,
-            value,
-            presence,
+    pub(super) fn of(reading: &Reading) -> Self {
+        let product = |it: &Resource| Product {
+            declaration: match reading.sender {
+                Sender::Terraform => without_indices(&it.address),
+                Sender::Template => [&*it.kind, &it.name].join(" "),
+            },
+            address: it.address.clone(),
+            header: it.header,
+            value: it.body.clone(),
+            presence: it.presence,
             is_condition: false,
         };
-        let all: Vec<_> = match reading {
-            Reading::Terraform(configuration) => (configuration.resources.iter().cloned())
-                .map(|it| {
-                    product(
-                        without_indices(&it.address),
-                        it.address,
-                        it.header,
-                        it.body,
-                        it.presence,
-                    )
-                })
-                .chain(configuration.products.iter().cloned())
-                .collect(),
-            Reading::Arm(deployment) => (deployment.resources.iter().cloned())
-                .map(|it| {
-                    let (declaration, name) = (
-                        [&it.kind, it.written_name(sources)].join(" "),
-                        it.shown_name(sources).into(),
-                    );
-                    product(declaration, name, it.header, it.body, it.presence)
-                })
-                .chain(deployment.products.iter().cloned())
-                .collect(),
-        };
+        let resources = reading.resources.iter().map(product);
+        let all: Vec<_> = resources.chain(reading.products.iter().cloned()).collect();
         let mut by_header = FxHashMap::<_, Vec<_>>::default();
         all.iter()
             .enumerate()
             .for_each(|(at, it)| by_header.entry(it.header).or_default().push(at));
-        Self { all, by_header, is_terraform: matches!(reading, Reading::Terraform(_)) }
+        Self { all, by_header, is_terraform: reading.is_terraform() }
     }
 
     /// For each product, the place of the same one among others.
@@ -75,4 +57,14 @@ impl Products {
             (it.declaration.clone(), address, *count)
         })
     }
+}
+
+/// The names of what waits for itself, of what is referred to and not declared, and of what fails
+/// to evaluate.
+pub(super) fn flaws(reading: &Reading) -> BTreeSet<String> {
+    if !reading.is_terraform() {
+        return vmsslint_arm::flaws(reading);
+    }
+    let in_graph = reading.wiring.iter().flat_map(|it| it.graph.flaws());
+    in_graph.chain(&reading.failures).cloned().collect()
 }

@@ -6,7 +6,6 @@ use vmsslint_source::{Edit, FileId, Presence, Product, Span, Wiring};
 
 use super::Prover;
 use super::claim::Staged;
-use crate::model::Reading;
 
 /// What an edit may change in one stack.
 pub(super) enum Reach {
@@ -42,11 +41,9 @@ impl<'a> Prover<'_, 'a> {
                 (_, Some(it)) => {
                     it.graph.files().iter().chain(&it.value_files).copied().map(Some).collect()
                 }
-                (Reading::Arm(it), _) if it.is_embedded => [None].into_iter().collect(),
-                (Reading::Arm(it), _) => {
-                    it.resources.iter().map(|it| Some(it.header.file)).collect()
-                }
-                (Reading::Terraform(_), None) => continue,
+                (it, _) if it.is_plan => continue,
+                (it, _) if it.is_embedded => [None].into_iter().collect(),
+                (it, _) => it.resources.iter().map(|it| Some(it.header.file)).collect(),
             };
             files.into_iter().for_each(|file| readers.entry(file).or_default().push(at));
         }
@@ -70,7 +67,7 @@ impl<'a> Prover<'_, 'a> {
         let products = self.products(stack);
         let (nodes, graph) = match (reach, self.stacks[stack].reading) {
             (Reach::Nodes(nodes), reading) => (nodes, &reading.wiring()?.graph),
-            (_, Reading::Arm(it)) if it.wiring.is_none() && !it.is_embedded => {
+            (_, it) if it.wiring.is_none() && !it.is_plan && !it.is_embedded => {
                 return Some((0..products.all.len()).collect());
             }
             _ => return None,
@@ -90,8 +87,7 @@ impl<'a> Prover<'_, 'a> {
             return reach.is_some();
         };
         let is_its = |node: &NodeId| {
-            matches!(reading, Reading::Arm(_))
-                || wiring.graph.nodes[*node].name == product.declaration
+            !reading.is_terraform() || wiring.graph.nodes[*node].name == product.declaration
         };
         wiring.graph.at(product.header).iter().any(|node| nodes.contains(node) && is_its(node))
     }

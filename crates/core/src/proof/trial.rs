@@ -42,7 +42,7 @@ impl<'a> Prover<'_, 'a> {
             let mut hearing = Hearing::new(self, at, fixes);
             let old = self.stacks[at].reading;
             let is_same =
-                |new: &&Reading| (new.root(), new.environment()) == (old.root(), old.environment());
+                |new: &&Reading| (&new.root, new.environment()) == (&old.root, old.environment());
             let Some(reading) = input.now.reading(at).filter(is_same) else {
                 hearing.charge_all(Objection::Unproved);
                 return hearing.charges;

@@ -38,7 +38,7 @@ impl<'a> Locator<'a> {
 
     /// A fix as edits, or `None` when it cannot be written into the files as they are now.
     pub(crate) fn fix(self, fix: Fix<'_>) -> Option<api::Fix> {
-        self.written(fix.write(&self.input.sources)?)
+        self.written(Written::of(fix, &self.input.sources)?)
     }
 
     pub(super) fn finding(self, sighting: &Sighting<'_>, fixes: Vec<api::Fix>) -> api::Finding {

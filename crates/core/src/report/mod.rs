@@ -10,7 +10,7 @@ pub(crate) use locate::{Locator, source, underlined};
 pub(crate) use new_only::keep_new_findings;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use updates::listed as listed_update;
-pub(crate) use verdict::{ignored_in_metadata, is_silenced, weigh};
+pub(crate) use verdict::{is_silenced, weigh};
 use vmsslint_api::{self as api, Report, build};
 
 use crate::explain::explain_with;

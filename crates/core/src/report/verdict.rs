@@ -4,7 +4,6 @@ use vmsslint_api::Severity;
 use vmsslint_source::{Origin, Span};
 
 use super::locate;
-use crate::directive::{IGNORE, rule_names};
 use crate::field::Field;
 use crate::logic::Doubt;
 use crate::model::Resource;
@@ -50,16 +49,8 @@ pub(crate) fn is_silenced<'a>(inquiry: Inquiry<'a>, place: Place<'a>, span: Span
     let mut spans =
         std::iter::once(span).chain(subject.map(|subject| subject.header)).chain(starts);
     spans.any(|span| stack.directives.silence(stack.context.sources, rule.name, span))
-        || subject.into_iter().flat_map(ignored_in_metadata).any(|(name, _)| name == rule.name)
-}
-
-/// The rule names under `metadata.vmsslint-ignore`: a list of them, or one string with commas.
-pub(crate) fn ignored_in_metadata(
-    resource: Resource<'_>,
-) -> impl Iterator<Item = (&str, Field<'_>)> {
-    let listed = resource.get("metadata").member(IGNORE);
-    listed.items().chain([listed]).flat_map(|field| {
-        let names = rule_names(field.text().value().unwrap_or_default());
-        names.into_iter().map(move |name| (name, field))
-    })
+        || subject
+            .into_iter()
+            .flat_map(Resource::ignored_in_metadata)
+            .any(|(name, _)| name == rule.name)
 }

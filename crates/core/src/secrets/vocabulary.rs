@@ -6,11 +6,11 @@ const DATA: [&str; 6] = [
     "true false null depends_on removed .terraform/modules vmsslint migrate --to az vmss sig \
      image-definition show --query osState commandToExecute IaaSDiagnostics LinuxDiagnostic \
      MicrosoftMonitoringAgent OmsAgentForLinux 0-LTS",
-    include_str!("../../data/provider-schemas.txt"),
-    include_str!("../../data/arm-schema.txt"),
-    include_str!("../../data/images.txt"),
-    include_str!("../../data/image-skus.txt"),
-    include_str!("../../data/sizes.txt"),
+    crate::provider::schema::DATA,
+    crate::data::TEXTS[0],
+    crate::data::TEXTS[1],
+    crate::data::TEXTS[2],
+    crate::data::TEXTS[3],
 ];
 const REFERENCES: [&str; 6] = ["var.", "local.", "module.", "data.", "azurerm_", "azapi_"];
 

@@ -13,3 +13,13 @@ pub use edit::edits;
 pub use parse::{Dialect, Document, Options, data, parse, recover};
 pub use print::{compact, pretty, quoted};
 pub use render::Spelling;
+
+/// Why a string is not JSON, whatever its unknown parts turn out to be.
+#[derive(Clone, Debug)]
+pub struct JsonError {
+    /// Names the cause, and repeats nothing of the text.
+    pub message: String,
+}
+
+/// Gives the data in a string of JSON, with origins inside the text that the string is made from.
+pub type Decode<'a> = &'a dyn Fn(&crate::Value) -> Result<crate::Value, JsonError>;

@@ -130,6 +130,7 @@ impl<'a> Evaluator<'a> {
                 is_data: &*block.kind == "data",
                 module: self.modules[module].address.clone(),
                 address: instance.address.clone(),
+                id: None,
                 header: block.heading(),
                 body,
                 presence: instance.presence,

@@ -8,7 +8,7 @@ use vmsslint_source::{
     Data, Extent, FileId, HOLE_END, HOLE_START, Part, ProblemKind, Span, Syntax, Unknown, Value,
 };
 
-use super::JsonError;
+use vmsslint_source::json::JsonError;
 
 /// Starts the number of a hole that stands outside any string.
 const BARE: char = '=';

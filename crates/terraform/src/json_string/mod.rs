@@ -5,16 +5,10 @@ mod places;
 #[cfg(test)]
 mod tests;
 
+use vmsslint_source::json::JsonError;
 use vmsslint_source::{Encoding, Part, Sources, Unknown, Value};
 
 use self::holes::Stencil;
-
-/// Why a string is not JSON, whatever its unknown parts turn out to be.
-#[derive(Clone, Debug)]
-pub struct JsonError {
-    /// Names the cause, and repeats nothing of the text.
-    pub message: String,
-}
 
 /// The data in a string that holds JSON, with origins inside the `jsonencode` argument, heredoc or
 /// quoted string that it came from. What cannot be told is unknown, and an empty string is null.

@@ -134,6 +134,7 @@ fn resource(entry: &Value, module: &str) -> Option<Resource> {
         is_data: text(entry, "mode") == "data",
         module: module.into(),
         address: address.as_str()?.into(),
+        id: None,
         header: address.origin.as_ref()?.span,
         body: Value::NULL,
         presence: Presence::On,

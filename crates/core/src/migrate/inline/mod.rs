@@ -10,41 +10,14 @@ mod template;
 mod terraform;
 mod written;
 
-use rustc_hash::FxHashSet;
-use vmsslint_source::Presence;
-
 use super::Outcome;
-use super::instance::declared;
 use crate::field::{Field, quoted};
 use crate::fix::Fix;
 use crate::model::{Extension, Resource, ScaleSet};
 
-/// The separate health extensions that the scale set has here, or may have in any environment.
-pub(crate) fn late_health<'a>(set: &ScaleSet<'a>) -> Vec<Resource<'a>> {
-    let is_ever_on = |other: &Resource<'a>| {
-        let mut all = set.stack.peers.iter().flat_map(|reading| declared(reading, other.header));
-        all.any(|instance| instance.presence != Presence::Off)
-    };
-    // With a switch that is off or unknown, only the text may tell whose it is.
-    let is_own = |other: &Resource<'a>| match other.parent() {
-        Some(parent) => parent.header == set.header,
-        None => other.depends_on(set.resource),
-    };
-    let is_health = |it: &Resource<'a>| {
-        it.kind == Extension::KIND && Extension::separate(*it).is_health().holds()
-    };
-    let named = set.terraform.into_iter().flat_map(|_| set.stack.resources().filter(is_health));
-    let named = named.filter(|it| is_own(it) && it.local_address(set.resource).is_some());
-    let linked = set.separate_extensions().filter_map(|it| it.separate).filter(is_health);
-    let mut seen = FxHashSet::default();
-    linked.chain(named.filter(is_ever_on)).filter(|it| seen.insert(it.header)).collect()
-}
-
-/// Adds the move to a fix. The refusal is a clause that can follow "because".
-///
 /// An inline extension can wait only for inline ones, so those that it waits for move with it.
 /// Where they cannot, it stops waiting for them.
-pub(crate) fn moving_inline<'a>(
+pub(super) fn moving_inline<'a>(
     fix: &Fix<'a>,
     set: &ScaleSet<'a>,
     extensions: &[Resource<'a>],
@@ -100,12 +73,4 @@ fn unawaited<'a>(
         (entry, format!("It no longer waits for {name}, which is added after the scale set."))
     };
     awaited(set, extension).into_iter().filter(stays).map(noted).collect()
-}
-
-/// With an inline extension, Terraform removes every extension that is not inline.
-pub(crate) fn sparing_others<'a>(fix: Fix<'a>, set: &ScaleSet<'a>) -> Fix<'a> {
-    fix.ignore_changes(set.resource, "extension").note(
-        "`ignore_changes` keeps Terraform from removing the extensions that are managed elsewhere. \
-         It also ignores later edits to the inline ones.",
-    )
 }

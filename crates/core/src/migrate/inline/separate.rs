@@ -55,7 +55,7 @@ impl<'a> Separate<'a> {
         if resource.azurerm.is_none() {
             from_request(&mut block, resource, inner)?;
         }
-        let (sources, all) = (module.sources, resource.stack.reading.comments());
+        let (sources, all) = (module.sources, &resource.stack.reading.comments);
         let file = sources.file(inner.file);
         let breaks = |start, end| {
             let gap = sources.text(Span { start, end, ..inner });

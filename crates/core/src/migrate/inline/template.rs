@@ -146,7 +146,7 @@ fn add<'a>(
     let origin = origin.ok_or("the scale set's extensions are computed")?;
     let text = set.stack.context.sources.text(origin.span);
     let is_plain = text.starts_with(if nearest == Some(list) { '[' } else { '{' });
-    let has_comments = || set.stack.reading.comments().iter().any(|it| origin.span.contains(*it));
+    let has_comments = || set.stack.reading.comments.iter().any(|it| origin.span.contains(*it));
     let chosen = |yes, no| New::Call("if", condition.iter().cloned().chain([yes, no]).collect());
     match (nearest == Some(list), &condition) {
         (_, None) if is_plain => Ok(items.into_iter().fold(fix, |fix, item| fix.push(list, item))),
@@ -176,7 +176,7 @@ fn comments(set: &ScaleSet<'_>, own: &Written<'_>) -> Option<Edit> {
     };
     let file = sources.file(at.file);
     let gap = format!("{}{}", file.line_end(), file.indentation(at.start as usize));
-    let left = set.stack.reading.comments().iter().filter(is_left);
+    let left = set.stack.reading.comments.iter().filter(is_left);
     let text: String = left.map(|it| sources.text(*it).trim_end().to_owned() + &gap).collect();
     (!text.is_empty()).then_some(Edit { span: Span { end: at.start, ..at }, text })
 }

@@ -236,7 +236,7 @@ impl<'a> Home<'a> {
         };
         let has_others = self.set.stack.resources().any(is_other) || self.set.is_agent_pool();
         let fix = fix.edits([self.insertion(module).ok_or("the scale set is on one line")?]);
-        Ok(if has_others { super::sparing_others(fix, &self.set) } else { fix })
+        Ok(if has_others { fix.sparing_other_extensions(&self.set) } else { fix })
     }
 
     fn add_to_request(&self, fix: Fix<'a>) -> Outcome<Fix<'a>> {

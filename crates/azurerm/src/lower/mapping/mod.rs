@@ -1,0 +1,117 @@
+//! The azurerm resource types that the model knows, and how each maps to ARM.
+
+mod autoscale;
+mod flexible;
+mod images;
+mod legacy;
+mod network;
+mod shared;
+mod stores;
+mod uniform;
+
+use super::SCALE_SET;
+use super::row::Row;
+
+pub struct ResourceType {
+    pub terraform: &'static str,
+    /// In lower case.
+    pub arm: &'static str,
+    pub naming: Naming,
+    /// Empty for a type that is known only so that a reference to it has a kind.
+    pub rows: &'static [Row],
+}
+
+/// How the ID of a resource follows from its attributes.
+#[derive(Clone, Copy)]
+pub enum Naming {
+    /// The names of its parents and its own, one for each level of the type.
+    Names(&'static [&'static str]),
+    /// Its `name`, below the ID in this attribute.
+    Below(&'static str),
+}
+
+const NAME: Naming = Naming::Names(&["name"]);
+const IN_BALANCER: Naming = Naming::Below("loadbalancer_id");
+
+const fn mapped(
+    terraform: &'static str,
+    arm: &'static str,
+    naming: Naming,
+    rows: &'static [Row],
+) -> ResourceType {
+    ResourceType { terraform, arm, naming, rows }
+}
+
+const fn named(terraform: &'static str, arm: &'static str) -> ResourceType {
+    mapped(terraform, arm, NAME, &[])
+}
+
+#[rustfmt::skip]
+pub(super) static TYPES: &[ResourceType] = &[
+    mapped("azurerm_linux_virtual_machine_scale_set", SCALE_SET, NAME, uniform::LINUX),
+    mapped("azurerm_windows_virtual_machine_scale_set", SCALE_SET, NAME, uniform::WINDOWS),
+    mapped("azurerm_orchestrated_virtual_machine_scale_set", SCALE_SET, NAME, flexible::ROWS),
+    mapped("azurerm_virtual_machine_scale_set", SCALE_SET, NAME, legacy::ROWS),
+    mapped("azurerm_virtual_machine_scale_set_extension", "microsoft.compute/virtualmachinescalesets/extensions",
+        Naming::Below("virtual_machine_scale_set_id"), shared::EXTENSION),
+    mapped("azurerm_virtual_machine_extension", "microsoft.compute/virtualmachines/extensions",
+        Naming::Below("virtual_machine_id"), shared::RESOURCE),
+
+    mapped("azurerm_image", "microsoft.compute/images", NAME, images::MANAGED),
+    mapped("azurerm_shared_image_gallery", "microsoft.compute/galleries", NAME, shared::RESOURCE),
+    mapped("azurerm_shared_image", "microsoft.compute/galleries/images",
+        Naming::Names(&["gallery_name", "name"]), images::DEFINITION),
+    mapped("azurerm_shared_image_version", "microsoft.compute/galleries/images/versions",
+        Naming::Names(&["gallery_name", "image_name", "name"]), images::VERSION),
+    mapped("azurerm_marketplace_agreement", "microsoft.marketplaceordering/agreements",
+        Naming::Names(&["offer"]), images::AGREEMENT),
+
+    mapped("azurerm_lb", "microsoft.network/loadbalancers", NAME, network::BALANCER),
+    mapped("azurerm_lb_probe", "microsoft.network/loadbalancers/probes", IN_BALANCER, network::PROBE),
+    mapped("azurerm_lb_rule", "microsoft.network/loadbalancers/loadbalancingrules", IN_BALANCER, network::RULE),
+    mapped("azurerm_lb_backend_address_pool", "microsoft.network/loadbalancers/backendaddresspools", IN_BALANCER, shared::RESOURCE),
+    mapped("azurerm_lb_nat_pool", "microsoft.network/loadbalancers/inboundnatpools", IN_BALANCER, network::NAT_POOL),
+    mapped("azurerm_lb_nat_rule", "microsoft.network/loadbalancers/inboundnatrules", IN_BALANCER, shared::RESOURCE),
+    mapped("azurerm_public_ip", "microsoft.network/publicipaddresses", NAME, network::PUBLIC_ADDRESS),
+    mapped("azurerm_subnet", "microsoft.network/virtualnetworks/subnets",
+        Naming::Names(&["virtual_network_name", "name"]), network::SUBNET),
+    mapped("azurerm_virtual_network", "microsoft.network/virtualnetworks", NAME, shared::RESOURCE),
+    mapped("azurerm_monitor_autoscale_setting", "microsoft.insights/autoscalesettings", NAME, autoscale::ROWS),
+    mapped("azurerm_key_vault", "microsoft.keyvault/vaults", NAME, stores::VAULT),
+    mapped("azurerm_storage_account", "microsoft.storage/storageaccounts", NAME, stores::ACCOUNT),
+
+    named("azurerm_application_gateway", "microsoft.network/applicationgateways"),
+    named("azurerm_application_security_group", "microsoft.network/applicationsecuritygroups"),
+    named("azurerm_capacity_reservation_group", "microsoft.compute/capacityreservationgroups"),
+    named("azurerm_dedicated_host_group", "microsoft.compute/hostgroups"),
+    named("azurerm_disk_encryption_set", "microsoft.compute/diskencryptionsets"),
+    named("azurerm_linux_virtual_machine", "microsoft.compute/virtualmachines"),
+    named("azurerm_managed_disk", "microsoft.compute/disks"),
+    named("azurerm_network_interface", "microsoft.network/networkinterfaces"),
+    named("azurerm_network_security_group", "microsoft.network/networksecuritygroups"),
+    named("azurerm_proximity_placement_group", "microsoft.compute/proximityplacementgroups"),
+    named("azurerm_public_ip_prefix", "microsoft.network/publicipprefixes"),
+    named("azurerm_snapshot", "microsoft.compute/snapshots"),
+    named("azurerm_user_assigned_identity", "microsoft.managedidentity/userassignedidentities"),
+    named("azurerm_virtual_machine", "microsoft.compute/virtualmachines"),
+    named("azurerm_windows_virtual_machine", "microsoft.compute/virtualmachines"),
+];
+
+pub fn resource_type(terraform: &str) -> Option<&'static ResourceType> {
+    TYPES.iter().find(|known| known.terraform == terraform)
+}
+
+pub(super) fn scale_set_types() -> impl Iterator<Item = (&'static str, &'static [Row])> {
+    TYPES.iter().filter(|known| known.arm == SCALE_SET).map(|known| (known.terraform, known.rows))
+}
+
+/// Whether the model has a use for Terraform resources of this type.
+pub fn is_wanted_terraform(kind: &str) -> bool {
+    ["", "azapi_resource", "azurerm_resource_group_template_deployment"].contains(&kind)
+        || resource_type(kind).is_some_and(|known| !known.rows.is_empty())
+}
+
+/// Whether the model has a use for ARM resources of this type, given in lower case.
+pub fn is_wanted_arm(kind: &str) -> bool {
+    kind.is_empty() || TYPES.iter().any(|known| known.arm == kind && !known.rows.is_empty())
+}

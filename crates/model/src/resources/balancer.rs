@@ -1,0 +1,173 @@
+//! A load balancer with its parts, which ARM writes inside it and Terraform beside it.
+
+use vmsslint_source::New;
+
+use super::{Resource, ResourceId, ScaleSet, Stack};
+use crate::field::Field;
+use crate::logic::{Known, Truth};
+
+#[derive(Clone, Copy)]
+pub struct Balancer<'a> {
+    stack: &'a Stack<'a>,
+    pub id: ResourceId<'a>,
+    /// The load balancer itself, if it is declared in the input.
+    pub resource: Option<Resource<'a>>,
+}
+
+/// A probe, a rule, a backend pool or a NAT pool.
+#[derive(Clone, Copy)]
+pub struct BalancerPart<'a> {
+    pub id: ResourceId<'a>,
+    pub field: Field<'a>,
+    /// The resource that it is, or that it is written in.
+    pub owner: Resource<'a>,
+    list: &'static str,
+}
+
+impl<'a> Balancer<'a> {
+    pub const KIND: &'static str = "microsoft.network/loadbalancers";
+
+    /// The load balancer that a part's ID points into.
+    pub fn of(stack: &'a Stack<'a>, part: ResourceId<'a>) -> Option<Self> {
+        let id = part.parent().filter(|id| id.kind() == Self::KIND)?;
+        Some(Self { stack, id, resource: stack.find(id).filter(|found| !found.is_data) })
+    }
+
+    /// The known parts in one of its lists: `probes`, `loadBalancingRules`, `backendAddressPools`.
+    pub fn parts(self, list: &'static str) -> Vec<BalancerPart<'a>> {
+        let inline = self.resource.into_iter().flat_map(|owner| {
+            owner.get("properties").get(list).items().filter_map(move |field| {
+                let name = field.get("name").value()?.symbolic()?;
+                let id = self.id.child(self.stack.context.arena, list, &name);
+                Some(BalancerPart { id, field, owner, list })
+            })
+        });
+        let is_listed = |part: &Resource<'a>| {
+            !part.is_data
+                && part.kind.rsplit('/').next().is_some_and(|kind| kind.eq_ignore_ascii_case(list))
+        };
+        let separate = self.stack.below(self.id).filter(is_listed);
+        let separate = separate.filter_map(|owner| {
+            Some(BalancerPart { id: owner.id?, field: owner.model, owner, list })
+        });
+        inline.chain(separate).collect()
+    }
+
+    /// Whether its SKU is Basic, as that of one without a SKU is.
+    pub fn is_basic(self) -> Truth<'a> {
+        self.resource.map_or(Truth::UNDECIDED, is_basic)
+    }
+
+    /// The public addresses of its frontends that are in the input and are Basic.
+    pub fn basic_addresses(self) -> Vec<Resource<'a>> {
+        let frontends = |it: Resource<'a>| it.get("properties.frontendIPConfigurations").items();
+        let address = |ip: Field<'a>| self.stack.target(ip.get("properties.publicIPAddress.id"));
+        let addresses = self.resource.into_iter().flat_map(frontends).filter_map(address);
+        addresses.filter(|address| !address.is_data && is_basic(*address).holds()).collect()
+    }
+
+    /// Whether some rule passes a test, allowing for the rules that the input does not show.
+    pub fn any_rule(self, test: impl Fn(BalancerPart<'a>) -> Truth<'a>) -> Truth<'a> {
+        let unseen = match self.resource {
+            Some(balancer) if balancer.azurerm.is_none() => {
+                balancer.get("properties.loadBalancingRules").has_unseen_items()
+            }
+            Some(_) => !self.stack.is_whole() | self.has_unplaced_rule(),
+            None => Truth::UNDECIDED,
+        };
+        Truth::any(self.parts("loadBalancingRules").into_iter().map(test)) | unseen
+    }
+
+    /// Whether a Terraform rule belongs to a load balancer that cannot be told from this one.
+    fn has_unplaced_rule(self) -> Truth<'a> {
+        let is_unplaced = |rule: Resource<'a>| rule.parent().is_none();
+        let unplaced = self
+            .stack
+            .of_kind("microsoft.network/loadbalancers/loadbalancingrules")
+            .any(is_unplaced);
+        Truth::UNDECIDED & unplaced
+    }
+}
+
+fn is_basic(resource: Resource<'_>) -> Truth<'_> {
+    resource.get("sku.name").text().or("Basic").is(|sku| sku.eq_ignore_ascii_case("Basic"))
+}
+
+impl<'a> BalancerPart<'a> {
+    /// The IDs of a rule's backend pools.
+    pub fn pools(self) -> impl Iterator<Item = Field<'a>> {
+        let listed = self.field.get("properties.backendAddressPools").items();
+        listed.chain([self.field.get("properties.backendAddressPool")]).map(|pool| pool.get("id"))
+    }
+
+    /// The ID of a rule's probe.
+    pub fn probe(self) -> Field<'a> {
+        self.field.get("properties.probe.id")
+    }
+
+    /// The first and the last frontend port of a NAT pool.
+    pub fn port_range(self) -> [Field<'a>; 2] {
+        ["properties.frontendPortRangeStart", "properties.frontendPortRangeEnd"]
+            .map(|path| self.field.get(path))
+    }
+
+    /// How many frontend ports a NAT pool has, which is how many instances it serves.
+    pub fn ports(self) -> Known<'a, f64> {
+        let [first, last] = self.port_range().map(Field::number);
+        first.zip(last).map(|(first, last)| (last - first + 1.0).max(0.0))
+    }
+
+    /// An expression for its ID, to be written in `user`.
+    pub fn id_for(self, user: Resource<'a>) -> Option<New> {
+        if self.field == self.owner.model {
+            return self.owner.id_for(user);
+        }
+        let name = |field: Field<'a>| field.get("name").origin().cloned().map(New::Copy);
+        let kind = format!("Microsoft.Network/loadBalancers/{}", self.list);
+        let arguments = vec![kind.into(), name(self.owner.model)?, name(self.field)?];
+        user.terraform.is_none().then_some(New::Call("resourceId", arguments))
+    }
+}
+
+impl<'a> ScaleSet<'a> {
+    /// The IDs of the load balancer backend pools that its instances are known to join.
+    pub fn backend_pools(&self) -> impl Iterator<Item = Field<'a>> + use<'a> {
+        let pools = |ip: Field<'a>| ip.get("properties.loadBalancerBackendAddressPools").items();
+        let ids = self.ip_configurations().flat_map(pools).map(|pool| pool.get("id"));
+        ids.collect::<Vec<_>>().into_iter()
+    }
+
+    /// Whether a Basic load balancer cannot serve it, with the setting and the reason in words.
+    pub fn outgrowing_basic(&self) -> (Truth<'a>, Field<'a>, &'static str) {
+        let (single, zones) = (self.get("properties.singlePlacementGroup"), self.get("zones"));
+        let causes = [
+            (self.is_flexible(), self.get("properties.orchestrationMode"), "is Flexible"),
+            (single.is_false(), single, "has several placement groups"),
+            (zones.count().is(|count| count > 1), zones, "spans zones"),
+        ];
+
+        causes.into_iter().find(|(is, ..)| is.holds()).unwrap_or(causes[1])
+    }
+
+    /// The NAT pools in the input that its instances take a port from.
+    pub fn nat_pools(&self) -> Vec<BalancerPart<'a>> {
+        let listed = |ip: Field<'a>| ip.get("properties.loadBalancerInboundNatPools").items();
+        let declared = |pool: Field<'a>| {
+            let id = self.stack.id(pool.get("id")).value()?;
+            let pools = Balancer::of(self.stack, id)?.parts("inboundNatPools");
+            pools.into_iter().find(|pool| pool.id.is(id))
+        };
+        self.ip_configurations().flat_map(listed).filter_map(declared).collect()
+    }
+
+    /// The load balancers of its backend pools, each with the first ID that points into it.
+    pub fn balancers(&self) -> Vec<(Balancer<'a>, Field<'a>)> {
+        let mut found: Vec<(Balancer<'a>, Field<'a>)> = Vec::new();
+        for pool in self.backend_pools() {
+            let balancer = self.stack.id(pool).value().and_then(|id| Balancer::of(self.stack, id));
+            let new = balancer.filter(|new| !found.iter().any(|(known, _)| known.id.is(new.id)));
+            found.extend(new.map(|balancer| (balancer, pool)));
+        }
+        found
+    }
+}

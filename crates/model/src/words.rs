@@ -1,0 +1,6 @@
+//! Compares names as Azure does, without regard to letter case.
+
+/// Whether a word, in any letter case, is in a list.
+pub fn is_among(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
+}

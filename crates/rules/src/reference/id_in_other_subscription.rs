@@ -1,0 +1,49 @@
+use super::expected::{Slot, slots};
+use crate::network::samples::in_ip;
+use crate::rule::prelude::*;
+
+pub(super) const RULE: Rule = Rule {
+    name: "id-in-other-subscription",
+    severity: Severity::Warning,
+    stage: Stage::Create,
+    summary: "A key vault or application gateway is in a different subscription from the subnet.",
+    explanation: "A scale set is in the same subscription as its subnet. Azure has been reported \
+        to refuse certificates and gateway pools from another subscription.",
+    errors: &["of the request must match the SubscriptionId … contained in the Key Vault Id"],
+    sources: &[
+        "https://github.com/MicrosoftDocs/azure-docs/issues/19943",
+        "https://github.com/MicrosoftDocs/azure-docs/issues/73436",
+    ],
+    check: Check::ScaleSet(check),
+    examples: &[
+        Example::fails(
+            Base::Arm,
+            in_ip!(
+                r#""subnet.id": "/subscriptions/5a1c9d0e-0000-4000-8000-00000000000a/resourceGroups/example/providers/Microsoft.Network/virtualNetworks/spoke/subnets/app",
+                "applicationGatewayBackendAddressPools.0.id": "/subscriptions/5a1c9d0e-0000-4000-8000-00000000000b/resourceGroups/example/providers/Microsoft.Network/applicationGateways/hub/backendAddressPools/app""#
+            ),
+        ),
+        Example::passes(Base::Arm, ""),
+    ],
+};
+
+fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
+    let slots = slots(set.resource);
+    let Some(subnet) = slots.iter().find(|slot| slot.kind.ends_with("/subnets")) else { return };
+    let Some(home) = subscription(subnet.field) else { return };
+    let is_bound = |slot: &&Slot<'a>| {
+        slot.kind.contains("/applicationgateways/") || slot.field.keys().contains(&"secrets")
+    };
+    for Slot { field, .. } in slots.iter().filter(is_bound) {
+        let is_foreign = subscription(*field).is_some_and(|own| !own.eq_ignore_ascii_case(home));
+        out.when(field.is_set() & is_foreign, || {
+            Finding::at(*field, format!("{field} is in a different subscription from the subnet."))
+                .related(subnet.field, "The scale set is in this subscription.")
+                .help("Use a resource in the scale set's subscription.")
+        });
+    }
+}
+
+fn subscription(id: Field<'_>) -> Option<&str> {
+    id.text().value()?.strip_prefix("/subscriptions/")?.split('/').next()
+}

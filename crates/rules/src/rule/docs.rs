@@ -1,0 +1,101 @@
+//! Generates the rule reference in `docs/rules/`, and fails when it has drifted from the rules.
+//!
+//! `UPDATE_DOCS=1 cargo test` rewrites it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use super::{Family, Rule};
+use crate::FAMILIES;
+
+const GENERATED: &str = "<!-- Generated from crates/rules: see ../writing-rules.md. -->";
+
+const INTRODUCTION: &str = "\
+Each rule is listed with the highest severity that it reports. A finding that is not certain is at
+most a warning. In an error message, `…` stands for the parts that vary.
+
+An example here shows only the lines that differ from a valid scale set. For the complete example,
+run `vmsslint explain RULE` or open the rule reference in the page. In ARM examples, a key with dots
+is a path, a number in the path is an array index, `vm` is short for
+`properties.virtualMachineProfile`, and `null` removes a property.
+";
+
+#[test]
+fn the_rule_reference_is_up_to_date() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/rules");
+    let mut wanted: BTreeMap<_, _> =
+        FAMILIES.iter().map(|family| (format!("{}.md", family.name), page(family))).collect();
+    wanted.insert("README.md".into(), index());
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::create_dir_all(&folder).unwrap();
+        pages_in(&folder).keys().for_each(|name| fs::remove_file(folder.join(name)).unwrap());
+        wanted.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+    }
+    let mut drifted = pages_in(&folder);
+    for (name, text) in wanted {
+        if drifted.remove(&name).as_ref() != Some(&text) {
+            drifted.insert(name, text);
+        }
+    }
+    assert!(drifted.is_empty(), "{:?} drifted: run this test with UPDATE_DOCS=1", drifted.keys());
+}
+
+fn pages_in(folder: &Path) -> BTreeMap<String, String> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: &Path| fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    (paths.filter(|path| path.extension().is_some_and(|extension| extension == "md")))
+        .map(|path| (path.file_name().unwrap().to_string_lossy().into_owned(), read(&path)))
+        .collect()
+}
+
+fn index() -> String {
+    let mut text = format!("{GENERATED}\n\n# Rules\n\n{INTRODUCTION}");
+    for family in FAMILIES {
+        let name = family.name;
+        text += &format!("\n## [{name}]({name}.md)\n\n{}", opt_in(family));
+        text += "| Rule | Severity | Summary |\n|---|---|---|\n";
+        for Rule { name: rule, severity, summary, .. } in family.rules {
+            let (severity, summary) = (severity.name(), summary.replace('|', "\\|"));
+            text += &format!("| [`{rule}`]({name}.md#{rule}) | {severity} | {summary} |\n");
+        }
+    }
+    text
+}
+
+fn page(family: &Family) -> String {
+    let sections: Vec<_> = family.rules.iter().map(|rule| section(rule)).collect();
+    let (name, off) = (family.name, opt_in(family));
+    format!(
+        "{GENERATED}\n\n# Rules: {name}\n\n\
+         [The index](README.md) lists all rules, and says how to read the examples.\n\n{off}{}",
+        sections.join("\n")
+    )
+}
+
+fn opt_in(family: &Family) -> String {
+    if family.is_on_by_default() {
+        return String::new();
+    }
+    format!("Off by default. To enable them, set `{} = \"on\"` under `[rules]`.\n\n", family.name)
+}
+
+fn section(rule: &Rule) -> String {
+    let Rule { name, summary, explanation, .. } = rule;
+    let (severity, when) = (rule.severity.name(), rule.stage.when());
+    let mut text = format!(
+        "## {name}\n\n{summary}\n\n*Severity: {severity}. When: {when}.*\n\n{explanation}\n"
+    );
+    if !rule.errors.is_empty() {
+        text += &format!("\nError messages:\n\n```text\n{}\n```\n", rule.errors.join("\n"));
+    }
+    // The first is the typical one, but a much shorter one reads better.
+    let failing = rule.examples.iter().filter(|example| example.fails).map(|it| it.excerpt());
+    let example = failing.min_by_key(|excerpt| excerpt.lines().count() / 25).unwrap();
+    text += &format!("\n**Reported.** {example}");
+    if !rule.sources.is_empty() {
+        text += "\nSources:\n\n";
+        text.extend(rule.sources.iter().map(|source| format!("- <{source}>\n")));
+    }
+    text
+}

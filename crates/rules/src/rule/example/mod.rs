@@ -1,0 +1,113 @@
+//! A rule's examples: a few lines laid over a valid scale set.
+
+mod arm;
+#[cfg(test)]
+mod excerpt;
+mod terraform;
+
+use vmsslint_api::{File, build};
+
+/// What an example starts from. Each is valid, and gets no error or warning.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Base {
+    /// The Linux resource: Ubuntu 22.04 on `Standard_D2s_v5`, with an SSH key.
+    Linux,
+    /// The Windows resource: Windows Server 2022 on the same size, with a password.
+    Windows,
+    /// The orchestrated resource, with the same Linux.
+    Orchestrated,
+    /// The legacy resource, with the same Linux and a managed disk.
+    Legacy,
+    /// A template with a Uniform scale set of the same Linux.
+    Arm,
+    ArmWindows,
+    ArmFlexible,
+    /// No base: the text is a whole file of this name.
+    File(&'static str),
+}
+
+/// In Terraform, the text's attributes and blocks replace those of the same name in the scale set
+/// `this`, and `name = null` removes one. In ARM, the text is members whose keys are paths, which
+/// are merged into the scale set: `"vm.osProfile": null`, where `vm` is short for
+/// `properties.virtualMachineProfile` and a number is an index.
+#[derive(Clone, Copy)]
+pub struct Example {
+    pub fails: bool,
+    base: Base,
+    text: &'static str,
+    beside: &'static str,
+    declared: &'static str,
+    given: &'static str,
+    provider: &'static str,
+    before: Option<&'static Example>,
+}
+
+impl Example {
+    pub const fn fails(base: Base, text: &'static str) -> Self {
+        Self {
+            fails: true,
+            base,
+            text,
+            beside: "",
+            declared: "",
+            given: "",
+            provider: "~> 4.74",
+            before: None,
+        }
+    }
+
+    pub const fn passes(base: Base, text: &'static str) -> Self {
+        Self { fails: false, ..Self::fails(base, text) }
+    }
+
+    /// Adds top-level blocks, or items of `resources`.
+    pub const fn beside(self, beside: &'static str) -> Self {
+        Self { beside, ..self }
+    }
+
+    /// Adds members to the template's `parameters`.
+    pub const fn declaring(self, declared: &'static str) -> Self {
+        Self { declared, ..self }
+    }
+
+    /// Adds a parameter file. The text is members, each a parameter's name and its value.
+    pub const fn given(self, given: &'static str) -> Self {
+        Self { given, ..self }
+    }
+
+    /// Sets the provider's version constraint.
+    pub const fn provider(self, provider: &'static str) -> Self {
+        Self { provider, ..self }
+    }
+
+    /// Makes it a change, from the state that another example shows.
+    pub const fn changed_from(self, before: &'static Example) -> Self {
+        Self { before: Some(before), ..self }
+    }
+
+    pub fn info(&self) -> vmsslint_api::Example {
+        build!(vmsslint_api::Example {
+            fails: self.fails,
+            files: std::iter::once(self.file()).chain(arm::parameter_file(self)).collect(),
+            before: self.before.map(Self::file).into_iter().collect(),
+        })
+    }
+
+    fn file(&self) -> File {
+        match self.base {
+            Base::File(name) => File::new(name, dedented(self.text)),
+            Base::Arm | Base::ArmWindows | Base::ArmFlexible => {
+                File::new("azuredeploy.json", arm::text(self))
+            }
+            _ => File::new("main.tf", terraform::text(self)),
+        }
+    }
+}
+
+/// The text without the indentation that it has in its source file, ending in a line break.
+fn dedented(text: &str) -> String {
+    let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
+    let lines = text.trim_end().trim_start_matches('\n').lines();
+    let least = lines.clone().filter(|line| !line.trim().is_empty()).map(indent).min();
+    lines.map(|line| line.get(least.unwrap_or(0)..).unwrap_or_default().to_owned() + "\n").collect()
+}

@@ -1,0 +1,127 @@
+//! Finds a size to offer in place of one that does not fit the rest of a scale set.
+
+use crate::data::Generation;
+use crate::data::sizes::{Controller, LocalDisk, Size};
+use crate::rule::prelude::*;
+
+/// The families that differ only in memory and price, so that one can stand in for another.
+const ORDINARY: [char; 6] = ['A', 'B', 'D', 'E', 'F', 'G'];
+
+/// Changes a size to the nearest one that is at least as large and has all that the set asks for.
+pub(crate) fn other_size<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<Fix<'a>> {
+    change(set, field, &|_| true)
+}
+
+/// The same, among the sizes whose retirement has not been announced.
+pub(super) fn current_size<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<Fix<'a>> {
+    change(set, field, &|size| size.retirement().is_none())
+}
+
+/// Whether a disk's type needs a size with premium storage.
+pub(super) fn is_premium(disk: Field<'_>) -> Truth<'_> {
+    let kind = disk.get("managedDisk.storageAccountType");
+    kind.is_one_of(&["Premium_LRS", "Premium_ZRS", "PremiumV2_LRS", "UltraSSD_LRS"])
+}
+
+fn change<'a>(
+    set: &ScaleSet<'a>,
+    field: Field<'a>,
+    wanted: &dyn Fn(Size) -> bool,
+) -> Option<Fix<'a>> {
+    let old = Size::find(field.text().value()?).filter(|old| ORDINARY.contains(&family(*old)))?;
+    let in_mix = set.size_fields().into_iter().filter_map(|each| each.text().value());
+    let in_mix: Vec<_> = in_mix.map(str::to_ascii_lowercase).collect();
+    let mut candidates: Vec<_> = Size::all().filter(|size| is_comparable(*size, old)).collect();
+    let rank = |size: &Size| {
+        // The last generation that boots every image, unless the old size is a cheap burstable one.
+        let is_preferred = if family(old) == 'B' {
+            family(*size) == 'B'
+        } else {
+            size.short_name().ends_with("_v5")
+        };
+        (size.cpus, size.memory_gib, !is_preferred)
+    };
+    let is_new = |size: Size| !in_mix.contains(&size.name().to_ascii_lowercase());
+    // Comparing names is slow, so it is done for one rank at a time, and mostly one is enough.
+    let new = loop {
+        let best = candidates.iter().map(rank).min()?;
+        let distance = |size: Size| strsim::levenshtein(size.short_name(), old.short_name());
+        let equals = candidates.extract_if(.., |size| rank(size) == best);
+        let mut equals: Vec<_> = equals.map(|size| (distance(size), size)).collect();
+        equals.sort_by_key(|(distance, _)| *distance);
+        let suits = |&size: &Size| wanted(size) && is_new(size) && fits(set, size, old);
+        if let Some(nearest) = equals.into_iter().map(|(_, size)| size).find(suits) {
+            break nearest;
+        }
+    };
+    let note = format!(
+        "It has {} vCPUs and {} GiB of memory. Check its price, its local disks and your quota.",
+        new.cpus, new.memory_gib
+    );
+    Some(Fix::review(format!("Use `{}`", new.name())).note(note).set(field, new.name()))
+}
+
+fn family(size: Size) -> char {
+    size.short_name().chars().next().unwrap_or_default()
+}
+
+fn is_comparable(new: Size, old: Size) -> bool {
+    let name = new.short_name();
+    let is_constrained = || name.bytes().any(|byte| byte == b'-');
+    let is_plain = || !is_constrained() && !name.ends_with("Promo") && !name.starts_with("FX");
+    (old.cpus..=old.cpus * 4).contains(&new.cpus)
+        && new.memory_gib >= old.memory_gib
+        && (family(new) == family(old) || ['D', 'E'].contains(&family(new)))
+        && (new.takes_premium_disks() || !old.takes_premium_disks())
+        && is_plain()
+}
+
+fn fits(set: &ScaleSet<'_>, new: Size, old: Size) -> bool {
+    boots_image(set, new, old) && takes_devices(set, new) && holds_os_disk(set, new, old)
+}
+
+/// Of an image that is not known, the new size has to boot all that the old one did.
+fn boots_image(set: &ScaleSet<'_>, new: Size, old: Size) -> bool {
+    let needs_generation_2 = (set.is_trusted_launch() | set.is_confidential()).holds();
+    let generation =
+        set.image.generation().value().or(needs_generation_2.then_some(Generation::V2));
+    let boots = match generation {
+        Some(generation) => new.boots(generation),
+        None => [Generation::V1, Generation::V2].iter().all(|it| new.boots(*it) || !old.boots(*it)),
+    };
+    let architecture = set.image.architecture().value().unwrap_or(old.architecture());
+    let is_enclave = new.short_name().starts_with("DC") && !new.is_confidential();
+    let wants_nvme = set.vm.get("storageProfile.diskControllerType").is("NVMe").holds();
+    boots
+        && new.architecture() == architecture
+        && !is_enclave
+        && new.is_confidential() == set.is_confidential().holds()
+        && !(set.is_trusted_launch().holds() && new.lacks_trusted_launch())
+        && (new.only_controller() == Some(Controller::Nvme)) == wants_nvme
+}
+
+fn takes_devices(set: &ScaleSet<'_>, new: Size) -> bool {
+    let storage = set.vm.get("storageProfile");
+    let (disks, interfaces) = (storage.get("dataDisks"), set.interface_list());
+    let premium = is_premium(storage.get("osDisk")) | disks.any(is_premium);
+    let accelerated =
+        interfaces.any(|it| it.get("properties.enableAcceleratedNetworking").is_true());
+    let encrypted = set.vm.get("securityProfile.encryptionAtHost").is_true();
+    (new.takes_premium_disks() || premium.is_no())
+        && (new.takes_accelerated_networking() || accelerated.is_no())
+        && (new.takes_encryption_at_host() || encrypted.is_no())
+        && (new.takes_spot() || set.vm.get("priority").is("Spot").is_no())
+        && disks.items().count() <= new.max_data_disks
+        && interfaces.items().count() <= new.max_network_interfaces
+}
+
+/// An ephemeral OS disk that fitted the old size has to fit the new one, wherever it is placed.
+fn holds_os_disk(set: &ScaleSet<'_>, new: Size, old: Size) -> bool {
+    let is_as_large = |disk| match (old.local_disk_gib(disk), new.local_disk_gib(disk)) {
+        (Some(old), new) => old <= new.unwrap_or(0),
+        (None, _) => false,
+    };
+    set.ephemeral_disk().is_set().is_no()
+        || [LocalDisk::Cache, LocalDisk::Temporary, LocalDisk::Nvme].into_iter().all(is_as_large)
+            && new.takes_ephemeral_os_disk()
+}

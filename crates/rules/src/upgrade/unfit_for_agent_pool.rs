@@ -1,0 +1,106 @@
+use super::health_signal::going_manual;
+use crate::autoscale::{autoscale, driven};
+use crate::network::samples::in_pool;
+use crate::rule::prelude::*;
+
+pub(super) const RULE: Rule = Rule {
+    name: "unfit-for-agent-pool",
+    severity: Severity::Warning,
+    stage: Stage::Runtime,
+    summary: "A scale set for Azure Pipelines agents has a setting that the service does not \
+              support.",
+    explanation: "Azure Pipelines scales and reimages the instances itself, so it needs `Manual` \
+        mode, with autoscale and overprovisioning off. Overprovisioning is on by default. Its \
+        documentation also recommends Uniform mode and no load balancer. A pool is recognised by \
+        the tag `__AzureDevOpsElasticPool` or by the agent extension.",
+    errors: &[],
+    sources: &[
+        "https://learn.microsoft.com/azure/devops/pipelines/agents/scale-set-agents",
+        "https://github.com/MicrosoftDocs/azure-devops-docs/issues/13327",
+    ],
+    check: Check::Resource(check),
+    examples: &[
+        Example::fails(Base::Linux, r#"tags = { __AzureDevOpsElasticPool = "agents" }"#),
+        Example::fails(Base::Orchestrated, r#"tags = { __AzureDevOpsElasticPool = "agents" }"#),
+        Example::fails(
+            Base::Linux,
+            "overprovision = false\ntags = { __AzureDevOpsElasticPool = \"agents\" }",
+        )
+        .beside(autoscale!(2, 10)),
+        Example::fails(
+            Base::Arm,
+            in_pool!(r#""properties.overprovision": false, "tags.__AzureDevOpsElasticPool": "a","#),
+        ),
+        Example::fails(Base::Linux, "tags = local.tags")
+            .beside(r#"locals { tags = { __AzureDevOpsElasticPool = "agents" } }"#),
+        Example::fails(
+            Base::Linux,
+            r#"tags = merge(var.tags, { __AzureDevOpsElasticPool = "a" })"#,
+        ),
+        Example::fails(
+            Base::Linux,
+            "lifecycle {\n  ignore_changes = [tags[\"__AzureDevOpsElasticPool\"]]\n}",
+        ),
+        Example::passes(Base::Linux, r#"tags = { note = "no __AzureDevOpsElasticPool" }"#),
+        Example::passes(
+            Base::Linux,
+            "overprovision = false\ntags = { __AzureDevOpsElasticPool = \"agents\" }",
+        ),
+    ],
+};
+
+fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
+    if let Some(set) = ScaleSet::new(resource).filter(ScaleSet::is_agent_pool) {
+        check_upgrades(&set, out);
+        check_layout(&set, out);
+    }
+    if let Some((set, is_on)) = driven(resource).filter(|(set, _)| set.is_agent_pool()) {
+        out.when(is_on, || {
+            let enabled = resource.get("properties.enabled");
+            Finding::at(
+                resource,
+                "Autoscale conflicts with Azure Pipelines, which scales this agent pool.",
+            )
+            .related(&set, "Azure Pipelines scales this itself.")
+            .help("Remove the autoscale setting, or turn it off.")
+            .fix(Fix::review("Turn autoscale off").set(enabled, false))
+        });
+    }
+}
+
+fn check_layout<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
+    out.when(set.is_flexible(), || {
+        Finding::at(set, "Azure Pipelines is reported not to work with a Flexible scale set.")
+            .help("Use Uniform mode.")
+    });
+    if let Some(pool) = set.backend_pools().next() {
+        out.when(pool.is_set(), || {
+            Finding::at(
+                pool,
+                "Agents receive no incoming traffic, so they do not need a load balancer.",
+            )
+            .severity(Severity::Advice)
+            .help("Keep it only if the agents reach the internet through it.")
+        });
+    }
+}
+
+fn check_upgrades<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
+    let (mode, overprovision) = (set.upgrade_mode(), set.get("properties.overprovision"));
+    out.when(mode.is_one_of(&["Automatic", "Rolling"]), || {
+        Finding::at(
+            mode,
+            format!("{}, but Azure Pipelines needs `Manual` for its agents.", mode.stated()),
+        )
+        .help("Azure would otherwise upgrade instances in the middle of a job.")
+        .fix(going_manual(set))
+    });
+    out.when(set.overprovisions().unless_by_default(), || {
+        Finding::at(
+            overprovision,
+            format!("Azure Pipelines needs {overprovision} off for its agents."),
+        )
+        .help("Set it to `false`.")
+        .fix(Fix::safe("Turn overprovisioning off").set(overprovision, false))
+    });
+}

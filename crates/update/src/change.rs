@@ -1,0 +1,117 @@
+//! One changed setting, and how it is worded.
+
+use super::classify::READDRESSED;
+use super::{Outcome, effects, equality};
+use crate::field::{Field, quoted};
+use crate::logic::Truth;
+use crate::provider::Version;
+
+/// One changed setting.
+#[derive(Clone)]
+pub struct Change<'a> {
+    /// Its name in the user's format.
+    pub setting: String,
+    pub from: Field<'a>,
+    pub to: Field<'a>,
+    /// False when unknown values leave open whether it changes.
+    pub certain: bool,
+    pub outcome: Outcome,
+    /// Whether it changes and has this outcome.
+    pub holds: Truth<'a>,
+    /// Why, in whole sentences.
+    pub reason: &'static str,
+    /// The provider release from which the outcome no longer holds.
+    pub mended: Option<Version>,
+}
+
+impl<'a> Change<'a> {
+    /// A change that is certain, and is no row of the table.
+    pub(super) fn plain(
+        from: Field<'a>,
+        to: Field<'a>,
+        outcome: Outcome,
+        reason: &'static str,
+    ) -> Self {
+        let (setting, holds) = (to.name(), Truth::YES);
+        Self { setting, from, to, certain: true, outcome, holds, reason, mended: None }
+    }
+
+    /// Whether it is about a resource as a whole, and so has no values.
+    pub fn is_whole(&self) -> bool {
+        self.to.parent().is_none()
+    }
+
+    /// The command that brings the change to the instances that are running.
+    pub fn command(&self) -> &'static str {
+        if self.reason == effects::ON_PROVISIONING {
+            "`az vmss update-instances --instance-ids '*'` and then `az vmss reimage`"
+        } else {
+            "`az vmss update-instances --instance-ids '*'`"
+        }
+    }
+
+    /// The old and the new value for display, with secrets masked.
+    pub fn values(&self) -> (Option<String>, Option<String>) {
+        if self.is_whole() {
+            return (None, None);
+        }
+        let is_secret = self.from.is_sensitive() || self.to.is_sensitive();
+        (displayed(self.from, is_secret), displayed(self.to, is_secret))
+    }
+
+    /// "`sku` changes from `A` to `B`".
+    pub fn stated(&self) -> String {
+        let setting = quoted(&self.setting);
+        match self.values() {
+            _ if !self.certain => format!("{setting} may change"),
+            _ if self.reason == READDRESSED => format!("{setting} is a new address"),
+            (from, to) if from == to => format!("{setting} changes"),
+            (Some(from), Some(to)) => format!("{setting} changes from `{from}` to `{to}`"),
+            (None, _) => format!("{setting} is added"),
+            (_, None) => format!("{setting} is removed"),
+        }
+    }
+}
+
+fn displayed(field: Field<'_>, is_secret: bool) -> Option<String> {
+    if equality::is_blank(field) {
+        return None;
+    }
+    let text =
+        if is_secret { "(sensitive)".into() } else { outline(field).unwrap_or("…".into()) };
+    Some(quoted(&text).trim_matches('`').to_owned())
+}
+
+/// A value, the values of a list, or what names an object. What else an object holds may be a
+/// secret that nothing marks.
+fn outline(field: Field<'_>) -> Option<String> {
+    let value = field.value()?;
+    let joined = |parts: Vec<Option<String>>, joint| {
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        (!parts.is_empty()).then(|| parts.join(joint))
+    };
+    let named = |item: Field<'_>| scalar(item).or_else(|| scalar(item.get("id")));
+    if value.as_list().is_some() {
+        return joined(field.items().map(named).collect(), ", ");
+    }
+    if let Some(lun) = field.get("lun").text().value() {
+        return Some(format!("LUN {lun}"));
+    }
+    let names = ["name", "id", "publisher", "offer", "sku", "version"];
+    scalar(field).or_else(|| joined(names.map(|name| scalar(field.get(name))).into(), ":"))
+}
+
+fn scalar(field: Field<'_>) -> Option<String> {
+    let value = field.value()?;
+    if let Some(unknown) = value.as_unknown() {
+        let needs = &unknown.needs;
+        return Some(if unknown.is_derived {
+            format!("(from {needs})")
+        } else {
+            needs.to_string()
+        });
+    }
+    // IDs differ at their ends, which is what a long text would lose.
+    let text = field.text().value().or(value.as_str())?;
+    Some(text.rsplit_once("/providers/").map_or(text.into(), |(_, path)| format!("…/{path}")))
+}

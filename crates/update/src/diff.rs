@@ -1,0 +1,302 @@
+//! Finds the settings in which two states of a resource differ.
+
+use rustc_hash::FxHashMap;
+use vmsslint_source::{Cause, Value};
+
+use super::equality::{Likeness, States, is_blank, is_verbatim};
+use super::replacement::has_fact;
+use crate::field::{Field, Step};
+use crate::model::arm_shape::NOT_SHOWN;
+use crate::model::{Azurerm, Resource};
+use crate::provider::Fact;
+use crate::words::is_among;
+
+/// What a resource's model has besides its name. The rest of a template's resource is not sent.
+const SETTINGS: [&str; 8] =
+    ["location", "zones", "tags", "sku", "plan", "identity", "extendedLocation", "properties"];
+/// What Azure reports, and nobody sets.
+const REPORTED: &[&str] =
+    &["etag", "principalId", "provisioningState", "tenantId", "tier", "timeCreated", "uniqueId"];
+/// Left out of a template, these keep a value that Azure or the image chose.
+const CHOSEN: &[&str] =
+    &["caching", "diskSizeGB", "osType", "platformFaultDomainCount", "storageAccountType"];
+/// What a setting that is left out amounts to, where that is not `false`.
+const DEFAULTS: &[(&str, &str)] = &[
+    ("allowExtensionOperations", "true"),
+    ("assessmentMode", "ImageDefault"),
+    ("enableAutomaticUpdates", "true"),
+    ("extensionsTimeBudget", "PT1H30M"),
+    ("licenseType", "None"),
+    ("maxPrice", "-1"),
+    ("orchestrationMode", "Uniform"),
+    ("overprovision", "true"),
+    ("patchMode", "AutomaticByOS"),
+    ("patchMode", "ImageDefault"),
+    ("priority", "Regular"),
+    ("privateIPAddressVersion", "IPv4"),
+    ("provisionVMAgent", "true"),
+    ("singlePlacementGroup", "true"),
+];
+/// What tells the items of a list apart.
+const IDENTIFYING: [&str; 6] =
+    ["lun", "name", "keyData", "certificateUrl", "protocol", "sourceVault.id"];
+/// No setting lies deeper, and the stack is small.
+pub(super) const DEEPEST: usize = 16;
+
+/// A setting, block or list item that is not the same in both states.
+#[derive(Clone, Copy)]
+pub(super) struct Difference<'a> {
+    pub(super) from: Field<'a>,
+    pub(super) to: Field<'a>,
+    pub(super) certain: bool,
+}
+
+pub(super) fn differences<'a>(old: Resource<'a>, new: Resource<'a>) -> Vec<Difference<'a>> {
+    let mut walk = Walk {
+        states: States { old: old.stack, new: new.stack },
+        new,
+        provider: new.azurerm.filter(|tf| old.azurerm.is_some_and(|own| own.kind == tf.kind)),
+        is_live: old.is_live(),
+        found: Vec::new(),
+    };
+    // In a template, another name is another scale set.
+    let name = new.terraform.map(|_| "name");
+    for key in name.into_iter().chain(SETTINGS) {
+        walk.visit(key, old.get(key), new.get(key), 0);
+    }
+    if let (Some(from), Some(to)) = (old.terraform_body, new.terraform_body) {
+        for key in ["resource_group_name", "parent_id"] {
+            if from.get(key).value().is_some() && to.get(key).value().is_some() {
+                walk.visit(key, from.get(key), to.get(key), 0);
+            }
+        }
+    }
+    walk.found
+}
+
+struct Walk<'a> {
+    states: States<'a>,
+    new: Resource<'a>,
+    /// Set when both states are the same azurerm resource type, so that its schema decides.
+    provider: Option<Azurerm<'a>>,
+    /// Whether the old state is what Azure reports, with every default filled in.
+    is_live: bool,
+    found: Vec<Difference<'a>>,
+}
+
+impl<'a> Walk<'a> {
+    fn visit(&mut self, key: &'a str, from: Field<'a>, to: Field<'a>, depth: usize) {
+        // The provider derives the security type from attributes that are compared themselves.
+        let is_derived = self.provider.is_some() && key == "securityType";
+        let is_idle = is_blank(from) && is_blank(to);
+        if is_idle || is_derived || is_among(key, REPORTED) || is_hidden(from) || is_hidden(to) {
+            return;
+        }
+        let both = |test: fn(&Value) -> bool| {
+            [from, to].iter().all(|field| is_blank(*field) || field.value().is_some_and(test))
+        };
+        if depth > DEEPEST || is_verbatim(key) || key.eq_ignore_ascii_case("userAssignedIdentities")
+        {
+            self.setting(key, from, to);
+        } else if both(|value| value.as_object().is_some()) {
+            self.object(key, from, to, depth);
+        } else if both(is_list_of_parts) {
+            self.list(key, from, to, depth);
+        } else {
+            self.setting(key, from, to);
+        }
+    }
+
+    fn object(&mut self, key: &str, from: Field<'a>, to: Field<'a>, depth: usize) {
+        let is_platform = |image: Field<'a>| !is_blank(image.get("publisher"));
+        let is_block = |field: Field<'a>| self.provider.is_some() && field.origin().is_some();
+        let comes_or_goes = (is_blank(from) && is_block(to)) || (is_blank(to) && is_block(from));
+        if comes_or_goes
+            || (key.eq_ignore_ascii_case("imageReference") && is_platform(from) != is_platform(to))
+        {
+            return self.add(from, to, !(is_blank(from) && self.is_computed(to)));
+        }
+        let lower = |(key, field): (&str, _)| (key.to_ascii_lowercase(), field);
+        let mut old: FxHashMap<_, _> = from.members().map(lower).collect();
+        for (key, member) in to.members() {
+            let before = old.remove(&key.to_ascii_lowercase());
+            self.visit(key, before.unwrap_or_else(|| from.member(key)), member, depth + 1);
+        }
+        for (key, member) in from.members() {
+            if old.contains_key(&key.to_ascii_lowercase()) {
+                self.visit(key, member, to.member(key), depth + 1);
+            }
+        }
+    }
+
+    fn list(&mut self, key: &'a str, from: Field<'a>, to: Field<'a>, depth: usize) {
+        // Extensions that a running scale set has may well be managed elsewhere.
+        if self.is_live && is_blank(to) && key.eq_ignore_ascii_case("extensions") {
+            return;
+        }
+        let (old, new): (Vec<_>, Vec<_>) = (from.items().collect(), to.items().collect());
+        let partners = self.partners(&old, &new, to);
+        let mut is_kept = vec![false; old.len()];
+        for (item, partner) in new.into_iter().zip(partners) {
+            match partner {
+                Some(at) => {
+                    is_kept[at] = true;
+                    self.object(key, old[at], item, depth + 1);
+                }
+                None => self.add(from.item(old.len()), item, true),
+            }
+        }
+        let past_the_end = to.item(to.items().count());
+        for (item, _) in old.into_iter().zip(is_kept).filter(|(_, is_kept)| !is_kept) {
+            self.add(item, past_the_end, true);
+        }
+    }
+
+    /// For each new item, the old one that it continues.
+    fn partners(
+        &self,
+        old: &[Field<'a>],
+        new: &[Field<'a>],
+        list: Field<'a>,
+    ) -> Vec<Option<usize>> {
+        // Terraform compares the blocks of a list by position, whatever their names.
+        if self.provider.is_some_and(|tf| !has_fact(tf, list, Fact::Set)) {
+            return (0..new.len()).map(|at| (at < old.len()).then_some(at)).collect();
+        }
+        let mut named: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+        for (at, item) in old.iter().enumerate().rev() {
+            named.entry(identity(*item)).or_default().push(at);
+        }
+        let mut partners: Vec<_> =
+            new.iter().map(|item| named.get_mut(&identity(*item))?.pop()).collect();
+        // An item with no name, or an unknown one, may be any of those that are left.
+        let mut left: Vec<_> = named.into_values().flatten().collect();
+        left.sort_by(|a, b| b.cmp(a));
+        let is_known = |item: Field<'a>| {
+            ["lun", "name"].iter().any(|key| item.get(key).text().value().is_some())
+        };
+        for (partner, item) in partners.iter_mut().zip(new).filter(|(it, _)| it.is_none()) {
+            *partner = left.pop_if(|at| !is_known(*item) || !is_known(old[*at]));
+        }
+        partners
+    }
+
+    fn setting(&mut self, key: &str, from: Field<'a>, to: Field<'a>) {
+        let likeness = match (is_blank(from), is_blank(to)) {
+            // Defaults differ between provider releases, but an upgrade does not apply them.
+            _ if self.provider.is_some() && is_default(from) && is_default(to) => Likeness::Same,
+            (true, _) => self.added(key, to),
+            (_, true) => self.removed(key, from, to),
+            _ if self.provider.is_some() && differs_in_case_only(key, from, to) => {
+                Likeness::Differs
+            }
+            _ => self.states.compare(key, from, to),
+        };
+        if likeness != Likeness::Same {
+            self.add(from, to, likeness == Likeness::Differs);
+        }
+    }
+
+    fn added(&self, key: &str, to: Field<'a>) -> Likeness {
+        if self.amounts_to_nothing(key, to) || (self.provider.is_none() && is_default(to)) {
+            return Likeness::Same;
+        }
+        let may_be_null = to.value().and_then(Value::as_unknown).is_some_and(|it| it.nullable);
+        if may_be_null || self.is_chosen(key, to) { Likeness::MayDiffer } else { Likeness::Differs }
+    }
+
+    fn removed(&self, key: &str, from: Field<'a>, to: Field<'a>) -> Likeness {
+        let may_be_default = self.is_live && !key.eq_ignore_ascii_case("zones");
+        if may_be_default || self.amounts_to_nothing(key, from) || self.is_chosen(key, to) {
+            return Likeness::Same;
+        }
+        if from.needs().is_some() { Likeness::MayDiffer } else { Likeness::Differs }
+    }
+
+    /// Whether a value is what leaving the setting out gives too.
+    fn amounts_to_nothing(&self, key: &str, field: Field<'a>) -> bool {
+        let is_empty =
+            field.value().and_then(Value::as_object).is_some_and(|o| o.members.is_empty());
+        let Some(text) = field.text().value() else { return is_empty };
+        let is_flexible = self.new.get("properties.orchestrationMode").is("Flexible").holds();
+        let mut defaults = DEFAULTS
+            .iter()
+            .filter(|(name, _)| name.eq_ignore_ascii_case(key))
+            .filter(|(name, _)| {
+                !(is_flexible && is_among(name, &["overprovision", "singlePlacementGroup"]))
+            })
+            .peekable();
+        match defaults.peek() {
+            Some(_) => defaults.any(|(_, default)| default.eq_ignore_ascii_case(text)),
+            None => text.eq_ignore_ascii_case("false"),
+        }
+    }
+
+    fn is_chosen(&self, key: &str, field: Field<'a>) -> bool {
+        if self.new.azurerm.is_some() { self.is_computed(field) } else { is_among(key, CHOSEN) }
+    }
+
+    fn is_computed(&self, field: Field<'a>) -> bool {
+        self.new.azurerm.is_some_and(|tf| has_fact(tf, field, Fact::Computed))
+    }
+
+    fn add(&mut self, from: Field<'a>, to: Field<'a>, certain: bool) {
+        if !is_ignored(self.new, to) {
+            self.found.push(Difference { from, to, certain });
+        }
+    }
+}
+
+/// Whether `lifecycle.ignore_changes` covers a field.
+pub(super) fn is_ignored<'a>(resource: Resource<'a>, field: Field<'a>) -> bool {
+    let Some(path) = attribute_path(field) else { return false };
+    let covers = |path: &str| resource.ignores_changes_to(path).holds();
+    covers(&path) || (resource.azurerm.is_none() && covers(&format!("body.{path}")))
+}
+
+/// A field's path as `ignore_changes` spells it: `os_disk[0].caching`.
+pub(super) fn attribute_path(field: Field<'_>) -> Option<String> {
+    let steps = field.written()?.path().into_iter().map(|step| match step {
+        Step::Key(key) => format!(".{key}"),
+        Step::Index(index) => format!("[{index}]"),
+    });
+    Some(steps.collect::<String>().trim_start_matches('.').to_owned())
+}
+
+/// Whether the text leaves a field out, or Azure withholds it.
+fn is_hidden(field: Field<'_>) -> bool {
+    let Some(value) = field.value() else { return field.needs().is_some() };
+    value.as_unknown().is_some_and(|unknown| {
+        let is_withheld = unknown.needs.ends_with(NOT_SHOWN);
+        unknown.cause == Cause::Unread || is_withheld
+    })
+}
+
+fn is_default(field: Field<'_>) -> bool {
+    field.origin().is_none() && (is_blank(field) || field.text().value().is_some())
+}
+
+/// Terraform takes a name in other letter case for another name, though Azure does not.
+fn differs_in_case_only(key: &str, from: Field<'_>, to: Field<'_>) -> bool {
+    let texts = from.text().zip(to.text()).value();
+    is_among(key, &["adminUsername", "computerNamePrefix", "name"])
+        && texts.is_some_and(|(a, b)| a != b)
+}
+
+/// Whether all items are objects that are more than a link, and so are compared one by one.
+fn is_list_of_parts(value: &Value) -> bool {
+    let is_part = |item: &Value| match item.as_object() {
+        Some(object) => object.members.len() != 1 || item.get_ignoring_case("id").is_none(),
+        None => item.as_unknown().is_some_and(|unknown| unknown.cause == Cause::Unread),
+    };
+    value.as_list().is_some_and(|items| items.iter().all(is_part))
+}
+
+/// What tells an item from the others of its list.
+fn identity(item: Field<'_>) -> Option<String> {
+    let field = IDENTIFYING.iter().map(|key| item.get(key)).find(|field| !is_blank(*field))?;
+    match field.text().value() {
+        Some(text) => Some(text.trim().to_ascii_lowercase()),
+        None => field.value()?.symbolic(),
+    }
+}
