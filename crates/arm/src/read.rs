@@ -50,7 +50,7 @@ impl Environment<'_> {
         };
         let declared = field(template, "parameters").map_or(&[][..], members);
         let arguments = declared.iter().filter_map(argument).collect();
-        Wiring { value_files, entries, arguments, graph: shared.graph.clone() }
+        Wiring { value_files, entries, arguments, ..shared.clone() }
     }
 }
 

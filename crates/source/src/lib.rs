@@ -7,6 +7,7 @@ mod budget;
 mod change;
 mod deployment;
 mod file;
+mod glob;
 pub mod graph;
 mod joiner;
 pub mod json;
@@ -25,11 +26,13 @@ pub use deployment::{
     Arguments, Moved, PlannedChange, Provider, Reading, Referenced, Resource, Sender,
 };
 pub use file::{FileId, SourceFile, Sources, Span};
+pub use glob::Glob;
 pub use joiner::Joiner;
 pub use origin::{Origin, Syntax, Via};
 pub use placeholder::is_placeholder;
 pub use reading::{
-    Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, View, Wiring, without_indices,
+    Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, View, Wanted, Wiring,
+    without_indices,
 };
 pub use unknown::{Cause, HOLE_END, HOLE_START, LEFT_OUT, Part, Reference, Shape, Unknown};
 pub use value::{Data, Encoded, Encoding, Extent, List, Marks, Object, Value, is_same_name};

@@ -33,6 +33,13 @@ pub fn folder_of(name: &str) -> String {
     join(split(name).0, "")
 }
 
+/// The rest of a normalized path that lies below a normalized folder.
+pub fn within<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
+    let rest =
+        if folder.is_empty() { path } else { path.strip_prefix(folder)?.strip_prefix('/')? };
+    Some(rest).filter(|rest| !rest.starts_with("../") && !rest.starts_with('/'))
+}
+
 /// How many leading folders two normalized paths have in common.
 pub fn shared_depth(a: &str, b: &str) -> usize {
     a.split('/')

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::rc::Rc;
 
 use crate::graph::Graph;
-use crate::{Edit, FileId, Origin, Span, Value};
+use crate::{Edit, FileId, Glob, Origin, Span, Value};
 
 /// How a reading departs from that of a plain check, to show what an edit does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +54,17 @@ pub struct Wiring {
     /// Their entries, each with its key in [`Graph::inputs`].
     pub entries: Vec<(Span, Rc<str>)>,
     pub arguments: Vec<Argument>,
+    /// The files that functions read. An edit of one may change anything.
+    pub data_files: Vec<FileId>,
+    /// What functions asked for, and the input may lack.
+    pub wanted: Vec<Wanted>,
+}
+
+/// A file, or the files in a folder that match a pattern. Paths are as the input's names.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Wanted {
+    pub path: String,
+    pub pattern: Option<Glob>,
 }
 
 /// What a variable or parameter was given, or else its default.
@@ -70,7 +81,8 @@ pub struct Argument {
 impl Wiring {
     pub fn new(graph: impl FnOnce() -> Graph + 'static) -> Self {
         let graph = Rc::new(LazyCell::new(Box::new(graph) as Box<dyn FnOnce() -> Graph>));
-        Self { graph, value_files: Vec::new(), entries: Vec::new(), arguments: Vec::new() }
+        let (value_files, entries, arguments, data_files, wanted) = Default::default();
+        Self { graph, value_files, entries, arguments, data_files, wanted }
     }
 }
 
@@ -118,7 +130,7 @@ pub enum ProblemKind {
     Evaluation,
     /// Something that may hold resources was not given: a remote module, a linked template.
     NotChecked,
-    /// A file that an expression reads was not given.
+    /// A file that an expression reads was not given, or cannot be decoded.
     MissingFile,
     /// The evaluation budget ran out, so values became unknown.
     Budget,

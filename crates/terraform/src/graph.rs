@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use vmsslint_source::Span;
 use vmsslint_source::graph::{Graph, Link, NodeId, Piece, Place, Purpose};
 
+use crate::eval::is_rendered;
 use crate::project::Module;
 use crate::tree::{Block, Item, Mention, mentions, mentions_in};
 
@@ -132,7 +133,7 @@ impl<'m> Builder<'m> {
                     (self.graph.add(name, check.header(), true), None)
                 }
                 _ if matches!(&**name, "count" | "for_each" | "default" | "value") => (node, None),
-                _ if is_call && child.is_none() => (node, None),
+                _ if is_call && child.is_none() || is_rendered(block.label(0)) => (node, None),
                 _ => (node, Some(name.clone())),
             };
             self.place(item.span(), owner, within.clone().map_or(Piece::Whole, Piece::Member));

@@ -110,7 +110,7 @@ impl<'h, 'a> Hearing<'h, 'a> {
                 old.is_condition && now.is_some_and(|it| it.value.as_bool() == Some(false));
             if breaks {
                 self.charge_readers(old, Objection::Invalid);
-            } else if !old.is_condition {
+            } else if !old.is_condition || now.is_some_and(|it| !it.value.is_known()) {
                 self.charge_readers(
                     old,
                     Objection::Changes(self.who(&named(&old.address, &setting))),

@@ -39,7 +39,8 @@ impl<'a> Prover<'_, 'a> {
             let files: FxHashSet<_> = match (stack.reading, stack.reading.wiring()) {
                 _ if self.judged.contains(&at) => continue,
                 (_, Some(it)) => {
-                    it.graph.files().iter().chain(&it.value_files).copied().map(Some).collect()
+                    let given = it.value_files.iter().chain(&it.data_files);
+                    it.graph.files().iter().chain(given).copied().map(Some).collect()
                 }
                 (it, _) if it.is_plan => continue,
                 (it, _) if it.is_embedded => [None].into_iter().collect(),
@@ -93,8 +94,11 @@ impl<'a> Prover<'_, 'a> {
     }
 }
 
-/// `None` when an edit adds a value for an input.
+/// `None` when an edit adds a value for an input, or is in a file that a function reads.
 fn nodes(wiring: &Wiring, edits: &[&Edit]) -> Option<FxHashSet<NodeId>> {
+    if edits.iter().any(|edit| wiring.data_files.contains(&edit.span.file)) {
+        return None;
+    }
     let mut inputs = Vec::new();
     for edit in edits.iter().filter(|edit| wiring.value_files.contains(&edit.span.file)) {
         let overlaps = |span: Span| {

@@ -22,6 +22,7 @@ mod tests;
 mod tokens;
 mod vocabulary;
 mod words;
+mod yaml;
 
 use std::ops::Range;
 
@@ -67,6 +68,9 @@ fn hidden_in(request: &Request) -> (Vec<Hidden>, Vec<Password>) {
     let mut outline = Outline::default();
     let mut found: Vec<_> =
         files.iter().enumerate().map(|(index, file)| scan(&mut outline, index, file)).collect();
+    for (index, id) in sources.ids().enumerate().filter(|(_, id)| sources.file(*id).is_yaml()) {
+        outline.add_yaml((index, id), &files[index].text);
+    }
     let passwords = literals::add(&outline, &files, &mut found);
     let copies = Copies::of(passwords.iter().map(|(text, what)| (&**text, &**what)));
     let mut hidden = Vec::new();

@@ -24,6 +24,9 @@ pub struct Fault {
 
 /// Reads a text of one document, or of none, which is null. Of repeated keys the last wins.
 ///
+/// The syntax is that of YAML 1.2. Readers of 1.1 forgive more: too little indentation inside
+/// brackets or quotes, and a comment with no space before it.
+///
 /// `place` gives the place in a file of a range of the text. Without it, values have no origin.
 pub fn parse(
     text: &str,
@@ -98,13 +101,19 @@ impl Builder<'_> {
         let start = range.start;
         let (value, anchor, range) = match event {
             Event::Scalar(text, style, anchor, tag) => {
+                // YAML 1.1 adds no line end to a block that ends the text without one.
+                let is_cut = matches!(style, ScalarStyle::Literal | ScalarStyle::Folded)
+                    && self.dialect != Dialect::Core
+                    && range.end == self.text.len()
+                    && !written.trim_end_matches(' ').ends_with('\n');
+                let text = text.strip_suffix('\n').filter(|_| is_cut).unwrap_or(&text);
                 let own = without_properties(written);
                 let start = start + written.len() - own.len();
                 let range = match style {
                     ScalarStyle::Plain if text.is_empty() => self.end..self.end,
                     _ => start..start + scalar_length(own, style),
                 };
-                (self.scalar(&text, style, tag.as_deref()), anchor, range)
+                (self.scalar(text, style, tag.as_deref()), anchor, range)
             }
             Event::Alias(anchor) => {
                 let inside = || fault(start, "This YAML alias is inside its own anchor.");

@@ -42,6 +42,7 @@ pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
     for ((id, syntax), group) in groups {
         edits.extend(match syntax {
             Syntax::Hcl => Editor::new(sources, id).edit(&group)?,
+            Syntax::Yaml => vmsslint_source::yaml::edits(sources, &group)?,
             _ => json::edits(sources, id, syntax, &group)?,
         });
     }
@@ -60,6 +61,7 @@ pub fn is_literal(sources: &Sources, origin: &Origin) -> bool {
         Syntax::HclBlock => hcl::edit::parser::parse_body(text).is_ok_and(|parsed| {
             Lowering::within(origin.span, text).body("", &parsed).iter().all(Item::is_literal)
         }),
+        Syntax::Yaml => !text.starts_with('*'),
         _ => !text.contains("${") && !text.contains("%{"),
     }
 }

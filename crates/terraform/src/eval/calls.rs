@@ -43,9 +43,14 @@ impl Evaluator<'_> {
                 self.lookup(map, key, default.first())
             }
             ("element", [list, at]) if list.as_unknown().is_some() => self.index(list, at),
-            ("file" | "filebase64" | "fileexists", [path]) => self.file(&call.name, path),
-            ("templatefile", [path, names]) => self.template_file(path, names, scope),
-            ("templatestring", [text, names]) => self.template_string(text, names, call, scope),
+            ("file" | "filebase64" | "fileexists", [path]) => self.file(call, path),
+            ("fileset", [folder, pattern]) => self.file_set(call, folder, pattern),
+            ("abspath", [path]) => self.absolute(path),
+            ("yamldecode", [text]) => self.decode_yaml(text),
+            ("templatefile", [path, names]) => self.template_file(call, path, names, scope),
+            ("templatestring", [text, names]) => {
+                self.template_string(&call.name, text, names, call.arguments[0].span, scope)
+            }
             ("timestamp" | "uuid" | "bcrypt", _) => {
                 let unknown = self.stranger(&call.name, Cause::Runtime);
                 self.derive_value(&call.name, &[&unknown], false)

@@ -1,30 +1,67 @@
 //! The functions that read the files given, and render templates.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Encoding, FileId, Unknown, Value, paths};
+use vmsslint_source::{
+    Cause, Data, Encoding, FileId, Glob, Part, Problem, ProblemKind, Span, Unknown, Value, Wanted,
+    paths,
+};
 
 use super::{Evaluator, Scope};
+use crate::functions::{Arguments, yaml};
 use crate::syntax;
 use crate::tree::{Call, Expr, Lowering};
 use crate::values::{self, Outcome, Stop};
 
-/// The template files that have been parsed, or that do not parse.
 #[derive(Default)]
-pub(super) struct Templates(FxHashMap<FileId, Option<Rc<Expr>>>);
+pub(super) struct Files {
+    /// The template files that have been parsed, or that do not parse.
+    templates: FxHashMap<FileId, Option<Rc<Expr>>>,
+    /// One text for each file, by whose address a value is known to be that file.
+    texts: BTreeMap<FileId, Rc<str>>,
+    decoded: FxHashMap<FileId, Outcome>,
+    pub wanted: BTreeSet<Wanted>,
+}
+
+impl Files {
+    pub(super) fn read(&self) -> Vec<FileId> {
+        self.texts.keys().chain(self.templates.keys()).copied().collect()
+    }
+}
+
+/// The value of `path.cwd`, which is taken to be the root module's folder.
+pub(super) fn working_directory() -> Unknown {
+    Unknown::named("path.cwd", Cause::Input).not_null()
+}
+
+/// A path as seen from the root module, also if it starts with the working directory.
+fn relative(path: &Value) -> Outcome<Rc<str>> {
+    let is_start = |hole: &Unknown| hole.symbol == working_directory().symbol;
+    match path.parts().as_deref() {
+        Some([Part::Hole(start)]) if is_start(start) => Ok(".".into()),
+        Some([Part::Hole(start), Part::Known(rest)])
+            if is_start(start) && rest.starts_with('/') =>
+        {
+            Ok([".", rest].concat().into())
+        }
+        _ => values::text(path),
+    }
+}
 
 impl Evaluator<'_> {
-    pub(super) fn file(&mut self, function: &str, path: &Value) -> Outcome {
-        let found = self.find_file(path)?;
-        let content = match found {
+    pub(super) fn file(&mut self, call: &Call, path: &Value) -> Outcome {
+        let function = &*call.name;
+        let content = match self.find_file(path)? {
             Some(_) if function == "fileexists" => return Ok(Value::from(true).marked(path.marks)),
             Some(id) => {
                 let text = &self.project.sources.file(id).text;
                 self.spend_on(text.len())?;
-                Value::from(text.as_str()).marked(path.marks)
+                let text = self.files.texts.entry(id).or_insert_with(|| text.as_str().into());
+                Value::from(Data::String(text.clone())).marked(path.marks)
             }
-            None => self.missing_file(path)?,
+            None => self.missing_file(call, path)?,
         };
         match function {
             "file" => Ok(content),
@@ -38,7 +75,7 @@ impl Evaluator<'_> {
 
     /// A file that lost bytes when it was read as text counts as not given.
     fn find_file(&self, path: &Value) -> Outcome<Option<FileId>> {
-        let found = match values::text(path) {
+        let found = match relative(path) {
             Ok(path) => self.project.file(self.root, &path),
             Err(Stop::Undecided) => None,
             Err(stop) => return Err(stop),
@@ -47,28 +84,109 @@ impl Evaluator<'_> {
     }
 
     /// The text of a file that was not given, which is the same wherever its path is.
-    fn missing_file(&mut self, path: &Value) -> Outcome {
-        let Some(text) = path.as_str().filter(|_| !path.marks.sensitive) else {
+    fn missing_file(&mut self, call: &Call, path: &Value) -> Outcome {
+        let Some(text) = relative(path).ok().filter(|_| !path.marks.sensitive) else {
             return self.derive_value("file", &[path], false);
         };
         self.doubts += 1;
-        let unknown = Unknown::named(format!("the file {}", paths::join("", text)), Cause::Input);
+        let name = paths::join("", &text);
+        self.files
+            .wanted
+            .insert(Wanted { path: paths::join(&self.root.folder, &name), pattern: None });
+        let unknown = Unknown::named(format!("the file {name}"), Cause::Input);
+        let is_key = name.starts_with('~') || name.ends_with(".pub") || name.contains(".ssh/");
+        if !is_key && &*call.name != "fileexists" {
+            self.note_missing(call, format!("`{name}` is not in the input, or is no text."));
+        }
         let unknown = Unknown { operation: Some("file".into()), ..unknown };
         Ok(Value::from(unknown.not_null()).marked(path.marks))
     }
 
+    fn note_missing(&mut self, call: &Call, message: String) {
+        let problem = Problem::new(ProblemKind::MissingFile, call.arguments[0].span, message);
+        self.problems.push(problem.with_help(
+            "Add it to the input. A file on disk must be inside the repository, and at most 1 MiB.",
+        ));
+    }
+
+    /// The input may lack a whole folder, so a set is known only if something is in it.
+    pub(super) fn file_set(&mut self, call: &Call, folder: &Value, pattern: &Value) -> Outcome {
+        let marks = folder.marks | pattern.marks;
+        let (base, written) = match (relative(folder), values::text(pattern)) {
+            (Ok(base), Ok(pattern)) => (base, paths::normalize(&pattern)),
+            (Err(Stop::Fails), _) | (_, Err(Stop::Fails)) => return Err(Stop::Fails),
+            _ => return self.derive_value("fileset", &[folder, pattern], false),
+        };
+        // The folders that a pattern starts with may lead anywhere.
+        let fixed = written.split(['*', '?', '[', '{']).next().unwrap_or_default();
+        let (lead, rest) = written.split_at(fixed.rfind('/').map_or(0, |at| at + 1));
+        let Some(glob) = Glob::new(rest).filter(|_| !marks.sensitive) else {
+            return self.derive_value("fileset", &[folder, pattern], false);
+        };
+        let path = paths::join(&paths::join(&self.root.folder, &base), lead);
+        let (sources, mut found) = (self.project.sources, Vec::new());
+        for id in self.project.readable() {
+            self.spend(1 + rest.len() / 16)?;
+            let name = paths::join("", &sources.file(id).name);
+            let inside = paths::within(&name, &path).filter(|name| glob.matches(name));
+            found.extend(inside.map(|name| Value::from([lead, name].concat())));
+        }
+        self.files.wanted.insert(Wanted { path, pattern: Some(glob) });
+        if !found.is_empty() {
+            return Ok(values::set(found).marked(marks));
+        }
+        let name = paths::join(&base, &written);
+        self.note_missing(call, format!("No file in the input matches `{name}`."));
+        self.doubts += 1;
+        let unknown = Unknown::named(format!("the files {name}"), Cause::Input).not_null();
+        Ok(Value::from(unknown).marked(marks))
+    }
+
+    pub(super) fn absolute(&mut self, path: &Value) -> Outcome {
+        let text = match relative(path) {
+            Ok(text) if !text.contains([':', '\\']) => paths::normalize(&text),
+            Ok(_) | Err(Stop::Undecided) => return self.derive_value("abspath", &[path], false),
+            Err(stop) => return Err(stop),
+        };
+        let start = (!text.starts_with('/')).then(|| Part::Hole(working_directory().into()));
+        let joint = if start.is_some() && !text.is_empty() { "/" } else { "" };
+        let rest = Part::Known([joint, &text].concat().into());
+        Ok(Value::joined(start.into_iter().chain([rest])).marked(path.marks))
+    }
+
+    /// What is read straight from a file of YAML has its origins there.
+    pub(super) fn decode_yaml(&mut self, text: &Value) -> Outcome {
+        let (sources, values) = (self.project.sources, std::slice::from_ref(text));
+        let is_it = |own: &str| text.as_str().is_some_and(|text| std::ptr::eq(text, own));
+        let mut files = self.files.texts.iter().filter(|(_, own)| is_it(own)).map(|(&id, _)| id);
+        let file = files.find(|&id| sources.file(id).is_yaml());
+        let Some(id) = file.filter(|_| !text.marks.sensitive) else {
+            return self.apply("yamldecode", values);
+        };
+        let given = Arguments { values, budget: &self.budget, sources };
+        let decode = || yaml::decode_at(&given, Some(&|range| Span::new(id, range)));
+        match self.files.decoded.entry(id).or_insert_with(decode).clone() {
+            Err(Stop::Undecided) => {
+                self.problems.extend(unreadable(id, &sources.file(id).text));
+                self.derive_value("yamldecode", &[text], true)
+            }
+            outcome => Ok(outcome?.marked(text.marks)),
+        }
+    }
+
     pub(super) fn template_file(
         &mut self,
+        call: &Call,
         path: &Value,
         names: &Value,
         scope: Scope<'_>,
     ) -> Outcome {
         let Some(id) = self.find_file(path)? else {
-            let text = self.missing_file(path)?;
+            let text = self.missing_file(call, path)?;
             return self.derive_value("templatefile", &[&text, names], false);
         };
         let text = &self.project.sources.file(id).text;
-        let template = self.templates.0.entry(id).or_insert_with(|| {
+        let template = self.files.templates.entry(id).or_insert_with(|| {
             let parsed = syntax::parse_template(text)?;
             Some(Lowering::of_file(id, text, 0, None).bare_template(&parsed).into())
         });
@@ -76,19 +194,21 @@ impl Evaluator<'_> {
         self.render_with(&template, path, names, scope)
     }
 
+    /// Renders a computed text, which is taken to stand at `span`.
     pub(super) fn template_string(
         &mut self,
+        function: &str,
         text: &Value,
         names: &Value,
-        call: &Call,
+        span: Span,
         scope: Scope<'_>,
     ) -> Outcome {
-        let (Some(source), Some(argument)) = (text.as_str(), call.arguments.first()) else {
-            return self.derive_value("templatestring", &[text, names], false);
+        let Some(source) = text.as_str() else {
+            return self.derive_value(function, &[text, names], false);
         };
         self.spend(source.len())?;
         let parsed = syntax::parse_template(source).ok_or(Stop::Fails)?;
-        let template = Lowering::within(argument.span, source).bare_template(&parsed);
+        let template = Lowering::within(span, source).bare_template(&parsed);
         self.render_with(&template, text, names, scope)
     }
 
@@ -108,6 +228,14 @@ impl Evaluator<'_> {
         let value = self.evaluate(template, scope.with(&binding))?;
         Ok(Value { origin: None, ..value }.marked(source.marks | names.marks))
     }
+}
+
+fn unreadable(id: FileId, text: &str) -> Option<Problem> {
+    use vmsslint_source::yaml::{Dialect, parse};
+    let fault = parse(text, Dialect::Terraform, None).err()?;
+    let span = Span::new(id, fault.offset..fault.offset);
+    let help = "Correct it, to have the settings in this file checked.";
+    Some(Problem::new(ProblemKind::MissingFile, span, fault.message).with_help(help))
 }
 
 /// The name under which the variables of a template are bound, as one object. It hides every name

@@ -81,7 +81,7 @@ impl<'a> Evaluator<'a> {
             expansions: Default::default(),
             resources: Default::default(),
             indexes: Default::default(),
-            templates: Default::default(),
+            files: Default::default(),
             downloads: project.downloads(root),
             problems: Vec::new(),
             exhausted_at: None,

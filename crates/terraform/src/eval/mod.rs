@@ -15,6 +15,7 @@ mod operators;
 mod probe;
 mod products;
 mod provider;
+mod rendered;
 mod resources;
 mod template;
 mod types;
@@ -33,6 +34,7 @@ use crate::values::{Outcome, Stop};
 use instances::{Expansion, Instance};
 pub(crate) use listing::configuration;
 use modules::ModuleInstance;
+pub(crate) use rendered::is_rendered;
 
 /// How many expressions may wait for each other.
 const DEEPEST_EVALUATION: usize = 200;
@@ -72,7 +74,7 @@ struct Evaluator<'a> {
     expansions: FxHashMap<Slot, Rc<Expansion>>,
     resources: resources::Referenced,
     indexes: access::Indexes,
-    templates: files::Templates,
+    files: files::Files,
     downloads: FxHashMap<Rc<str>, Rc<str>>,
     problems: Vec<Problem>,
     /// Where evaluation first ran into a limit.
@@ -185,7 +187,7 @@ impl Evaluator<'_> {
     fn stand_in(&mut self, stop: Stop, expression: &Expr, scope: Scope<'_>) -> Value {
         if stop == Stop::Exhausted {
             self.exhausted_at.get_or_insert(expression.span);
-            return self.stranger("an expression past the evaluation limit", Cause::Unevaluated);
+            return self.past_the_limit();
         }
         let bound: Vec<_> = scope.bindings().map(|binding| binding.value).collect();
         let Ok(bound) = self.derive("", &bound) else {
@@ -197,6 +199,10 @@ impl Evaluator<'_> {
         };
         let unknown = Unknown::named("an expression that cannot be evaluated", Cause::Unevaluated);
         unknown.scoped((expression, place, bound.symbol)).into()
+    }
+
+    fn past_the_limit(&mut self) -> Value {
+        self.stranger("an expression past the evaluation limit", Cause::Unevaluated)
     }
 
     /// An unknown that is not known to equal any other.

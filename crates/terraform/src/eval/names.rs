@@ -2,7 +2,7 @@
 
 use vmsslint_source::{Cause, Unknown, Value};
 
-use super::files::TEMPLATE_VARIABLES;
+use super::files::{TEMPLATE_VARIABLES, working_directory};
 use super::{Evaluator, ModuleId, Scope, slot};
 use crate::syntax::UNREAD;
 use crate::tree::Reference;
@@ -56,7 +56,8 @@ impl Evaluator<'_> {
             }
             ("path", "module", _) => self.modules[module].path.as_str().into(),
             ("path", "root", _) => ".".into(),
-            ("path", "cwd", _) | ("terraform", "workspace", _) => {
+            ("path", "cwd", _) => working_directory().into(),
+            ("terraform", "workspace", _) => {
                 Unknown::named([root, name].join("."), Cause::Input).not_null().into()
             }
             _ if root.contains('_') => self.resource(module, "resource", root, name),

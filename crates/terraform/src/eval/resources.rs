@@ -73,6 +73,9 @@ impl Evaluator<'_> {
         self.spend_on(of.attribute.len() + key.weight())?;
         let instance = self.resources.by_address.get(&of.address).copied();
         let written = match (instance, key.as_str()) {
+            (Some(instance), Some("rendered")) if of.attribute.is_empty() => {
+                self.rendered(instance)
+            }
             (Some(instance), Some(name)) if of.attribute.is_empty() => self.written(instance, name),
             _ => self.written_inside(parent, key),
         };

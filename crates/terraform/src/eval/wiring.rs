@@ -45,6 +45,8 @@ impl Evaluator<'_> {
             value_files: environment.files.iter().map(|file| file.id).collect(),
             entries: entries.map(|entry| (entry.span(), entry.name.clone())).collect(),
             arguments: std::mem::take(&mut self.arguments),
+            data_files: self.files.read(),
+            wanted: std::mem::take(&mut self.files.wanted).into_iter().collect(),
             ..Wiring::new(move || graph::of(&calls))
         }
     }

@@ -1,4 +1,4 @@
-//! The encoding functions. JSON and CSV have files of their own.
+//! The encoding functions. JSON, YAML and CSV have files of their own.
 
 use std::fmt::Write as _;
 
@@ -6,7 +6,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use vmsslint_source::{Encoding, Value};
 
-use super::{Arguments, Function, Gives, csv, json};
+use super::{Arguments, Function, Gives, csv, json, yaml};
 use crate::values::{Outcome, Stop};
 
 pub(super) fn find(name: &str) -> Option<Function> {
@@ -16,6 +16,8 @@ pub(super) fn find(name: &str) -> Option<Function> {
             Ok(json::encode(&given.values[0])?.into())
         }),
         "jsondecode" => Function::new(1..=1, Gives::Collection, json::decode),
+        "yamlencode" => Function::new(1..=1, Gives::Computed, yaml::encode),
+        "yamldecode" => Function::new(1..=1, Gives::Collection, yaml::decode),
         "base64encode" => {
             Function::new(1..=1, base64, |given| Ok(STANDARD.encode(&*given.text(0)?).into()))
         }

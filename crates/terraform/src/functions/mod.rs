@@ -15,6 +15,7 @@ mod patterns;
 mod queries;
 mod sets;
 mod strings;
+pub(crate) mod yaml;
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;

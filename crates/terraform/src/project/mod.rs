@@ -163,6 +163,11 @@ impl<'a> Project<'a> {
         entries.unwrap_or_default().iter().filter_map(entry).collect()
     }
 
+    /// Every file that a function may read.
+    pub(crate) fn readable(&self) -> impl Iterator<Item = FileId> {
+        self.by_path.values().copied()
+    }
+
     /// The file that a function such as `file` reads, with `root` as the working directory.
     pub(crate) fn file(&self, root: &Module, path: &str) -> Option<FileId> {
         let at = |path| self.by_path.get(&paths::join(&root.folder, path)).copied();

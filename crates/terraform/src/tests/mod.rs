@@ -1,6 +1,7 @@
 //! Tests of [`read`], from text to evaluated resources.
 
 mod environments;
+mod files;
 mod limits;
 mod modules;
 mod oracle;
@@ -35,11 +36,12 @@ fn sources_of(files: &[(&str, &str)]) -> Sources {
     sources
 }
 
-/// Files that end in `.txt` or `modules.json` are only readable.
+/// Files that end in `.txt`, `.yaml` or `modules.json` are only readable.
 fn read_with(files: &[(&str, &str)], options: Options<'_>) -> Reading {
     let sources = sources_of(files);
     let all: Vec<_> = sources.ids().collect();
-    let is_data = |name: &str| name.ends_with(".txt") || name.ends_with("modules.json");
+    let is_data =
+        |name: &str| [".txt", ".yaml", "modules.json"].iter().any(|it| name.ends_with(it));
     let given: Vec<_> = sources.ids().filter(|&id| !is_data(&sources.file(id).name)).collect();
     Reading { configurations: read(&sources, &given, &all, options), sources }
 }
