@@ -187,7 +187,10 @@ fn check<'a>(at: usize, stack: &'a Stack<'a>, seen: &mut Sightings<'a, '_>) {
         seen.scale_sets.extend(set);
         for &rule in settings.rules_on_resources(set.is_some() || is_extension) {
             let mut findings = Findings::default();
-            match (rule.check, &set) {
+            for row in rule.check.rows() {
+                row.check(resource, set.as_ref().or(owner.as_ref()), &mut findings);
+            }
+            match (rule.check.code(), &set) {
                 (Check::Extension(check), _) if is_extension => {
                     check(Extension::separate(resource), owner.as_ref(), &mut findings);
                 }
@@ -217,7 +220,7 @@ fn ask_of_resource<'a>(
     set: Option<&ScaleSet<'a>>,
     findings: &mut Findings<'a>,
 ) {
-    match (rule.check, set, resource.azurerm) {
+    match (rule.check.code(), set, resource.azurerm) {
         (Check::Resource(check), ..) => check(resource, findings),
         (Check::ScaleSet(check), Some(set), _) => check(set, findings),
         (Check::Provider(check), Some(set), Some(azurerm)) => check(set, azurerm, findings),

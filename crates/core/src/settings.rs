@@ -3,7 +3,7 @@
 use vmsslint_api::{Level, Options, Severity};
 
 use crate::field::quoted;
-use crate::rule::{Check, Family, Rule};
+use crate::rule::{Family, Rule};
 use crate::rules;
 use crate::suggest::did_you_mean;
 
@@ -22,7 +22,7 @@ impl<'a> Settings<'a> {
             .filter(|&(rule, default)| is_on(rule.name).unwrap_or(default || opted_in))
             .map(|(rule, _)| rule)
             .collect();
-        let is_general = |rule: &&Rule| matches!(rule.check, Check::Resource(_));
+        let is_general = |rule: &&Rule| rule.check.is_general();
         Self { options, general: rules.iter().copied().filter(is_general).collect(), rules }
     }
 

@@ -68,7 +68,7 @@ pub const FAMILIES: &[Family] = &[
 
 /// The rule reference.
 pub fn rules() -> Vec<RuleInfo> {
-    FAMILIES.iter().flat_map(|family| family.rules.iter().map(|rule| rule.info(family))).collect()
+    FAMILIES.iter().flat_map(|family| family.rules().map(|rule| rule.info(family))).collect()
 }
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
@@ -79,7 +79,7 @@ pub fn all() -> impl Iterator<Item = &'static Rule> {
 pub fn with_defaults() -> impl Iterator<Item = (&'static Rule, bool)> {
     FAMILIES
         .iter()
-        .flat_map(|family| family.rules.iter().map(|rule| (*rule, family.is_on_by_default())))
+        .flat_map(|family| family.rules().map(|rule| (rule, family.is_on_by_default())))
 }
 
 pub fn named(name: &str) -> Option<&'static Rule> {

@@ -30,6 +30,13 @@ pub fn entries(kind: &str) -> &'static [Entry] {
     TABLES.iter().find(|(known, _)| *known == kind).map_or(&[], |(_, entries)| entries)
 }
 
+/// The same for any resource type, worked out anew.
+pub fn entries_of(kind: &str) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    flatten(super::resource_type(kind).map_or(&[], |known| known.rows), &[], &[], &mut entries);
+    entries
+}
+
 /// The rows of every resource type, each with its ARM type.
 pub fn all_entries() -> Vec<(&'static str, Entry)> {
     let of = |known: &'static super::mapping::ResourceType| {

@@ -25,7 +25,8 @@ pub fn explain(message: &str) -> Explanation {
     let message = readable(message);
     let mut ranked: Vec<(usize, &Rule)> = Vec::new();
     for rule in rules::all() {
-        let best = rule.errors.iter().filter_map(|text| pattern::evidence(text, &message)).max();
+        let texts = rule.all_errors();
+        let best = texts.iter().filter_map(|text| pattern::evidence(text, &message)).max();
         ranked.extend(best.map(|evidence| (evidence, rule)));
     }
     ranked.sort_by_key(|(evidence, _)| Reverse(*evidence));

@@ -18,7 +18,7 @@ fn request(release: &str, kind: &str, body: &str) -> Request {
 
 fn findings(request: &Request) -> Vec<Finding> {
     let family = vmsslint_rules::FAMILIES.iter().find(|it| it.name == "schema").unwrap();
-    let is_ours = |found: &Finding| family.rules.iter().any(|rule| rule.name == found.rule);
+    let is_ours = |found: &Finding| family.rules().any(|rule| rule.name == found.rule);
     analyze(request).findings.into_iter().filter(is_ours).collect()
 }
 

@@ -1,5 +1,5 @@
 use super::samples::ephemeral;
-use crate::rule::prelude::*;
+use crate::rule::row::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "ephemeral-disk-conflict",
@@ -12,9 +12,15 @@ pub(super) const RULE: Rule = Rule {
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/ephemeral-os-disks",
         "https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/2579",
-        "https://github.com/hashicorp/terraform-provider-azurerm/pull/17226",
+        azurerm!("pull/17226"),
     ],
-    check: Check::ScaleSet(check),
+    check: Check::ScaleSet(check).and(&[EXTENSION
+        .when(&[EPHEMERAL])
+        .forbids(is(".type", "AzureDiskEncryptionForLinux|AzureDiskEncryption"))
+        .says("Azure Disk Encryption does not support an ephemeral OS disk.")
+        .help("Use encryption at host, or a managed OS disk.")
+        .fixes(&[review("Use a managed OS disk").remove("1")])
+        .sample(r#"".publisher": "Microsoft.Azure.Security""#)]),
     examples: &[
         Example::fails(
             Base::Arm,
@@ -44,17 +50,4 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         .help("Set it to `Delete`.")
         .fix(Fix::review("Delete evicted instances").set(policy, "Delete"))
     });
-    for kind in set.extensions().map(|extension| extension.get("type")) {
-        out.when(
-            ephemeral.is_set()
-                & kind.is_one_of(&["AzureDiskEncryption", "AzureDiskEncryptionForLinux"])
-                & Truth::PROBABLY,
-            || {
-                Finding::at(kind, "Azure Disk Encryption does not support an ephemeral OS disk.")
-                    .related(ephemeral, "This makes the disk ephemeral.")
-                    .help("Use encryption at host, or a managed OS disk.")
-                    .fix(Fix::review("Use a managed OS disk").remove(ephemeral))
-            },
-        );
-    }
 }

@@ -1,6 +1,6 @@
 use super::kinds::storage_type;
 use super::samples::data_disk;
-use crate::rule::prelude::*;
+use crate::rule::row::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "write-accelerator-unsupported",
@@ -10,9 +10,7 @@ pub(super) const RULE: Rule = Rule {
         caching.",
     explanation: "The provider sends the flag without checking any of this.",
     errors: &[],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
-    ],
+    sources: &[LINUX_DOCS],
     check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Arm, data_disk!(r#""writeAcceleratorEnabled": true"#)),

@@ -1,15 +1,16 @@
 //! The shape of a rule, and what it reports with.
 
-#[cfg(test)]
-mod docs;
 mod example;
 mod finding;
+pub mod row;
+pub mod sources;
 
-pub use example::{Base, Example};
+pub use example::{Base, Example, Sketch};
 pub use finding::{Finding, Findings, Place, Raised};
 use vmsslint_api::{RuleInfo, Severity, Stage, build};
 use vmsslint_source::ProblemKind;
 
+use self::row::Row;
 use crate::model::{Azurerm, Extension, Resource, ScaleSet, Stack};
 use vmsslint_update::Update;
 
@@ -50,9 +51,33 @@ pub enum Check {
     Update(for<'a> fn(&Update<'a>, &mut Findings<'a>)),
     /// The readers find these themselves.
     Reader(ProblemKind),
+    /// Constraints as data, each with a scope of its own.
+    Rows(&'static [Row]),
+    /// A function on resources, and rows besides.
+    Both(&'static Check, &'static [Row]),
 }
 
 impl Check {
+    /// Adds rows to a function on scale sets, extensions or resources.
+    pub const fn and(&'static self, rows: &'static [Row]) -> Self {
+        Self::Both(self, rows)
+    }
+
+    /// Without its rows.
+    pub fn code(self) -> Self {
+        if let Self::Both(code, _) = self { *code } else { self }
+    }
+
+    pub fn rows(self) -> &'static [Row] {
+        if let Self::Rows(rows) | Self::Both(_, rows) = self { rows } else { &[] }
+    }
+
+    /// Whether it is asked about resources other than scale sets and extensions.
+    pub fn is_general(self) -> bool {
+        let is_linked = |row: &Row| matches!(row.scope.owner, row::prelude::Owner::Resource(_));
+        matches!(self.code(), Self::Resource(_)) || self.rows().iter().any(is_linked)
+    }
+
     pub fn is_on_stack(self) -> bool {
         matches!(self, Self::Stack(_) | Self::Reader(_))
     }
@@ -61,12 +86,17 @@ impl Check {
 /// Rules on one subject.
 pub struct Family {
     pub name: &'static str,
-    pub rules: &'static [&'static Rule],
+    /// Those of each file.
+    pub groups: &'static [&'static [Rule]],
 }
 
 impl Family {
     /// The family that is off until the user opts in to it by this name.
     pub const OPT_IN: &'static str = "practice";
+
+    pub fn rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
+        self.groups.iter().copied().flatten()
+    }
 
     pub const fn is_on_by_default(&self) -> bool {
         !self.name.eq_ignore_ascii_case(Self::OPT_IN)
@@ -74,8 +104,58 @@ impl Family {
 }
 
 impl Rule {
+    /// The rest of a rule that is made of rows. It is as severe as their evidence allows.
+    pub const fn of(rows: &'static [Row]) -> Self {
+        let (mut severity, mut at) = (Severity::Warning, 0);
+        while at < rows.len() {
+            if matches!(rows[at].severity(), Severity::Error) {
+                severity = Severity::Error;
+            }
+            at += 1;
+        }
+        Self {
+            name: "",
+            severity,
+            stage: Stage::Create,
+            summary: "",
+            explanation: "",
+            errors: &[],
+            sources: &[],
+            check: Check::Rows(rows),
+            examples: &[],
+        }
+    }
+
+    /// Its own and those of its rows.
+    pub fn all_errors(&self) -> Vec<&'static str> {
+        let of_rows = self.check.rows().iter().flat_map(|row| row.errors);
+        distinct(&mut self.errors.iter().chain(of_rows).copied())
+    }
+
+    pub fn all_sources(&self) -> Vec<&'static str> {
+        let of_rows = self.check.rows().iter().map(|row| row.source);
+        distinct(&mut self.sources.iter().copied().chain(of_rows))
+    }
+
+    /// Visits its own examples, then those of its rows, and a valid scale set if none passes.
+    pub fn each_example(&self, visit: &mut dyn FnMut(&Sketch<'_>)) {
+        self.examples.iter().for_each(|example| visit(example));
+        let rows = self.check.rows();
+        rows.iter().for_each(|row| row.each_example(visit));
+        let mut written = self.examples.iter().chain(rows.iter().flat_map(|row| row.examples));
+        if !rows.is_empty() && written.all(|example| example.fails) {
+            visit(&Example::passes(Base::Linux, ""));
+        }
+    }
+
+    pub fn all_examples(&self) -> Vec<vmsslint_api::Example> {
+        let mut examples = Vec::new();
+        self.each_example(&mut |example| examples.push(example.info()));
+        examples
+    }
+
     pub fn info(&self, family: &Family) -> RuleInfo {
-        let owned = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect();
+        let owned = |texts: Vec<&str>| texts.into_iter().map(str::to_owned).collect();
         build!(RuleInfo {
             name: self.name.into(),
             family: family.name.into(),
@@ -84,36 +164,45 @@ impl Rule {
             on_by_default: family.is_on_by_default(),
             summary: self.summary.into(),
             explanation: self.explanation.into(),
-            errors: owned(self.errors),
-            sources: owned(self.sources),
-            examples: self.examples.iter().map(Example::info).collect(),
+            errors: owned(self.all_errors()),
+            sources: owned(self.all_sources()),
+            examples: self.all_examples(),
         })
     }
 }
 
+fn distinct(texts: &mut dyn Iterator<Item = &'static str>) -> Vec<&'static str> {
+    let mut kept = Vec::new();
+    for text in texts {
+        if !text.is_empty() && !kept.contains(&text) {
+            kept.push(text);
+        }
+    }
+    kept
+}
+
 /// Declares the modules of a family's rules, each with a `RULE`, and lists them as `FAMILY`.
+/// Lists of rules may follow a semicolon.
 macro_rules! family {
-    ($name:literal: $($rule:ident),* $(,)?) => {
+    ($name:literal: $($rule:ident),* $(,)? $(; $($group:expr),* $(,)?)?) => {
         $(mod $rule;)*
 
         pub(super) const FAMILY: $crate::rule::Family =
-            $crate::rule::Family { name: $name, rules: &[$(&$rule::RULE),*] };
+            $crate::rule::Family { name: $name, groups: &[$(&[$rule::RULE],)* $($($group),*)?] };
     };
 }
 
 pub(crate) use family;
 
 /// What a rule's file needs.
-pub(crate) mod prelude {
-    pub(crate) use vmsslint_api::{Severity, Stage};
-    pub(crate) use vmsslint_source::New;
+pub mod prelude {
+    pub use vmsslint_api::{Severity, Stage};
+    pub use vmsslint_source::New;
 
-    pub(crate) use super::{Base, Check, Example, Finding, Findings, Rule};
-    pub(crate) use crate::field::{Field, quoted};
-    pub(crate) use crate::fix::Fix;
-    pub(crate) use crate::logic::{Known, Truth};
-    pub(crate) use crate::model::{
-        Azurerm, Extension, Flavor, ImageSource, Os, Resource, ScaleSet,
-    };
-    pub(crate) use crate::provider::v;
+    pub use super::{Base, Check, Example, Finding, Findings, Rule};
+    pub use crate::field::{Field, quoted};
+    pub use crate::fix::Fix;
+    pub use crate::logic::{Known, Truth};
+    pub use crate::model::{Azurerm, Extension, Flavor, ImageSource, Os, Resource, ScaleSet};
+    pub use crate::provider::v;
 }

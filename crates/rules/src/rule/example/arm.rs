@@ -2,7 +2,7 @@ use vmsslint_api::File;
 use vmsslint_source::Value;
 use vmsslint_source::json::{self, Dialect};
 
-use super::{Base, Example};
+use super::{Base, Sketch};
 
 const TEMPLATE: &str = r#"
 "$schema": "https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#",
@@ -54,14 +54,18 @@ const FLEXIBLE: &str = r#"
 "properties": { "orchestrationMode": "Flexible", "platformFaultDomainCount": 1 },
 "vm.networkProfile.networkApiVersion": "2022-11-01""#;
 
-pub(super) fn text(example: &Example) -> String {
-    let variant = match example.base {
+pub(super) fn scale_set(base: Base, members: &str) -> Value {
+    let variant = match base {
         Base::ArmWindows => WINDOWS,
         Base::ArmFlexible => FLEXIBLE,
         _ => "",
     };
-    let layers = [LINUX, variant, example.text].map(|members| parsed(&format!("{{{members}}}")));
-    let set = layers.iter().fold(Value::NULL, |set, layer| merged(&set, layer));
+    let layers = [LINUX, variant, members].map(|members| parsed(&format!("{{{members}}}")));
+    layers.iter().fold(Value::NULL, |set, layer| merged(&set, layer))
+}
+
+pub(super) fn text(example: &Sketch<'_>) -> String {
+    let set = scale_set(example.base, example.text);
     let beside = parsed(&format!("[{}]", example.beside));
     let resources =
         std::iter::once(set).chain(beside.as_list().unwrap_or_default().iter().cloned());
@@ -72,7 +76,7 @@ pub(super) fn text(example: &Example) -> String {
     json::pretty(&template).unwrap_or_default() + "\n"
 }
 
-pub(super) fn parameter_file(example: &Example) -> Option<File> {
+pub(super) fn parameter_file(example: &Sketch<'_>) -> Option<File> {
     let given = parsed(&format!("{{{}}}", example.given));
     let members = Some(&given.as_object()?.members).filter(|members| !members.is_empty())?;
     let file = members.iter().fold(parsed(PARAMETER_FILE), |file, (name, value)| {
@@ -90,18 +94,26 @@ pub(super) fn parsed(text: &str) -> Value {
 fn merged(target: &Value, patch: &Value) -> Value {
     let Some(patch) = patch.as_object() else { return patch.clone() };
     let start = if target.is_null() { Value::object(Vec::new()) } else { target.clone() };
-    patch.members.iter().fold(start, |target, (path, value)| {
-        let keys = path.split('.').flat_map(|key| match key {
-            "vm" => vec!["properties", "virtualMachineProfile"],
-            _ => vec![key],
-        });
-        // A key that is an expression or an ID is no path.
-        let keys = if path.starts_with(['[', '/']) { vec![&**path] } else { keys.collect() };
-        patched(&target, &keys, value)
+    patch.members.iter().fold(start, |target, (path, value)| patched(&target, &keys(path), value))
+}
+
+pub(super) fn keys(path: &str) -> Vec<&str> {
+    let keys = path.split('.').flat_map(|key| match key {
+        "vm" => vec!["properties", "virtualMachineProfile"],
+        _ => vec![key],
+    });
+    // A key that is an expression or an ID is no path.
+    if path.starts_with(['[', '/']) { vec![path] } else { keys.collect() }
+}
+
+pub(super) fn at<'v>(value: &'v Value, keys: &[&str]) -> Option<&'v Value> {
+    keys.iter().try_fold(value, |value, key| match key.parse::<usize>() {
+        Ok(index) => value.as_list()?.get(index),
+        Err(_) => value.get(key),
     })
 }
 
-fn patched(target: &Value, path: &[&str], patch: &Value) -> Value {
+pub(super) fn patched(target: &Value, path: &[&str], patch: &Value) -> Value {
     let [key, rest @ ..] = path else { return merged(target, patch) };
     if let Ok(index) = key.parse::<usize>() {
         let mut items = target.as_list().unwrap_or_default().to_vec();

@@ -2,9 +2,9 @@
 
 use vmsslint_source::json;
 
-use super::{Base, Example, arm, dedented};
+use super::{Base, Sketch, arm, dedented};
 
-impl Example {
+impl Sketch<'_> {
     /// In Markdown.
     pub fn excerpt(&self) -> String {
         let Some(before) = self.before else { return self.state() };

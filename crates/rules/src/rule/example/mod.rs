@@ -1,8 +1,9 @@
 //! A rule's examples: a few lines laid over a valid scale set.
 
 mod arm;
-#[cfg(test)]
+mod derived;
 mod excerpt;
+mod hcl;
 mod terraform;
 
 use vmsslint_api::{File, build};
@@ -31,19 +32,21 @@ pub enum Base {
 /// are merged into the scale set: `"vm.osProfile": null`, where `vm` is short for
 /// `properties.virtualMachineProfile` and a number is an index.
 #[derive(Clone, Copy)]
-pub struct Example {
+pub struct Sketch<'t> {
     pub fails: bool,
     base: Base,
-    text: &'static str,
-    beside: &'static str,
-    declared: &'static str,
-    given: &'static str,
-    provider: &'static str,
+    text: &'t str,
+    beside: &'t str,
+    declared: &'t str,
+    given: &'t str,
+    provider: &'t str,
     before: Option<&'static Example>,
 }
 
-impl Example {
-    pub const fn fails(base: Base, text: &'static str) -> Self {
+pub type Example = Sketch<'static>;
+
+impl<'t> Sketch<'t> {
+    pub const fn fails(base: Base, text: &'t str) -> Self {
         Self {
             fails: true,
             base,
@@ -56,27 +59,27 @@ impl Example {
         }
     }
 
-    pub const fn passes(base: Base, text: &'static str) -> Self {
+    pub const fn passes(base: Base, text: &'t str) -> Self {
         Self { fails: false, ..Self::fails(base, text) }
     }
 
     /// Adds top-level blocks, or items of `resources`.
-    pub const fn beside(self, beside: &'static str) -> Self {
+    pub const fn beside(self, beside: &'t str) -> Self {
         Self { beside, ..self }
     }
 
     /// Adds members to the template's `parameters`.
-    pub const fn declaring(self, declared: &'static str) -> Self {
+    pub const fn declaring(self, declared: &'t str) -> Self {
         Self { declared, ..self }
     }
 
     /// Adds a parameter file. The text is members, each a parameter's name and its value.
-    pub const fn given(self, given: &'static str) -> Self {
+    pub const fn given(self, given: &'t str) -> Self {
         Self { given, ..self }
     }
 
     /// Sets the provider's version constraint.
-    pub const fn provider(self, provider: &'static str) -> Self {
+    pub const fn provider(self, provider: &'t str) -> Self {
         Self { provider, ..self }
     }
 
@@ -89,7 +92,7 @@ impl Example {
         build!(vmsslint_api::Example {
             fails: self.fails,
             files: std::iter::once(self.file()).chain(arm::parameter_file(self)).collect(),
-            before: self.before.map(Self::file).into_iter().collect(),
+            before: self.before.map(Example::file).into_iter().collect(),
         })
     }
 

@@ -1,4 +1,4 @@
-use super::{Base, Example, dedented};
+use super::{Base, Sketch, dedented};
 
 const IDENTITY: &str = r#"
 name = "example"
@@ -112,7 +112,7 @@ network_profile {
 }
 "#;
 
-pub(super) fn text(example: &Example) -> String {
+pub(super) fn text(example: &Sketch<'_>) -> String {
     let (infix, parts): (_, &[&str]) = match example.base {
         Base::Windows => ("windows_", &[IDENTITY, WINDOWS, DISK_AND_NETWORK]),
         Base::Orchestrated => {

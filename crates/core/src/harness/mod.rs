@@ -1,11 +1,16 @@
 //! Runs every example of a rule, and proves each fix that is offered for it.
 //!
-//! `RULE=name cargo test` runs the rules whose names contain `name`.
+//! `RULE=name cargo test` runs the rules whose names contain `name`, and the family of that name.
+
+mod docs;
+mod rows;
+mod vocabulary;
 
 use std::collections::BTreeMap;
 
 use vmsslint_api::{File, Finding, Fix, Level, Mode, Report, Request, Safety, Severity};
 
+use self::rows::sound;
 use crate::field::asked;
 use crate::rule::{Base, Check, Example, Family, Rule};
 use crate::{analyze, apply_fix, fix_all};
@@ -22,9 +27,12 @@ fn examples_hold_and_fixes_work() {
 fn prove(family: &Family) {
     let only = std::env::var("RULE").unwrap_or_default();
     let (mut faults, mut paths) = (Vec::new(), BTreeMap::new());
-    for rule in family.rules.iter().filter(|rule| rule.name.contains(&only)) {
+    for rule in family.rules().filter(|rule| family.name == only || rule.name.contains(&only)) {
+        for (index, row) in rule.check.rows().iter().enumerate() {
+            faults.extend(sound(row).err().map(|it| format!("{}, row {index}: {it}", rule.name)));
+        }
         faults.extend(described(rule).err().map(|fault| format!("{}: {fault}", rule.name)));
-        for (index, example) in rule.examples.iter().map(Example::info).enumerate() {
+        for (index, example) in rule.all_examples().into_iter().enumerate() {
             let mut request = Request::new(example.files);
             request.before = example.before;
             request.options.mode = Mode::Project;
@@ -58,11 +66,11 @@ fn described(rule: &Rule) -> Outcome {
         "a text is no sentence".into()
     })?;
     let is_ours = matches!(rule.check, Check::Reader(_) | Check::Stack(_));
-    require(is_ours || !rule.sources.is_empty(), || "it has no source".into())?;
-    if let Some(source) = rule.sources.iter().find(|source| follows_a_branch(source)) {
+    require(is_ours || !rule.all_sources().is_empty(), || "it has no source".into())?;
+    if let Some(source) = rule.all_sources().iter().find(|source| follows_a_branch(source)) {
         return Err(format!("{source} can change: link a release tag or a commit"));
     }
-    let has = |fails| rule.examples.iter().any(|example| example.fails == fails);
+    let has = |fails| rule.all_examples().iter().any(|example| example.fails == fails);
     require(has(true) && has(false), || "it needs a failing and a passing example".into())
 }
 

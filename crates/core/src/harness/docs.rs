@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use super::{Family, Rule};
-use crate::FAMILIES;
+use super::rows::typical_message;
+use crate::rule::{Family, Rule};
+use crate::rules::FAMILIES;
 
 const GENERATED: &str = "<!-- Generated from crates/rules: see ../writing-rules.md. -->";
 
@@ -55,7 +56,7 @@ fn index() -> String {
         let name = family.name;
         text += &format!("\n## [{name}]({name}.md)\n\n{}", opt_in(family));
         text += "| Rule | Severity | Summary |\n|---|---|---|\n";
-        for Rule { name: rule, severity, summary, .. } in family.rules {
+        for Rule { name: rule, severity, summary, .. } in family.rules() {
             let (severity, summary) = (severity.name(), summary.replace('|', "\\|"));
             text += &format!("| [`{rule}`]({name}.md#{rule}) | {severity} | {summary} |\n");
         }
@@ -64,7 +65,7 @@ fn index() -> String {
 }
 
 fn page(family: &Family) -> String {
-    let sections: Vec<_> = family.rules.iter().map(|rule| section(rule)).collect();
+    let sections: Vec<_> = family.rules().map(section).collect();
     let (name, off) = (family.name, opt_in(family));
     format!(
         "{GENERATED}\n\n# Rules: {name}\n\n\
@@ -86,16 +87,24 @@ fn section(rule: &Rule) -> String {
     let mut text = format!(
         "## {name}\n\n{summary}\n\n*Severity: {severity}. When: {when}.*\n\n{explanation}\n"
     );
-    if !rule.errors.is_empty() {
-        text += &format!("\nError messages:\n\n```text\n{}\n```\n", rule.errors.join("\n"));
+    let (errors, sources) = (rule.all_errors(), rule.all_sources());
+    if rule.check.rows().len() > 1 {
+        text += "\nFindings include:\n\n";
+        let mut messages: Vec<_> = rule.check.rows().iter().filter_map(typical_message).collect();
+        messages.dedup();
+        text.extend(messages.iter().map(|message| format!("- {message}\n")));
+    }
+    if !errors.is_empty() {
+        text += &format!("\nError messages:\n\n```text\n{}\n```\n", errors.join("\n"));
     }
     // The first is the typical one, but a much shorter one reads better.
-    let failing = rule.examples.iter().filter(|example| example.fails).map(|it| it.excerpt());
-    let example = failing.min_by_key(|excerpt| excerpt.lines().count() / 25).unwrap();
+    let mut failing = Vec::new();
+    rule.each_example(&mut |example| failing.extend(example.fails.then(|| example.excerpt())));
+    let example = failing.iter().min_by_key(|excerpt| excerpt.lines().count() / 25).unwrap();
     text += &format!("\n**Reported.** {example}");
-    if !rule.sources.is_empty() {
+    if !sources.is_empty() {
         text += "\nSources:\n\n";
-        text.extend(rule.sources.iter().map(|source| format!("- <{source}>\n")));
+        text.extend(sources.iter().map(|source| format!("- <{source}>\n")));
     }
     text
 }

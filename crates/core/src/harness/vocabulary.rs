@@ -1,0 +1,110 @@
+//! Made-up rows, one for each word that a generated example or message rests on.
+
+use super::rows::{failing, said_by};
+use crate::rule::row::prelude::*;
+
+const AUTOSCALE: ResourceType = ResourceType {
+    kind: "microsoft.insights/autoscalesettings",
+    arm: r#"{ "type": "Microsoft.Insights/autoscaleSettings", "apiVersion": "2022-10-01",
+      "name": "scale", "properties.profiles.0": { "name": "all", "capacity.minimum": "1" } }"#,
+    terraform: r#"
+        resource "azurerm_monitor_autoscale_setting" "this" {
+          name = "scale"
+          profile {
+            name = "all"
+          }
+        }"#,
+};
+const PROFILE: Scope = resources(&AUTOSCALE).each("properties.profiles[]");
+const HEALTH: Scope = handler("Microsoft.ManagedServices", "ApplicationHealthLinux|Other");
+const INTERFACES: &str = "vm.networkProfile.networkInterfaceConfigurations";
+const BATCH: &str = "properties.upgradePolicy.rollingUpgradePolicy.maxBatchInstancePercent";
+
+const ROWS: &[(Row, &[&str])] = &[
+    (
+        when(&[on("properties.zoneBalance")]).requires(count("zones", 2.0, MANY)),
+        &[
+            "`zones` has 1 item, but it must have at least 2 when `zone_balance` is `true`.",
+            "`zones` has 1 item, but it must have at least 2 when `zoneBalance` is `true`.",
+        ],
+    ),
+    (
+        when(&[SPOT, not(FLEXIBLE), NOT_AZURERM])
+            .forbids(on("properties.overprovision").by_default()),
+        &["`overprovision` cannot be `true` when the instances are Spot and the scale set is \
+           Uniform."],
+    ),
+    (
+        always().allows(between(BATCH, 5.0, 100.0)),
+        &[
+            "`rolling_upgrade_policy.max_batch_instance_percent` is `101`, but it must be between \
+             5 and 100.",
+            "`rollingUpgradePolicy.maxBatchInstancePercent` is `101`, but it must be between 5 \
+             and 100.",
+        ],
+    ),
+    (
+        always().unique(INTERFACES, "name"),
+        &[
+            "`network_interface.name` is `nic`, which must be unique, but an earlier item has it \
+             too.",
+            "`networkInterfaceConfigurations.name` is `nic`, which must be unique, but an earlier \
+             item has it too.",
+        ],
+    ),
+    (
+        IP_CONFIGURATION
+            .when(&[on("^.properties.enableIPForwarding"), AZURERM])
+            .forbids(has(".properties.publicIPAddressConfiguration")),
+        &["`ip_configuration.public_ip_address` cannot be set when \
+           `network_interface.enable_ip_forwarding` is `true`."],
+    ),
+    (
+        HEALTH.when(&[is(".settings.protocol", "http|https")]).requires(has(".settings.path")),
+        &["`settings.path` must be set when `settings.protocol` is `http`."; 2],
+    ),
+    (
+        PROFILE.always().allows(at_most(".capacity.minimum", ".capacity.maximum")),
+        &["`capacity.minimum` is `21`, but it must not exceed `capacity.maximum`, which is `20`.";
+            2],
+    ),
+    (
+        always().forbids(has("tf:edge_zone")).in_releases(v(3, 0, 0), v(3, 20, 0)),
+        &["`edge_zone` cannot be set when azurerm is older than 3.20.0."],
+    ),
+    (
+        when(&[WINDOWS]).allows(length("vm.osProfile.computerNamePrefix", 0.0, 9.0)),
+        &[
+            "`computer_name_prefix` has 10 characters, but it must have at most 9 when the scale \
+             set runs Windows.",
+            "`osProfile.computerNamePrefix` has 10 characters, but it must have at most 9 when \
+             the scale set runs Windows.",
+        ],
+    ),
+    (
+        always()
+            .forbids(is("vm.networkProfile.healthProbe.id>properties.protocol", "Tcp"))
+            .examples(&[Example::fails(Base::Linux, "health_probe_id = azurerm_lb_probe.this.id")
+                .beside("resource \"azurerm_lb_probe\" \"this\" {\n  protocol = \"Tcp\"\n}")]),
+        &["`protocol` is `Tcp`, which is not supported."],
+    ),
+];
+
+#[test]
+fn each_row_implies_its_examples_and_their_messages() {
+    let mut faults = Vec::new();
+    for (row, expected) in ROWS {
+        let first = |files| said_by(row, files).into_iter().next();
+        let said: Vec<_> = failing(row).into_iter().filter_map(first).collect();
+        if said != *expected {
+            faults.push(format!("{said:#?}\nfor {:#?}", failing(row)));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn an_unknown_value_breaks_no_row() {
+    let unknown = Example::passes(Base::Linux, "zone_balance = true\nzones = var.zones");
+    assert_eq!(said_by(&ROWS[0].0, unknown.info().files), [""; 0]);
+}

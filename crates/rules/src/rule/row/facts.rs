@@ -1,0 +1,155 @@
+//! The named conditions that rows of several families share.
+
+use super::condition::*;
+use crate::duration;
+use crate::logic::Truth;
+use crate::model::{Azurerm, Os, ScaleSet};
+
+const MODE: &str = "properties.orchestrationMode";
+const AS_FLEXIBLE: &str = r#""base": "flexible""#;
+const AS_WINDOWS: &str = r#""base": "windows""#;
+
+pub const FLEXIBLE: Condition = fact(
+    MODE,
+    &Fact {
+        holds: |it| it.of_set(ScaleSet::is_flexible),
+        words: ["the scale set is Flexible", "the scale set is Uniform"],
+        samples: [AS_FLEXIBLE, ""],
+    },
+)
+.noted("The mode is set here.");
+
+/// Certain only where the mode is stated. `not(FLEXIBLE)` is certain where it is left out too.
+pub const UNIFORM: Condition = fact(
+    MODE,
+    &Fact {
+        holds: |it| it.of_set(ScaleSet::is_uniform),
+        words: ["the scale set is Uniform", "the scale set is Flexible"],
+        samples: [r#""arm:properties.orchestrationMode": "Uniform""#, AS_FLEXIBLE],
+    },
+)
+.noted("The mode is set here.");
+
+pub const WINDOWS: Condition = fact(
+    "",
+    &Fact {
+        holds: |it| it.of_set(|set| set.runs(Os::Windows)),
+        words: ["the scale set runs Windows", "the scale set runs Linux"],
+        samples: [AS_WINDOWS, ""],
+    },
+);
+
+pub const LINUX: Condition = fact(
+    "",
+    &Fact {
+        holds: |it| it.of_set(|set| set.runs(Os::Linux)),
+        words: ["the scale set runs Linux", "the scale set runs Windows"],
+        samples: ["", AS_WINDOWS],
+    },
+);
+
+pub const SPOT: Condition = fact(
+    "vm.priority",
+    &Fact {
+        holds: |it| it.of_set(ScaleSet::is_spot),
+        words: ["the instances are Spot", "the instances are not Spot"],
+        samples: [r#""vm.priority": "Spot", "tf:eviction_policy": "Delete""#, ""],
+    },
+)
+.noted("The priority is set here.");
+
+pub const EPHEMERAL: Condition = fact(
+    "vm.storageProfile.osDisk.diffDiskSettings",
+    &Fact {
+        holds: |it| it.of_set(|set| set.ephemeral_disk().is_set()),
+        words: ["the OS disk is ephemeral", "the OS disk is not ephemeral"],
+        samples: [r#""vm.storageProfile.osDisk.diffDiskSettings": {}"#, ""],
+    },
+)
+.noted("This makes the disk ephemeral.");
+
+pub const TRUSTED_LAUNCH: Condition = fact(
+    "vm.securityProfile.securityType",
+    &Fact {
+        holds: |it| it.of_set(ScaleSet::is_trusted_launch),
+        words: ["Trusted Launch is on", "Trusted Launch is off"],
+        samples: [
+            r#""arm:vm.securityProfile.securityType": "TrustedLaunch",
+            "tf:secure_boot_enabled": true"#,
+            "",
+        ],
+    },
+);
+
+pub const CONFIDENTIAL: Condition = fact(
+    "vm.securityProfile.securityType",
+    &Fact {
+        holds: |it| it.of_set(ScaleSet::is_confidential),
+        words: ["the instances are confidential VMs", "the instances are not confidential VMs"],
+        samples: [
+            r#""arm:vm.securityProfile.securityType": "ConfidentialVM",
+            "vm.storageProfile.osDisk.managedDisk.securityProfile": {}"#,
+            "",
+        ],
+    },
+);
+
+/// A probe or an inline health extension.
+pub const HEALTH_SIGNAL: Condition = fact(
+    "",
+    &Fact {
+        holds: |it| it.of_set(ScaleSet::has_health_signal),
+        words: ["the scale set has a health signal", "the scale set has no health signal"],
+        samples: [r#""vm.extensionProfile.extensions.0": {}"#, ""],
+    },
+);
+
+pub const MARKETPLACE_IMAGE: Condition = fact(
+    "",
+    &Fact {
+        holds: |it| it.of_set(|set| set.image.is(crate::model::ImageSource::Platform)),
+        words: ["the image is from the marketplace", "the image is a custom one"],
+        samples: [
+            "",
+            r#""vm.storageProfile.imageReference": null,
+            "vm.storageProfile.imageReference.id": "[parameters('id')]""#,
+        ],
+    },
+);
+
+/// The resource is `azurerm_orchestrated_virtual_machine_scale_set`.
+pub const ORCHESTRATED: Condition = fact(
+    "",
+    &Fact {
+        holds: |it| Truth::from(it.resource.azurerm.is_some_and(Azurerm::is_orchestrated)),
+        words: ["", ""],
+        samples: [r#""base": "flexible", "only": "tf""#, ""],
+    },
+);
+
+/// The resource is `azurerm_virtual_machine_scale_set`.
+pub const LEGACY: Condition = fact(
+    "",
+    &Fact {
+        holds: |it| Truth::from(it.resource.azurerm.is_some_and(Azurerm::is_legacy)),
+        words: ["", ""],
+        samples: [r#""base": "legacy", "only": "tf""#, ""],
+    },
+);
+
+/// The input is what Azure reports of a deployed resource.
+pub const LIVE: Condition = fact(
+    "",
+    &Fact {
+        holds: |it| Truth::from(it.resource.is_live()),
+        words: ["", ""],
+        samples: [r#""properties.provisioningState": "Succeeded""#, ""],
+    },
+);
+
+pub const DURATION: Form = Form {
+    name: "an ISO 8601 duration, such as `PT5M`",
+    fits: |text| duration::seconds(text).is_some(),
+    good: "PT5M",
+    bad: "5m",
+};

@@ -1,0 +1,129 @@
+//! Spot instances.
+
+use crate::rule::Family;
+use crate::rule::row::prelude::*;
+
+pub(super) const FAMILY: Family = Family { name: "spot", groups: &[RULES] };
+
+const GUIDE: &str = learn!("virtual-machine-scale-sets/use-spot");
+const POLICY: &str = "vm.evictionPolicy";
+const PRICE: &str = "vm.billingProfile.maxPrice";
+
+const RULES: &[Rule] = &[
+    Rule {
+        name: "spot-without-eviction-policy",
+        summary: "The provider requires an eviction policy for Spot instances.",
+        explanation: "Azure would default to `Deallocate`, which keeps the disks and their cost. \
+            `Delete` removes the disks too.",
+        sources: &[LINUX_CODE],
+        ..Rule::of(&[when(&[is("vm.priority", "Spot"), AZURERM, not(LEGACY)])
+            .requires(has(POLICY))
+            .provider(&[
+                "an `eviction_policy` must be specified when `priority` is set to `Spot`",
+                "`eviction_policy` is required when `priority` is set to",
+            ])
+            .help("Set it to `Delete` or `Deallocate`.")
+            .fixes(&[
+                review("Delete evicted instances")
+                    .set("it", "Delete")
+                    .note("Their disks are deleted too."),
+                review("Deallocate evicted instances")
+                    .set("it", "Deallocate")
+                    .note("Their disks are kept and billed.")
+                    .only_if(&[not(EPHEMERAL)]),
+            ])])
+    },
+    Rule {
+        name: "spot-setting-without-spot",
+        summary: "An eviction policy, a maximum price or a priority mix needs Spot priority.",
+        explanation: "Regular instances are never evicted and have a fixed price. `Regular` is \
+            the default.",
+        sources: &[LINUX_CODE, ORCHESTRATED_CODE],
+        examples: &[Example::passes(Base::Linux, "max_bid_price = -1")],
+        ..Rule::of(&[
+            ONLY_FOR_SPOT
+                .forbids(has(POLICY))
+                .provider(&["`eviction_policy` can only be specified when `priority` is set to"]),
+            ONLY_FOR_SPOT
+                .forbids(between(PRICE, 0.00001, MANY))
+                .provider(&["`max_bid_price` can only be configured when `priority` is set to"])
+                .sample(r#""vm.billingProfile.maxPrice": 0.05"#),
+            ONLY_FOR_SPOT
+                .forbids(has("properties.priorityMixPolicy"))
+                .provider(&["`priority_mix` can only be specified when `priority` is set to"]),
+        ])
+    },
+    Rule {
+        name: "invalid-spot-price",
+        summary: "The maximum Spot price is neither -1 nor a positive amount.",
+        explanation: "The price is in US dollars per hour, with up to five decimal places. -1 \
+            means up to the regular price, so instances are never evicted because of price.",
+        sources: &[ARM_SCHEMA, GUIDE],
+        examples: &[Example::passes(
+            Base::Arm,
+            r#""vm.priority": "Spot", "vm.billingProfile.maxPrice": 0.01234"#,
+        )],
+        ..Rule::of(&[
+            when(&[SPOT, NOT_AZURERM, not(between(PRICE, -1.0, -1.0))])
+                .forbids(between(PRICE, -MANY, 0.0))
+                .says("{it is}, but it must be -1 or positive.")
+                .help("Use -1 to pay up to the regular price.")
+                .fixes(&[review("Use -1").set("it", "-1")]),
+            when(&[SPOT, between(PRICE, 0.00001, MANY)])
+                .allows(form(PRICE, &FIVE_DECIMALS))
+                .help("Round it, or use -1 to pay up to the regular price.")
+                .fixes(&[coded("it", |_, price| {
+                    let better = rounded(price.number().value()?);
+                    Some(Fix::review(format!("Use {better}")).set(price, better))
+                })])
+                .sample(r#""vm.billingProfile.maxPrice": 0.0123456"#),
+        ])
+    },
+    Rule {
+        name: "spot-on-unsupported-size",
+        summary: "The VM size is not available as Spot.",
+        explanation: "The first B series, promotional sizes and some others are available only as \
+            regular instances.",
+        sources: &[GUIDE],
+        examples: &[
+            Example::fails(
+                Base::ArmFlexible,
+                r#""vm.priority": "Spot", "sku.name": "Mix", "properties.skuProfile.vmSizes":
+                  [{ "name": "Standard_D2s_v5" }, { "name": "Standard_B2s" }]"#,
+            ),
+            Example::passes(Base::Arm, r#""vm.priority": "Spot""#),
+        ],
+        ..Rule::of(&[when(&[SPOT])
+            .requires(size_supports(&SOLD_AS_SPOT))
+            .says("{it is}, which Azure does not offer as Spot.")
+            .help("Choose another size, such as one of the D series, or use regular instances.")])
+    },
+];
+
+// The legacy resource drops the policy without a word.
+const ONLY_FOR_SPOT: Row = when(&[not(SPOT), has("vm"), not(LEGACY)])
+    .says("{it} is only for Spot instances, but {1 is}.")
+    .help("Remove it, or set {1} to `Spot`.")
+    .fixes(&[review("Remove the setting")
+        .remove("it")
+        .note("The instances keep regular priority.")]);
+
+const FIVE_DECIMALS: Form = Form {
+    name: "a price with at most five decimal places",
+    fits: |text| text.parse().is_ok_and(|price: f64| (rounded(price) - price).abs() <= 1e-9),
+    good: "0.01234",
+    bad: "0.0123456",
+};
+
+const SOLD_AS_SPOT: Capability = Capability {
+    name: "Spot",
+    of: |size| {
+        let name = size.short_name();
+        let is_first_b = name.starts_with('B') && !name.contains("_v");
+        Some(size.takes_spot() && !name.ends_with("Promo") && !is_first_b)
+    },
+};
+
+fn rounded(price: f64) -> f64 {
+    (price * 1e5).round() / 1e5
+}
