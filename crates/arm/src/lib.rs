@@ -10,6 +10,7 @@ mod edit;
 pub mod evaluate;
 mod expression;
 mod fragments;
+mod frontend;
 pub mod functions;
 mod graph;
 mod nested;
@@ -21,6 +22,7 @@ pub mod values;
 
 pub use deployment::Options;
 pub use edit::{edits, is_literal, written};
+pub use frontend::{Templates, camel_case};
 pub use order::flaws;
 pub use read::{read, read_embedded};
 use vmsslint_source::{Arguments, Reading as Deployment, Resource};

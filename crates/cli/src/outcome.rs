@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use vmsslint_core::{Finding, Format, Input, Report, Role, Safety, analyze, build};
+use vmsslint_core::{FRONTENDS, Finding, Format, Input, Report, Role, Safety, analyze, build};
 
 use crate::args::FailOn;
 use crate::draft::Draft;
@@ -82,7 +82,7 @@ fn about(job: &Job, sentence: &str) -> String {
 /// The engine leaves out a file that is no text, but Terraform would stop at it.
 fn passed_over(input: &Input) -> Option<String> {
     let is_terraform =
-        matches!(Role::of_name(&input.file), Some(Role::Configuration | Role::Variables));
+        matches!(FRONTENDS.role_of_name(&input.file), Some(Role::Configuration | Role::Variables));
     let cause = "it is binary, or UTF-16 without a byte order mark";
     (is_terraform && input.format == Format::Other)
         .then(|| format!("Cannot read `{}`: {cause}.", input.file))

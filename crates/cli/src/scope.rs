@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
 
-use vmsslint_core::Role;
+use vmsslint_core::{FRONTENDS, Role};
 
 use crate::input::{Kind, name, surroundings};
 use crate::workload::Workload;
@@ -30,7 +30,7 @@ impl Scope {
                 continue;
             }
             scope.files.insert(real_path(target));
-            if Role::of_name(target) == Some(Role::Configuration) {
+            if FRONTENDS.role_of_name(target) == Some(Role::Configuration) {
                 scope.modules.insert(real_path(&name::parent(target)));
             }
         }
@@ -54,7 +54,7 @@ impl Scope {
     /// Whether a file is in a module that is called, and may have callers that were not named.
     pub(crate) fn may_miss_callers(&self, name: &str) -> bool {
         let folder = name::parent(name);
-        Role::of_name(name) == Some(Role::Configuration)
+        FRONTENDS.role_of_name(name) == Some(Role::Configuration)
             && !self.roots.contains(&real_path(&folder))
             && !self.contains(&surroundings(&folder).0)
     }

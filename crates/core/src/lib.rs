@@ -3,6 +3,7 @@
 mod analysis;
 mod explain;
 mod fix;
+mod formats;
 #[cfg(all(test, debug_assertions))]
 mod harness;
 mod hover;
@@ -14,7 +15,6 @@ mod report;
 mod secrets;
 mod settings;
 mod sighting;
-mod survey;
 
 use vmsslint_azurerm::{lower, provider};
 use vmsslint_model::{self as model, arena, data, directive, field, logic, suggest, words};
@@ -38,7 +38,8 @@ pub use vmsslint_source::paths;
 #[doc(hidden)]
 pub use {
     fix::fix_in_rounds,
+    formats::FRONTENDS,
     proof::{weigh_elsewhere, weigh_for_any_caller},
     secrets::Concealer,
-    survey::{References, Role},
+    vmsslint_source::{References, Role},
 };

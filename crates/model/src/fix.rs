@@ -1,7 +1,7 @@
 //! Fixes as a rule states them. The engine turns them into edits, and proves them.
 
 use vmsslint_api::Safety;
-use vmsslint_source::{Change, Edit, New};
+use vmsslint_source::{Change, Edit, New, Origin};
 
 use crate::field::Field;
 
@@ -23,6 +23,13 @@ pub enum Operation<'a> {
         field: Field<'a>,
         value: New,
         at_source: bool,
+    },
+    /// Declares an input near a declaration, and writes it at the field.
+    Ask {
+        field: Field<'a>,
+        near: &'a Origin,
+        wish: String,
+        description: String,
     },
     Remove(Field<'a>),
     Rename(Field<'a>, String),
@@ -121,9 +128,10 @@ impl<'a> Fix<'a> {
     /// The fields that it is meant to change. `around` stands in where a step names none.
     pub fn targets(&self, around: Option<Field<'a>>) -> impl Iterator<Item = Field<'a>> {
         self.steps.iter().filter_map(move |step| match step {
-            Operation::Set { field, .. } | Operation::Remove(field) | Operation::Wrap(field, _) => {
-                Some(*field)
-            }
+            Operation::Set { field, .. }
+            | Operation::Ask { field, .. }
+            | Operation::Remove(field)
+            | Operation::Wrap(field, _) => Some(*field),
             Operation::Rename(field, _) => field.written()?.parent(),
             _ => around,
         })
@@ -131,15 +139,16 @@ impl<'a> Fix<'a> {
 
     /// Whether it comes to the same edits as the fix for another environment or instance.
     pub fn has_edits_of(&self, other: &Self) -> bool {
-        use Operation::{Change, Edit, Remove, Rename, Set, Wrap};
+        use Operation::{Ask, Change, Edit, Remove, Rename, Set, Wrap};
         let at = |field: &Field<'a>| field.place().map(|it| (it.span, it.root().span));
         let is_same = |pair: (&Operation<'a>, &Operation<'a>)| match pair {
             (Set { field: a, value: x, .. }, Set { field: b, value: y, .. }) => {
                 at(a) == at(b) && x == y
             }
-            (Remove(a), Remove(b)) | (Rename(a, _), Rename(b, _)) | (Wrap(a, _), Wrap(b, _)) => {
-                at(a) == at(b)
-            }
+            (Ask { field: a, .. }, Ask { field: b, .. })
+            | (Remove(a), Remove(b))
+            | (Rename(a, _), Rename(b, _))
+            | (Wrap(a, _), Wrap(b, _)) => at(a) == at(b),
             (Change(a), Change(b)) => a == b,
             (Edit(a), Edit(b)) => a == b,
             _ => false,

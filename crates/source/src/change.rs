@@ -46,6 +46,16 @@ impl Change {
         }
     }
 
+    pub fn value_mut(&mut self) -> Option<&mut New> {
+        match self {
+            Self::Replace { with: value, .. }
+            | Self::Insert { value, .. }
+            | Self::Append { item: value, .. }
+            | Self::AddResource { body: value, .. } => Some(value),
+            _ => None,
+        }
+    }
+
     /// What it writes.
     pub fn value(&self) -> Option<&New> {
         match self {
@@ -76,6 +86,21 @@ pub enum New {
     Call(&'static str, Vec<New>),
     /// The text of a value or block that is written elsewhere in the same syntax, with its comments.
     Copy(Origin),
+    /// Another resource of the same module or template. The front end spells it before it edits.
+    Reference(Box<Referent>),
+}
+
+/// The resource that a new reference leads to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Referent {
+    /// Whether it is only waited for. Otherwise its ID is meant.
+    pub is_awaited: bool,
+    /// The header of its declaration, or of the one that it is a part of.
+    pub header: Span,
+    /// In Terraform, its address within the module. In a template, its full type.
+    pub name: String,
+    /// In a template: its name at each level of the type.
+    pub names: Vec<New>,
 }
 
 impl New {
@@ -108,10 +133,32 @@ impl New {
         std::iter::once(self).chain(inner.into_iter().flat_map(Self::parts)).collect()
     }
 
+    /// Has each [`Reference`](Self::Reference) in it spelled.
+    pub fn spell_references(&mut self, spell: &dyn Fn(&Referent) -> Option<New>) -> Option<()> {
+        match self {
+            Self::Reference(to) => *self = spell(to)?,
+            Self::List(items) | Self::Call(_, items) => {
+                items.iter_mut().try_for_each(|it| it.spell_references(spell))?;
+            }
+            Self::Object(members) | Self::Block(members) => {
+                members.iter_mut().try_for_each(|it| it.1.spell_references(spell))?;
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
     /// Whether it is plain data, which may stand in a variable file.
     pub fn is_literal(&self) -> bool {
         let is_code = |it: &&Self| {
-            matches!(it, Self::Block(_) | Self::Expression(_) | Self::Call(..) | Self::Copy(_))
+            matches!(
+                it,
+                Self::Block(_)
+                    | Self::Expression(_)
+                    | Self::Call(..)
+                    | Self::Copy(_)
+                    | Self::Reference(_)
+            )
         };
         !self.parts().iter().any(is_code)
     }

@@ -56,6 +56,8 @@ pub struct Reading {
     pub forgotten: Vec<String>,
     /// Whether it was read from a plan.
     pub is_plan: bool,
+    /// Whether it is the state that a plan starts from.
+    pub is_prior: bool,
     /// What a plan does to each resource, by its address.
     pub planned: FxHashMap<Rc<str>, PlannedChange>,
     /// In a plan: the types of all resources, wanted or not.

@@ -1,4 +1,4 @@
-//! Files, spans, text edits and partly known values: what both input formats are read into.
+//! Files, spans, text edits and partly known values: what every format is read into.
 //!
 //! This crate is internal to vmsslint and knows neither Terraform nor ARM. Its API may change in
 //! any release.
@@ -7,10 +7,12 @@ mod budget;
 mod change;
 mod deployment;
 mod file;
+mod frontend;
 mod glob;
 pub mod graph;
 mod joiner;
 pub mod json;
+pub mod looks;
 pub mod mentions;
 mod origin;
 pub mod paths;
@@ -21,14 +23,15 @@ mod value;
 pub mod yaml;
 
 pub use budget::Budget;
-pub use change::{Change, Edit, New, apply};
+pub use change::{Change, Edit, New, Referent, apply};
 pub use deployment::{
     Arguments, Moved, PlannedChange, Provider, Reading, Referenced, Resource, Sender,
 };
 pub use file::{FileId, SourceFile, Sources, Span};
+pub use frontend::{Claim, Frontend, Frontends, Job, References, Role, Speller};
 pub use glob::Glob;
 pub use joiner::Joiner;
-pub use origin::{Origin, Syntax, Via};
+pub use origin::{Hop, Origin, Syntax, Via};
 pub use placeholder::is_placeholder;
 pub use reading::{
     Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, View, Wanted, Wiring,

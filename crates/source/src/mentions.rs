@@ -21,14 +21,6 @@ struct Index {
     sorted: OnceCell<Vec<Span>>,
 }
 
-/// Whether a reference is to a variable, local, output or parameter.
-pub fn is_input(reference: &str) -> bool {
-    let starts = |start: &&str| {
-        reference.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start))
-    };
-    INPUTS.iter().any(starts)
-}
-
 /// Each place that has `wanted`, which starts in one of the ways above, to the end of its file.
 /// They come in no fixed order.
 pub fn places<'s>(sources: &'s Sources, wanted: &'s str) -> impl Iterator<Item = Span> {
@@ -48,8 +40,16 @@ pub fn places<'s>(sources: &'s Sources, wanted: &'s str) -> impl Iterator<Item =
         .chain(found)
 }
 
+/// `wish`, with a number if a file has the `sign` of an input of that name.
+pub fn unused(sources: &Sources, wish: &str, sign: &dyn Fn(&str) -> String) -> String {
+    let is_free = |name: &String| places(sources, &sign(name)).next().is_none();
+    let numbered = (2..).map(|number| format!("{wish}{number}"));
+    std::iter::once(wish.to_owned()).chain(numbered).find(is_free).unwrap_or_default()
+}
+
 /// The text after each of those places.
-pub fn after<'s>(sources: &'s Sources, wanted: &'s str) -> impl Iterator<Item = &'s str> {
+#[cfg(test)]
+fn after<'s>(sources: &'s Sources, wanted: &'s str) -> impl Iterator<Item = &'s str> {
     places(sources, wanted).map(move |span| &sources.text(span)[wanted.len()..])
 }
 

@@ -17,11 +17,27 @@ pub struct Origin {
 /// One step through a variable, local, parameter, module boundary or chosen branch.
 #[derive(Debug)]
 pub struct Via {
-    /// How the expression names it, such as `var.size`. Empty for a branch of a conditional.
-    pub name: Rc<str>,
+    pub hop: Hop,
     pub origin: Origin,
     /// The list of all the values that a parameter may take, as it is written.
     pub choices: Option<Box<Value>>,
+}
+
+/// What an expression takes its value from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hop {
+    /// A variable or parameter that a caller may set.
+    Input,
+    /// A local value, or a template's variable.
+    Local,
+    /// An output of a module.
+    Output,
+    /// One of its own parts: the chosen branch, or the argument that a function hands on.
+    Branch,
+    /// The present item of the loop that repeats a resource or a block.
+    LoopItem,
+    /// Anything else, such as another resource. A fix does not follow a value there.
+    Other,
 }
 
 /// The language of the text at a span, which decides how it is edited.
@@ -67,11 +83,11 @@ impl Origin {
     }
 
     /// This place, as one that hands on the value written at `source`.
-    pub fn through(self, name: Rc<str>, mut source: Origin) -> Self {
+    pub fn through(self, hop: Hop, mut source: Origin) -> Self {
         if source.trail().count() > LONGEST_TRAIL {
             source.via = source.via.and_then(|via| via.origin.via.clone());
         }
-        Self { via: Some(Rc::new(Via { name, origin: source, choices: None })), ..self }
+        Self { via: Some(Rc::new(Via { hop, origin: source, choices: None })), ..self }
     }
 
     /// This place and every one that the value came through, nearest first.

@@ -152,10 +152,10 @@ impl Value {
         Self { origin: Some(origin), ..self }
     }
 
-    /// This value as handed on by the reference `name` that is written at `origin`.
-    pub fn through(mut self, name: Rc<str>, origin: Origin) -> Self {
+    /// This value as handed on by the expression that is written at `origin`.
+    pub fn through(mut self, hop: crate::Hop, origin: Origin) -> Self {
         self.origin = Some(match self.origin.take() {
-            Some(source) => origin.through(name, source),
+            Some(source) => origin.through(hop, source),
             None => origin,
         });
         self

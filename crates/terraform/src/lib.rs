@@ -6,9 +6,11 @@
 mod configuration;
 mod edit;
 mod eval;
+mod frontend;
 mod functions;
 mod graph;
 mod json_string;
+mod needs;
 mod plan;
 mod project;
 mod read;
@@ -21,6 +23,7 @@ mod values;
 
 pub use configuration::Options;
 pub use edit::{edits, is_literal};
+pub use frontend::{Configurations, Plans};
 pub use json_string::decode_json;
 pub use plan::{Plan, Schema, read_plan};
 pub use read::read;

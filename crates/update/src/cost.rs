@@ -25,9 +25,10 @@ fn changed_field<'a>(step: &Operation<'a>) -> Option<Field<'a>> {
     match step {
         Operation::Set { field, value: New::String(text), .. } if field.is(text).holds() => None,
         Operation::Remove(field) if field.value().is_none() => None,
-        Operation::Set { field, .. } | Operation::Remove(field) | Operation::Wrap(field, _) => {
-            Some(*field)
-        }
+        Operation::Set { field, .. }
+        | Operation::Ask { field, .. }
+        | Operation::Remove(field)
+        | Operation::Wrap(field, _) => Some(*field),
         _ => None,
     }
 }

@@ -54,6 +54,7 @@ pub(super) fn spelled(sources: &Sources, new: &New) -> Option<String> {
         New::String(text) => Some(literal(text)),
         New::Expression(text) => Some(text.clone()),
         New::Copy(origin) => copied(sources, origin),
+        New::Reference(_) => None,
         New::Call(name, arguments) => {
             call(name, &mut arguments.iter().map(|it| spelled(sources, it)))
         }

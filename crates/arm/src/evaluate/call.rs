@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{Cause, Referenced, Unknown, Value};
+use vmsslint_source::{Cause, Hop, Referenced, Unknown, Value};
 
 use super::site::Site;
 use super::{Binding, Context, Lambda, takes_lambda};
@@ -31,7 +31,7 @@ impl Context<'_> {
         };
         match outcome {
             Outcome::Computed(value) => site.computed(value, range),
-            Outcome::HandedOn(value) => site.handed_on(value, "", range),
+            Outcome::HandedOn(value) => site.handed_on(value, Hop::Branch, range),
         }
     }
 
@@ -52,7 +52,8 @@ impl Context<'_> {
             "parameters" => (self.parameter(name, &label, site.span(range)), self.choices(name)),
             _ => (self.variable(name, &label, site.span(range)), None),
         };
-        site.handed_on(value.marked(defaulted(key.marks)), &label, range).among(choices)
+        let hop = if section == "parameters" { Hop::Input } else { Hop::Local };
+        site.handed_on(value.marked(defaulted(key.marks)), hop, range).among(choices)
     }
 
     fn choose(

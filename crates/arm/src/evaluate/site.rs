@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use vmsslint_source::{Origin, Sources, Span, Syntax, Value};
+use vmsslint_source::{Hop, Origin, Sources, Span, Syntax, Value};
 
 /// The string that holds an expression: gives the parts of the expression their origins.
 pub(super) struct Site<'a> {
@@ -56,9 +56,9 @@ impl<'a> Site<'a> {
     }
 
     /// A value as handed on unchanged by a part of the expression.
-    pub(super) fn handed_on(&self, value: Value, name: &str, range: &Range<usize>) -> Value {
+    pub(super) fn handed_on(&self, value: Value, hop: Hop, range: &Range<usize>) -> Value {
         match self.origin(range) {
-            Some(origin) => value.through(name.into(), origin),
+            Some(origin) => value.through(hop, origin),
             None => value,
         }
     }

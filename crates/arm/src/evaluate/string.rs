@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{Budget, Cause, Edit, Mode, Problem, ProblemKind, Value, is_placeholder};
+use vmsslint_source::{
+    Budget, Cause, Edit, Hop, Mode, Problem, ProblemKind, Value, is_placeholder,
+};
 
 use super::Context;
 use super::site::Site;
@@ -76,7 +78,7 @@ impl Context<'_> {
         });
         let nowhere = Value::NULL;
         let value = self.expression(&expression, &Site::new(self.run.sources, &straight, &nowhere));
-        Some(site.handed_on(value, "", &(0..site.text.len())))
+        Some(site.handed_on(value, Hop::Branch, &(0..site.text.len())))
     }
 
     /// The value of an expression. Its origin is the expression's own place.
@@ -118,13 +120,11 @@ impl Context<'_> {
                 self.run.offer_to_probe(site.span(&range), &value);
             }
         }
-        let name = value_name(&site.text[range.clone()], base, steps);
-        site.handed_on(value, name, &range)
+        let hop = match base.kind {
+            Kind::Call("parameters", _) => Hop::Input,
+            Kind::Call("variables", _) => Hop::Local,
+            _ => Hop::Branch,
+        };
+        site.handed_on(value, hop, &range)
     }
-}
-
-/// How a trail names a selection: by its text if it starts at a parameter or variable.
-fn value_name<'t>(text: &'t str, base: &Expression<'_>, steps: &[Step<'_>]) -> &'t str {
-    let is_reference = matches!(base.kind, Kind::Call("parameters" | "variables", _));
-    if is_reference && steps.len() < 8 && !text.contains('\n') { text } else { "" }
 }

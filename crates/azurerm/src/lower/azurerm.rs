@@ -143,7 +143,7 @@ impl Lowering<'_> {
         let unreadable = || Unknown::derived("valid JSON", [text]).not_null().into();
         let data = decoded.flatten().unwrap_or_else(unreadable).marked(text.marks);
         match text.origin.clone() {
-            Some(origin) => data.through("".into(), origin),
+            Some(origin) => data.through(vmsslint_source::Hop::Branch, origin),
             None => data,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use vmsslint_core::Role;
+use vmsslint_core::{FRONTENDS, Role};
 
 use super::gather::modules_below;
 use super::walk::{Listing, walk};
@@ -76,7 +76,7 @@ impl<'a> Search<'a> {
     }
 
     fn folder(&mut self, folder: &str) {
-        let keep = |name: &str| Role::of_name(name) != Some(Role::Other) || is_bicep(name);
+        let keep = |name: &str| FRONTENDS.role_of_name(name) != Some(Role::Other) || is_bicep(name);
         let listing = walk(self.loader, folder, None, keep);
         self.add_all(&listing, folder);
         let files = || listing.values().flatten();
@@ -106,7 +106,7 @@ impl<'a> Search<'a> {
 
     fn file(&mut self, file: &str) {
         let Some(loaded) = self.loader.file(file) else { return };
-        let is_placed = match Role::of(&loaded) {
+        let is_placed = match FRONTENDS.role(&loaded.name, &loaded.text) {
             Role::Configuration => self.module_at(&name::parent(file), file),
             Role::Variables => above(file).any(|folder| self.module_at(&folder, file)),
             Role::Template => self.template(file),
@@ -124,7 +124,8 @@ impl<'a> Search<'a> {
             if self.loader.module(folder).is_empty() {
                 return false;
             }
-            let keep = |name: &str| Role::of_name(name).is_some_and(|role| role != Role::Other);
+            let keep =
+                |name: &str| FRONTENDS.role_of_name(name).is_some_and(|role| role != Role::Other);
             let listing = walk(self.loader, folder, Some(NEARBY), keep);
             let mut owners = owners(&listing, folder, Role::Configuration, Role::Variables);
             self.add(Kind::Module, folder, owners.remove(folder).unwrap_or_default());
@@ -136,7 +137,7 @@ impl<'a> Search<'a> {
     /// Adds one template with the parameter files near it, but not those named after another.
     fn template(&mut self, template: &str) -> bool {
         let folder = name::parent(template);
-        let keep = |name: &str| Role::of_name(name).is_none() || is_bicep(name);
+        let keep = |name: &str| FRONTENDS.role_of_name(name).is_none() || is_bicep(name);
         let listing = walk(self.loader, &folder, Some(NEARBY), keep);
         let siblings = listing.get(&folder).map(Vec::as_slice).unwrap_or_default();
         let others: BTreeSet<_> = names(siblings, Role::Template).map(stem).collect();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
-use vmsslint_core::{File, Role};
+use vmsslint_core::{FRONTENDS, File, Role};
 
 use super::bounds::Bounds;
 use super::{Kind, Loader, Unit, name};
@@ -93,11 +93,12 @@ fn readable(loader: &mut Loader, root: &str, sources: &BTreeSet<String>) -> Vec<
         }
     }
     let guessed: Vec<_> = folders.iter().flat_map(|folder| loader.files_in(folder)).collect();
-    let modules = sources.iter().filter(|it| Role::of_name(it) == Some(Role::Configuration));
+    let modules =
+        sources.iter().filter(|it| FRONTENDS.role_of_name(it) == Some(Role::Configuration));
     let bounds = Bounds::around(root, &loader.targets, modules.map(|file| name::parent(file)));
     let mut room = READABLE_BYTES;
     (files.iter().chain(&guessed))
-        .filter(|name| Role::of_name(name).is_none_or(|role| role == Role::Other))
+        .filter(|name| FRONTENDS.role_of_name(name).is_none_or(|role| role == Role::Other))
         .filter_map(|name| loader.small_text(name, &bounds))
         .map_while(|file| {
             room = room.checked_sub(file.text.len())?;

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::rc::Rc;
 use std::{fmt, fs};
 
-use vmsslint_core::{File, References, Role};
+use vmsslint_core::{FRONTENDS, File, References, Role};
 
 use super::bounds::Bounds;
 use super::{Document, Revision, name};
@@ -74,11 +74,11 @@ impl Loader {
 
     /// The role of a file that was met in a folder. Unrelated JSON is not kept in memory.
     pub(super) fn role(&mut self, name: &str) -> Role {
-        if let Some(role) = Role::of_name(name) {
+        if let Some(role) = FRONTENDS.role_of_name(name) {
             return role;
         }
         match self.read(name) {
-            Ok(document) => return Role::of(&File::new(name, document.text)),
+            Ok(document) => return FRONTENDS.role(name, &document.text),
             Err(error) if error.kind() == ErrorKind::FileTooLarge => {
                 self.notices.insert(format!("Skipped `{name}`: {error}."));
             }
@@ -91,7 +91,9 @@ impl Loader {
         if let Some(known) = self.references.get(name) {
             return Rc::clone(known);
         }
-        let found = Rc::new(self.file(name).map(|file| References::of(&file)).unwrap_or_default());
+        let found = Rc::new(
+            self.file(name).map(|file| FRONTENDS.needs(name, &file.text)).unwrap_or_default(),
+        );
         self.references.insert(name.to_owned(), Rc::clone(&found));
         found
     }
@@ -111,7 +113,7 @@ impl Loader {
     /// The files of the Terraform module in a folder.
     pub(super) fn module(&self, folder: &str) -> Vec<String> {
         let mut names = self.files_in(folder);
-        names.retain(|name| Role::of_name(name) == Some(Role::Configuration));
+        names.retain(|name| FRONTENDS.role_of_name(name) == Some(Role::Configuration));
         names
     }
 
@@ -147,8 +149,9 @@ impl Loader {
 
     /// Whether a link gives a Terraform name to a file elsewhere, which a syntax error would quote.
     fn is_disguise(&self, name: &str) -> bool {
-        let is_terraform =
-            |name: &str| matches!(Role::of_name(name), Some(Role::Configuration | Role::Variables));
+        let is_terraform = |name: &str| {
+            matches!(FRONTENDS.role_of_name(name), Some(Role::Configuration | Role::Variables))
+        };
         let (path, folder) = (name::path(name), name::parent(name));
         is_terraform(name)
             && path.is_symlink()

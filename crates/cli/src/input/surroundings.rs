@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use vmsslint_core::Role;
+use vmsslint_core::{FRONTENDS, Role};
 
 use super::discover::{NEARBY, Search, Unit};
 use super::walk::walk_ignored_too;
@@ -12,7 +12,7 @@ use crate::scope::real_path;
 /// The units around some files. Which of them read those files is still to be seen.
 pub(crate) fn units_around(loader: &mut Loader, files: &BTreeSet<&str>) -> Vec<Unit> {
     let mut places = BTreeMap::new();
-    let is_json = |file: &str| Role::of_name(file).is_none();
+    let is_json = |file: &str| FRONTENDS.role_of_name(file).is_none();
     let on_disk = files.iter().filter(|file| **file != name::STDIN);
     for (folder, has_json) in
         on_disk.map(|it| (name::parent(it), is_json(it))).collect::<BTreeSet<_>>()
@@ -26,7 +26,7 @@ pub(crate) fn units_around(loader: &mut Loader, files: &BTreeSet<&str>) -> Vec<U
     }
     let mut search = Search::new(loader);
     for ((top, has_json), depth) in places {
-        let keep = |name: &str| match Role::of_name(name) {
+        let keep = |name: &str| match FRONTENDS.role_of_name(name) {
             None => has_json,
             Some(role) => !has_json && matches!(role, Role::Configuration | Role::Variables),
         };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ignore::WalkBuilder;
 use ignore::overrides::{Override, OverrideBuilder};
-use vmsslint_core::Role;
+use vmsslint_core::{FRONTENDS, Role};
 
 use super::{Loader, name};
 
@@ -78,7 +78,9 @@ fn list(
                 let role = loader.role(&name);
                 listing.entry(name::parent(&name)).or_default().push((name, role));
             }
-            Err(error) if Role::of_name(&name) != Some(Role::Other) => loader.fail(&name, error),
+            Err(error) if FRONTENDS.role_of_name(&name) != Some(Role::Other) => {
+                loader.fail(&name, error)
+            }
             _ => {}
         }
     }

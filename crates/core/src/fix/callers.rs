@@ -1,9 +1,10 @@
 //! Moves a change from text that many read to the input of the one who has the fault.
 
 use vmsslint_source::graph::words;
-use vmsslint_source::{Argument, Change, Data, New, Origin, Sources, Syntax, Value};
+use vmsslint_source::{Argument, Change, Data, New, Origin, Sources, Value};
 
 use super::losses::is_literal;
+use crate::formats::FRONTENDS;
 use crate::sighting::Inquiry;
 
 /// The inputs of the module instances around one resource, or those of a template.
@@ -45,8 +46,7 @@ impl<'a> Callers<'a> {
             .iter()
             .find(|it| it.vacancy.is_some() && it.value.origin.as_ref() == Some(default))?;
         let into = argument.vacancy.clone().filter(|_| new.is_literal())?;
-        let is_parameter = into.syntax == Syntax::ArmJson;
-        let value = if is_parameter { New::object([("value", new.clone())]) } else { new.clone() };
+        let value = FRONTENDS.speller(into.syntax)?.argument(&into, new.clone());
         Some(Change::Insert { into, key: argument.name.to_string(), value })
     }
 

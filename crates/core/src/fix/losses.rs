@@ -1,6 +1,8 @@
 //! What an edit takes out of the text for good: expressions and comments.
 
-use vmsslint_source::{Change, Edit, New, Origin, Sources, Span, Syntax};
+use vmsslint_source::{Change, Edit, New, Origin, Sources, Span};
+
+use crate::formats::FRONTENDS;
 
 /// Whether a change puts a fixed value, or nothing, where a value is computed.
 pub(super) fn drops_an_expression(sources: &Sources, changes: &[Change]) -> bool {
@@ -16,10 +18,7 @@ pub(super) fn drops_an_expression(sources: &Sources, changes: &[Change]) -> bool
 }
 
 pub(super) fn is_literal(sources: &Sources, origin: &Origin) -> bool {
-    match origin.syntax {
-        Syntax::ArmJson | Syntax::ArmExpression => vmsslint_arm::is_literal(sources, origin),
-        _ => vmsslint_terraform::is_literal(sources, origin),
-    }
+    FRONTENDS.speller(origin.syntax).is_none_or(|it| it.is_literal(sources, origin))
 }
 
 /// `comments` are in text order.

@@ -1,13 +1,14 @@
 //! Turns what a fix asks for into text edits.
 
 use vmsslint_api::Safety;
-use vmsslint_source::{Change, Edit, New, Origin, Sources, Syntax, Value, mentions};
+use vmsslint_source::{Change, Edit, Hop, New, Origin, Sources, Value};
 
 use super::additions::Additions;
 use super::callers::Callers;
 use super::losses::{drops_a_comment, drops_an_expression};
 use super::{Fix, Operation};
 use crate::field::{Dialect, Field, Step};
+use crate::formats::FRONTENDS;
 use crate::sighting::Inquiry;
 
 /// A fix as edits that are in text order and do not touch each other.
@@ -81,6 +82,14 @@ impl<'a> Plan<'_, 'a> {
     fn take(&mut self, step: Operation<'a>) -> Option<()> {
         match step {
             Operation::Set { field, value, at_source } => self.set(field, value, at_source)?,
+            Operation::Ask { field, near, wish, description } => {
+                let (name, input) =
+                    FRONTENDS.speller(near.syntax)?.fresh_input(self.sources, &wish);
+                self.written.notes.push(format!("Give `{name}` a value."));
+                let (near, sensitive) = (near.clone(), field.is_sensitive());
+                self.changes.push(Change::Declare { near, name, description, sensitive });
+                self.set(field, input, false)?;
+            }
             Operation::Remove(field) => self.remove(field)?,
             Operation::Rename(field, to) => {
                 let rename = |at| Change::Rename { at, to: to.clone() };
@@ -138,16 +147,7 @@ impl<'a> Plan<'_, 'a> {
     /// Follows a value back through variables, locals and parameters, but not into another
     /// resource or a loop. Has parameters allow the new value.
     fn source_of<'o>(&mut self, mut origin: &'o Origin, value: &New) -> &'o Origin {
-        while let Some(via) = &origin.via {
-            let name = via.name.to_ascii_lowercase();
-            let is_input = mentions::is_input(&name);
-            if !(is_input
-                || name.is_empty()
-                || name.starts_with("each.")
-                || name.contains(".value"))
-            {
-                break;
-            }
+        while let Some(via) = origin.via.as_ref().filter(|via| via.hop != Hop::Other) {
             if let Some(change) =
                 via.choices.as_deref().and_then(|choices| allowing(choices, value))
             {
@@ -193,21 +193,17 @@ impl<'a> Plan<'_, 'a> {
             );
         }
         let mut parts = self.changes.iter().filter_map(Change::value).flat_map(New::parts);
-        let refers =
-            |it: &New| matches!(it, New::Expression(_) | New::Copy(_) | New::Call("resourceId", _));
+        let refers = |it: &New| {
+            matches!(
+                it,
+                New::Expression(_) | New::Copy(_) | New::Reference(_) | New::Call("resourceId", _)
+            )
+        };
         // The input that such a fix declares refers to nothing.
         self.written.may_break_references |= !self.written.edits.is_empty()
             || (self.written.safety != Safety::NeedsInput && parts.any(refers));
-        let (arm, terraform): (Vec<_>, Vec<_>) = (self.changes.into_iter()).partition(|change| {
-            matches!(change.place().syntax, Syntax::ArmJson | Syntax::ArmExpression)
-        });
         let mut edits = std::mem::take(&mut self.written.edits);
-        if !arm.is_empty() {
-            edits.extend(vmsslint_arm::edits(self.sources, &arm)?);
-        }
-        if !terraform.is_empty() {
-            edits.extend(vmsslint_terraform::edits(self.sources, &terraform)?);
-        }
+        edits.extend(crate::formats::edits(self.sources, self.changes)?);
         self.written.notes.dedup();
         Some(Written { edits: joined(edits)?, ..self.written })
     }

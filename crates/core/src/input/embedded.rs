@@ -16,7 +16,9 @@ impl Embedded<'_> {
     /// Each template, with its own file if it has one.
     pub(super) fn read(&self, configuration: &Reading) -> Vec<(Reading, Option<FileId>)> {
         let is_deployment = |resource: &&Resource| {
-            &*resource.kind == "azurerm_resource_group_template_deployment" && !resource.is_data
+            &*resource.kind == "azurerm_resource_group_template_deployment"
+                && !resource.is_data
+                && !configuration.is_plan
         };
         let deployments = configuration.resources.iter().filter(is_deployment);
         deployments.filter_map(|resource| self.deployment(configuration, resource)).collect()

@@ -1,11 +1,12 @@
 //! Tells what each file is, and names the cause when none is anything that can be checked.
 
 use vmsslint_api::{Format, Mode};
-use vmsslint_source::{FileId, SourceFile, Sources, paths};
+use vmsslint_source::looks::{extension, is_name, is_yaml, lines};
+use vmsslint_source::{Claim, FileId, Frontend, SourceFile, Sources};
 
 use super::Refusal;
 use crate::field::quoted;
-use crate::survey::{Role, is_plan};
+use crate::formats::{self, FRONTENDS};
 
 /// Why a text cannot be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,19 +57,13 @@ pub(super) fn is_configuration(text: &str) -> bool {
     by_content(text).is_ok()
 }
 
-pub(super) fn extension(name: &str) -> String {
-    let base = paths::split(name).1;
-    base.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase()
-}
-
+/// Of the formats that leave a name to the content, the last takes what none knows.
 fn by_name(file: &SourceFile) -> Option<Format> {
-    const FROM_INIT: [&str; 2] = [".terraform.lock.hcl", "modules/modules.json"];
-    match Role::of_name(&file.name) {
-        _ if FROM_INIT.iter().any(|ending| file.name.ends_with(ending)) => Some(Format::Terraform),
-        Some(Role::Configuration | Role::Variables) => Some(Format::Terraform),
-        Some(_) => None,
-        None => Some(json_format(&file.text)),
-    }
+    let claiming = || formats::all().filter(|(_, it)| it.claims(&file.name).is_some());
+    let is_sure = |(_, it): &(_, &dyn Frontend)| {
+        it.claims(&file.name) != Some(Claim::ByContent) || it.role_of_text(&file.text).is_some()
+    };
+    Some(claiming().find(is_sure).or_else(|| claiming().next_back())?.0)
 }
 
 fn by_content_if_needed(
@@ -92,64 +87,23 @@ fn by_content_if_needed(
     }
 }
 
-fn json_format(text: &str) -> Format {
-    if is_plan(text) { Format::Plan } else { Format::Arm }
-}
-
-/// The first line that looks like code decides, as either language can hold the other in a string.
 fn by_content(text: &str) -> Result<Format, Unusable> {
     if text.contains("Terraform will perform the following actions")
         || text.contains("\n  + resource \"")
     {
         return Err(Unusable::ReadablePlan);
     }
-    let lines = || {
-        text.lines()
-            .map(|line| line.trim_start_matches(|c: char| c.is_whitespace() || c == '>').trim_end())
-    };
-    if lines().any(is_bicep) {
+    if lines(text).any(is_bicep) {
         return Err(Unusable::Bicep);
     }
-    let is_yaml = |line: &&str| {
-        line.trim_start_matches("- ").split_once(':').is_some_and(|(key, _)| is_name(key))
-    };
-    let (filled, yaml) =
-        (lines().filter(|line| !line.is_empty()).count(), lines().filter(is_yaml).count());
-    match lines().find_map(line_format) {
-        Some(Format::Arm) if is_terraform_json(text) => Ok(Format::Terraform),
-        Some(Format::Arm) => Ok(json_format(text)),
-        _ if text.starts_with("#cloud-config") || (filled > 1 && yaml * 3 >= filled * 2) => {
-            Err(Unusable::Yaml)
-        }
-        Some(format) => Ok(format),
-        None if filled == 0 => Err(Unusable::Empty),
+    let first = lines(text).find(|line| FRONTENDS.is_code(line));
+    match first.and_then(|first| formats::all().find(|(_, it)| it.recognises(first, text))) {
+        Some((format, _)) => Ok(format),
+        None if is_yaml(text) => Err(Unusable::Yaml),
+        None if lines(text).all(str::is_empty) => Err(Unusable::Empty),
         None if text.matches('\u{fffd}').count() * 20 > text.len() => Err(Unusable::Binary),
         None => Err(Unusable::Prose),
     }
-}
-
-pub(super) fn line_format(line: &str) -> Option<Format> {
-    let member = line.trim_start_matches(['{', '[', ' ', '\t', '\r']).strip_prefix(QUOTES);
-    let after_key =
-        member.and_then(|rest| rest.split_once(QUOTES)).map(|(_, rest)| rest.trim_start());
-    if after_key.is_some_and(|rest| rest.starts_with(':')) || matches!(line, "{}" | "[]") {
-        return Some(Format::Arm);
-    }
-    let name_end = line.find(|c: char| !is_name_character(c)).unwrap_or(line.len());
-    let (name, rest) = (&line[..name_end], line[name_end..].trim_start());
-    let is_attribute = rest.starts_with('=') && !rest.starts_with("==");
-    let is_block = rest.starts_with('{')
-        || (rest.starts_with(QUOTES)
-            && (rest.contains('{') || matches!(name, "resource" | "data")));
-    (is_name(name) && (is_attribute || is_block)).then_some(Format::Terraform)
-}
-
-const QUOTES: [char; 3] = ['"', '“', '”'];
-
-fn is_terraform_json(text: &str) -> bool {
-    text.contains("\"resource\"")
-        && text.contains("\"azurerm_")
-        && !text.contains("\"format_version\"")
 }
 
 fn is_bicep(line: &str) -> bool {
@@ -159,14 +113,6 @@ fn is_bicep(line: &str) -> bool {
         ["param", name, "string" | "int" | "bool" | "object" | "array", ..] => is_name(name),
         _ => false,
     }
-}
-
-pub(super) fn is_name(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.chars().all(is_name_character)
-}
-
-fn is_name_character(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || c == '-'
 }
 
 impl Unusable {

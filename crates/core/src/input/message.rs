@@ -1,6 +1,7 @@
 //! Tells an error message from the configuration that is pasted with it.
 
 use vmsslint_api::{File, Mode};
+use vmsslint_source::looks;
 
 use super::format;
 use crate::explain::{is_known, without_colours};
@@ -15,7 +16,7 @@ pub(super) struct Message {
 
 pub(super) fn find(file: &File, mode: Mode) -> Option<Message> {
     let is_paste = mode != Mode::Project;
-    let may_hold_one = match &*format::extension(&file.name) {
+    let may_hold_one = match &*looks::extension(&file.name) {
         "" | "txt" | "log" | "err" | "out" | "json" => true,
         "tf" | "hcl" | "jsonc" | "md" => is_paste,
         _ => false,
@@ -129,7 +130,7 @@ impl Scanner {
                 }
                 b'<' if rest().starts_with('<') => {
                     let name = rest().trim_start_matches(['<', '-']);
-                    self.awaited = format::is_name(name).then(|| name.into());
+                    self.awaited = looks::is_name(name).then(|| name.into());
                     return;
                 }
                 _ => {}
@@ -146,7 +147,7 @@ fn is_in_time_stamp(c: char) -> bool {
 fn is_code(words: &str) -> bool {
     let opens = ["{", "[{", "#", "//", "/*"].iter().any(|start| words.starts_with(start));
     let is_capital = words.starts_with(|c: char| c.is_ascii_uppercase());
-    opens || words == "[" || (!is_capital && format::line_format(words).is_some())
+    opens || words == "[" || (!is_capital && crate::FRONTENDS.is_code(words))
 }
 
 /// Whether a line starts as the errors of Terraform, the Azure CLI, PowerShell or a pipeline do.
@@ -170,7 +171,7 @@ fn opens_message(words: &str) -> bool {
     let code = words.strip_prefix('(').and_then(|rest| rest.split_once(") "));
     OPENINGS.iter().any(starts)
         || code.is_some_and(|(code, _)| {
-            format::is_name(code) && code.starts_with(|c: char| c.is_ascii_uppercase())
+            looks::is_name(code) && code.starts_with(|c: char| c.is_ascii_uppercase())
         })
 }
 

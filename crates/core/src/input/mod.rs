@@ -1,18 +1,18 @@
-//! From the files of a request to what the format crates read in them.
+//! From the files of a request to what the front ends read in them.
 
 mod embedded;
 mod format;
 mod message;
-mod plan;
 
 use vmsslint_api::{File, Format, Mode, Options, Request, build};
-use vmsslint_source::{Edit, FileId, ProblemKind, Sources, Span, View};
+use vmsslint_source::{Edit, FileId, Job, Problem, ProblemKind, Sender, Sources, Span, View};
 
 use self::embedded::Embedded;
 use crate::field::quoted;
 use crate::fix::in_file;
 use crate::lower::{is_wanted_arm, is_wanted_terraform};
 use crate::model::Reading;
+use crate::provider::{Fact, schema};
 
 /// A request's files, read.
 pub(crate) struct Input {
@@ -135,52 +135,42 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn side(&self, files: &[FileId]) -> Result<Side, Refusal> {
         let formats = format::classify(self.sources, files, self.options.mode)?;
-        let of = |format| -> Vec<FileId> {
-            formats.iter().filter(|(_, own)| *own == format).map(|(id, _)| *id).collect()
-        };
-        let variables: Vec<_> = self.options.variables.clone().into_iter().collect();
-        let mut readings = Vec::new();
-
-        let terraform = of(Format::Terraform);
-        // A variable file that is chosen by name may have any extension.
-        let mut variable_files = self.value_files(files);
-        variable_files.retain(|&id| {
-            terraform.contains(&id) || !self.sources.file(id).text.contains("\"parameters\"")
-        });
-        let options = vmsslint_terraform::Options {
+        let values: Vec<_> = self.options.variables.clone().into_iter().collect();
+        let job = Job {
+            sources: self.sources,
+            files: &[],
+            readable: files,
             mode: self.mode(),
-            variables: &variables,
-            variable_files: &variable_files,
-            wanted: is_wanted_terraform,
+            values: &values,
+            value_files: &self.value_files(files),
             probe: self.probe,
             view: self.view,
+            wanted: |sender| match sender {
+                Sender::Terraform => is_wanted_terraform,
+                Sender::Template => is_wanted_arm,
+            },
+            is_computed,
         };
-        let mut arm = of(Format::Arm);
         let embedded =
-            Embedded { sources: self.sources, files, options: self.arm_options(&[], &[]) };
-        if !terraform.is_empty() {
-            for configuration in vmsslint_terraform::read(self.sources, &terraform, files, options)
-            {
-                for (deployment, file) in embedded.read(&configuration) {
-                    // Checked alone, the template would lack the parameters that it gets here.
-                    arm.retain(|id| Some(*id) != file);
-                    readings.push(deployment);
+            Embedded { sources: self.sources, files, options: vmsslint_arm::Options::of(job) };
+        // Checked alone, a template that Terraform deploys would lack the parameters that it gets.
+        let (mut readings, mut deployed) = (Vec::new(), Vec::new());
+        for (format, frontend) in crate::formats::all() {
+            let own = formats.iter().filter(|(id, own)| *own == format && !deployed.contains(id));
+            let files = &Vec::from_iter(own.map(|(id, _)| *id));
+            if files.is_empty() {
+                continue;
+            }
+            for reading in frontend.read(Job { files, ..job }).map_err(|it| self.refusal(&it))? {
+                for (template, file) in embedded.read(&reading) {
+                    deployed.extend(file);
+                    readings.push(template);
                 }
-                readings.push(configuration);
+                readings.push(reading);
             }
         }
 
-        let parameter_files = self.value_files(&arm);
-        let options = self.arm_options(&variables, &parameter_files);
-        readings.extend(vmsslint_arm::read(self.sources, &arm, options));
-
-        let mut prior = Vec::new();
-        for file in of(Format::Plan) {
-            let plan = plan::read(self.sources, file)?;
-            readings.push(plan.after);
-            prior.push(plan.before);
-        }
-
+        let prior = readings.extract_if(.., |it| it.is_prior).collect();
         let (bare, readings): (Vec<_>, Vec<_>) = readings.into_iter().partition(|it| it.is_bare);
         let mut problems = readings.iter().flat_map(|it| &it.problems);
         if let Some(problem) = problems.find(|problem| problem.kind == ProblemKind::TooDeep) {
@@ -191,20 +181,10 @@ impl Reader<'_> {
         Ok(Side { formats, readings, bare, prior })
     }
 
-    fn arm_options<'o>(
-        &self,
-        parameters: &'o [(String, String)],
-        parameter_files: &'o [FileId],
-    ) -> vmsslint_arm::Options<'o> {
-        let (mode, probe, view) = (self.mode(), self.probe, self.view);
-        vmsslint_arm::Options {
-            mode,
-            parameters,
-            parameter_files,
-            wanted: is_wanted_arm,
-            probe,
-            view,
-        }
+    fn refusal(&self, problem: &Problem) -> Refusal {
+        let help = problem.help.as_ref().map(|help| format!(" {help}")).unwrap_or_default();
+        let name = quoted(&self.sources.file(problem.span.file).name);
+        format!("{name} cannot be read. {}{help}", problem.message)
     }
 
     /// Those of `files` that the user chose to take values from, in the order chosen.
@@ -220,4 +200,9 @@ impl Reader<'_> {
             _ => vmsslint_source::Mode::Paste,
         }
     }
+}
+
+fn is_computed(kind: &str, path: &[&str]) -> bool {
+    schema::field(kind, path)
+        .is_none_or(|field| field.ever(Fact::Computed) || !field.ever(Fact::Block))
 }

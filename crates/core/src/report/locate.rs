@@ -113,11 +113,8 @@ impl<'a> Locator<'a> {
 
     /// The edit that records an answer in a comment above the resource.
     fn record(self, subject: Resource<'_>, key: &str, option: &str) -> Option<api::Fix> {
-        let marker = match subject.declaration().origin()?.syntax {
-            Syntax::HclBlock | Syntax::Hcl => "#",
-            Syntax::ArmJson => "//",
-            _ => return None,
-        };
+        let syntax = subject.declaration().origin()?.syntax;
+        let marker = crate::formats::FRONTENDS.speller(syntax)?.comment_marker(syntax)?;
         let (id, start) = (subject.header.file, subject.header.start as usize);
         let file = self.input.sources.file(id);
         let (indentation, line) = (file.indentation(start), file.line_start(start));

@@ -9,7 +9,7 @@ use super::shapes::is_public;
 use super::spread::Spread;
 use super::words::{is_like_name, looks_made_up, looks_random};
 use super::{Found, Password, assigned_in};
-use crate::Role;
+use crate::{FRONTENDS, Role};
 
 /// An ordinary word that is shorter is too common to be looked for elsewhere.
 const SHORTEST_WORD: usize = 8;
@@ -45,7 +45,7 @@ pub(super) fn add(
     let readers: Vec<_> = files.iter().map(|file| spread.files.get(base(file)).copied()).collect();
     for (literal, text) in outline.literals.iter().zip(texts) {
         let file = files[literal.file];
-        let reader = readers[literal.file].filter(|_| Role::of_name(base(file)).is_none());
+        let reader = readers[literal.file].filter(|_| FRONTENDS.role_of_name(base(file)).is_none());
         let reason = spread.reasons[literal.entry].map(|reason| reason.source).or(reader);
         let Some(source) = spread.passwords[literal.entry].or(reason) else { continue };
         let source = &outline.entries[source];
@@ -66,7 +66,9 @@ pub(super) fn add(
         }
     }
     for ((file, found), reader) in files.iter().zip(found).zip(readers) {
-        if let Some(reader) = reader.filter(|_| Role::of_name(base(file)) == Some(Role::Other)) {
+        if let Some(reader) =
+            reader.filter(|_| FRONTENDS.role_of_name(base(file)) == Some(Role::Other))
+        {
             let (text, reader) = (file.text.trim_end(), &outline.entries[reader]);
             found.push((0..text.len(), reader.name.clone()));
             passwords.extend(password(text, &reader.name, reader.meaning));

@@ -7,7 +7,7 @@ use vmsslint_source::{Change, Edit, New, Span};
 use crate::field::Field;
 use crate::fix::Fix;
 use crate::provider::{Releases, Version};
-use crate::resources::{Azurerm, Resource, without_indices};
+use crate::resources::{Azurerm, Resource};
 
 impl<'a> Fix<'a> {
     /// Raises the provider's version constraint to `release`, if one is written.
@@ -84,16 +84,6 @@ impl<'a> Fix<'a> {
                 self.push(body.get("lifecycle.ignore_changes"), New::Expression(attribute.into()))
             }
             None => self,
-        }
-    }
-
-    /// Adds another Terraform resource of the same module to the resource's `depends_on`.
-    pub fn depending_on(self, user: Resource<'a>, needed: Resource<'a>) -> Self {
-        match (user.terraform_body, needed.local_address(user)) {
-            (Some(body), Some(address)) if !user.depends_on(needed) => {
-                self.push(body.get("depends_on"), New::Expression(without_indices(address)))
-            }
-            _ => self,
         }
     }
 }

@@ -124,8 +124,14 @@ impl<'a> BalancerPart<'a> {
         }
         let name = |field: Field<'a>| field.get("name").origin().cloned().map(New::Copy);
         let kind = format!("Microsoft.Network/loadBalancers/{}", self.list);
-        let arguments = vec![kind.into(), name(self.owner.model)?, name(self.field)?];
-        user.terraform.is_none().then_some(New::Call("resourceId", arguments))
+        let names = vec![name(self.owner.model)?, name(self.field)?];
+        let part = vmsslint_source::Referent {
+            is_awaited: false,
+            header: self.owner.header,
+            name: kind,
+            names,
+        };
+        user.terraform.is_none().then(|| New::Reference(part.into()))
     }
 }
 

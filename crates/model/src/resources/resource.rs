@@ -1,7 +1,7 @@
 use std::ops::Deref;
 
 use vmsslint_source::graph::{Graph, NodeId};
-use vmsslint_source::{New, Presence, Span, Syntax, Value, without_indices};
+use vmsslint_source::{New, Presence, Referent, Span, Syntax, Value, without_indices};
 
 use super::blocks::Blocks;
 use super::image::Choice;
@@ -147,10 +147,20 @@ impl<'a> Resource<'a> {
         Some((graph, *graph.at(self.header).iter().find(|&&it| graph.nodes[it].name == name)?))
     }
 
-    /// An expression for this resource's ID, to be written in `user`.
+    /// This resource's ID, to be written in `user`.
     pub fn id_for(self, user: Self) -> Option<New> {
+        Some(New::Reference(self.referent(user)?.into()))
+    }
+
+    pub(crate) fn referent(self, user: Self) -> Option<Referent> {
+        let referent = |name: &str, names| Referent {
+            is_awaited: false,
+            header: self.header,
+            name: name.into(),
+            names,
+        };
         if self.terraform.is_some() {
-            return Some(New::Expression(format!("{}.id", self.local_address(user)?)));
+            return Some(referent(self.local_address(user)?, Vec::new()));
         }
         let kind =
             self.get("type").text().value().filter(|kind| kind.eq_ignore_ascii_case(self.kind))?;
@@ -159,7 +169,7 @@ impl<'a> Resource<'a> {
             1 => vec![New::Copy(name.origin()?.clone())],
             _ => name.text().value()?.split('/').map(New::from).collect(),
         };
-        Some(New::Call("resourceId", std::iter::once(kind.into()).chain(names).collect()))
+        Some(referent(kind, names))
     }
 }
 

@@ -45,10 +45,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let is_alone = set.image.is(ImageSource::GalleryLatest) & version.exists();
     out.when(is_alone & !may_wait(set, version), || {
         let fix = Fix::safe("Depend on the version");
-        let fix = match set.terraform {
-            Some(_) => Some(fix.depending_on(set.resource, version)),
-            None => version.id_for(set.resource).map(|id| fix.push(set.get("dependsOn"), id)),
-        };
+        let fix = version.id_for(set.resource).map(|_| fix.waiting_for(set.resource, version));
         let name = quoted(version.address);
         Finding::at(set.image.field, format!("The scale set does not wait for {name}."))
             .related(version, "The definition has no image until this version is published.")

@@ -121,7 +121,8 @@ fn moving<'a>(field: Field<'a>, to: Field<'a>) -> Option<Fix<'a>> {
     // A `dynamic` block's iterator would not be in scope at the new place.
     let is_rooted = field.ancestry().last() == to.ancestry().last();
     let from_iterator = field.origin().and_then(|origin| origin.via.as_ref());
-    let stays_valid = is_rooted && from_iterator.is_none_or(|via| !via.name.contains(".value"));
+    let stays_valid =
+        is_rooted && from_iterator.is_none_or(|via| via.hop != vmsslint_source::Hop::LoopItem);
     let copy = New::Copy(sources(field).filter(|_| stays_valid)?.clone());
     Some(Fix::review(format!("Move it to {to}")).remove(field).set_here(to, copy))
 }

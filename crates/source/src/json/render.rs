@@ -41,6 +41,7 @@ impl<'a> Renderer<'a> {
             New::Number(number) => number.to_string(),
             New::String(text) => self.spelling.string(text),
             New::Expression(_) | New::Call(..) => self.spelling.expression(new)?,
+            New::Reference(_) => return None,
             New::Copy(origin) => self.copy(origin, indent),
             New::List(items) => {
                 let entries: Vec<_> = items.iter().map(|item| (None, item)).collect();

@@ -145,7 +145,9 @@ impl Builder<'_> {
         }
         self.end = range.end;
         let value = match self.place {
-            Some(place) => value.through("".into(), Origin::new(place(range), Syntax::Yaml)),
+            Some(place) => {
+                value.through(crate::Hop::Branch, Origin::new(place(range), Syntax::Yaml))
+            }
             None => value,
         };
         if anchor != 0 {

@@ -104,7 +104,7 @@ impl<'a> Writer<'a> {
             New::Copy(origin) if origin.syntax == Syntax::Hcl => {
                 self.copy(origin, origin.span.start)?
             }
-            New::Copy(_) => return None,
+            New::Copy(_) | New::Reference(_) => return None,
         })
     }
 

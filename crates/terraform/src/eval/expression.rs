@@ -48,10 +48,8 @@ impl Evaluator<'_> {
         }
         Ok(match &expression.kind {
             _ if value.origin.is_none() => value.at(expression.origin()),
-            Kind::Reference(reference) => {
-                value.through(reference.name.clone(), expression.origin())
-            }
-            _ => value.through("".into(), expression.origin()),
+            Kind::Reference(reference) => value.through(reference.hop(), expression.origin()),
+            _ => value.through(vmsslint_source::Hop::Branch, expression.origin()),
         })
     }
 

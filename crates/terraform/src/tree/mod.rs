@@ -81,6 +81,20 @@ pub(crate) struct Reference {
     pub steps: Vec<Step>,
 }
 
+impl Reference {
+    pub(crate) fn hop(&self) -> vmsslint_source::Hop {
+        use vmsslint_source::Hop;
+        let mut words = self.name.split('.');
+        match (words.next(), words.next()) {
+            (Some("var"), _) => Hop::Input,
+            (Some("local"), _) => Hop::Local,
+            (Some("module"), _) => Hop::Output,
+            (Some("each"), _) | (_, Some("value")) => Hop::LoopItem,
+            _ => Hop::Other,
+        }
+    }
+}
+
 #[derive(Debug, Hash)]
 pub(crate) enum Step {
     Attribute(Rc<str>),

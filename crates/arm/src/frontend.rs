@@ -1,0 +1,95 @@
+//! ARM templates as a front end.
+
+use vmsslint_source::looks::{is_json_line, is_json_name};
+use vmsslint_source::{
+    Change, Claim, Edit, Frontend, Job, New, Origin, Problem, Reading, Referent, Role, Sender,
+    Sources, Speller, Syntax, mentions,
+};
+
+use crate::Options;
+
+/// Templates, parameter files and resource bodies, in JSON.
+pub struct Templates;
+
+impl Frontend for Templates {
+    fn claims(&self, name: &str) -> Option<Claim> {
+        is_json_name(name).then_some(Claim::ByContent)
+    }
+
+    fn role_of_text(&self, text: &str) -> Option<Role> {
+        let text = text.to_ascii_lowercase();
+        let has = |word| text.contains(word);
+        if has("deploymenttemplate.json") && has("\"resources\"") {
+            Some(Role::Template)
+        } else if has("deploymentparameters.json") {
+            Some(Role::Parameters)
+        } else if has("\"microsoft.compute/virtualmachinescalesets")
+            || has("\"virtualmachineprofile\"")
+        {
+            Some(Role::Template)
+        } else {
+            let has_values = has("\"value\"") || has("\"secretname\"");
+            (has_values && !has("\"resources\"")).then_some(Role::Parameters)
+        }
+    }
+
+    fn is_code(&self, line: &str) -> bool {
+        is_json_line(line)
+    }
+
+    fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem> {
+        let mut chosen = job.value_files.to_vec();
+        chosen.retain(|id| job.files.contains(id));
+        let options =
+            Options { parameters: job.values, parameter_files: &chosen, ..Options::of(job) };
+        Ok(crate::read(job.sources, job.files, options))
+    }
+
+    fn speller(&self, syntax: Syntax) -> Option<&dyn Speller> {
+        matches!(syntax, Syntax::ArmJson | Syntax::ArmExpression).then_some(self)
+    }
+}
+
+impl Options<'_> {
+    /// Those of a job, without the values that the user gave.
+    pub fn of(job: Job<'_>) -> Self {
+        let (Job { mode, probe, view, .. }, wanted) = (job, (job.wanted)(Sender::Template));
+        Self { mode, parameters: &[], parameter_files: &[], wanted, probe, view }
+    }
+}
+
+impl Speller for Templates {
+    fn edits(&self, sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
+        crate::edits(sources, changes)
+    }
+
+    fn is_literal(&self, sources: &Sources, origin: &Origin) -> bool {
+        crate::is_literal(sources, origin)
+    }
+
+    fn comment_marker(&self, syntax: Syntax) -> Option<&'static str> {
+        (syntax == Syntax::ArmJson).then_some("//")
+    }
+
+    fn fresh_input(&self, sources: &Sources, wish: &str) -> (String, New) {
+        let reference = |name: &str| format!("parameters('{name}')");
+        let name = mentions::unused(sources, &camel_case(wish), &reference);
+        let reference = New::Expression(reference(&name));
+        (name, reference)
+    }
+
+    fn reference(&self, _: &Sources, to: &Referent) -> Option<New> {
+        Some(New::Call("resourceId", [&[to.name.as_str().into()], &to.names[..]].concat()))
+    }
+
+    fn argument(&self, _: &Origin, value: New) -> New {
+        New::object([("value", value)])
+    }
+}
+
+/// A name in snake case as templates spell theirs.
+pub fn camel_case(name: &str) -> String {
+    let mut words = name.split('_').filter(|word| !word.is_empty());
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
+}

@@ -1,0 +1,47 @@
+//! The front ends. A new format needs a line in each of the two lists here, and nothing else.
+
+use vmsslint_api::Format;
+use vmsslint_source::{Change, Edit, Frontend, Frontends, Sources};
+
+/// Of two that would take a file, the first does.
+pub const FRONTENDS: Frontends = Frontends(&[
+    &vmsslint_terraform::Configurations,
+    &vmsslint_terraform::Plans,
+    &vmsslint_arm::Templates,
+]);
+
+/// What a report calls each of them.
+const NAMES: [Format; FRONTENDS.0.len()] = [Format::Terraform, Format::Plan, Format::Arm];
+
+pub(crate) fn all() -> impl DoubleEndedIterator<Item = (Format, &'static dyn Frontend)> {
+    NAMES.into_iter().zip(FRONTENDS.0.iter().copied())
+}
+
+/// The edits that changes come to, each in the format of its place. `None` if one cannot be made.
+pub(crate) fn edits(sources: &Sources, mut changes: Vec<Change>) -> Option<Vec<Edit>> {
+    let mut edits = Vec::new();
+    for (_, frontend) in all() {
+        let speller = |change: &Change| frontend.speller(change.place().syntax);
+        let Some(spelling) = changes.iter().find_map(speller) else { continue };
+        let mut own: Vec<_> = changes.extract_if(.., |it| speller(it).is_some()).collect();
+        for value in own.iter_mut().filter_map(Change::value_mut) {
+            value.spell_references(&|to| spelling.reference(sources, to))?;
+        }
+        edits.extend(spelling.edits(sources, &own)?);
+    }
+    changes.is_empty().then_some(edits)
+}
+
+#[test]
+fn a_file_gets_its_role_from_its_name_or_else_its_content() {
+    use vmsslint_source::Role;
+    for (name, text, role) in [
+        ("a.json", r#"{"type": "Microsoft.Compute/virtualMachineScaleSets"}"#, Role::Template),
+        ("a.json", r#"{"parameters": {"size": {"value": 1}}}"#, Role::Parameters),
+        ("a.json", r#"{"format_version": "1.2", "planned_values": {}}"#, Role::Plan),
+        ("a.json", r#"{"name": "left-pad"}"#, Role::Other),
+        ("a.tfvars.json", r#"{"value": 1}"#, Role::Variables),
+    ] {
+        assert_eq!(FRONTENDS.role(name, text), role, "{name}: {text}");
+    }
+}

@@ -1,0 +1,164 @@
+//! What a format has to do to be checked.
+
+use crate::{
+    Change, Edit, FileId, Mode, New, Origin, Problem, Reading, Referent, Sender, Sources, Span,
+    Syntax, View,
+};
+
+/// One format: text in and evaluated resources out; changes in and edits out.
+///
+/// What claims a file parses nothing, so that broken files are claimed too.
+pub trait Frontend: Sync {
+    /// What a file's name says of it. `None` if it is no file of this format.
+    fn claims(&self, name: &str) -> Option<Claim>;
+
+    /// What a file is whose name left that to its content.
+    fn role_of_text(&self, _text: &str) -> Option<Role> {
+        None
+    }
+
+    /// Whether a line of a paste looks like code in this format. The line is trimmed.
+    fn is_code(&self, line: &str) -> bool;
+
+    /// Whether a paste is in this format. `first` is its first line of code in any format, as one
+    /// language can hold another in a string.
+    fn recognises(&self, first: &str, _text: &str) -> bool {
+        self.is_code(first)
+    }
+
+    /// The other files that a file may need. Naming too many is harmless.
+    fn needs(&self, _text: &str) -> References {
+        References::default()
+    }
+
+    /// One reading for each environment of each root among the files. A problem refuses the input.
+    fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem>;
+
+    /// How text in one of its syntaxes is changed. `None` for any other syntax.
+    fn speller(&self, _syntax: Syntax) -> Option<&dyn Speller> {
+        None
+    }
+}
+
+/// Writes what a fix means in one format.
+pub trait Speller {
+    /// Edits that do not overlap, in the file's own layout. `None` when a change cannot be made at
+    /// its place.
+    fn edits(&self, sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>>;
+
+    /// Whether the text at a place is plain data, with no expression in it.
+    fn is_literal(&self, sources: &Sources, origin: &Origin) -> bool;
+
+    /// What opens a comment that runs to the end of its line, where a syntax has one.
+    fn comment_marker(&self, syntax: Syntax) -> Option<&'static str>;
+
+    /// A name for a new input that is not taken, and the expression that reads it. `wish` is in
+    /// snake case.
+    fn fresh_input(&self, sources: &Sources, wish: &str) -> (String, New);
+
+    /// The ID of another resource, or the entry that makes a resource wait for it.
+    fn reference(&self, sources: &Sources, to: &Referent) -> Option<New>;
+
+    /// What gives an input this value in the variable file, parameter file or call at `into`.
+    fn argument(&self, _into: &Origin, value: New) -> New {
+        value
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Is(Role),
+    /// Other programs use such names too.
+    ByContent,
+}
+
+/// What a file may be to an analysis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A part of a module that is a whole folder.
+    Configuration,
+    /// Values for the variables of such a module.
+    Variables,
+    /// A file that is deployed by itself.
+    Template,
+    /// Values for the parameters of a template.
+    Parameters,
+    /// What a tool has planned to deploy.
+    Plan,
+    /// What a tool has written beside a module, such as a lock file.
+    Record,
+    Other,
+}
+
+/// The paths that a file mentions, relative to its module or to the root module.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct References {
+    /// The folders of the local modules that it calls.
+    pub modules: Vec<String>,
+    /// Strings that could name a file.
+    pub files: Vec<String>,
+    /// Folders in which it computes a file's name.
+    pub folders: Vec<String>,
+    /// Whether it calls a function that reads a file.
+    pub reads_files: bool,
+}
+
+/// What a front end is asked to read.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub sources: &'a Sources,
+    /// The files that are in its format.
+    pub files: &'a [FileId],
+    /// All files, for the functions and calls that name one.
+    pub readable: &'a [FileId],
+    pub mode: Mode,
+    /// Values given for inputs by name, which override those in files.
+    pub values: &'a [(String, String)],
+    /// The files that the user chose to take values from, in any format. With any, no other
+    /// environment is looked for.
+    pub value_files: &'a [FileId],
+    /// A place whose innermost expression's value is wanted in [`Reading::probed`].
+    pub probe: Option<Span>,
+    pub view: View,
+    /// Tells the resource types to return. Others are evaluated only as far as these need them.
+    pub wanted: fn(Sender) -> fn(&str) -> bool,
+    /// Whether a provider may fill in the attribute or block at a path in a resource of a type.
+    pub is_computed: fn(&str, &[&str]) -> bool,
+}
+
+/// Several formats. Of two that would take a file, the first does.
+#[derive(Clone, Copy)]
+pub struct Frontends(pub &'static [&'static dyn Frontend]);
+
+impl Frontends {
+    /// The role that a name settles, or `None` where the content decides.
+    pub fn role_of_name(self, name: &str) -> Option<Role> {
+        match self.0.iter().find_map(|it| it.claims(name)) {
+            Some(Claim::Is(role)) => Some(role),
+            Some(Claim::ByContent) => None,
+            None => Some(Role::Other),
+        }
+    }
+
+    pub fn role(self, name: &str, text: &str) -> Role {
+        let by_content = || self.claiming(name).find_map(|it| it.role_of_text(text));
+        self.role_of_name(name).or_else(by_content).unwrap_or(Role::Other)
+    }
+
+    pub fn needs(self, name: &str, text: &str) -> References {
+        let mut all = self.claiming(name).map(|it| it.needs(text));
+        all.find(|it| *it != References::default()).unwrap_or_default()
+    }
+
+    pub fn is_code(self, line: &str) -> bool {
+        self.0.iter().any(|it| it.is_code(line))
+    }
+
+    pub fn speller(self, syntax: Syntax) -> Option<&'static dyn Speller> {
+        self.0.iter().find_map(|it| it.speller(syntax))
+    }
+
+    fn claiming(self, name: &str) -> impl Iterator<Item = &'static dyn Frontend> {
+        self.0.iter().copied().filter(move |it| it.claims(name).is_some())
+    }
+}

@@ -1,0 +1,132 @@
+//! Terraform configurations and plans as front ends.
+
+use vmsslint_source::looks::{
+    self, QUOTES, is_json_line, is_json_name, is_name, is_name_character,
+};
+use vmsslint_source::{
+    Change, Claim, Edit, Frontend, Job, New, Origin, Problem, Reading, References, Referent, Role,
+    Sender, Sources, Speller, Syntax, mentions, without_indices,
+};
+
+use crate::Options;
+use crate::plan::{Plan, Schema, read_plan};
+
+/// Modules and their variable files, in HCL or JSON.
+pub struct Configurations;
+
+/// The JSON of a saved plan.
+pub struct Plans;
+
+impl Frontend for Configurations {
+    fn claims(&self, name: &str) -> Option<Claim> {
+        let ends = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
+        Some(Claim::Is(match () {
+            () if ends(&[".tf", ".tf.json"]) => Role::Configuration,
+            () if ends(&[".tfvars", ".tfvars.json"]) => Role::Variables,
+            () if ends(&[".terraform.lock.hcl", "modules/modules.json"]) => Role::Record,
+            () => return None,
+        }))
+    }
+
+    fn is_code(&self, line: &str) -> bool {
+        let name_end = line.find(|c: char| !is_name_character(c)).unwrap_or(line.len());
+        let (name, rest) = (&line[..name_end], line[name_end..].trim_start());
+        let is_attribute = rest.starts_with('=') && !rest.starts_with("==");
+        let is_labelled =
+            rest.starts_with(QUOTES) && (rest.contains('{') || matches!(name, "resource" | "data"));
+        is_name(name) && (is_attribute || is_labelled || rest.starts_with('{'))
+    }
+
+    fn recognises(&self, first: &str, text: &str) -> bool {
+        if !is_json_line(first) {
+            return self.is_code(first) && !looks::is_yaml(text);
+        }
+        let has = |word| text.contains(word);
+        has("\"resource\"") && has("\"azurerm_") && !has("\"format_version\"")
+    }
+
+    fn needs(&self, text: &str) -> References {
+        crate::needs::needs(text)
+    }
+
+    fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem> {
+        // A variable file that is chosen by name may have any extension.
+        let mut chosen = job.value_files.to_vec();
+        chosen.retain(|id| {
+            job.files.contains(id) || !job.sources.file(*id).text.contains("\"parameters\"")
+        });
+        let options = Options {
+            mode: job.mode,
+            variables: job.values,
+            variable_files: &chosen,
+            wanted: (job.wanted)(Sender::Terraform),
+            probe: job.probe,
+            view: job.view,
+        };
+        Ok(crate::read(job.sources, job.files, job.readable, options))
+    }
+
+    fn speller(&self, syntax: Syntax) -> Option<&dyn Speller> {
+        use Syntax::{Hcl, HclBlock, JsonInHclString, JsonInHeredoc, TerraformJson, Yaml};
+        matches!(syntax, Hcl | HclBlock | JsonInHclString | JsonInHeredoc | TerraformJson | Yaml)
+            .then_some(self)
+    }
+}
+
+impl Speller for Configurations {
+    fn edits(&self, sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
+        crate::edits(sources, changes)
+    }
+
+    fn is_literal(&self, sources: &Sources, origin: &Origin) -> bool {
+        crate::is_literal(sources, origin)
+    }
+
+    fn comment_marker(&self, syntax: Syntax) -> Option<&'static str> {
+        matches!(syntax, Syntax::Hcl | Syntax::HclBlock).then_some("#")
+    }
+
+    fn fresh_input(&self, sources: &Sources, wish: &str) -> (String, New) {
+        let name = mentions::unused(sources, wish, &|name| format!("variable \"{name}\""));
+        let reference = New::Expression(format!("var.{name}"));
+        (name, reference)
+    }
+
+    fn reference(&self, _: &Sources, to: &Referent) -> Option<New> {
+        let text =
+            if to.is_awaited { without_indices(&to.name) } else { format!("{}.id", to.name) };
+        Some(New::Expression(text))
+    }
+}
+
+impl Frontend for Plans {
+    fn claims(&self, name: &str) -> Option<Claim> {
+        is_json_name(name).then_some(Claim::ByContent)
+    }
+
+    fn role_of_text(&self, text: &str) -> Option<Role> {
+        let has = |word| text.contains(word);
+        let has_resources = has("\"planned_values\"") || has("\"resource_changes\"");
+        (has("\"format_version\"") && has_resources).then_some(Role::Plan)
+    }
+
+    fn is_code(&self, line: &str) -> bool {
+        is_json_line(line)
+    }
+
+    fn recognises(&self, first: &str, text: &str) -> bool {
+        self.is_code(first) && self.role_of_text(text).is_some()
+    }
+
+    /// A tool wrote the plan, so one that does not parse is refused as a whole.
+    fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem> {
+        let is_wanted = (job.wanted)(Sender::Terraform);
+        let schema = Schema { is_wanted, is_computed: job.is_computed };
+        let mut readings = Vec::new();
+        for &file in job.files {
+            let Plan { after, before } = read_plan(job.sources, file, schema)?;
+            readings.extend([after, Reading { is_prior: true, ..before }]);
+        }
+        Ok(readings)
+    }
+}

@@ -1,0 +1,70 @@
+//! The paths that a file mentions, found without parsing it.
+
+use vmsslint_source::References;
+
+pub(crate) fn needs(text: &str) -> References {
+    let calls = ["file(", "filebase64(", "fileexists(", "file ("];
+    let reads_files = calls.iter().any(|call| text.contains(call));
+    let mut found = References { reads_files, ..References::default() };
+    // Taking the text between any two quotes also finds the strings inside interpolations.
+    let (mut key, mut lead) = ("", "");
+    for piece in text.split('"') {
+        let is_local = piece.starts_with("./") || piece.starts_with("../") || piece == "..";
+        if is_local && introduces_source(key, lead) {
+            found.modules.push(piece.to_owned());
+        } else {
+            add_path(&mut found, piece.trim_end_matches('\\'));
+        }
+        (key, lead) = (lead, piece);
+    }
+    found
+}
+
+fn add_path(found: &mut References, text: &str) {
+    const ANCHORS: [&str; 4] = ["${path.module}/", "${path.root}/", "${path.cwd}/", "%s/"];
+    let anchored = ANCHORS.iter().find_map(|anchor| text.strip_prefix(anchor));
+    let path = anchored.unwrap_or(text);
+    let is_elsewhere = path.starts_with(['/', '~', ' ']) || path.contains([':', '\n', '=']);
+    if path.is_empty() || path.len() > 255 || is_elsewhere {
+        return;
+    }
+    match path.split_once("${").map(|(fixed, _)| fixed.rsplit_once('/')) {
+        None => found.files.push(path.to_owned()),
+        Some(Some((folder, _))) => found.folders.push(folder.to_owned()),
+        Some(None) if anchored.is_some() => found.folders.push(".".to_owned()),
+        Some(None) => {}
+    }
+}
+
+/// Whether the two pieces before a string are `source =`, or `"source":` in JSON.
+fn introduces_source(key: &str, lead: &str) -> bool {
+    let in_hcl = lead.trim_end().strip_suffix('=').is_some_and(|name| {
+        let line = name.rsplit('\n').next().unwrap_or(name).trim();
+        let is_comment = line.starts_with('#') || line.starts_with("//");
+        !is_comment && line.rsplit([' ', '\t', '{']).next() == Some("source")
+    });
+    in_hcl || (key == "source" && lead.trim() == ":")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn local_modules_are_found_in_both_syntaxes() {
+        let modules = |text| needs(text).modules;
+        assert_eq!(modules("module \"a\" {\n  source = \"../../a\"\n"), ["../../a"]);
+        assert_eq!(modules(r#"{"module": {"a": {"source": "./a"}}}"#), ["./a"]);
+        assert!(modules("source = \"Azure/vmss/azurerm\"\nresource = \"./a\"").is_empty());
+    }
+
+    #[test]
+    fn files_are_found_inside_interpolations_but_not_outside_the_project() {
+        let text = r#"a = "x${file("${path.module}/init.sh")}"
+                      b = [file("scripts/${var.os}.sh"), file("~/.ssh/id"), file("/etc/a")]"#;
+        let found = needs(text);
+        assert!(found.reads_files && found.files.contains(&"init.sh".to_owned()));
+        assert!(!found.files.iter().any(|path| path.contains("ssh") || path.contains("etc")));
+        assert_eq!(found.folders, ["scripts"]);
+    }
+}
