@@ -3,7 +3,7 @@
 use vmsslint_api::{Level, Options, Severity};
 
 use crate::field::quoted;
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 use crate::rules;
 use crate::suggest::did_you_mean;
 
@@ -17,10 +17,9 @@ pub(crate) struct Settings<'a> {
 impl<'a> Settings<'a> {
     pub(crate) fn new(options: &'a Options) -> Self {
         let is_on = |name| options.rules.get(name).map(|level| *level != Level::Off);
-        let opted_in = is_on(Family::OPT_IN).unwrap_or(false);
-        let rules: Vec<_> = rules::with_defaults()
-            .filter(|&(rule, default)| is_on(rule.name).unwrap_or(default || opted_in))
-            .map(|(rule, _)| rule)
+        let opted_in = is_on(rules::PRACTICE).unwrap_or(false);
+        let rules: Vec<_> = rules::all()
+            .filter(|rule| is_on(rule.name).unwrap_or(opted_in || rule.is_on_by_default()))
             .collect();
         let is_general = |rule: &&Rule| rule.check.is_general();
         Self { options, general: rules.iter().copied().filter(is_general).collect(), rules }
@@ -47,7 +46,7 @@ impl<'a> Settings<'a> {
 
     /// A notice for each name in the settings that is no rule's.
     pub(crate) fn notices(&self) -> impl Iterator<Item = String> {
-        let is_unknown = |name: &&String| *name != Family::OPT_IN && rules::named(name).is_none();
+        let is_unknown = |name: &&String| *name != rules::PRACTICE && rules::named(name).is_none();
         self.options.rules.keys().filter(is_unknown).map(|name| {
             let suggestion = did_you_mean(name, rules::all().map(|rule| rule.name));
             format!("The settings name {}, but there is no such rule.{suggestion}", quoted(name))

@@ -2,7 +2,6 @@
 //!
 //! This crate is internal to vmsslint and knows no format. Its API may change in any release.
 
-mod advice;
 mod autoscale;
 mod disk;
 mod extension;
@@ -12,7 +11,6 @@ mod legacy;
 mod network;
 mod orchestration;
 mod placement;
-mod practice;
 mod probe;
 mod profile;
 mod reference;
@@ -62,8 +60,25 @@ pub const FAMILIES: &[Family] = &[
     update::FAMILY,
     release::FAMILY,
     retirement::FAMILY,
-    advice::FAMILY,
-    practice::FAMILY,
+];
+
+/// The name that turns `PRACTICE_RULES` on in the settings.
+pub const PRACTICE: &str = "practice";
+
+/// Advice that has a cost, and so is off until the user opts in.
+const PRACTICE_RULES: &[&str] = &[
+    "admin-username-literal",
+    "encryption-at-host-off",
+    "no-health-signal",
+    "no-monitor-agent",
+    "old-api-version",
+    "os-upgrades-off",
+    "public-ip-on-instances",
+    "secure-boot-off",
+    "single-zone",
+    "strict-zone-balance",
+    "vm-agent-off",
+    "windows-update-off",
 ];
 
 /// The rule reference.
@@ -72,14 +87,7 @@ pub fn rules() -> Vec<RuleInfo> {
 }
 
 pub fn all() -> impl Iterator<Item = &'static Rule> {
-    with_defaults().map(|(rule, _)| rule)
-}
-
-/// Each rule, and whether it is on by default.
-pub fn with_defaults() -> impl Iterator<Item = (&'static Rule, bool)> {
-    FAMILIES
-        .iter()
-        .flat_map(|family| family.rules().map(|rule| (rule, family.is_on_by_default())))
+    FAMILIES.iter().flat_map(Family::rules)
 }
 
 pub fn named(name: &str) -> Option<&'static Rule> {
@@ -90,4 +98,9 @@ pub fn named(name: &str) -> Option<&'static Rule> {
 fn no_two_rules_share_a_name() {
     let names: std::collections::BTreeSet<_> = all().map(|rule| rule.name).collect();
     assert_eq!(names.len(), all().count());
+}
+
+#[test]
+fn each_name_of_practice_is_a_rule_that_is_off() {
+    assert_eq!(all().filter(|rule| !rule.is_on_by_default()).count(), PRACTICE_RULES.len());
 }

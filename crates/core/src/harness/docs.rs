@@ -14,7 +14,8 @@ const GENERATED: &str = "<!-- Generated from crates/rules: see ../writing-rules.
 
 const INTRODUCTION: &str = "\
 Each rule is listed with the highest severity that it reports. A finding that is not certain is at
-most a warning. In an error message, `…` stands for the parts that vary.
+most a warning. In an error message, `…` stands for the parts that vary. To enable all
+the advice that is off by default, set `practice = \"on\"` under `[rules]`.
 
 An example here shows only the lines that differ from a valid scale set. For the complete example,
 run `vmsslint explain RULE` or open the rule reference in the page. In ARM examples, a key with dots
@@ -54,10 +55,11 @@ fn index() -> String {
     let mut text = format!("{GENERATED}\n\n# Rules\n\n{INTRODUCTION}");
     for family in FAMILIES {
         let name = family.name;
-        text += &format!("\n## [{name}]({name}.md)\n\n{}", opt_in(family));
+        text += &format!("\n## [{name}]({name}.md)\n\n");
         text += "| Rule | Severity | Summary |\n|---|---|---|\n";
-        for Rule { name: rule, severity, summary, .. } in family.rules() {
-            let (severity, summary) = (severity.name(), summary.replace('|', "\\|"));
+        for rule in family.rules() {
+            let (severity, summary) = (severity(rule), rule.summary.replace('|', "\\|"));
+            let rule = rule.name;
             text += &format!("| [`{rule}`]({name}.md#{rule}) | {severity} | {summary} |\n");
         }
     }
@@ -66,24 +68,25 @@ fn index() -> String {
 
 fn page(family: &Family) -> String {
     let sections: Vec<_> = family.rules().map(section).collect();
-    let (name, off) = (family.name, opt_in(family));
+    let name = family.name;
     format!(
         "{GENERATED}\n\n# Rules: {name}\n\n\
-         [The index](README.md) lists all rules, and says how to read the examples.\n\n{off}{}",
+         [The index](README.md) lists all rules, and says how to read the examples.\n\n{}",
         sections.join("\n")
     )
 }
 
-fn opt_in(family: &Family) -> String {
-    if family.is_on_by_default() {
-        return String::new();
-    }
-    format!("Off by default. To enable them, set `{} = \"on\"` under `[rules]`.\n\n", family.name)
+fn severity(rule: &Rule) -> String {
+    format!(
+        "{}{}",
+        rule.severity.name(),
+        if rule.is_on_by_default() { "" } else { ", off by default" }
+    )
 }
 
 fn section(rule: &Rule) -> String {
     let Rule { name, summary, explanation, .. } = rule;
-    let (severity, when) = (rule.severity.name(), rule.stage.when());
+    let (severity, when) = (severity(rule), rule.stage.when());
     let mut text = format!(
         "## {name}\n\n{summary}\n\n*Severity: {severity}. When: {when}.*\n\n{explanation}\n"
     );

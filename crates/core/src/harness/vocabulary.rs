@@ -17,7 +17,6 @@ const AUTOSCALE: ResourceType = ResourceType {
 };
 const PROFILE: Scope = resources(&AUTOSCALE).each("properties.profiles[]");
 const HEALTH: Scope = handler("Microsoft.ManagedServices", "ApplicationHealthLinux|Other");
-const INTERFACES: &str = "vm.networkProfile.networkInterfaceConfigurations";
 const BATCH: &str = "properties.upgradePolicy.rollingUpgradePolicy.maxBatchInstancePercent";
 
 const ROWS: &[(Row, &[&str])] = &[

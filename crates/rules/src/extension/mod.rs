@@ -1,25 +1,52 @@
 //! Extensions: their handlers, their order and their settings.
 
+mod conflicts;
+mod duplicate_extension_handler;
+mod duplicate_extension_name;
+mod extension_for_other_os;
+mod extension_order_cycle;
+mod extension_settings_not_json;
+mod extensions_without_agent;
 mod handlers;
+mod inline_extensions_remove_others;
+mod invalid_handler_version;
+mod invalid_health_settings;
+mod invalid_script_settings;
+mod no_monitor_agent;
+mod ordered_extension_without_settings;
+mod provision_after_missing_extension;
 pub(super) mod samples;
+mod script_setting_malformed;
+mod secret_in_public_command;
+mod separate_extension_on_legacy;
+mod unknown_extension_handler;
+mod vm_extension_on_scale_set;
 
-crate::rule::family! {
-    "extension":
-    extension_for_other_os,
-    unknown_extension_handler,
-    invalid_handler_version,
-    duplicate_extension_name,
-    duplicate_extension_handler,
-    provision_after_missing_extension,
-    extension_order_cycle,
-    ordered_extension_without_settings,
-    extension_settings_not_json,
-    two_protected_settings,
-    invalid_script_settings,
-    script_setting_malformed,
-    invalid_health_settings,
-    extensions_without_agent,
-    inline_extensions_remove_others,
-    separate_extension_on_legacy,
-    vm_extension_on_scale_set,
-}
+use crate::rule::Family;
+
+pub(super) const FAMILY: Family = Family {
+    name: "extension",
+    groups: &[
+        conflicts::RULES,
+        &[
+            extension_for_other_os::RULE,
+            unknown_extension_handler::RULE,
+            invalid_handler_version::RULE,
+            duplicate_extension_name::RULE,
+            duplicate_extension_handler::RULE,
+            provision_after_missing_extension::RULE,
+            extension_order_cycle::RULE,
+            ordered_extension_without_settings::RULE,
+            extension_settings_not_json::RULE,
+            invalid_script_settings::RULE,
+            script_setting_malformed::RULE,
+            invalid_health_settings::RULE,
+            extensions_without_agent::RULE,
+            inline_extensions_remove_others::RULE,
+            separate_extension_on_legacy::RULE,
+            vm_extension_on_scale_set::RULE,
+            secret_in_public_command::RULE,
+            no_monitor_agent::RULE,
+        ],
+    ],
+};

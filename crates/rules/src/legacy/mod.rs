@@ -1,6 +1,8 @@
 //! The legacy `azurerm_virtual_machine_scale_set` resource.
 
-crate::rule::family! {
-    "legacy":
-    legacy_resource_frozen,
-}
+mod legacy_resource_frozen;
+
+use crate::rule::Family;
+
+pub(super) const FAMILY: Family =
+    Family { name: "legacy", groups: &[&[legacy_resource_frozen::RULE]] };

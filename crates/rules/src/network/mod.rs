@@ -1,20 +1,39 @@
 //! Network interfaces, load balancers and subnets.
 
+mod balancer_rules_collide;
+mod basic_balancer_shared;
+mod basic_balancer_too_small;
+mod extra_public_ip_ignored;
+mod flexible_without_outbound_path;
+mod interfaces;
+mod interfaces_in_different_networks;
+mod nat_pool_too_small;
+mod no_single_primary;
+mod public_ip_sku_differs_from_balancer;
 pub(super) mod samples;
+mod subnet_missing;
+mod subnet_too_small;
+mod two_balancers_of_one_kind;
 
-crate::rule::family! {
-    "network":
-    no_single_primary,
-    ipv6_primary,
-    subnet_missing,
-    auxiliary_settings_incomplete,
-    basic_balancer_too_small,
-    basic_balancer_shared,
-    two_balancers_of_one_kind,
-    balancer_rules_collide,
-    public_ip_sku_differs_from_balancer,
-    extra_public_ip_ignored,
-    interfaces_in_different_networks,
-    subnet_too_small,
-    nat_pool_too_small,
-}
+use crate::rule::Family;
+
+pub(super) const FAMILY: Family = Family {
+    name: "network",
+    groups: &[
+        interfaces::RULES,
+        &[
+            no_single_primary::RULE,
+            subnet_missing::RULE,
+            basic_balancer_too_small::RULE,
+            basic_balancer_shared::RULE,
+            two_balancers_of_one_kind::RULE,
+            balancer_rules_collide::RULE,
+            public_ip_sku_differs_from_balancer::RULE,
+            extra_public_ip_ignored::RULE,
+            interfaces_in_different_networks::RULE,
+            subnet_too_small::RULE,
+            nat_pool_too_small::RULE,
+            flexible_without_outbound_path::RULE,
+        ],
+    ],
+};

@@ -1,14 +1,12 @@
 //! What only Uniform or only Flexible scale sets take.
 
-crate::rule::family! {
-    "orchestration":
-    system_identity_in_flexible,
-    identity_ids_mismatch,
-    network_api_version_mismatch,
-    flexible_without_fault_domain_count,
-    setting_of_other_mode,
-    single_placement_group_in_flexible,
-    profile_without_size,
-    size_mix_incomplete,
-    request_incomplete,
-}
+mod identity_ids_mismatch;
+mod mode;
+mod profile;
+
+use crate::rule::Family;
+
+pub(super) const FAMILY: Family = Family {
+    name: "orchestration",
+    groups: &[profile::RULES, mode::RULES, &[identity_ids_mismatch::RULE]],
+};

@@ -1,12 +1,13 @@
 //! Zones, fault domains and placement groups.
 
-crate::rule::family! {
-    "placement":
-    capacity_over_limit,
-    zone_balance_without_zones,
-    zones_with_placement_policy,
-    invalid_zone,
-    fault_domain_count_invalid,
-    proximity_group_across_zones,
-    capacity_reservation_with_grouping,
-}
+mod fault_domain_count_invalid;
+mod groups;
+mod single_zone;
+mod zones;
+
+use crate::rule::Family;
+
+pub(super) const FAMILY: Family = Family {
+    name: "placement",
+    groups: &[zones::RULES, groups::RULES, &[fault_domain_count_invalid::RULE, single_zone::RULE]],
+};

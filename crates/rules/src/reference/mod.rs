@@ -1,11 +1,19 @@
 //! The IDs by which a scale set refers to other resources.
 
 mod expected;
+mod id_in_other_subscription;
+mod id_malformed;
+mod id_of_wrong_kind;
+mod linked_resource_in_other_region;
 
-crate::rule::family! {
-    "reference":
-    id_of_wrong_kind,
-    id_malformed,
-    linked_resource_in_other_region,
-    id_in_other_subscription,
-}
+use crate::rule::Family;
+
+pub(super) const FAMILY: Family = Family {
+    name: "reference",
+    groups: &[&[
+        id_of_wrong_kind::RULE,
+        id_malformed::RULE,
+        linked_resource_in_other_region::RULE,
+        id_in_other_subscription::RULE,
+    ]],
+};

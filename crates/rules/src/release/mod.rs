@@ -1,16 +1,25 @@
 //! Bugs in particular releases of the provider, which one configuration is enough to meet.
 
+mod extensions_never_settle_on_old_provider;
+mod scale_set;
+mod value_refused_by_old_provider;
+mod version_lookup_wrong_on_old_provider;
+
 use crate::provider::Version;
+use crate::rule::Family;
 use crate::rule::prelude::*;
 
-crate::rule::family! {
-    "release":
-    value_refused_by_old_provider,
-    provider_crashes_on_os_profile,
-    extensions_ignored_by_old_provider,
-    extensions_never_settle_on_old_provider,
-    version_lookup_wrong_on_old_provider,
-}
+pub(super) const FAMILY: Family = Family {
+    name: "release",
+    groups: &[
+        scale_set::RULES,
+        &[
+            value_refused_by_old_provider::RULE,
+            extensions_never_settle_on_old_provider::RULE,
+            version_lookup_wrong_on_old_provider::RULE,
+        ],
+    ],
+};
 
 /// The finding for a bug that a later release fixes. `lead` is followed by "before" and that one.
 fn outdated<'a>(

@@ -1,12 +1,15 @@
 //! What Azure has retired. Images, sizes and unmanaged disks are in their own families.
 
-mod removal;
+mod basic_load_balancer_retired;
+mod basic_public_ip_retired;
+mod extensions;
 
-crate::rule::family! {
-    "retirement":
-    basic_load_balancer_retired,
-    basic_public_ip_retired,
-    log_analytics_agent_retired,
-    diagnostics_extension_retired,
-    identity_extension_retired,
-}
+use crate::rule::Family;
+
+pub(super) const FAMILY: Family = Family {
+    name: "retirement",
+    groups: &[
+        extensions::RULES,
+        &[basic_load_balancer_retired::RULE, basic_public_ip_retired::RULE],
+    ],
+};

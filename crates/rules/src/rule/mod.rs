@@ -91,15 +91,8 @@ pub struct Family {
 }
 
 impl Family {
-    /// The family that is off until the user opts in to it by this name.
-    pub const OPT_IN: &'static str = "practice";
-
     pub fn rules(&self) -> impl Iterator<Item = &'static Rule> + use<> {
         self.groups.iter().copied().flatten()
-    }
-
-    pub const fn is_on_by_default(&self) -> bool {
-        !self.name.eq_ignore_ascii_case(Self::OPT_IN)
     }
 }
 
@@ -124,6 +117,10 @@ impl Rule {
             check: Check::Rows(rows),
             examples: &[],
         }
+    }
+
+    pub fn is_on_by_default(&self) -> bool {
+        self.severity != Severity::Advice || !crate::PRACTICE_RULES.contains(&self.name)
     }
 
     /// Its own and those of its rows.
@@ -161,7 +158,7 @@ impl Rule {
             family: family.name.into(),
             severity: self.severity,
             stage: self.stage,
-            on_by_default: family.is_on_by_default(),
+            on_by_default: self.is_on_by_default(),
             summary: self.summary.into(),
             explanation: self.explanation.into(),
             errors: owned(self.all_errors()),
@@ -199,6 +196,7 @@ pub mod prelude {
     pub use vmsslint_api::{Severity, Stage};
     pub use vmsslint_source::New;
 
+    pub use super::sources::*;
     pub use super::{Base, Check, Example, Finding, Findings, Rule};
     pub use crate::field::{Field, quoted};
     pub use crate::fix::Fix;

@@ -1,23 +1,37 @@
 //! What a VM size can do, against what the rest of the scale set asks of it.
 
+mod capabilities;
 mod limit;
+mod size_architecture_mismatch;
+mod size_cannot_boot_generation;
+mod size_confidential_mismatch;
+mod size_name_misspelled;
+mod size_retired;
+mod size_retiring;
+mod size_without_premium_disks;
+mod size_without_trusted_launch;
 mod substitute;
+mod too_many_data_disks;
+mod too_many_network_interfaces;
 
+use crate::rule::Family;
 pub(super) use substitute::other_size;
 
-crate::rule::family! {
-    "size":
-    size_architecture_mismatch,
-    size_cannot_boot_generation,
-    size_confidential_mismatch,
-    size_controller_mismatch,
-    size_name_misspelled,
-    size_retired,
-    size_retiring,
-    size_without_accelerated_networking,
-    size_without_encryption_at_host,
-    size_without_premium_disks,
-    size_without_trusted_launch,
-    too_many_data_disks,
-    too_many_network_interfaces,
-}
+pub(super) const FAMILY: Family = Family {
+    name: "size",
+    groups: &[
+        capabilities::RULES,
+        &[
+            size_architecture_mismatch::RULE,
+            size_cannot_boot_generation::RULE,
+            size_confidential_mismatch::RULE,
+            size_name_misspelled::RULE,
+            size_retired::RULE,
+            size_retiring::RULE,
+            size_without_premium_disks::RULE,
+            size_without_trusted_launch::RULE,
+            too_many_data_disks::RULE,
+            too_many_network_interfaces::RULE,
+        ],
+    ],
+};

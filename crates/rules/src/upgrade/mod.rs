@@ -1,30 +1,47 @@
 //! Upgrade policies, repairs, and the health signal that they need.
 
+mod automatic_mode_on_old_provider;
 mod health_signal;
+mod invalid_duration;
+mod no_health_signal;
+mod os;
+mod os_upgrade_with_pinned_image;
+mod os_upgrade_without_health_signal;
+mod os_upgrades_off;
+mod policy;
+mod repairs_without_health_signal;
+mod rolling_without_health_signal;
 pub(super) mod samples;
+mod two_health_signals;
+mod unfit_for_agent_pool;
+mod unfit_for_service_fabric;
+mod unhealthy_instances_not_repaired;
+mod upgrade_mode_without_profile;
+mod windows_update_off;
 
+use crate::rule::Family;
 pub(super) use health_signal::adding_health_extension;
 
-crate::rule::family! {
-    "upgrade":
-    rolling_without_health_signal,
-    surge_with_overprovisioning,
-    rolling_policy_missing,
-    rolling_policy_unused,
-    rolling_percentage_out_of_range,
-    invalid_duration,
-    cross_zone_upgrade_without_zones,
-    os_upgrade_policy_in_wrong_mode,
-    automatic_mode_on_old_provider,
-    os_upgrade_without_health_signal,
-    repairs_without_health_signal,
-    os_upgrade_with_pinned_image,
-    os_upgrade_image_not_enrolled,
-    os_upgrade_with_guest_patching,
-    os_upgrade_in_flexible,
-    two_health_signals,
-    upgrade_mode_missing,
-    upgrade_mode_without_profile,
-    unfit_for_service_fabric,
-    unfit_for_agent_pool,
-}
+pub(super) const FAMILY: Family = Family {
+    name: "upgrade",
+    groups: &[
+        os::RULES,
+        policy::RULES,
+        &[
+            rolling_without_health_signal::RULE,
+            invalid_duration::RULE,
+            automatic_mode_on_old_provider::RULE,
+            os_upgrade_without_health_signal::RULE,
+            repairs_without_health_signal::RULE,
+            os_upgrade_with_pinned_image::RULE,
+            two_health_signals::RULE,
+            upgrade_mode_without_profile::RULE,
+            unfit_for_service_fabric::RULE,
+            unfit_for_agent_pool::RULE,
+            unhealthy_instances_not_repaired::RULE,
+            no_health_signal::RULE,
+            os_upgrades_off::RULE,
+            windows_update_off::RULE,
+        ],
+    ],
+};

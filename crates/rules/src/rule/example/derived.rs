@@ -52,10 +52,15 @@ const SEEDS: &[(&str, &str)] = &[
     ),
     (
         "rollingUpgradePolicy",
-        r#""tf:upgrade_mode": "Rolling", "tf:health_probe_id": "[parameters('id')]",
+        r#""tf:upgrade_mode": "Rolling", "vm.extensionProfile.extensions.0": {},
         "tf:rolling_upgrade_policy": { "max_batch_instance_percent": 20,
           "max_unhealthy_instance_percent": 20, "max_unhealthy_upgraded_instance_percent": 20,
           "pause_time_between_batches": "PT0S" }"#,
+    ),
+    (
+        "automaticOSUpgradePolicy",
+        r#"".enableAutomaticOSUpgrade": true, ".disableAutomaticRollback": false,
+        "tf:upgrade_mode": "Automatic", "vm.extensionProfile.extensions.0": {}"#,
     ),
     ("automaticRepairsPolicy", r#"".enabled": false"#),
     ("terminateNotificationProfile", r#"".enable": true"#),
@@ -127,6 +132,7 @@ impl Row {
                 patch.set(&at(1), patch.get(&at(0))?);
             }
         }
+        self.proven.iter().try_for_each(|condition| patch.make(condition, true))?;
         patch.add(self.sample);
         Some(patch)
     }
@@ -189,7 +195,7 @@ impl Patch {
 
     /// What the template has so far at a path.
     fn get(&self, path: &str) -> Option<Value> {
-        let tree = self.over(arm::scale_set(Base::Arm, ""));
+        let tree = self.over(arm::scale_set(self.template_base(), ""));
         arm::at(&tree, &arm::keys(path)).cloned()
     }
 
@@ -230,7 +236,8 @@ impl Patch {
         if path.contains('>') {
             return None;
         }
-        if path.starts_with("tf:") {
+        let is_own = path.starts_with("tf:");
+        if is_own {
             self.only = "tf".into();
         }
         let value: Value = match (condition.test, passes) {
@@ -238,7 +245,13 @@ impl Patch {
                 return self.make(parts.first()?, passes);
             }
             (Test::Any(parts) | Test::All(parts), _) => {
-                return parts.iter().try_for_each(|part| self.make(part, passes));
+                for part in parts {
+                    let is_on = matches!(part.test, Test::Flag(true)) && !part.is_negated;
+                    if passes || !is_on || self.get(&self.resolved(part.path)).is_some() {
+                        self.make(part, passes)?;
+                    }
+                }
+                return Some(());
             }
             (Test::Fact(fact), _) => return Some(self.add(fact.samples[usize::from(!passes)])),
             (Test::Azurerm, _) => {
@@ -259,7 +272,9 @@ impl Patch {
                 });
             }
             (Test::Set | Test::Supplied, true) => return Some(self.fill(&path)),
-            (Test::Set | Test::Supplied, false) if self.get(&path).is_none() => return Some(()),
+            (Test::Set | Test::Supplied, false) if !is_own && self.get(&path).is_none() => {
+                return Some(());
+            }
             (Test::Set | Test::Supplied, false) => Value::NULL,
             (Test::Flag(flag), _) => (flag == passes).into(),
             (Test::OneOf(values), true) => self.typed(&path, first(values)),
@@ -319,12 +334,15 @@ impl Patch {
         text.parse::<f64>().ok().filter(|_| !is_string).map_or(text.into(), Value::from)
     }
 
-    fn in_template(&self, owner: Owner, visit: &mut dyn FnMut(&Sketch<'_>)) {
-        let base = match &*self.base {
+    fn template_base(&self) -> Base {
+        match &*self.base {
             "flexible" => Base::ArmFlexible,
             "windows" => Base::ArmWindows,
             _ => Base::Arm,
-        };
+        }
+    }
+
+    fn in_template(&self, owner: Owner, visit: &mut dyn FnMut(&Sketch<'_>)) {
         let (mut text, mut beside) = (Vec::new(), Vec::new());
         if let Owner::Resource(kind) = owner {
             let all = arm::parsed(&format!("[{}]", kind.arm));
@@ -344,7 +362,7 @@ impl Patch {
         let (text, beside) = (text.join(", "), beside.join(", "));
         let needs_id = [&text, &beside].iter().any(|it| it.contains("parameters('id')"));
         let declared = if needs_id { r#""id": { "type": "string" }"# } else { "" };
-        visit(&Sketch::fails(base, &text).beside(&beside).declaring(declared));
+        visit(&Sketch::fails(self.template_base(), &text).beside(&beside).declaring(declared));
     }
 
     /// In the first resource type that has an attribute for each member, if one has.

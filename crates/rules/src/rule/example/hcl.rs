@@ -63,10 +63,14 @@ impl Resource {
         }
         let names: Vec<_> = path.iter().map(|step| step.0).collect();
         // A sample may name an attribute that only some of the resource types have.
-        if schema::resource(&self.kind).is_some() && schema::field(&self.kind, &names).is_none() {
+        let (field, body) = (schema::field(&self.kind, &names), &mut self.file.items[0]);
+        if field.is_none() && schema::resource(&self.kind).is_some() {
             return true;
         }
-        let body = &mut self.file.items[0];
+        if field.is_some_and(|it| !it.fields.is_empty()) && value.as_str().is_some() {
+            body.reach(&path);
+            return true;
+        }
         let Some(object) = value.as_object() else {
             body.set(&path, (!value.is_null()).then(|| spelled(value)));
             return true;
@@ -203,6 +207,7 @@ fn spelled(value: &Value) -> String {
             "[parameters('subnetId')]" => "data.azurerm_subnet.this.id".into(),
             "[parameters('credential')]" => "random_password.this.result".into(),
             "[parameters('id')]" => "data.azapi_resource.other.id".into(),
+            text if text.starts_with("[data.") => text.trim_matches(['[', ']']).into(),
             _ => json::quoted(text),
         },
         Data::List(list) => {

@@ -16,7 +16,8 @@ pub struct Condition {
     pub holds_by_default: bool,
     is_unproven: bool,
     /// The label of its field as a related place.
-    pub(super) note: &'static str,
+    note: &'static str,
+    is_related: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +80,17 @@ pub struct Fact {
     pub samples: [&'static str; 2],
 }
 
+impl Fact {
+    /// For rows with messages of their own.
+    pub const fn of(holds: for<'a> fn(&Subject<'a>) -> Truth<'a>) -> Self {
+        Self { holds, words: ["", ""], samples: ["", ""] }
+    }
+
+    pub const fn sample(self, holds: &'static str, fails: &'static str) -> Self {
+        Self { samples: [holds, fails], ..self }
+    }
+}
+
 /// For the open end of a range.
 pub const MANY: f64 = f64::INFINITY;
 /// For the open ends of a range of releases.
@@ -98,6 +110,7 @@ const fn test(path: &'static str, test: Test) -> Condition {
         holds_by_default: false,
         is_unproven: false,
         note: "",
+        is_related: true,
     }
 }
 
@@ -143,6 +156,11 @@ pub const fn form(path: &'static str, form: &'static Form) -> Condition {
 
 pub const fn between(path: &'static str, least: f64, most: f64) -> Condition {
     test(path, Test::Within(Measure::Number, least, most))
+}
+
+/// A whole number greater than a limit.
+pub const fn above(path: &'static str, limit: f64) -> Condition {
+    between(path, limit + 1.0, MANY)
 }
 
 /// A list with so many items. An absent one has none.
@@ -204,6 +222,8 @@ pub struct Answer<'a> {
     pub decisive: &'static Condition,
     pub(super) passed: bool,
     pub field: Option<Field<'a>>,
+    pub(super) note: &'static str,
+    pub(super) is_related: bool,
 }
 
 impl Condition {
@@ -220,6 +240,11 @@ impl Condition {
     /// Labels its field as a related place.
     pub const fn noted(self, note: &'static str) -> Self {
         Self { note, ..self }
+    }
+
+    /// Keeps it out of the message and the related places.
+    pub const fn unrelated(self) -> Self {
+        Self { is_related: false, ..self }
     }
 
     pub(super) fn reads_size(&self) -> bool {
@@ -241,6 +266,8 @@ impl Condition {
         };
         answer.truth = if self.is_negated { !answer.truth } else { answer.truth };
         answer.truth = answer.truth & (Truth::PROBABLY | !self.is_unproven);
+        answer.note = if self.note.is_empty() { answer.note } else { self.note };
+        answer.is_related &= self.is_related;
         answer
     }
 
@@ -259,7 +286,14 @@ impl Condition {
     }
 
     fn answer<'a>(&'static self, truth: Truth<'a>, field: Option<Field<'a>>) -> Answer<'a> {
-        Answer { truth, decisive: self, passed: truth.holds(), field }
+        Answer {
+            truth,
+            decisive: self,
+            passed: truth.holds(),
+            field,
+            note: self.note,
+            is_related: self.is_related,
+        }
     }
 
     fn find<'a>(

@@ -2,7 +2,6 @@
 
 use super::condition::*;
 use crate::duration;
-use crate::logic::Truth;
 use crate::model::{Azurerm, Os, ScaleSet};
 
 const MODE: &str = "properties.orchestrationMode";
@@ -117,35 +116,37 @@ pub const MARKETPLACE_IMAGE: Condition = fact(
     },
 );
 
-/// The resource is `azurerm_orchestrated_virtual_machine_scale_set`.
+/// Older API versions have the flag elsewhere.
+pub const OS_UPGRADES: Condition = any(&[
+    on("properties.upgradePolicy.automaticOSUpgradePolicy.enableAutomaticOSUpgrade"),
+    on("properties.upgradePolicy.automaticOSUpgrade"),
+]);
+
+/// Which of the provider's resources it is.
+pub const LINUX_OR_WINDOWS_RESOURCE: Condition = fact(
+    "",
+    &Fact::of(|it| it.is(Azurerm::is_linux_or_windows))
+        .sample(r#""only": "tf""#, r#""base": "flexible""#),
+);
 pub const ORCHESTRATED: Condition = fact(
     "",
-    &Fact {
-        holds: |it| Truth::from(it.resource.azurerm.is_some_and(Azurerm::is_orchestrated)),
-        words: ["", ""],
-        samples: [r#""base": "flexible", "only": "tf""#, ""],
-    },
+    &Fact::of(|it| it.is(Azurerm::is_orchestrated))
+        .sample(r#""base": "flexible", "only": "tf""#, ""),
 );
-
-/// The resource is `azurerm_virtual_machine_scale_set`.
 pub const LEGACY: Condition = fact(
     "",
-    &Fact {
-        holds: |it| Truth::from(it.resource.azurerm.is_some_and(Azurerm::is_legacy)),
-        words: ["", ""],
-        samples: [r#""base": "legacy", "only": "tf""#, ""],
-    },
+    &Fact::of(|it| it.is(Azurerm::is_legacy)).sample(r#""base": "legacy", "only": "tf""#, ""),
 );
 
 /// The input is what Azure reports of a deployed resource.
 pub const LIVE: Condition = fact(
     "",
-    &Fact {
-        holds: |it| Truth::from(it.resource.is_live()),
-        words: ["", ""],
-        samples: [r#""properties.provisioningState": "Succeeded""#, ""],
-    },
+    &Fact::of(|it| it.resource.is_live().into())
+        .sample(r#""properties.provisioningState": "Succeeded""#, ""),
 );
+
+/// The input is a plan, which the provider has checked and filled with defaults.
+pub const PLANNED: Condition = fact("", &Fact::of(|it| it.resource.is_planned().into()));
 
 pub const DURATION: Form = Form {
     name: "an ISO 8601 duration, such as `PT5M`",

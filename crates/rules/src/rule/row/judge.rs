@@ -70,6 +70,8 @@ impl Row {
             let Some(condition) = conditions.next() else { break };
             applies = applies & condition.ask(subject).truth;
         }
+        let is_proven = Truth::all(self.proven.iter().map(|it| it.ask(subject).truth));
+        applies = applies & (is_proven | Truth::PROBABLY);
         let mut report = |object: Answer<'a>, twin| {
             out.when(applies & object.truth, || {
                 let conditions = self.conditions.iter().map(|it| it.ask(subject)).collect();
@@ -100,17 +102,18 @@ impl Row {
 }
 
 impl<'a> Breach<'a, '_> {
-    /// The field of `it`, of a condition by its number, or at a path.
+    /// The field of `it`, of the `place`, of a condition by its number, or at a path.
     pub(super) fn field(&self, name: &'static str) -> Option<Field<'a>> {
         match (name, name.parse::<usize>()) {
             ("it", _) => self.object.field,
+            ("place", _) => self.place(),
             (_, Ok(number)) => self.conditions.get(number.checked_sub(1)?)?.field,
             _ => self.subject.field(name),
         }
     }
 
     fn answers(&self) -> impl Iterator<Item = &Answer<'a>> {
-        std::iter::once(&self.object).chain(&self.conditions)
+        std::iter::once(&self.object).chain(&self.conditions).filter(|it| it.is_related)
     }
 
     /// Unless the row says otherwise: the first of its fields that is written.
@@ -131,7 +134,7 @@ impl<'a> Breach<'a, '_> {
         let mut finding = Finding::at(place, self.message()).help(self.help());
         for answer in self.answers() {
             if let Some(other) = answer.field.filter(|&other| Some(other) != field) {
-                finding = match answer.decisive.note {
+                finding = match answer.note {
                     "" => finding.related(other, format!("{other} is set here.")),
                     note => finding.related(other, note),
                 };

@@ -25,7 +25,6 @@ pub mod prelude {
     pub use super::scope::*;
     pub use super::{Row, always, when};
     pub use crate::rule::prelude::*;
-    pub use crate::rule::sources::*;
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +37,8 @@ pub struct Row {
     /// The first provider release that has the fault, and the first that no longer has it.
     pub releases: Option<(Version, Version)>,
     evidence: Evidence,
+    /// The cases that the evidence covers.
+    pub proven: &'static [Condition],
     pub errors: &'static [&'static str],
     pub source: &'static str,
     stage: Option<Stage>,
@@ -78,6 +79,7 @@ pub const fn when(conditions: &'static [Condition]) -> Row {
         object: condition::all(&[]),
         releases: None,
         evidence: Evidence::Documentation,
+        proven: &[],
         errors: &[],
         source: "",
         stage: None,
@@ -109,6 +111,16 @@ impl Scope {
 }
 
 impl Row {
+    /// Replaces the scope, for rows that start from a shared one.
+    pub const fn of(self, scope: &'static Scope) -> Self {
+        Self { scope, ..self }
+    }
+
+    /// Replaces the conditions, likewise.
+    pub const fn when(self, conditions: &'static [Condition]) -> Self {
+        Self { conditions, ..self }
+    }
+
     /// Fails unless this holds.
     pub const fn requires(self, object: Condition) -> Self {
         Self { verb: Verb::Requires, object, ..self }
@@ -142,6 +154,11 @@ impl Row {
     /// The provider's code refuses it: an error under azurerm, and a warning elsewhere.
     pub const fn provider(self, errors: &'static [&'static str]) -> Self {
         Self { evidence: Evidence::Provider, errors, ..self }
+    }
+
+    /// Limits the evidence to where these hold. Elsewhere the finding is a warning.
+    pub const fn sure_if(self, proven: &'static [Condition]) -> Self {
+        Self { proven, ..self }
     }
 
     /// Messages for `explain` that leave the evidence as it is.

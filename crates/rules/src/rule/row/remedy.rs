@@ -56,7 +56,7 @@ pub const fn coded(target: &'static str, make: Maker) -> Remedy {
 }
 
 impl Remedy {
-    /// The value is JSON in ARM's shape, or else a string without its quotes.
+    /// The value is JSON in ARM's shape, `{1}` for that of another field, or else a string.
     pub const fn set(self, target: &'static str, value: &'static str) -> Self {
         Self { target, action: Action::Set(value), ..self }
     }
@@ -94,11 +94,22 @@ impl<'a> Breach<'a, '_> {
         let fix = titled(self.filled(remedy.title), remedy.is_safe);
         let fix = match remedy.action {
             Action::Remove => fix.remove(field),
-            Action::Set(text) => fix.set(field, value(text)),
-            Action::SetHere(text) => fix.set_here(field, value(text)),
+            Action::Set(text) => fix.set(field, self.value(text)?),
+            Action::SetHere(text) => fix.set_here(field, self.value(text)?),
             Action::Code(make) => make(self.subject, field)?,
         };
         Some(if remedy.note.is_empty() { fix } else { fix.note(self.filled(remedy.note)) })
+    }
+
+    fn value(&self, text: &'static str) -> Option<New> {
+        match json::data(text, Dialect::Strict) {
+            Some(value) => New::of(&value),
+            None if text.starts_with('{') => {
+                let source = self.field(text.trim_matches(['{', '}']))?;
+                New::of(source.value().filter(|_| !source.is_sensitive())?)
+            }
+            None => Some(text.into()),
+        }
     }
 
     /// The one change to the object's field that the row implies, if there is one.
@@ -141,8 +152,4 @@ impl<'a> Breach<'a, '_> {
 
 fn titled<'a>(title: String, is_safe: bool) -> Fix<'a> {
     if is_safe { Fix::safe(title) } else { Fix::review(title) }
-}
-
-fn value(text: &str) -> New {
-    json::data(text, Dialect::Strict).and_then(|value| New::of(&value)).unwrap_or(text.into())
 }

@@ -2,7 +2,7 @@
 
 use crate::field::{Field, Step};
 use crate::logic::Truth;
-use crate::model::{Extension, Resource, ScaleSet};
+use crate::model::{Azurerm, Extension, Resource, ScaleSet};
 use crate::provider::Version;
 
 /// The items that a row is judged for.
@@ -33,6 +33,8 @@ pub struct ResourceType {
     /// Blocks, with each attribute on one line.
     pub terraform: &'static str,
 }
+
+pub const INTERFACES: &str = "vm.networkProfile.networkInterfaceConfigurations";
 
 pub const SCALE_SET: Scope = Scope { owner: Owner::ScaleSet, items: "", sample: "" };
 pub const INTERFACE: Scope = each("vm.networkProfile.networkInterfaceConfigurations[]");
@@ -122,6 +124,10 @@ impl<'a> Subject<'a> {
     /// Asks about the scale set. Undecided if the input does not have it.
     pub fn of_set(&self, ask: fn(&ScaleSet<'a>) -> Truth<'a>) -> Truth<'a> {
         self.set.as_ref().map_or(Truth::UNDECIDED, ask)
+    }
+
+    pub(super) fn is(&self, kind: fn(Azurerm<'a>) -> bool) -> Truth<'a> {
+        self.resource.azurerm.is_some_and(kind).into()
     }
 
     pub(super) fn release_in(&self, first: Version, until: Version) -> Truth<'a> {

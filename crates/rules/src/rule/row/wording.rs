@@ -17,6 +17,9 @@ impl Breach<'_, '_> {
                 (Some(field), "") => field.to_string(),
                 (Some(field), "is") => field.stated(),
                 (Some(field), "value") => field.shown(),
+                (Some(field), "bare") => field.shown().replace('`', ""),
+                (Some(field), "on") if is_in_text(field) => format!("{field} is on"),
+                (Some(field), "on") => format!("{field} is on by default"),
                 _ => format!("{{{hole}}}"),
             };
             text += rest;
@@ -31,7 +34,7 @@ impl Breach<'_, '_> {
         }
         let others =
             self.conditions.iter().filter(|it| it.field.is_none() || it.field != object.field);
-        let mut reasons: Vec<_> = others.filter_map(state).collect();
+        let mut reasons: Vec<_> = others.filter(|it| it.is_related).filter_map(state).collect();
         reasons.extend(row.releases.map(|(_, fixed)| format!("azurerm is older than {fixed}")));
         let (reasons, stands) = (listed(&reasons, "and"), state(object).unwrap_or_default());
         let when = if reasons.is_empty() { String::new() } else { format!(" when {reasons}") };
@@ -89,7 +92,8 @@ impl Breach<'_, '_> {
             (.., Some(field)) => format!("Change {field}"),
             _ => String::new(),
         };
-        let mut others = self.conditions.iter().filter_map(|it| it.field);
+        let mut others =
+            self.conditions.iter().filter(|it| it.is_related).filter_map(|it| it.field);
         match others.find(|&it| is_in_text(it) && Some(it) != object.field) {
             Some(other) if first.is_empty() => format!("Change or remove {other}."),
             Some(other) => format!("{first}, or change {other}."),
