@@ -120,7 +120,8 @@ impl Report {
     /// The notice of a report on an input that has no scale set.
     pub const NO_SCALE_SET: &str = "No scale set was found, so none was checked.";
 
-    /// The counts as a phrase: `no errors, 2 warnings in 1 scale set`.
+    /// The counts as a phrase: `no errors, 2 warnings in 1 scale set`. It says "no errors" only
+    /// if everything was checked.
     pub fn tally(&self) -> String {
         let phrase = |count, one: &str, many: &str| match count {
             0 => format!("no {many}"),
@@ -128,18 +129,27 @@ impl Report {
             _ => format!("{count} {many}"),
         };
         let count = |severity| self.findings.iter().filter(|f| f.severity == severity).count();
-        let mut text = phrase(count(Severity::Error), "error", "errors");
+        let mut parts = Vec::new();
         for (severity, one, many) in [
+            (Severity::Error, "error", "errors"),
             (Severity::Warning, "warning", "warnings"),
             (Severity::Question, "question", "questions"),
             (Severity::Advice, "piece of advice", "pieces of advice"),
         ] {
-            if count(severity) > 0 {
-                text = format!("{text}, {}", phrase(count(severity), one, many));
+            if count(severity) > 0 || (severity == Severity::Error && self.unchecked.is_empty()) {
+                parts.push(phrase(count(severity), one, many));
             }
         }
-        let joint = if self.scale_sets.is_empty() { "and" } else { "in" };
-        format!("{text} {joint} {}", phrase(self.scale_sets.len(), "scale set", "scale sets"))
+        let mut text = parts.join(", ");
+        if !parts.is_empty() {
+            text += if self.scale_sets.is_empty() { " and " } else { " in " };
+        }
+        text += &phrase(self.scale_sets.len(), "scale set", "scale sets");
+        match self.unchecked.len() {
+            0 => text,
+            1 => text + ", and 1 thing that was not checked",
+            count => format!("{text}, and {count} things that were not checked"),
+        }
     }
 }
 

@@ -1,3 +1,5 @@
+use std::fmt;
+
 use crate::{Range, Side};
 
 wire! {
@@ -46,9 +48,22 @@ impl Unchecked {
         Self { kind, reason: reason.into(), remedy: remedy.into(), ..Self::default() }
     }
 
+    /// This one, as about a whole file.
+    pub fn of_file(self, name: &str) -> Self {
+        Self { file: Some(name.to_owned()), ..self }
+    }
+
     /// The file, with the line if there is one: `main.tf:3`.
     pub fn place(&self) -> Option<String> {
         let line = self.range.map(|range| format!(":{}", range.start.line));
         Some(self.file.clone()? + &line.unwrap_or_default())
+    }
+}
+
+/// One line, with the place first.
+impl fmt::Display for Unchecked {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.place().filter(|_| self.range.is_some()).map(|place| place + ": ");
+        write!(out, "{}{} {}", place.unwrap_or_default(), self.reason, self.remedy)
     }
 }

@@ -1,9 +1,11 @@
 //! Gives each request the files from before a change.
 
-use vmsslint_core::File;
+use std::collections::BTreeSet;
+
+use vmsslint_core::{FRONTENDS, File, Role};
 
 use crate::args::Baseline;
-use crate::input::{Loader, Revision, Unit, discover, gather, name};
+use crate::input::{Kind, Loader, Revision, Unit, discover, gather, name};
 use crate::workload::{Job, Workload};
 use crate::{Failure, Result};
 
@@ -34,6 +36,7 @@ impl Workload {
             self.leave_out(&old);
         }
         let is_only_job = self.jobs.len() == 1;
+        let mut left: Vec<_> = units.iter().filter(|unit| unit.kind == Kind::Module).collect();
         for Job { unit, request } in &mut self.jobs {
             let counterpart = counterpart(&unit.place, &self.targets, &old);
             let same = |other: &&Unit| {
@@ -41,6 +44,7 @@ impl Workload {
             };
             let only = units.first().filter(|_| is_only_job && units.len() == 1);
             let Some(old_unit) = units.iter().find(same).or(only) else { continue };
+            left.retain(|other| !std::ptr::eq(*other, old_unit));
             request.before = gather(&mut loader, old_unit, &[]);
             // `new.tf` and `old.tf` in one folder are two states of a module, not two parts of it.
             request.before.retain(|file| !(is_distinct && self.targets.contains(&file.name)));
@@ -62,7 +66,14 @@ impl Workload {
                 name::path(&old).display()
             )));
         }
-        Ok(())
+        let [target] = &self.targets.clone()[..] else { return Ok(()) };
+        for unit in left.into_iter().filter(|_| name::path(target).is_dir()) {
+            let place = name::within(&unit.place, &old).map(|rest| name::join(target, rest));
+            if let Some(place) = place.filter(|place| self.loader.module(place).is_empty()) {
+                self.add_removed(place, gather(&mut loader, unit, &[]));
+            }
+        }
+        loader.ensure_complete()
     }
 
     /// The old state may lie inside the folder that is checked, and is no part of the new one.
@@ -83,11 +94,32 @@ impl Workload {
         let folder = if name::path(first).is_dir() { first.into() } else { name::parent(first) };
         let opened = Revision::open(revision, &folder)
             .map_err(|error| Failure(format!("Cannot read the revision `{revision}`: {error}.")))?;
+        let removed = self.modules_only_in(&opened);
         let mut loader = Loader::at(opened);
         for Job { unit, request } in &mut self.jobs {
             request.before = gather(&mut loader, unit, &request.options.value_files);
         }
+        for unit in removed {
+            let before = gather(&mut loader, &unit, &[]);
+            self.add_removed(unit.place, before);
+        }
         loader.ensure_complete()
+    }
+
+    /// The modules that a revision has below the named folders, with the variable files in them.
+    fn modules_only_in(&self, revision: &Revision) -> Vec<Unit> {
+        let folders = self.targets.iter().filter(|target| name::path(target).is_dir());
+        let all: Vec<_> = folders.flat_map(|folder| revision.below(folder)).collect();
+        let of = |role| all.iter().filter(move |it| FRONTENDS.role_of_name(it) == Some(role));
+        let modules = of(Role::Configuration).filter(|file| !name::is_downloaded(file));
+        let places: BTreeSet<_> = modules.map(|file| name::parent(file)).collect();
+        let unit = |place: &String| {
+            let nearest = |file: &str| places.iter().rfind(|it| name::within(file, it).is_some());
+            let files =
+                of(Role::Variables).filter(|file| nearest(file) == Some(place)).cloned().collect();
+            Unit { kind: Kind::Module, place: place.clone(), files }
+        };
+        places.iter().filter(|place| self.loader.module(place).is_empty()).map(unit).collect()
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use vmsslint_core::{FRONTENDS, Finding, Format, Input, Report, Role, Safety, analyze, build};
+use vmsslint_core::{
+    FRONTENDS, Finding, Format, Report, Role, Safety, Unchecked, UncheckedKind, analyze_part,
+    build, conclude, unchecked_in_all,
+};
 
 use crate::args::FailOn;
 use crate::draft::Draft;
@@ -21,7 +24,7 @@ pub(crate) struct Outcome {
 impl Outcome {
     pub(crate) fn of(workload: &Workload) -> Self {
         let requests: Vec<_> = workload.jobs.iter().map(|job| &job.request).collect();
-        let mut reports = parallel::map(&requests, |request| analyze(request));
+        let mut reports = parallel::map(&requests, |request| analyze_part(request));
         let scope = Scope::of(workload);
         Readers::new(workload, &scope, Safety::Safe).weigh(
             &Draft::default(),
@@ -30,7 +33,7 @@ impl Outcome {
         );
         let was_checked = reports.iter().any(|report| report.refusal.is_none());
         let mut outcome = Self {
-            report: build!(Report { version: 1 }),
+            report: build!(Report { version: 1, unchecked: unchecked_in_all(&reports) }),
             failures: workload.loader.failures.iter().cloned().collect(),
         };
         // A fault in the options is refused once for each unit, in the same words.
@@ -39,18 +42,24 @@ impl Outcome {
             if let Some(refusal) = report.refusal.take() {
                 outcome.failures.push(if is_unanimous { refusal } else { about(job, &refusal) });
             }
-            outcome.failures.extend(report.inputs.iter().filter_map(passed_over));
+            outcome.failures.extend(passed_over(&report));
             absorb(&mut outcome.report, report);
         }
         outcome.failures.dedup();
-        outcome.report.notices.extend(workload.loader.notices.iter().cloned());
+        outcome.report.unchecked.extend(workload.loader.skipped.iter().cloned());
         outcome.conclude(was_checked);
         drop_repeats(&mut outcome.report);
         outcome
     }
 
+    /// Whether everything could be read, and no limit left a scale set unchecked.
+    pub(crate) fn is_complete(&self) -> bool {
+        let mut kinds = self.report.unchecked.iter().map(|entry| entry.kind);
+        self.failures.is_empty() && kinds.all(|kind| kind != UncheckedKind::Limit)
+    }
+
     pub(crate) fn status(&self, fail_on: FailOn) -> Status {
-        if !self.failures.is_empty() {
+        if !self.is_complete() {
             Status::Refused
         } else if self.report.findings.iter().any(|finding| fail_on.includes(finding.severity)) {
             Status::Findings
@@ -65,11 +74,17 @@ impl Outcome {
             report.refusal = Some(self.failures.join(" "));
             return;
         }
-        // Most folders of a repository hold no scale set, which is not worth a line for each.
-        report.notices.retain(|notice| notice != Report::NO_SCALE_SET);
-        if report.scale_sets.is_empty() && report.explanation.is_none() {
+        for failure in &self.failures {
+            if !report.unchecked.iter().any(|entry| entry.reason == *failure) {
+                let remedy = "Correct that, or name paths that leave it out.";
+                report.unchecked.push(Unchecked::new(UncheckedKind::File, failure, remedy));
+            }
+        }
+        if was_checked {
+            conclude(report);
+        } else {
             let no_input = "No scale set was found, nor any Terraform file, ARM template or plan.";
-            report.notices.push(if was_checked { Report::NO_SCALE_SET } else { no_input }.into());
+            report.notices.push(no_input.into());
         }
         report.notices.extend(self.failures.iter().cloned());
     }
@@ -80,18 +95,19 @@ fn about(job: &Job, sentence: &str) -> String {
 }
 
 /// The engine leaves out a file that is no text, but Terraform would stop at it.
-fn passed_over(input: &Input) -> Option<String> {
-    let is_terraform =
-        matches!(FRONTENDS.role_of_name(&input.file), Some(Role::Configuration | Role::Variables));
-    let cause = "it is binary, or UTF-16 without a byte order mark";
-    (is_terraform && input.format == Format::Other)
-        .then(|| format!("Cannot read `{}`: {cause}.", input.file))
+fn passed_over(report: &Report) -> impl Iterator<Item = String> {
+    let is_passed_over = |file: &String| {
+        matches!(FRONTENDS.role_of_name(file), Some(Role::Configuration | Role::Variables))
+            && report.inputs.iter().any(|it| it.file == *file && it.format == Format::Other)
+    };
+    let whole_files = report.unchecked.iter().filter(|entry| entry.range.is_none());
+    let entries = whole_files.filter(move |entry| entry.file.as_ref().is_some_and(is_passed_over));
+    entries.map(|entry| entry.reason.clone())
 }
 
 fn absorb(total: &mut Report, part: Report) {
     total.scale_sets.extend(part.scale_sets);
     total.undecided.extend(part.undecided);
-    total.unchecked.extend(part.unchecked);
     total.findings.extend(part.findings);
     total.inputs.extend(part.inputs);
     total.notices.extend(part.notices);

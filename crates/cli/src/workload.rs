@@ -59,6 +59,13 @@ impl Workload {
         Ok(Self { jobs, settings, loader, targets, flags })
     }
 
+    /// Adds a root module that only the state before has, in the folder that is now `place`.
+    pub(crate) fn add_removed(&mut self, place: String, before: Vec<File>) {
+        let unit = Unit { kind: Kind::Module, place, files: BTreeSet::new() };
+        let options = options_for(&unit, &[], &self.flags, &self.settings);
+        self.jobs.push(Job { unit, request: build!(Request { before, options }) });
+    }
+
     /// The root modules and templates that read one of these files, and are not checked as they are.
     pub(crate) fn bystanders(&self, edited: &BTreeSet<&str>) -> Vec<Request> {
         // What cannot be read out there is no failure of this run.

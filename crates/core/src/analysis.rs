@@ -15,15 +15,22 @@ use crate::migrate::Rewrites;
 use crate::model::{Context, Extension, Reading, Resource, ScaleSet, Stack, without_indices};
 use crate::proof::weigh_with_other_values;
 use crate::provider::Releases;
-use crate::report::{Locator, VERSION, keep_new_findings, listed_update, report};
+use crate::report::{Locator, VERSION, conclude, keep_new_findings, listed_update, report};
 use crate::rule::{Check, Finding, Findings, Rule};
 use crate::secrets::Wording;
 use crate::settings::Settings;
 use crate::sighting::{Inquiry, Sighting, Sightings};
-use crate::update::{Update, pair_stacks, unchanged, updates};
+use crate::update::{Update, pair_stacks, removed, unchanged, updates};
 
 /// Checks the scale sets in a request.
 pub fn analyze(request: &Request) -> Report {
+    let mut report = analyze_part(request);
+    conclude(&mut report);
+    report
+}
+
+/// The report on a part of an input, which is to be joined with others and then concluded.
+pub fn analyze_part(request: &Request) -> Report {
     let checked = with_stacks(request, |input, now, before| {
         let settings = Settings::new(&request.options);
         let mut report = report_on(input, &settings, now, before);
@@ -114,9 +121,8 @@ fn inspect<'a, 's>(
     before: Option<&'a [Stack<'a>]>,
 ) -> (Sightings<'a, 's>, Vec<vmsslint_api::Update>) {
     let (mut seen, mut previews) = (Sightings::new(settings), Vec::new());
-    for (at, (stack, old)) in
-        now.iter().zip(pair_stacks(before.unwrap_or_default(), now)).enumerate()
-    {
+    let pairs = pair_stacks(before.unwrap_or_default(), now);
+    for (at, (stack, &old)) in now.iter().zip(&pairs).enumerate() {
         let start = seen.all.len();
         check(at, stack, &mut seen);
         let mut faults = creation_faults(&seen.all[start..]);
@@ -128,6 +134,14 @@ fn inspect<'a, 's>(
             check_update(stack, &update, &mut seen);
             previews
                 .extend(is_previewed.then(|| listed_update(Locator::new(input), stack, &update)));
+        }
+    }
+    let kept: FxHashSet<_> = pairs.into_iter().flatten().map(std::ptr::from_ref).collect();
+    for old in before.into_iter().flatten().filter(|&old| !kept.contains(&std::ptr::from_ref(old)))
+    {
+        for update in removed(old) {
+            check_update(old, &update, &mut seen);
+            previews.push(listed_update(Locator::new(input), old, &update));
         }
     }
     (seen, previews)

@@ -15,6 +15,7 @@ mod report;
 mod secrets;
 mod settings;
 mod sighting;
+mod wanted;
 
 use vmsslint_azurerm::{lower, provider};
 use vmsslint_model::{self as model, arena, data, directive, field, logic, suggest, words};
@@ -34,12 +35,15 @@ pub use vmsslint_rules::rules;
 // For the command line, and no part of the public API.
 pub use vmsslint_api::*;
 #[doc(hidden)]
-pub use vmsslint_source::paths;
+pub use vmsslint_source::{Wanted, paths};
 #[doc(hidden)]
 pub use {
+    analysis::analyze_part,
     fix::fix_in_rounds,
     formats::FRONTENDS,
     proof::{weigh_elsewhere, weigh_for_any_caller},
+    report::{conclude, unchecked_in_all},
     secrets::Concealer,
     vmsslint_source::{References, Role},
+    wanted::wanted_files,
 };

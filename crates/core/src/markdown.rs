@@ -1,6 +1,6 @@
 //! A report as Markdown, for a ticket or a pull request. It quotes no source, and so no secret.
 
-use vmsslint_api::{Change, Explanation, Finding, Report, Severity, Side, Update};
+use vmsslint_api::{Change, Explanation, Finding, Report, Severity, Side, Unchecked, Update};
 
 /// A report as Markdown, for a ticket or a pull request.
 pub fn markdown(report: &Report) -> String {
@@ -10,6 +10,7 @@ pub fn markdown(report: &Report) -> String {
         blocks.push("### What this change does".to_owned());
         blocks.push(updates.iter().map(update).collect::<Vec<_>>().join("\n"));
     }
+    blocks.extend(section("Not checked", report.unchecked.iter().map(unchecked).collect()));
     blocks.extend(report.explanation.iter().flat_map(explanation));
     let (advice, graver): (Vec<_>, Vec<_>) =
         report.findings.iter().partition(|finding| finding.severity == Severity::Advice);
@@ -51,6 +52,12 @@ fn change(change: &Change) -> String {
         line += &format!(", {} → {}", value(&change.from), value(&change.to));
     }
     if change.certain { line } else { line + " (may change)" }
+}
+
+fn unchecked(entry: &Unchecked) -> String {
+    let place = entry.place().map(|place| format!("\n  - At {}.", code(&place)));
+    let (reason, remedy) = (prose(&entry.reason), prose(&entry.remedy));
+    format!("- {reason}{}\n  - Help: {remedy}", place.unwrap_or_default())
 }
 
 fn explanation(explanation: &Explanation) -> Option<String> {

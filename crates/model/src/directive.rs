@@ -1,6 +1,8 @@
 //! Comments that speak to vmsslint: `vmsslint-ignore`, `vmsslint-ignore-file`, `vmsslint-assume`.
 
-use rustc_hash::FxHashSet;
+use std::cell::RefCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_source::{FileId, Sources, Span};
 
 pub const IGNORE: &str = "vmsslint-ignore";
@@ -9,8 +11,10 @@ const IGNORE_FILE: &str = "vmsslint-ignore-file";
 
 #[derive(Default)]
 pub struct Directives<'a> {
-    /// Rule names with the line that they cover, or with none for a whole file.
-    ignored: FxHashSet<(&'a str, FileId, Option<usize>)>,
+    /// Rule names with the line that they cover, or with none for a whole file, and their comment.
+    ignored: FxHashMap<(&'a str, FileId, Option<usize>), Span>,
+    /// The rule names that have silenced a finding, with where they are written.
+    used: RefCell<FxHashSet<(String, Span)>>,
     answers: Vec<(&'a str, &'a str)>,
     /// Every rule name that a comment mentions.
     pub names: Vec<(&'a str, Span)>,
@@ -49,13 +53,24 @@ impl<'a> Directives<'a> {
     pub fn silence(&self, sources: &Sources, rule: &'a str, at: Span) -> bool {
         !self.ignored.is_empty() && {
             let line = sources.file(at.file).position(at.start as usize).0;
-            [None, Some(line)].iter().any(|&line| self.ignored.contains(&(rule, at.file, line)))
+            let comment = |line| self.ignored.get(&(rule, at.file, line)).copied();
+            let comment = comment(Some(line)).or(comment(None));
+            comment.inspect(|&comment| self.note_use(rule, comment)).is_some()
         }
+    }
+
+    /// Notes that a rule name which is written at a place silences a finding.
+    pub fn note_use(&self, rule: &str, written: Span) {
+        self.used.borrow_mut().insert((rule.to_owned(), written));
+    }
+
+    pub fn used(&self) -> FxHashSet<(String, Span)> {
+        self.used.borrow().clone()
     }
 
     fn ignore(&mut self, list: &'a str, comment: Span, line: Option<usize>) {
         for name in rule_names(list) {
-            self.ignored.insert((name, comment.file, line));
+            self.ignored.insert((name, comment.file, line), comment);
             self.names.push((name, comment));
         }
     }

@@ -101,6 +101,8 @@ pub struct References {
     pub folders: Vec<String>,
     /// Whether it calls a function that reads a file.
     pub reads_files: bool,
+    /// Whether it computes the name of such a file, so that only an evaluation tells it.
+    pub computes_names: bool,
 }
 
 /// What a front end is asked to read.

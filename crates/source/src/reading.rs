@@ -114,7 +114,7 @@ pub struct Problem {
     pub message: String,
     pub help: Option<String>,
     pub repair: Option<Repair>,
-    /// False where the text may be deployed all the same.
+    /// False where the text may be deployed all the same, or a missing file may be only a script.
     pub is_certain: bool,
 }
 

@@ -2,10 +2,14 @@
 
 use vmsslint_source::References;
 
+const ANCHORS: [&str; 4] = ["${path.module}/", "${path.root}/", "${path.cwd}/", "%s/"];
+
 pub(crate) fn needs(text: &str) -> References {
     let calls = ["file(", "filebase64(", "fileexists(", "file ("];
-    let reads_files = calls.iter().any(|call| text.contains(call));
-    let mut found = References { reads_files, ..References::default() };
+    let arguments: Vec<_> = calls.iter().flat_map(|call| text.split(call).skip(1)).collect();
+    let computes_names = text.contains("fileset(") || !arguments.iter().all(|it| is_fixed(it));
+    let mut found =
+        References { reads_files: !arguments.is_empty(), computes_names, ..References::default() };
     // Taking the text between any two quotes also finds the strings inside interpolations.
     let (mut key, mut lead) = ("", "");
     for piece in text.split('"') {
@@ -21,7 +25,6 @@ pub(crate) fn needs(text: &str) -> References {
 }
 
 fn add_path(found: &mut References, text: &str) {
-    const ANCHORS: [&str; 4] = ["${path.module}/", "${path.root}/", "${path.cwd}/", "%s/"];
     let anchored = ANCHORS.iter().find_map(|anchor| text.strip_prefix(anchor));
     let path = anchored.unwrap_or(text);
     let is_elsewhere = path.starts_with(['/', '~', ' ']) || path.contains([':', '\n', '=']);
@@ -34,6 +37,13 @@ fn add_path(found: &mut References, text: &str) {
         Some(None) if anchored.is_some() => found.folders.push(".".to_owned()),
         Some(None) => {}
     }
+}
+
+/// Whether some arguments start with a path that is written out.
+fn is_fixed(arguments: &str) -> bool {
+    let Some(text) = arguments.trim_start().strip_prefix('"') else { return false };
+    let path = ANCHORS.iter().find_map(|anchor| text.strip_prefix(anchor)).unwrap_or(text);
+    path.split_once('"').is_some_and(|(path, _)| !path.contains("${"))
 }
 
 /// Whether the two pieces before a string are `source =`, or `"source":` in JSON.

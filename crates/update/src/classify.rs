@@ -34,6 +34,15 @@ pub fn updates<'a>(old: Option<&'a Stack<'a>>, new: &'a Stack<'a>) -> Vec<Update
     pair_scale_sets(old, new).into_iter().map(update).collect()
 }
 
+/// The scale sets of a root module or environment that only the state before has.
+pub fn removed<'a>(old: &'a Stack<'a>) -> Vec<Update<'a>> {
+    const REASON: &str = "Its root module or environment is gone, so it is either destroyed or \
+        left running with nothing to manage it.";
+    let is_root = old.terraform().is_some_and(|it| !it.is_library && !it.is_plan);
+    let sets = old.scale_sets().filter(|set| is_root && !set.is_off());
+    sets.map(|set| alone(set, Outcome::Destroys, REASON, Truth::PROBABLY)).collect()
+}
+
 /// The scale sets of a stack that has no old state.
 pub fn unchanged<'a>(stack: &'a Stack<'a>) -> Vec<Update<'a>> {
     stack.scale_sets().map(|set| Update::new(set, set)).collect()

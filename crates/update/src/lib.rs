@@ -22,7 +22,7 @@ mod revert;
 
 pub use case::deployed_os_disk_gib;
 pub use change::Change;
-pub use classify::{foresee, unchanged, updates};
+pub use classify::{foresee, removed, unchanged, updates};
 pub use cost::cost;
 pub use features::keeping_instances;
 pub use outcome::Outcome;

@@ -16,6 +16,10 @@ pub(super) fn run(arguments: &Check) -> Result<Status> {
     if matches!(arguments.format, Format::Json | Format::Sarif) {
         withhold_secret_fixes(&mut outcome.report, &workload.jobs);
     }
+    if !matches!(arguments.format, Format::Json) {
+        // These are among what was not checked too.
+        outcome.report.notices.retain(|notice| !outcome.failures.contains(notice));
+    }
     let fail_on = arguments.fail_on.or(workload.settings.fail_on).unwrap_or_default();
     // What fails the run is never hidden.
     let is_full = arguments.verbose || fail_on.includes(Severity::Advice);

@@ -87,6 +87,7 @@ fn tell_what_is_left(report: &Report, scope: &Scope, fixed_nothing: bool, argume
         console::tell("No fix was applied.");
     }
     report.notices.iter().for_each(|notice| console::tell(notice));
+    report.unchecked.iter().for_each(|entry| console::tell(&entry.to_string()));
     let count = |safety, inside| {
         fixable(report, safety).filter(|fix| is_inside(fix, scope) == inside).count()
     };

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use vmsslint_core::{FRONTENDS, File, Role};
 
 use super::bounds::Bounds;
-use super::{Kind, Loader, Unit, name};
+use super::{Kind, Loader, Unit, computed, name};
 
 const LOCK_FILE: &str = ".terraform.lock.hcl";
 const MANIFEST: &str = ".terraform/modules/modules.json";
@@ -45,7 +45,11 @@ pub(crate) fn gather(loader: &mut Loader, unit: &Unit, chosen: &[String]) -> Vec
         let extra = readable(loader, root, &names).into_iter().chain(manifest).chain(lock);
         optional.extend(extra.map(|file| (file.name.clone(), file)));
     }
-    optional.extend(names.into_iter().filter_map(|name| Some((name.clone(), loader.file(&name)?))));
+    optional.extend(names.iter().filter_map(|name| Some((name.clone(), loader.file(name)?))));
+    if unit.kind == Kind::Module && names.iter().any(|it| loader.references(it).computes_names) {
+        let bounds = bounds(loader, &unit.place, &names);
+        computed::add(loader, &mut optional, chosen, &bounds);
+    }
     optional.into_values().collect()
 }
 
@@ -79,6 +83,12 @@ fn installed(root: &str, manifest: &File) -> Vec<String> {
     folders.filter(|folder| name::within(folder, root).is_some_and(name::is_downloaded)).collect()
 }
 
+fn bounds(loader: &Loader, root: &str, sources: &BTreeSet<String>) -> Bounds {
+    let modules =
+        sources.iter().filter(|it| FRONTENDS.role_of_name(it) == Some(Role::Configuration));
+    Bounds::around(root, &loader.targets, modules.map(|file| name::parent(file)))
+}
+
 /// The text files that `file` and its relatives may be asked for.
 fn readable(loader: &mut Loader, root: &str, sources: &BTreeSet<String>) -> Vec<File> {
     if !sources.iter().any(|source| loader.references(source).reads_files) {
@@ -93,9 +103,7 @@ fn readable(loader: &mut Loader, root: &str, sources: &BTreeSet<String>) -> Vec<
         }
     }
     let guessed: Vec<_> = folders.iter().flat_map(|folder| loader.files_in(folder)).collect();
-    let modules =
-        sources.iter().filter(|it| FRONTENDS.role_of_name(it) == Some(Role::Configuration));
-    let bounds = Bounds::around(root, &loader.targets, modules.map(|file| name::parent(file)));
+    let bounds = bounds(loader, root, sources);
     let mut room = READABLE_BYTES;
     (files.iter().chain(&guessed))
         .filter(|name| FRONTENDS.role_of_name(name).is_none_or(|role| role == Role::Other))

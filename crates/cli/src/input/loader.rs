@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::rc::Rc;
 use std::{fmt, fs};
 
-use vmsslint_core::{FRONTENDS, File, References, Role};
+use vmsslint_core::{FRONTENDS, File, References, Role, Unchecked, UncheckedKind};
 
 use super::bounds::Bounds;
 use super::{Document, Revision, name};
@@ -24,8 +24,8 @@ pub(crate) struct Loader {
     references: HashMap<String, Rc<References>>,
     /// One sentence for each file or folder that could not be read.
     pub(crate) failures: BTreeSet<String>,
-    /// One sentence for each file that was passed over.
-    pub(crate) notices: BTreeSet<String>,
+    /// The files that look like input and were passed over.
+    pub(crate) skipped: BTreeSet<Unchecked>,
 }
 
 impl Loader {
@@ -80,7 +80,7 @@ impl Loader {
         match self.read(name) {
             Ok(document) => return FRONTENDS.role(name, &document.text),
             Err(error) if error.kind() == ErrorKind::FileTooLarge => {
-                self.notices.insert(format!("Skipped `{name}`: {error}."));
+                self.skip(name, error, "If it is a template or a plan, check a smaller part.");
             }
             Err(error) => self.fail(name, error),
         }
@@ -110,8 +110,22 @@ impl Loader {
             .collect()
     }
 
+    /// The files in a folder and in so many levels below it, without the hidden ones.
+    pub(super) fn files_below(&self, folder: &str, levels: usize, bounds: &Bounds) -> Vec<String> {
+        let mut names: BTreeSet<_> = self.revision.iter().flat_map(|it| it.below(folder)).collect();
+        if bounds.admit(folder) {
+            let mut walk = ignore::WalkBuilder::new(name::path(folder));
+            let walk = walk.standard_filters(false).hidden(true).max_depth(levels.checked_add(1));
+            names.extend(walk.build().flatten().map(|entry| name::of(entry.path())));
+        }
+        let is_shown = |rest: &str| !rest.split('/').any(|part| part.starts_with('.'));
+        names
+            .retain(|it| name::within(it, folder).is_some_and(is_shown) && self.size(it).is_some());
+        names.into_iter().collect()
+    }
+
     /// The files of the Terraform module in a folder.
-    pub(super) fn module(&self, folder: &str) -> Vec<String> {
+    pub(crate) fn module(&self, folder: &str) -> Vec<String> {
         let mut names = self.files_in(folder);
         names.retain(|name| FRONTENDS.role_of_name(name) == Some(Role::Configuration));
         names
@@ -124,6 +138,12 @@ impl Loader {
 
     pub(super) fn fail(&mut self, name: &str, cause: impl fmt::Display) {
         self.failures.insert(format!("Cannot read `{}`: {cause}.", name::path(name).display()));
+    }
+
+    pub(super) fn skip(&mut self, name: &str, cause: impl fmt::Display, remedy: &str) {
+        let entry =
+            Unchecked::new(UncheckedKind::File, format!("Skipped `{name}`: {cause}."), remedy);
+        self.skipped.insert(entry.of_file(name));
     }
 
     /// The size of a regular file.

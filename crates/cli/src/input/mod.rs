@@ -1,6 +1,7 @@
 //! Turns the paths on the command line into the files of each analysis.
 
 mod bounds;
+mod computed;
 mod discover;
 mod document;
 mod gather;

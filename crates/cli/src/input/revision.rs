@@ -63,11 +63,21 @@ impl Revision {
 
     /// The base names of the files directly in a folder.
     pub(super) fn entries_of(&self, folder: &str) -> Vec<String> {
+        let mut paths = self.paths_from(folder);
+        paths.retain(|rest| !rest.contains('/'));
+        paths
+    }
+
+    /// The files in a folder and below it.
+    pub(crate) fn below(&self, folder: &str) -> Vec<String> {
+        self.paths_from(folder).iter().map(|rest| name::join(folder, rest)).collect()
+    }
+
+    fn paths_from(&self, folder: &str) -> Vec<String> {
         let Some(key) = self.key(folder) else { return Vec::new() };
         let prefix = if key.is_empty() { key } else { format!("{key}/") };
         (self.blobs.range(prefix.clone()..))
             .map_while(|(path, _)| path.strip_prefix(&prefix))
-            .filter(|rest| !rest.contains('/'))
             .map(str::to_owned)
             .collect()
     }

@@ -73,6 +73,12 @@ fn list(
         if name::base(&name).starts_with('.') || !keep(&name) {
             continue;
         }
+        if entry.path().to_str().is_none() {
+            if entry.path().is_file() && FRONTENDS.role_of_name(&name) != Some(Role::Other) {
+                loader.skip(&name, "its name is not UTF-8", "Rename it, or its folder.");
+            }
+            continue;
+        }
         match entry.path().metadata() {
             Ok(facts) if facts.is_file() => {
                 let role = loader.role(&name);

@@ -1,16 +1,17 @@
 //! Findings as the logging commands of GitHub Actions and Azure Pipelines.
 
-use vmsslint_core::{Finding, Report, Severity};
+use vmsslint_core::{Range, Report, Severity, Unchecked, UncheckedKind};
 
 use super::Detail;
 use super::escape::{inert, visible};
 use super::text::remarks;
 
-/// One annotation's text and severity, with the finding that it is for.
+/// One annotation's text and severity, with its rule and its place in the present files.
 struct Entry<'a> {
     severity: Severity,
     lines: Vec<String>,
-    finding: Option<&'a Finding>,
+    rule: Option<&'a str>,
+    place: Option<(&'a str, Range)>,
 }
 
 pub(crate) fn github(report: &Report, detail: Detail) -> String {
@@ -21,8 +22,8 @@ pub(crate) fn github(report: &Report, detail: Detail) -> String {
             Severity::Error | Severity::Warning => entry.severity.name(),
             _ => "notice",
         };
-        let mut properties = format!("title={}", entry.finding.map_or("vmsslint", |f| &f.rule));
-        if let Some(Finding { file, range, side: None, .. }) = entry.finding {
+        let mut properties = format!("title={}", entry.rule.unwrap_or("vmsslint"));
+        if let Some((file, range)) = entry.place {
             let (start, end) = (range.start, range.end);
             properties +=
                 &format!(",file={},line={},endLine={}", property(file), start.line, end.line);
@@ -44,8 +45,8 @@ pub(crate) fn azure_pipelines(report: &Report, detail: Detail) -> String {
         // Azure Pipelines knows no milder kind.
         let level = if entry.severity == Severity::Error { "error" } else { "warning" };
         let mut properties = format!("type={level};");
-        properties.extend(entry.finding.map(|finding| format!("code={};", finding.rule)));
-        if let Some(Finding { file, range, side: None, .. }) = entry.finding {
+        properties.extend(entry.rule.map(|rule| format!("code={rule};")));
+        if let Some((file, range)) = entry.place {
             let (path, line, column) = (property(file), range.start.line, range.start.column);
             properties += &format!("sourcepath={path};linenumber={line};columnnumber={column};");
         }
@@ -61,12 +62,24 @@ fn entries(report: &Report, detail: Detail) -> impl Iterator<Item = Entry<'_>> {
         let remarks = remarks(finding).into_iter();
         let remarks = remarks.map(|(label, text)| format!("{label}: {}", text.replace('\n', " ")));
         let lines = std::iter::once(finding.message.clone()).chain(remarks).collect();
-        Entry { severity: finding.severity, lines, finding: Some(finding) }
+        let place = finding.side.is_none().then_some((&*finding.file, finding.range));
+        Entry { severity: finding.severity, lines, rule: Some(&finding.rule), place }
     });
     let general = |severity| {
-        move |text: &String| Entry { severity, lines: vec![text.clone()], finding: None }
+        move |text: &String| Entry { severity, lines: vec![text.clone()], rule: None, place: None }
     };
     findings
+        .chain(report.unchecked.iter().map(unchecked))
         .chain(report.refusal.iter().map(general(Severity::Error)))
         .chain(report.notices.iter().map(general(Severity::Warning)))
+}
+
+fn unchecked(entry: &Unchecked) -> Entry<'_> {
+    let is_fatal = entry.kind == UncheckedKind::Limit;
+    Entry {
+        severity: if is_fatal { Severity::Error } else { Severity::Warning },
+        lines: vec![entry.reason.clone(), format!("help: {}", entry.remedy)],
+        rule: None,
+        place: entry.file.as_deref().zip(entry.range).filter(|_| entry.side.is_none()),
+    }
 }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
-use vmsslint_core::{Finding, Fix, Range, Report, RuleInfo, Severity, Side, rules};
+use vmsslint_core::{
+    Finding, Fix, Range, Report, RuleInfo, Severity, Side, Unchecked, UncheckedKind, rules,
+};
 
 use super::Detail;
 use crate::outcome::Outcome;
@@ -25,7 +27,7 @@ pub(crate) fn log(outcome: &Outcome, detail: Detail) -> Value {
             "tool": { "driver": driver },
             "columnKind": "unicodeCodePoints",
             "invocations": [{
-                "executionSuccessful": outcome.failures.is_empty(),
+                "executionSuccessful": outcome.is_complete(),
                 "toolExecutionNotifications": notifications(report),
             }],
             "results": results,
@@ -36,7 +38,24 @@ pub(crate) fn log(outcome: &Outcome, detail: Detail) -> Value {
 fn notifications(report: &Report) -> Vec<Value> {
     let notification = |level, text: &str| json!({ "level": level, "message": message(text) });
     let refusal = report.refusal.iter().map(|text| notification("error", text));
-    refusal.chain(report.notices.iter().map(|text| notification("warning", text))).collect()
+    let notices = report.notices.iter().map(|text| notification("warning", text));
+    refusal.chain(report.unchecked.iter().map(unchecked)).chain(notices).collect()
+}
+
+fn unchecked(entry: &Unchecked) -> Value {
+    let place = entry.file.iter().map(|file| {
+        let mut place = json!({ "artifactLocation": { "uri": uri(file) } });
+        if let Some(range) = entry.range {
+            place = location(file, range, entry.side);
+        }
+        json!({ "physicalLocation": place })
+    });
+    json!({
+        "level": if entry.kind == UncheckedKind::Limit { "error" } else { "warning" },
+        "message": message(&format!("{} {}", entry.reason, entry.remedy)),
+        "locations": place.collect::<Vec<_>>(),
+        "properties": { "kind": entry.kind },
+    })
 }
 
 fn rule(rule: &RuleInfo) -> Value {

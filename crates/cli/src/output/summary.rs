@@ -4,7 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE as BOLD;
-use vmsslint_core::{Change, Explanation, Fix, Report, Safety, ScaleSet, Severity, Update};
+use vmsslint_core::{
+    Change, Explanation, Fix, Report, Safety, ScaleSet, Severity, Unchecked, Update,
+};
 
 use super::escape::visible;
 use super::{Detail, wrap};
@@ -21,6 +23,10 @@ pub(crate) fn summary(report: &Report, detail: Detail) -> String {
         section("What this change does", report.updates.iter().flatten().map(update)),
         section("What the error message means", report.explanation.iter().map(explanation)),
         undecided(report, detail),
+        section(
+            "Not checked",
+            report.unchecked.chunk_by(|a, b| a.remedy == b.remedy).map(unchecked),
+        ),
         report.notices.iter().map(|notice| wrap(notice, "") + "\n").collect(),
         conclusion(report, detail),
     ];
@@ -65,6 +71,15 @@ fn change(change: &Change) -> String {
         line += &format!(", {from} -> {to}");
     }
     if change.certain { line } else { line + " (may change)" }
+}
+
+/// Entries with one remedy.
+fn unchecked(entries: &[Unchecked]) -> String {
+    let line = |entry: &Unchecked| {
+        let place = entry.place().filter(|_| entry.range.is_some()).map(|it| format!(" ({it})"));
+        visible(&format!("  {}{}", entry.reason, place.unwrap_or_default())) + "\n"
+    };
+    entries.iter().map(line).collect::<String>() + &wrap(&entries[0].remedy, "    ")
 }
 
 fn undecided(report: &Report, detail: Detail) -> String {

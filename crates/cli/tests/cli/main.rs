@@ -12,4 +12,5 @@ mod options;
 mod project;
 mod secrets;
 mod sharing;
+mod unchecked;
 mod updates;

@@ -72,8 +72,9 @@ impl Input {
         });
         let view = View { has_bare_environments: true, ..view };
         let reader = Reader { sources: &sources, options: &request.options, view, probe };
+        let is_removal = request.options.mode == Mode::Project && !before.is_empty();
         let mut now = match reader.side(&now) {
-            Err(_) if now.is_empty() && message.is_some() => Side::default(),
+            Err(_) if now.is_empty() && (message.is_some() || is_removal) => Side::default(),
             side => side?,
         };
         now.formats.extend(messages.into_iter().map(|id| (id, Format::ErrorMessage)));
@@ -101,7 +102,7 @@ impl Input {
     }
 
     pub(crate) fn is_before(&self, file: FileId) -> bool {
-        self.now.formats.last().is_some_and(|(last, _)| file > *last)
+        self.now.formats.last().is_none_or(|(last, _)| file > *last)
     }
 }
 

@@ -32,6 +32,12 @@ impl<'a> Locator<'a> {
         (file.name.clone(), Range::new(position(span.start), position(span.end)), side)
     }
 
+    pub(crate) fn unchecked(self, span: Span, mut entry: api::Unchecked) -> api::Unchecked {
+        let (file, range, side) = self.locate(span);
+        (entry.file, entry.range, entry.side) = (Some(file), Some(range), side);
+        entry
+    }
+
     pub(crate) fn span(self, place: Place<'_>, subject: Option<Resource<'_>>) -> Option<Span> {
         underlined(&self.input.sources, place, subject)
     }

@@ -3,8 +3,11 @@
 mod locate;
 mod new_only;
 mod notes;
+mod unchecked;
+mod unused;
 mod updates;
 mod verdict;
+mod whole;
 
 pub(crate) use locate::{Locator, source, underlined};
 pub(crate) use new_only::keep_new_findings;
@@ -12,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use updates::listed as listed_update;
 pub(crate) use verdict::{is_silenced, weigh};
 use vmsslint_api::{self as api, Report, build};
+pub use whole::{conclude, unchecked_in_all};
 
 use crate::explain::explain_with;
 use crate::input::Input;
@@ -30,12 +34,8 @@ pub(crate) fn report<'a>(
 ) -> Report {
     let locator = Locator::new(input);
     let findings = findings(input, stacks, seen);
-    let mut notices: Vec<_> = seen.settings.notices().collect();
+    let notices: Vec<_> = seen.settings.notices().collect();
     let message = input.message.as_deref();
-    let is_only_message = message.is_some() && input.now.readings.is_empty();
-    if seen.scale_sets.is_empty() && !is_only_message {
-        notices.push(Report::NO_SCALE_SET.into());
-    }
     let mut open: Vec<_> = seen.undecided.iter().copied().collect();
     open.sort();
     let undecided = |(rule, needs): (&str, &str)| {
@@ -51,6 +51,7 @@ pub(crate) fn report<'a>(
         findings,
         scale_sets: scale_sets(locator, &seen.scale_sets),
         notices,
+        unchecked: unchecked::all(input, stacks, seen),
     })
 }
 

@@ -38,6 +38,9 @@ fn summary(update: &Update<'_>, is_refused: bool) -> String {
     let Some(gravest) = update.changes.first() else { return "Nothing changes.".into() };
     let effect = match gravest.outcome.effect() {
         Effect::Creates => return "The scale set is new.".into(),
+        Effect::Destroys if !gravest.holds.is_sure() => {
+            return "The scale set is removed, and may be destroyed with all its instances.".into();
+        }
         Effect::Destroys => return "The scale set is destroyed, with all its instances.".into(),
         Effect::InPlace => {
             return "Everything changes in place.".into();

@@ -48,9 +48,11 @@ pub(crate) fn is_silenced<'a>(inquiry: Inquiry<'a>, place: Place<'a>, span: Span
     let starts = around.filter_map(Field::origin).map(Origin::whole);
     let mut spans =
         std::iter::once(span).chain(subject.map(|subject| subject.header)).chain(starts);
-    spans.any(|span| stack.directives.silence(stack.context.sources, rule.name, span))
-        || subject
-            .into_iter()
-            .flat_map(Resource::ignored_in_metadata)
-            .any(|(name, _)| name == rule.name)
+    let mut listed = subject.into_iter().flat_map(Resource::ignored_in_metadata);
+    let listed = listed.find(|(name, _)| *name == rule.name);
+    if let Some(origin) = listed.and_then(|(_, at)| at.origin()) {
+        stack.directives.note_use(rule.name, origin.span);
+    }
+    listed.is_some()
+        || spans.any(|span| stack.directives.silence(stack.context.sources, rule.name, span))
 }

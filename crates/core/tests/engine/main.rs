@@ -20,5 +20,6 @@ mod severity;
 mod snapshots;
 mod support;
 mod templates;
+mod unchecked;
 mod updates;
 mod vary;

@@ -38,6 +38,9 @@ impl Evaluator<'_> {
                 Err(stop) => return Err(stop),
             }
         }
+        if let ("yamldecode" | "jsondecode" | "csvdecode", [text]) = (&*call.name, &arguments[..]) {
+            self.note_decoding(text);
+        }
         let value = match (&*call.name, &arguments[..]) {
             ("lookup", [map, key, default @ ..]) if default.len() <= 1 => {
                 self.lookup(map, key, default.first())

@@ -96,17 +96,33 @@ impl Evaluator<'_> {
         let unknown = Unknown::named(format!("the file {name}"), Cause::Input);
         let is_key = name.starts_with('~') || name.ends_with(".pub") || name.contains(".ssh/");
         if !is_key && &*call.name != "fileexists" {
-            self.note_missing(call, format!("`{name}` is not in the input, or is no text."));
+            self.note_missing(
+                call,
+                format!("`{name}` is not in the input, or is not text."),
+                false,
+            );
         }
         let unknown = Unknown { operation: Some("file".into()), ..unknown };
         Ok(Value::from(unknown.not_null()).marked(path.marks))
     }
 
-    fn note_missing(&mut self, call: &Call, message: String) {
+    /// `is_certain` says that settings hang on it, and not only a script.
+    fn note_missing(&mut self, call: &Call, message: String, is_certain: bool) {
         let problem = Problem::new(ProblemKind::MissingFile, call.arguments[0].span, message);
-        self.problems.push(problem.with_help(
+        if self.problems.iter().any(|known| known.span == problem.span) {
+            return;
+        }
+        self.problems.push(Problem { is_certain, ..problem }.with_help(
             "Add it to the input. A file on disk must be inside the repository, and at most 1 MiB.",
         ));
+    }
+
+    /// Settings hang on a missing file if its text is decoded.
+    pub(super) fn note_decoding(&mut self, text: &Value) {
+        let Some(origin) = text.origin.as_ref().filter(|_| !text.is_known()) else { return };
+        for problem in self.problems.iter_mut().filter(|it| it.kind == ProblemKind::MissingFile) {
+            problem.is_certain |= origin.root().span.contains(problem.span);
+        }
     }
 
     /// The input may lack a whole folder, so a set is known only if something is in it.
@@ -136,7 +152,7 @@ impl Evaluator<'_> {
             return Ok(values::set(found).marked(marks));
         }
         let name = paths::join(&base, &written);
-        self.note_missing(call, format!("No file in the input matches `{name}`."));
+        self.note_missing(call, format!("No file in the input matches `{name}`."), true);
         self.doubts += 1;
         let unknown = Unknown::named(format!("the files {name}"), Cause::Input).not_null();
         Ok(Value::from(unknown).marked(marks))

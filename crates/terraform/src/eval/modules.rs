@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Cause, Marks, Mode, Problem, ProblemKind, Unknown, Value, paths};
+use vmsslint_source::{Cause, Marks, Mode, Presence, Problem, ProblemKind, Unknown, Value, paths};
 
 use super::instances::{Expansion, Form};
 use super::{Evaluator, InstanceId, ModuleId, Scope, slot};
@@ -141,7 +141,8 @@ impl<'a> Evaluator<'a> {
             Some((self.project.module(&paths::join(&self.root.folder, &path))?, path))
         });
         let Some((module, path)) = found else {
-            self.problems.push(not_given(block, parent.module));
+            let is_off = self.instances[call].presence == Presence::Off;
+            self.problems.extend((!is_off).then(|| not_given(block, parent.module)));
             return None;
         };
         if callers.iter().any(|(_, around)| Rc::ptr_eq(around.module, module)) {
@@ -180,7 +181,7 @@ impl<'a> Evaluator<'a> {
 // Neither message shows the source, because a URL may hold a token.
 fn not_given(call: &Block, caller: &Module) -> Problem {
     let message =
-        format!("Module `{}` was not checked: its files are not in the input", call.label(0));
+        format!("`module.{}` was not checked: its files are not in the input.", call.label(0));
     let help = match caller.local_source(call) {
         Some(_) => "Add the module's folder to check the resources in it.",
         None => {
