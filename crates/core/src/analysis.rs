@@ -70,8 +70,15 @@ pub(crate) fn with_view<T>(
     let arena = Arena::default();
     let (sources, options) = (&input.sources, &request.options);
     let decode = &|text: &_| vmsslint_terraform::decode_json(sources, text);
-    let context =
-        Context { arena: &arena, sources, options, releases, decode, rewriter: &Rewrites };
+    let context = Context {
+        arena: &arena,
+        sources,
+        options,
+        releases,
+        decode,
+        frontends: crate::FRONTENDS,
+        rewriter: &Rewrites,
+    };
     let settled = input.message.as_deref().map(|message| {
         let mut options = request.options.clone();
         for (key, answer) in settling(message, &stacks(context, &input.now.readings)) {

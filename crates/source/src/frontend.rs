@@ -1,8 +1,8 @@
 //! What a format has to do to be checked.
 
 use crate::{
-    Change, Edit, FileId, Mode, New, Origin, Problem, Reading, Referent, Sender, Sources, Span,
-    Syntax, View,
+    Change, Edit, FileId, Form, Mode, New, Origin, Problem, Reading, Referent, Restated,
+    Restatement, Sender, Sources, Span, Syntax, View,
 };
 
 /// One format: text in and evaluated resources out; changes in and edits out.
@@ -48,6 +48,15 @@ pub trait Speller {
 
     /// Whether the text at a place is plain data, with no expression in it.
     fn is_literal(&self, sources: &Sources, origin: &Origin) -> bool;
+
+    fn form<'s>(&self, _sources: &'s Sources, _origin: &Origin) -> Form<'s> {
+        Form::Other
+    }
+
+    /// `None` where the text does not allow it.
+    fn restate(&self, _sources: &Sources, _at: &Origin, _how: Restatement<'_>) -> Option<Restated> {
+        None
+    }
 
     /// What opens a comment that runs to the end of its line, where a syntax has one.
     fn comment_marker(&self, syntax: Syntax) -> Option<&'static str>;

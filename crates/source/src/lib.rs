@@ -7,6 +7,7 @@ mod budget;
 mod change;
 mod deployment;
 mod file;
+mod form;
 mod frontend;
 mod glob;
 pub mod graph;
@@ -28,6 +29,7 @@ pub use deployment::{
     Arguments, Moved, PlannedChange, Provider, Reading, Referenced, Resource, Sender,
 };
 pub use file::{FileId, SourceFile, Sources, Span};
+pub use form::{Form, Restated, Restatement};
 pub use frontend::{Claim, Frontend, Frontends, Job, References, Role, Speller};
 pub use glob::Glob;
 pub use joiner::Joiner;

@@ -4,11 +4,12 @@ use vmsslint_source::looks::{
     self, QUOTES, is_json_line, is_json_name, is_name, is_name_character,
 };
 use vmsslint_source::{
-    Change, Claim, Edit, Frontend, Job, New, Origin, Problem, Reading, References, Referent, Role,
-    Sender, Sources, Speller, Syntax, mentions, without_indices,
+    Change, Claim, Edit, Form, Frontend, Job, New, Origin, Problem, Reading, References, Referent,
+    Restated, Restatement, Role, Sender, Sources, Speller, Syntax, mentions, without_indices,
 };
 
 use crate::Options;
+use crate::edit::restate;
 use crate::plan::{Plan, Schema, read_plan};
 
 /// Modules and their variable files, in HCL or JSON.
@@ -80,6 +81,14 @@ impl Speller for Configurations {
 
     fn is_literal(&self, sources: &Sources, origin: &Origin) -> bool {
         crate::is_literal(sources, origin)
+    }
+
+    fn form<'s>(&self, sources: &'s Sources, origin: &Origin) -> Form<'s> {
+        restate::form(sources, origin)
+    }
+
+    fn restate(&self, sources: &Sources, at: &Origin, how: Restatement<'_>) -> Option<Restated> {
+        restate::restate(sources, at, how)
     }
 
     fn comment_marker(&self, syntax: Syntax) -> Option<&'static str> {

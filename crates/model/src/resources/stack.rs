@@ -24,6 +24,7 @@ pub struct Context<'a> {
     pub releases: Option<Releases>,
     /// For the JSON that Terraform hands to a provider as a string.
     pub decode: Decode<'a>,
+    pub frontends: vmsslint_source::Frontends,
     pub rewriter: &'a dyn Rewriter,
 }
 

@@ -1,11 +1,69 @@
-//! The few facts that only the text of an expression holds. Comments are no part of it.
+//! The few facts that only the text holds. Rules ask for them here, and never read it themselves.
 
-use vmsslint_source::{Span, Value};
+use vmsslint_source::{Form, Origin, Restated, Restatement, Span, Value};
 
-use super::{Resource, Stack};
+use super::Stack;
 use crate::field::Field;
+use crate::fix::Fix;
 
-impl Stack<'_> {
+impl<'a> Stack<'a> {
+    pub fn form(&self, origin: &Origin) -> Form<'a> {
+        let speller = self.context.frontends.speller(origin.syntax);
+        speller.map_or(Form::Other, |it| it.form(self.context.sources, origin))
+    }
+
+    /// Whether the text at a place is plain data, with no expression in it.
+    pub fn is_literal(&self, origin: &Origin) -> bool {
+        let speller = self.context.frontends.speller(origin.syntax);
+        speller.is_some_and(|it| it.is_literal(self.context.sources, origin))
+    }
+
+    pub fn has_comment_in(&self, span: Span) -> bool {
+        let all = &self.reading.comments;
+        all.get(all.partition_point(|comment| *comment < span)).is_some_and(|it| span.contains(*it))
+    }
+
+    pub fn is_in_variable_file(&self, span: Span) -> bool {
+        self.context.sources.file(span.file).is_variable_file()
+    }
+
+    /// Adds to a fix another way to write a field, which stands `at` a place. `None` where the text
+    /// does not allow it.
+    pub fn restating(
+        &self,
+        fix: Fix<'a>,
+        (field, at): (Field<'a>, &Origin),
+        how: Restatement<'_>,
+    ) -> Option<Fix<'a>> {
+        let speller = self.context.frontends.speller(at.syntax)?;
+        Some(match speller.restate(self.context.sources, at, how)? {
+            Restated::Value(value) => fix.set_here(field, value),
+            Restated::Edits(edits) => fix.edits(edits),
+        })
+    }
+
+    /// Adds to a fix that a field reads the attribute `to` of the resource whose `from` it reads.
+    pub fn reading_instead(
+        &self,
+        fix: Fix<'a>,
+        field: Field<'a>,
+        from: &str,
+        to: &str,
+    ) -> Option<Fix<'a>> {
+        self.restating(fix, (field, field.origin()?), Restatement::Attribute { from, to })
+    }
+
+    /// The list of plain values that opens with the item at `first` and closes with that at `last`.
+    pub fn list_around(&self, first: &Origin, last: &Origin) -> Option<Origin> {
+        let text = &self.context.sources.file(first.span.file).text;
+        let before = text.get(..first.span.start as usize)?.trim_end().strip_suffix('[')?;
+        let after = text.get(last.span.end as usize..)?.trim_start().strip_prefix(']')?;
+        let range = before.len()..text.len() - after.len();
+        let is_one_list = first.span.file == last.span.file
+            && !text.get(range.start + 1..range.end)?.contains('[');
+        is_one_list.then(|| Origin { span: Span::new(first.span.file, range), ..first.clone() })
+    }
+
     /// Whether some text stands in the expression that a field's value comes from.
     pub fn is_written_in(&self, field: Field<'_>, text: &str) -> bool {
         field.value().and_then(|value| self.code_of(value)).is_some_and(|code| code.contains(text))
@@ -23,12 +81,5 @@ impl Stack<'_> {
             rest.start = comment.end;
         }
         Some(code + self.context.sources.text(rest))
-    }
-}
-
-impl<'a> Resource<'a> {
-    /// The text of the expression that is written at a field.
-    pub fn spelling(self, field: Field<'_>) -> Option<&'a str> {
-        Some(self.stack.context.sources.text(field.origin()?.span))
     }
 }

@@ -1,7 +1,7 @@
 use super::samples::{SCRIPT, script};
 use crate::rule::prelude::*;
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Edit, Span};
+use vmsslint_source::{Origin, Restatement};
 
 pub(super) const RULE: Rule = Rule {
     name: "extension-settings-not-json",
@@ -39,7 +39,6 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
     else {
         return;
     };
-    let sources = owner.stack.context.sources;
     for key in ["settings", "protectedSettings"] {
         // Lowering has decoded what is JSON, so only what it left unknown needs another look.
         let unread = Some(extension.get(key)).filter(|it| it.needs().is_some());
@@ -48,37 +47,18 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
             continue;
         };
         out.when(text.is_set(), || {
-            let source = text
-                .origin()
-                .map(|origin| origin.root().span)
-                .map(|span| (span, sources.text(span)));
-            let fix = source.and_then(|(span, source)| {
-                if source.contains("${") { escaping(span, source) } else { rewriting(text) }
+            let fix = text.origin().map(Origin::root).and_then(|source| {
+                if owner.stack.is_literal(source) {
+                    return rewriting(text);
+                }
+                let fix = Fix::safe("Escape the values with `jsonencode`");
+                owner.stack.restating(fix, (text, source), Restatement::EscapedJson)
             });
             Finding::at(text, format!("{text} is not valid JSON. {}", error.message))
                 .help("Build it with `jsonencode`, which always produces valid JSON.")
                 .fix(fix)
         });
     }
-}
-
-/// In a heredoc, turns each `"${value}"` into `${jsonencode(value)}`, if that is all it takes.
-fn escaping<'a>(span: Span, source: &str) -> Option<Fix<'a>> {
-    let body = source.strip_prefix("<<")?.split_once('\n')?.1.rsplit_once('\n')?.0;
-    let (mut edits, mut skeleton) = (Vec::new(), body.to_owned());
-    for (at, opening) in source.match_indices("\"${") {
-        let (value, rest) = source[at + opening.len()..].split_once('}')?;
-        if rest.starts_with('"') && !value.contains('{') {
-            let (start, whole) = (span.start as usize + at, format!("\"${{{value}}}\""));
-            edits.push(Edit {
-                span: Span::new(span.file, start..start + whole.len()),
-                text: format!("${{jsonencode({value})}}"),
-            });
-            skeleton = skeleton.replacen(&whole, "null", 1);
-        }
-    }
-    let is_cured = !skeleton.contains("${") && json::data(&skeleton, Dialect::Strict).is_some();
-    is_cured.then(|| Fix::safe("Escape the values with `jsonencode`").edits(edits))
 }
 
 /// Writes literal text as `jsonencode` of what it evidently means.

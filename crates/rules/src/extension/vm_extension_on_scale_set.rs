@@ -1,4 +1,4 @@
-use vmsslint_source::Edit;
+use vmsslint_source::{Origin, Restatement};
 
 use crate::lower::SCALE_SET;
 use crate::model::ResourceId;
@@ -48,15 +48,16 @@ fn check_block<'a>(extension: Resource<'a>, tf: Azurerm<'a>, out: &mut Findings<
     let owner = tf.get("virtual_machine_id");
     let Some(id) = extension.stack.id(owner).value() else { return };
     out.when(owner.is_set() & (id.kind() == SCALE_SET), || {
-        let span = extension.header;
-        let text = extension.stack.context.sources.text(span).replacen(tf.kind, FOR_SCALE_SET, 1);
-        let fix = text.contains(FOR_SCALE_SET).then(|| {
-            Fix::review(format!("Use `{FOR_SCALE_SET}`"))
-                .note("Update any references to the resource.")
-                .edits([Edit { span, text }])
-                .rename(owner, "virtual_machine_scale_set_id")
-                .remove(tf.get("tags"))
-        });
+        let fix = Fix::review(format!("Use `{FOR_SCALE_SET}`"))
+            .note("Update any references to the resource.")
+            .rename(owner, "virtual_machine_scale_set_id")
+            .remove(tf.get("tags"));
+        let retyped = |block: &Origin| {
+            let header = Origin { span: extension.header, ..block.clone() };
+            let how = Restatement::Type { from: tf.kind, to: FOR_SCALE_SET };
+            extension.stack.restating(fix, (tf.body, &header), how)
+        };
+        let fix = tf.body.origin().and_then(retyped);
         Finding::at(
             owner,
             format!("{owner} must be the ID of a virtual machine, but this is a scale set's ID."),

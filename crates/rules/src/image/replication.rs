@@ -1,6 +1,6 @@
 //! The regions that a gallery version is replicated to.
 
-use vmsslint_source::{Change, Origin, Span};
+use vmsslint_source::{Change, Origin};
 
 use super::region::same_region;
 use crate::rule::prelude::*;
@@ -38,11 +38,5 @@ fn list_of_names(version: Resource<'_>) -> Option<Origin> {
     };
     let regions = target_regions(version);
     let (first, last) = (source(regions.items().next()?)?, source(regions.items().last()?)?);
-    let text = &version.stack.context.sources.file(first.span.file).text;
-    let before = text.get(..first.span.start as usize)?.trim_end().strip_suffix('[')?;
-    let after = text.get(last.span.end as usize..)?.trim_start().strip_prefix(']')?;
-    let (start, end) = (before.len() as u32, (text.len() - after.len()) as u32);
-    let is_one_list = first.span.file == last.span.file
-        && !text.get(start as usize + 1..end as usize)?.contains('[');
-    is_one_list.then_some(Origin { span: Span { start, end, ..first.span }, ..first })
+    version.stack.list_around(&first, &last)
 }

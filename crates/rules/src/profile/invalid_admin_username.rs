@@ -84,10 +84,9 @@ fn renaming<'a>(set: &ScaleSet<'a>, user: Field<'a>) -> Fix<'a> {
     const NAME: &str = "azureuser";
     let fix = Fix::review(format!("Use `{NAME}`")).set(user, NAME);
     let is_literal = |path: &Field<'a>| {
-        let source = path.origin().filter(|origin| origin.via.is_none()).and(set.spelling(*path));
-        source
-            .zip(user.text().value())
-            .is_some_and(|(source, name)| source.contains(name) && !source.contains(['$', '[']))
+        let names_it = path.text().zip(user.text()).is(|(path, name)| path.contains(name));
+        names_it.holds()
+            && path.origin().is_some_and(|it| it.via.is_none() && set.stack.is_literal(it))
     };
     key_paths(set).filter(is_literal).fold(fix, |fix, path| pointing_at(fix, set, path, NAME))
 }

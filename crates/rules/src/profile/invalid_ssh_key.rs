@@ -89,10 +89,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 const OPENSSH: &str = "public_key_openssh";
 
 fn other_encoding<'a>(set: &ScaleSet<'a>, key: Field<'a>, attribute: &str) -> Finding<'a> {
-    let fix = set.spelling(key).and_then(|text| text.strip_suffix(attribute)).map(|owner| {
-        Fix::safe(format!("Use `{OPENSSH}`"))
-            .set_here(key, New::Expression(format!("{owner}{OPENSSH}")))
-    });
+    let fix =
+        set.stack.reading_instead(Fix::safe(format!("Use `{OPENSSH}`")), key, attribute, OPENSSH);
     Finding::at(
         key,
         format!("{key} must be an OpenSSH public key, and {} is not one.", quoted(attribute)),

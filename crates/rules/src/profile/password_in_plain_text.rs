@@ -31,7 +31,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         return;
     };
     // A variable file is the usual place for a secret that is kept out of the repository.
-    let is_given = set.stack.context.sources.file(source.span.file).is_variable_file();
+    let is_given = set.stack.is_in_variable_file(source.span);
     let is_spelled = password.text().is(|text| set.stack.is_written_in(password, text));
     out.when(is_spelled & !is_given, || {
         let fix = Fix::review("Pass the password in as an input").ask_for_password(set, password);

@@ -59,10 +59,11 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
 
 /// Takes `id` from the resource whose other attribute is written here.
 fn own_id<'a>(resource: Resource<'a>, slot: Slot<'a>) -> Option<Fix<'a>> {
-    let (owner, attribute) = resource.spelling(slot.field)?.rsplit_once('.')?;
-    let kind = owner.trim_start_matches("data.").split('.').next()?;
+    let vmsslint_source::Form::Attribute { kind, name } = resource.stack.form(slot.field.origin()?)
+    else {
+        return None;
+    };
     let is_right_kind = resource_type(kind).is_some_and(|known| known.arm == slot.kind);
-    (is_right_kind && LOOKALIKES.contains(&attribute)).then(|| {
-        Fix::safe("Use its `id`").set_here(slot.field, New::Expression(format!("{owner}.id")))
-    })
+    (is_right_kind && LOOKALIKES.contains(&name)).then_some(())?;
+    resource.stack.reading_instead(Fix::safe("Use its `id`"), slot.field, name, "id")
 }

@@ -1,4 +1,4 @@
-use vmsslint_source::{Edit, Span};
+use vmsslint_source::{Form, Restatement};
 
 use super::walk::{Argument, FIRST_CHECKED, arguments};
 use crate::provider::Fact;
@@ -62,9 +62,8 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
 fn as_argument(argument: Argument<'_>) -> Option<Fix<'_>> {
     let Argument { body, definition, field } = argument;
     let block = field.items().next().filter(|_| field.count().value() == Some(1))?;
-    let header = block.origin()?.key?;
-    let sources = body.resource.stack.context.sources;
-    (sources.text(header) == definition.name).then_some(())?;
+    let (stack, at) = (body.resource.stack, block.origin()?);
+    (stack.form(at) == Form::Block).then_some(())?;
     let fix = Fix::safe("Write it as an argument");
     let copy = |name| Some(New::Copy(block.member(name).origin()?.clone()));
     if definition.name == "sku" {
@@ -75,16 +74,7 @@ fn as_argument(argument: Argument<'_>) -> Option<Fix<'_>> {
         return Some(capacity.into_iter().fold(fix, |fix, count| fix.set_here(instances, count)));
     }
     let is_flat = block.members().all(|(_, member)| member.origin().is_some());
-    let after =
-        |span: Span, text: &str| Edit { span: Span { start: span.end, ..span }, text: text.into() };
-    let edits = match definition.name {
-        "settings" | "protected_settings" => {
-            let span = block.origin()?.span;
-            let brace = span.start + sources.text(span).find('{')? as u32;
-            let gap = Span { start: header.end, end: brace, ..header };
-            vec![Edit { span: gap, text: " = jsonencode(".into() }, after(span, ")")]
-        }
-        _ => definition.ever(Fact::Map).then(|| vec![after(header, " =")])?,
-    };
-    is_flat.then(|| fix.edits(edits))
+    let is_json = matches!(definition.name, "settings" | "protected_settings");
+    (is_flat && (is_json || definition.ever(Fact::Map))).then_some(())?;
+    stack.restating(fix, (block, at), Restatement::Argument { is_json })
 }

@@ -1,4 +1,4 @@
-use vmsslint_source::{Origin, Syntax, Value};
+use vmsslint_source::{Form, Origin, Syntax, Value};
 
 use super::walk::{Argument, FIRST_CHECKED, arguments};
 use crate::provider::{Definition, Fact};
@@ -61,12 +61,9 @@ fn blocks_of(
     place: &Origin,
     user: Resource<'_>,
 ) -> Option<Vec<New>> {
-    let text = user.stack.context.sources.text(place.span);
-    // Rewriting would lose a comment, and a loop has no members to copy.
-    let is_plain = !["#", "//", "/*", "for "]
-        .iter()
-        .any(|sign| outside_strings(text).any(|code| code.contains(sign)));
-    (is_plain && place.via.is_none() && text.starts_with(['{', '['])).then_some(())?;
+    // Rewriting would lose a comment.
+    (user.stack.form(place) == Form::WrittenOut && !user.stack.has_comment_in(place.span))
+        .then_some(())?;
     if let Some(items) = value.as_list() {
         let blocks =
             items.iter().map(|item| blocks_of(definition, item, item.origin.as_ref()?, user));
@@ -82,8 +79,4 @@ fn blocks_of(
         members.extend(values.into_iter().map(|value| (name.to_string(), value)));
     }
     Some(vec![New::Block(members)])
-}
-
-fn outside_strings(text: &str) -> impl Iterator<Item = &str> {
-    text.split('"').step_by(2)
 }

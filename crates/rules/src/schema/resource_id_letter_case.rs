@@ -103,6 +103,6 @@ fn respelled(id: &str, kind: &str) -> Option<String> {
 
 /// Whether the ID is one literal, so that replacing it loses no expression.
 fn is_spelled_out(resource: Resource<'_>, field: Field<'_>, id: &str) -> bool {
-    let sources = resource.stack.context.sources;
-    field.origin().is_some_and(|origin| sources.text(origin.root().span).trim_matches('"') == id)
+    field.text().value() == Some(id)
+        && field.origin().is_some_and(|it| resource.stack.is_literal(it.root()))
 }

@@ -103,9 +103,8 @@ fn holds_siblings(body: Body<'_>, field: Field<'_>) -> bool {
 }
 
 fn hoisting<'a>(body: Body<'a>, field: Field<'a>) -> Option<Fix<'a>> {
-    let sources = body.resource.stack.context.sources;
     let block = field.items().next().filter(|_| field.count().value() == Some(1))?;
-    (!sources.text(block.origin()?.span).starts_with("dynamic")).then_some(())?;
+    (body.resource.stack.form(block.origin()?) == vmsslint_source::Form::Block).then_some(())?;
     let fix = Fix::review("Move its arguments out").remove(field);
     block.members().try_fold(fix, |fix, (name, member)| {
         let to = Some(body.field.member(name)).filter(|to| to.value().is_none())?;

@@ -46,14 +46,18 @@ fn check_attribute<'a>(set: &ScaleSet<'a>, url: Field<'a>, out: &mut Findings<'a
     let Some(reference) = url.reference() else { return };
     for (kind, wrong, right) in WRONG_ATTRIBUTES {
         out.when(*reference.kind == *kind && *reference.attribute == *wrong, || {
-            let owner = set.spelling(url).and_then(|text| text.strip_suffix(wrong));
-            let using = |owner| {
-                Fix::safe(format!("Use its `{right}`"))
-                    .set_here(url, New::Expression(format!("{owner}{right}")))
-            };
+            let is_direct = url.origin().is_some_and(|it| {
+                set.stack.form(it) == vmsslint_source::Form::Attribute { kind, name: wrong }
+            });
+            let fix = set.stack.reading_instead(
+                Fix::safe(format!("Use its `{right}`")),
+                url,
+                wrong,
+                right,
+            );
             finding(url)
                 .help(format!("Use `{right}` instead of `{wrong}`."))
-                .fix(owner.filter(|owner| owner.contains(kind)).map(using))
+                .fix(fix.filter(|_| is_direct))
         });
     }
 }

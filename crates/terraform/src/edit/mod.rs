@@ -12,6 +12,7 @@ mod lines;
 mod properties;
 mod remove;
 mod render;
+pub(crate) mod restate;
 #[cfg(test)]
 mod tests;
 mod top_level;

@@ -1,9 +1,10 @@
 //! Carries a written value over to an argument's other name.
 
-use vmsslint_source::{Change, Edit, Origin, Syntax, Value};
+use vmsslint_source::{Change, Form, Origin, Restatement, Syntax, Value};
 
 use super::Kind::{Inverted, Listed, Nested, Same, Unrolled, Worded};
 use super::{Rename, counterparts};
+use crate::model::Stack;
 use crate::provider::schema::blocks_in;
 use crate::rule::prelude::*;
 
@@ -33,8 +34,14 @@ impl<'a> Rename<'a> {
                 };
                 return Some(self.renamed_inside().into_iter().fold(fix.rename(field, to), rename));
             }
-            (Inverted, _) => self.choice(false.into(), true.into())?,
-            (Worded(yes, no), true) => self.choice(yes.into(), no.into())?,
+            (Inverted, _) if self.literal().is_some() => (!field.flag().value()?).into(),
+            (Inverted, _) => return self.computing(fix.rename(field, to), Restatement::Negation),
+            (Worded(yes, no), true) if self.literal().is_some() => {
+                if field.flag().value()? { yes } else { no }.into()
+            }
+            (Worded(yes, no), true) => {
+                return self.computing(fix.rename(field, to), Restatement::Choice(yes, no));
+            }
             (Worded(yes, no), false) => {
                 let word = self.literal()?.as_str().filter(|word| [yes, no].contains(word))?;
                 (word == yes).into()
@@ -73,19 +80,11 @@ impl<'a> Rename<'a> {
         renamed
     }
 
-    /// One of two values, by the written flag.
-    fn choice(self, if_true: New, if_false: New) -> Option<New> {
+    /// Has the new argument computed from the expression that is written.
+    fn computing(self, fix: Fix<'a>, how: Restatement<'_>) -> Option<Fix<'a>> {
         let field = self.written.field;
-        if self.literal().is_some() {
-            return Some(if field.flag().value()? { if_true } else { if_false });
-        }
-        let text = self.text(hcl_origin(field).filter(|_| !field.is_set().is_no())?);
-        let is_simple = text.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
-        let flag = if is_simple { text.to_owned() } else { format!("({text})") };
-        Some(New::Expression(match (if_true, if_false) {
-            (New::String(yes), New::String(no)) => format!("{flag} ? \"{yes}\" : \"{no}\""),
-            _ => format!("!{flag}"),
-        }))
+        let at = hcl_origin(field).filter(|_| !field.is_set().is_no())?;
+        self.stack().restating(fix, (field, at), how)
     }
 
     fn unroll(self, fix: Fix<'a>, target: Field<'a>, inner: &str) -> Option<Fix<'a>> {
@@ -94,28 +93,16 @@ impl<'a> Rename<'a> {
                 Some(fix.push(target, New::block([(inner, copy(item)?)])))
             });
         }
-        let (at, to) = (hcl_origin(self.written.field)?, self.to.name);
-        let margin = self.margin(at);
-        let lines = [
-            format!("dynamic \"{to}\" {{"),
-            format!("  for_each = {}", self.text(at)),
-            "  content {".into(),
-            format!("    {inner} = {to}.value"),
-            "  }".into(),
-            "}".into(),
-        ];
-        let edit = Edit { span: at.whole(), text: lines.join(&margin) };
         // `for_each` takes no null, which the list was allowed to be.
-        Some(Fix::review(fix.title()).note("The list must not be null.").edits([edit]))
+        let fix = Fix::review(fix.title()).note("The list must not be null.");
+        self.computing(fix, Restatement::Blocks { block: self.to.name, argument: inner })
     }
 
     /// The items of a list that is written out where it is used.
     fn spelled_out(self) -> Option<Vec<Field<'a>>> {
         let field = self.written.field;
-        let text = self.text(field.origin()?).strip_prefix('[')?.trim_start();
-        let is_loop =
-            text.strip_prefix("for").is_some_and(|rest| rest.starts_with(char::is_whitespace));
-        let is_plain = !is_loop && field.count().value().is_some() && field.origin()?.via.is_none();
+        let is_plain = self.stack().form(field.origin()?) == Form::WrittenOut
+            && field.count().value().is_some();
         is_plain.then(|| field.items().collect())
     }
 
@@ -123,7 +110,7 @@ impl<'a> Rename<'a> {
     fn gathered(self, inner: &'a str) -> Option<Vec<New>> {
         let blocks = self.written.field;
         let value = |block: Field<'a>| {
-            let is_plain = !self.text(block.origin()?).starts_with("dynamic");
+            let is_plain = self.stack().form(block.origin()?) == Form::Block;
             copy(block.member(inner)).filter(|_| is_plain && block.members().count() == 1)
         };
         blocks.count().value()?;
@@ -133,22 +120,12 @@ impl<'a> Rename<'a> {
     /// The written value, if it is a flag or a word that is spelled out.
     fn literal(self) -> Option<&'a Value> {
         let field = self.written.field;
-        let text = self.text(field.origin()?).trim_matches('"');
-        field.value().filter(|_| field.text().value() == Some(text))
+        let is_plain = self.stack().is_literal(field.origin()?) && field.text().value().is_some();
+        field.value().filter(|_| is_plain)
     }
 
-    fn text(self, origin: &Origin) -> &'a str {
-        self.written.body.resource.stack.context.sources.text(origin.span)
-    }
-
-    /// The line end and the indentation before an attribute.
-    fn margin(self, origin: &Origin) -> String {
-        let whole = origin.whole();
-        let file = self.written.body.resource.stack.context.sources.file(whole.file);
-        let before = file.text.get(..whole.range().start).unwrap_or_default();
-        let unindented = before.trim_end_matches([' ', '\t']);
-        let end = if unindented.ends_with("\r\n") { "\r\n" } else { "\n" };
-        format!("{end}{}", &before[unindented.len()..])
+    fn stack(self) -> &'a Stack<'a> {
+        self.written.body.resource.stack
     }
 }
 
