@@ -31,6 +31,9 @@ fn prove(family: &Family) {
         for (index, row) in rule.check.rows().iter().enumerate() {
             faults.extend(sound(row).err().map(|it| format!("{}, row {index}: {it}", rule.name)));
         }
+        if refusal_lacks_a_format(family, rule) {
+            faults.push(format!("{}: it needs a failing example in each format", rule.name));
+        }
         faults.extend(described(rule).err().map(|fault| format!("{}: {fault}", rule.name)));
         for (index, example) in rule.all_examples().into_iter().enumerate() {
             let mut request = Request::new(example.files);
@@ -72,6 +75,34 @@ fn described(rule: &Rule) -> Outcome {
     }
     let has = |fails| rule.all_examples().iter().any(|example| example.fails == fails);
     require(has(true) && has(false), || "it needs a failing and a passing example".into())
+}
+
+/// Errors in code whose cause only one format can state.
+const IN_ONE_FORMAT: &[&str] = &[
+    "balancer-rule-mismatch",
+    "extension-settings-not-json",
+    "probe-in-flexible",
+    "unmanaged-disk-in-flexible",
+];
+
+/// Whether a function on what Azure refuses has no failing example in Terraform or in a template.
+fn refusal_lacks_a_format(family: &Family, rule: &Rule) -> bool {
+    let is_on_model = matches!(
+        rule.check.code(),
+        Check::ScaleSet(_) | Check::Extension(_) | Check::Resource(_) | Check::Stack(_)
+    );
+    let is_on_a_format = ["input", "schema", "template"].contains(&family.name)
+        || IN_ONE_FORMAT.contains(&rule.name);
+    let failing = rule.all_examples().into_iter().filter(|it| it.fails).map(|it| it.files);
+    rule.severity == Severity::Error
+        && is_on_model
+        && !is_on_a_format
+        && !in_both(&failing.collect::<Vec<_>>())
+}
+
+fn in_both(examples: &[Vec<File>]) -> bool {
+    let has = |ending| examples.iter().any(|files| files[0].name.ends_with(ending));
+    has(".tf") && has(".json")
 }
 
 /// Whether this links a file or folder on GitHub at anything but a commit or a tag like `v1.2.3`.
@@ -147,7 +178,8 @@ fn cures(rule: &Rule, request: &Request, before: &Report, fix: &Fix) -> Outcome 
     require(of(rule, &after).count() < of(rule, before).count(), || {
         fault("the finding stays".into())
     })?;
-    require(needs(rule, &after).len() <= needs(rule, before).len(), || {
+    let asks = usize::from(fix.safety == Safety::NeedsInput);
+    require(needs(rule, &after).len() <= needs(rule, before).len() + asks, || {
         fault(format!("the rule becomes undecided: {:?}", needs(rule, &after)))
     })?;
     require(after.scale_sets.len() >= before.scale_sets.len(), || {

@@ -2,7 +2,7 @@
 
 use vmsslint_api::{File, Mode, Request};
 
-use super::{Outcome, require};
+use super::{Outcome, in_both, require};
 use crate::analysis::with_stacks;
 use crate::data::arm_schema;
 use crate::model::{Resource, ScaleSet};
@@ -13,6 +13,9 @@ use crate::rule::row::{Condition, Row, Subject, Test};
 pub(super) fn sound(row: &'static Row) -> Outcome {
     let examples = failing(row);
     require(!examples.is_empty(), || "no example follows from it: give it `examples`".into())?;
+    // Generated ones leave Terraform out only where it has no attribute for a path.
+    let is_covered = row.examples.is_empty() || row.is_for_one_format() || in_both(&examples);
+    require(is_covered, || "it needs a failing example in each format".into())?;
     for files in examples {
         let text = files[0].text.clone();
         let said = said_by(row, files.clone());

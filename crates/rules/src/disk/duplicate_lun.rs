@@ -15,13 +15,8 @@ pub(super) const RULE: Rule = Rule {
     ],
     check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(
-            Base::Arm,
-            concat!(
-                data_disk!(r#""caching": "None""#),
-                r#", "vm.storageProfile.dataDisks.1": { "lun": 0, "createOption": "Empty",
-                  "diskSizeGB": 32 }"#
-            ),
+        Example::fails_in_both(
+            r#""vm.storageProfile.dataDisks.0.lun": 0, "vm.storageProfile.dataDisks.1.lun": 0"#,
         ),
         Example::passes(Base::Arm, data_disk!(r#""caching": "None""#)),
     ],

@@ -18,7 +18,6 @@ pub(super) const RULE: Rule = Rule {
     sources: &["https://learn.microsoft.com/azure/virtual-machines/ephemeral-os-disks"],
     check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(Base::Arm, ephemeral!(r#", "sku": { "name": "Standard_D2s_v5" }"#)),
         Example::fails(
             Base::Arm,
             ephemeral!(
@@ -38,6 +37,9 @@ pub(super) const RULE: Rule = Rule {
             r#""vm.storageProfile.osDisk": { "caching": "ReadOnly", "diffDiskSettings.option": "Local" },
             "sku.name": "Mix", "properties.skuProfile.vmSizes":
               [{ "name": "Standard_D2ds_v5" }, { "name": "Standard_D2s_v5" }]"#,
+        ),
+        Example::fails_in_both(
+            r#""vm.storageProfile.osDisk.diffDiskSettings": {}, "sku.name": "Standard_D2s_v5""#,
         ),
         Example::passes(Base::Arm, ephemeral!("")),
     ],

@@ -32,6 +32,9 @@ pub(super) const RULE: Rule = Rule {
                 ),
             ),
         ),
+        Example::fails_in_both(
+            r#""vm.extensionProfile.extensions.0": {}, "vm.extensionProfile.extensions.1": {}"#,
+        ),
         Example::passes(Base::Linux, SCRIPT).beside(SEPARATE_MONITOR),
     ],
 };

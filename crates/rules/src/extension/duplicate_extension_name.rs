@@ -18,6 +18,11 @@ pub(super) const RULE: Rule = Rule {
             script!("monitor", r#"settings = jsonencode({ commandToExecute = "true" })"#),
         )
         .beside(SEPARATE_MONITOR),
+        Example::fails_in_both(
+            r#""vm.extensionProfile.extensions.0.name": "agent",
+            "vm.extensionProfile.extensions.1": { "name": "agent", "properties": {
+              "publisher": "Microsoft.Azure.Monitor", "type": "AzureMonitorLinuxAgent" } }"#,
+        ),
         Example::passes(Base::Linux, SCRIPT).beside(SEPARATE_MONITOR),
     ],
 };

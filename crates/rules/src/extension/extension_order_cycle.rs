@@ -1,4 +1,4 @@
-use super::samples::{SCRIPT, handler};
+use super::samples::SCRIPT;
 use crate::rule::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -15,14 +15,8 @@ pub(super) const RULE: Rule = Rule {
     ],
     check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(
-            Base::Arm,
-            handler!(
-                "Microsoft.Azure.Monitor",
-                "AzureMonitorLinuxAgent",
-                "1.0",
-                r#""provisionAfterExtensions": ["first"]"#
-            ),
+        Example::fails_in_both(
+            r#""vm.extensionProfile.extensions.0.properties.provisionAfterExtensions": ["extension0"]"#,
         ),
         Example::passes(Base::Linux, SCRIPT),
     ],

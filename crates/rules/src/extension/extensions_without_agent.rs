@@ -21,6 +21,11 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Linux, "provision_vm_agent = false"),
         Example::fails(Base::Linux, "extension_operations_enabled = false")
             .beside(SEPARATE_MONITOR),
+        Example::fails(
+            Base::Arm,
+            r#""vm.osProfile": { "allowExtensionOperations": true,
+              "linuxConfiguration.provisionVMAgent": false }"#,
+        ),
         Example::passes(Base::Linux, SCRIPT),
     ],
 };

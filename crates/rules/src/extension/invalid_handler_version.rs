@@ -1,4 +1,4 @@
-use super::samples::{SCRIPT, handler};
+use super::samples::SCRIPT;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -12,14 +12,8 @@ pub(super) const RULE: Rule = Rule {
     sources: &["https://github.com/Azure/azure-powershell/issues/7986"],
     check: Check::Extension(check),
     examples: &[
-        Example::fails(
-            Base::Arm,
-            handler!(
-                "Microsoft.Azure.Monitor",
-                "AzureMonitorLinuxAgent",
-                "1.33.2",
-                r#""settings": {}"#
-            ),
+        Example::fails_in_both(
+            r#""vm.extensionProfile.extensions.0.properties.typeHandlerVersion": "1.0.2""#,
         ),
         Example::passes(Base::Linux, SCRIPT),
     ],

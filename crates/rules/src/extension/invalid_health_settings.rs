@@ -53,6 +53,9 @@ pub(super) const RULE: Rule = Rule {
                 r#""settings": { "protocol": "http", "port": 80 }"#
             ),
         ),
+        Example::fails_in_both(
+            r#""vm.extensionProfile.extensions.0.properties.settings.protocol": "udp""#,
+        ),
         Example::passes(
             Base::Arm,
             handler!(

@@ -24,6 +24,9 @@ pub(super) const RULE: Rule = Rule {
                 \n  provision_after_extensions = [\"login\"]"
             ),
         ),
+        Example::fails_in_both(
+            r#""vm.extensionProfile.extensions.0.properties.provisionAfterExtensions": ["setup"]"#,
+        ),
         Example::passes(Base::Linux, SCRIPT),
     ],
 };

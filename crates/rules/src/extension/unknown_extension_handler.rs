@@ -45,6 +45,9 @@ pub(super) const RULE: Rule = Rule {
                 r#""settings": {}"#
             ),
         ),
+        Example::fails_in_both(
+            r#""vm.extensionProfile.extensions.0.properties.publisher": "Microsoft.Azure.Extensions""#,
+        ),
         Example::passes(Base::Linux, SCRIPT),
     ],
 };

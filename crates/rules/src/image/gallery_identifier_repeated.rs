@@ -31,6 +31,13 @@ pub(super) const RULE: Rule = Rule {
           }
         }"#
         )),
+        Example::fails(Base::Arm, "").beside(concat!(
+            super::samples::arm_definition!(),
+            r#", { "type": "Microsoft.Compute/galleries/images", "apiVersion": "2024-03-03",
+              "name": "images/copy", "location": "westeurope", "properties": {
+                "osType": "Linux", "osState": "Generalized",
+                "identifier": { "publisher": "example", "offer": "app", "sku": "stable" } } }"#
+        )),
         Example::passes(Base::Linux, "").beside(definition!()),
     ],
 };

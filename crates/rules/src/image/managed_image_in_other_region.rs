@@ -1,6 +1,6 @@
 use super::image_name;
 use super::region::other_region;
-use super::samples::{booting, managed};
+use super::samples::{arm_booting, booting, managed};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -16,6 +16,15 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(Base::Linux, booting!("azurerm_image.app.id"))
             .beside(managed!(in "uksouth")),
+        Example::fails(
+            Base::Arm,
+            arm_booting!("id": "[resourceId('Microsoft.Compute/images', 'app')]"),
+        )
+        .beside(
+            r#"{ "type": "Microsoft.Compute/images", "apiVersion": "2024-07-01", "name": "app",
+              "location": "uksouth", "properties": { "sourceVirtualMachine":
+                { "id": "[resourceId('Microsoft.Compute/virtualMachines', 'app')]" } } }"#,
+        ),
         Example::passes(Base::Linux, booting!("azurerm_image.app.id"))
             .beside(managed!(in "West Europe")),
     ],

@@ -23,6 +23,10 @@ pub(super) const RULE: Rule = Rule {
               location            = "westeurope"
             }"#,
         ),
+        Example::fails(Base::Arm, "").beside(
+            r#"{ "type": "Microsoft.Compute/images", "apiVersion": "2024-07-01", "name": "app",
+              "location": "westeurope", "properties": {} }"#,
+        ),
         Example::passes(Base::Linux, "").beside(managed!(in "westeurope")),
     ],
 };

@@ -1,6 +1,6 @@
 use super::choice::VERSION;
 use super::replication::target_regions;
-use super::samples::version;
+use super::samples::{arm_version, version};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -23,6 +23,10 @@ pub(super) const RULE: Rule = Rule {
             disk_encryption_set_id = azurerm_disk_encryption_set.this.id
           }"#),
         ),
+        Example::fails(Base::Arm, "").beside(arm_version!("1.0.0" in "westeurope",
+            r#""replicationMode": "Shallow", "targetRegions": [{ "name": "westeurope",
+              "encryption": { "osDiskImage": { "diskEncryptionSetId":
+                "[resourceId('Microsoft.Compute/diskEncryptionSets', 'keys')]" } } }]"#)),
         Example::passes(Base::Linux, "")
             .beside(version!("1.0.0" in "westeurope", r#"replication_mode = "Shallow""#)),
     ],

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use super::samples::in_pool;
+use super::samples::{in_pool, joining, lb};
 use crate::model::BalancerPart;
 use crate::rule::prelude::*;
 
@@ -18,10 +18,17 @@ pub(super) const RULE: Rule = Rule {
     ],
     sources: &["https://github.com/MicrosoftDocs/azure-docs/issues/117762"],
     check: Check::ScaleSet(check),
-    examples: &[
-        Example::fails(Base::Arm, in_pool!("")).beside(two_rules!(80)),
-        Example::passes(Base::Arm, in_pool!("")).beside(two_rules!(8080)),
-    ],
+    examples: &[Example::fails(Base::Arm, in_pool!("")).beside(two_rules!(80)), Example::fails(Base::Linux, joining!("", "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.front.id]")).beside(concat!(lb!("front", "Standard"), r#"
+resource "azurerm_lb_rule" "this" {
+  for_each                       = { web = 80, other = 8080 }
+  name                           = each.key
+  loadbalancer_id                = azurerm_lb.front.id
+  frontend_ip_configuration_name = "ip"
+  protocol                       = "Tcp"
+  frontend_port                  = each.value
+  backend_port                   = 8080
+  backend_address_pool_ids       = [azurerm_lb_backend_address_pool.front.id]
+}"#)), Example::passes(Base::Arm, in_pool!("")).beside(two_rules!(8080))],
 };
 
 /// A load balancer whose first rule leads to port 80, and whose second to the one given.
@@ -54,7 +61,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let first = *first_rules.entry(target).or_insert(rule);
         out.when(is_plain(rule) & is_plain(first) & !first.id.is(rule.id), || {
             let (port, front) = (backend_port(rule), rule.field.get("properties.frontendPort"));
-            let own_port = front.number().value().filter(|_| front.equals(port).is_no());
+            // The rules of a loop share their text.
+            let is_apart =
+                port.origin().map(|it| it.span) != backend_port(first).origin().map(|it| it.span);
+            let own_port =
+                front.number().value().filter(|_| is_apart && front.equals(port).is_no());
             let forwarding = |number| {
                 Fix::review(format!("Forward to port {number}"))
                     .note("The instances must listen on this port.")

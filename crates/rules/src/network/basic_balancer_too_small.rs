@@ -1,4 +1,4 @@
-use super::samples::{balancer, in_pool};
+use super::samples::{balancer, in_pool, joining, lb};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -13,12 +13,9 @@ pub(super) const RULE: Rule = Rule {
         "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
     ],
     check: Check::ScaleSet(check),
-    examples: &[
-        Example::fails(Base::Arm, in_pool!(r#""properties.singlePlacementGroup": false,"#))
-            .beside(balancer!("front", "Basic")),
-        Example::passes(Base::Arm, in_pool!(r#""properties.singlePlacementGroup": false,"#))
-            .beside(balancer!("front", "Standard")),
-    ],
+    examples: &[Example::fails(Base::Arm, in_pool!(r#""properties.singlePlacementGroup": false,"#))
+            .beside(balancer!("front", "Basic")), Example::fails(Base::Linux, joining!("single_placement_group = false\n", "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.front.id]")).beside(lb!("front", "Basic")), Example::passes(Base::Arm, in_pool!(r#""properties.singlePlacementGroup": false,"#))
+            .beside(balancer!("front", "Standard"))],
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

@@ -41,6 +41,36 @@ macro_rules! balancer {
     };
 }
 
+/// The same in Terraform, where the name is the label of the load balancer and of its pool.
+macro_rules! lb {
+    ($name:literal, $sku:literal) => {
+        concat!(
+            "resource \"azurerm_lb\" \"",
+            $name,
+            "\" {\n  name = \"",
+            $name,
+            "\"\n  sku  = \"",
+            $sku,
+            r#""
+
+  resource_group_name = "example"
+  location            = "westeurope"
+
+  frontend_ip_configuration {
+    name      = "ip"
+    subnet_id = data.azurerm_subnet.this.id
+  }
+}
+
+resource "azurerm_lb_backend_address_pool" ""#,
+            $name,
+            "\" {\n  name            = \"pool\"\n  loadbalancer_id = azurerm_lb.",
+            $name,
+            ".id\n}\n"
+        )
+    };
+}
+
 /// A Terraform scale set with some lines, whose IP configuration has one more attribute.
 macro_rules! joining {
     ($lines:literal, $attribute:literal) => {
@@ -89,4 +119,4 @@ macro_rules! nat_pool {
     };
 }
 
-pub(crate) use {balancer, in_ip, in_pool, joining, nat_pool};
+pub(crate) use {balancer, in_ip, in_pool, joining, lb, nat_pool};

@@ -1,4 +1,3 @@
-use super::samples::in_ip;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -14,7 +13,10 @@ pub(super) const RULE: Rule = Rule {
     ],
     check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(Base::Arm, in_ip!(r#""subnet": null, "primary": true"#)),
+        Example::fails_in_both(
+            r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0":
+              { "properties.subnet": null }"#,
+        ),
         Example::passes(Base::Arm, ""),
     ],
 };

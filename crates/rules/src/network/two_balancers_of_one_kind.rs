@@ -1,4 +1,4 @@
-use super::samples::{balancer, in_ip, in_pool};
+use super::samples::{balancer, in_ip, in_pool, joining, lb};
 use crate::model::Balancer;
 use crate::rule::prelude::*;
 
@@ -20,6 +20,15 @@ pub(super) const RULE: Rule = Rule {
             ",",
             balancer!("back", "Standard")
         )),
+        Example::fails(
+            Base::Linux,
+            joining!(
+                "",
+                "load_balancer_backend_address_pool_ids = [\
+                azurerm_lb_backend_address_pool.front.id, azurerm_lb_backend_address_pool.back.id]"
+            ),
+        )
+        .beside(concat!(lb!("front", "Standard"), "\n", lb!("back", "Standard"))),
         Example::passes(Base::Arm, in_pool!("")).beside(balancer!("front", "Standard")),
     ],
 };

@@ -96,6 +96,24 @@ when(&[FLEXIBLE, has("size").noted("This is not a specialty size (G, H, L, M or 
 .fixes(&[safe("Allow several placement groups").set("it", "false")]),
         ])
     },
+    Rule {
+        name: "identity-ids-mismatch",
+        summary: "The user-assigned identities do not match the identity type.",
+        explanation: "Listing identity IDs requires a type that includes `UserAssigned`, and that \
+            type requires at least one ID.",
+        sources: &[SHARED_CODE],
+        examples: &[Example::passes(Base::Arm, r#""identity.type": "SystemAssigned""#)],
+        ..Rule::of(&[
+when(&[LISTS_IDENTITIES]).allows(TAKES_IDENTITIES.noted("This does not include `UserAssigned`.")).provider(&["`identity_ids` can only be specified when `type`"]).at("1")
+.says("{1} lists identities, but {it is}.").help("Add `UserAssigned` to {it}, or remove the list.")
+.fixes(&[review("Use `SystemAssigned, UserAssigned`").set("it", "SystemAssigned, UserAssigned").only_if(&[BY_SYSTEM]),
+review("Use `UserAssigned`").set("it", "UserAssigned").only_if(&[not(BY_SYSTEM)])])
+.sample(r#""identity.type": "SystemAssigned""#),
+// The orchestrated resource's schema requires the list itself.
+when(&[TAKES_IDENTITIES, not(ORCHESTRATED)]).requires(LISTS_IDENTITIES).at("1")
+.says("{1 is}, but {it} lists no identity.").help("List the ID of at least one identity."),
+        ])
+    },
 ];
 
 // The provider has a resource for each mode, with only that mode's settings.
@@ -109,3 +127,20 @@ const NOT_IN_UNIFORM: Row = NOT_IN_FLEXIBLE
 
 const SPECIALTY: Condition =
     fact("", &Fact::of(|it| it.field("size").map_or(Truth::UNDECIDED, is_specialty)));
+
+const BY_SYSTEM: Condition = is("identity.type", "SystemAssigned");
+const TAKES_IDENTITIES: Condition = like("identity.type", "*UserAssigned*");
+const LISTS_IDENTITIES: Condition = fact(
+    IDENTITIES,
+    &Fact::of(|it| {
+        let ids = it.resource.get(IDENTITIES);
+        let is_empty =
+            ids.value().and_then(|it| it.as_object()).is_some_and(|it| it.members.is_empty());
+        (ids.is_set() & !is_empty) | it.resource.get("identity.identityIds").is_set()
+    })
+    .sample(
+        r#""arm:identity.userAssignedIdentities": { "[parameters('id')]": {} },
+        "tf:identity.identity_ids": ["[parameters('id')]"]"#,
+        "",
+    ),
+);

@@ -108,6 +108,45 @@ pub(super) const RULES: &[Rule] = &[
                 .fixes(&[review("Remove the proximity placement group").remove(PROXIMITY)]),
         ])
     },
+    Rule {
+        name: "fault-domain-count-invalid",
+        summary: "The fault domain count is not valid for this orchestration mode and these \
+            zones.",
+        explanation: "A Flexible scale set allows 1 with zones, and 1 to 3 without. A Uniform \
+            scale set allows 1 or 5 with zones, and 1 to 5 without. Some regions allow at most 2. \
+            A count of 1 spreads the instances as widely as possible, and with zones it requires \
+            several placement groups.",
+        sources: &[
+            learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-manage-fault-domains"),
+            "https://github.com/Azure/azure-cli/pull/11153",
+        ],
+        examples: &[Example::passes(Base::Orchestrated, "platform_fault_domain_count = 2")],
+        ..Rule::of(&[
+            SPREAD
+                .allows(between(DOMAINS, 0.0, 5.0))
+                .azure(&["fault domain count … must fall in the range"])
+                .says("{it is}, but a scale set allows 1 to 5."),
+            // More are in preview, and some subscriptions have them.
+            SPREAD
+                .when(&[FLEXIBLE, has("zones")])
+                .forbids(between(DOMAINS, 2.0, 3.0))
+                .errors(&["platformFaultDomainCount higher than 1"])
+                .says("{it is}, but a Flexible scale set with zones allows only 1."),
+            SPREAD
+                .when(&[FLEXIBLE])
+                .forbids(between(DOMAINS, 4.0, 5.0))
+                .says("{it is}, but a Flexible scale set allows at most 3, and only 1 with zones."),
+            SPREAD
+                .when(&[not(FLEXIBLE), has("zones")])
+                .forbids(between(DOMAINS, 2.0, 4.0))
+                .says("{it is}, but a Uniform scale set with zones allows only 1 or 5."),
+            when(&[on(SINGLE), not(FLEXIBLE), has("zones"), lacks("properties.hostGroup")])
+                .forbids(between(DOMAINS, 1.0, 1.0))
+                .says("{it is}, which needs several placement groups, but {1 is}.")
+                .help("Set {1} to `false`.")
+                .fixes(&[UNGROUPING]),
+        ])
+    },
 ];
 
 const ONE_GROUP: Condition = fact(
@@ -124,3 +163,11 @@ const SPECIALTY: Condition = fact(
     &Fact::of(|it| it.of_set(ScaleSet::has_specialty_size))
         .sample(r#""sku.name": "Standard_L8s_v3""#, ""),
 );
+
+const SPREAD: Row = always()
+    .help("Use 1, which spreads the instances as widely as possible.")
+    .fixes(&[coded("it", |it, domains| {
+        let fix = Fix::review("Use one fault domain").set(domains, 1);
+        let is_grouped = it.of_set(ScaleSet::has_one_placement_group).holds();
+        Some(if is_grouped { fix.set(it.field(SINGLE)?, false) } else { fix })
+    })]);

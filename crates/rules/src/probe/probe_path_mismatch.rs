@@ -23,6 +23,12 @@ pub(super) const RULE: Rule = Rule {
               port            = 80
             }"#,
         ),
+        Example::fails(Base::Arm, "").beside(
+            r#"{ "type": "Microsoft.Network/loadBalancers", "apiVersion": "2024-05-01",
+              "name": "front", "location": "westeurope", "sku": { "name": "Standard" },
+              "properties": { "probes": [{ "name": "probe",
+                "properties": { "protocol": "Tcp", "port": 80, "requestPath": "/" } }] } }"#,
+        ),
         Example::passes(Base::Linux, "").beside(super::samples::COMPLETE),
     ],
 };

@@ -17,6 +17,14 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(Base::Linux, IN_POOL)
             .beside(balancer!("https", r#"frontend_ip_configuration_name = "front""#)),
+        Example::fails(
+            Base::Arm,
+            crate::network::samples::in_pool!(
+                r#""vm.networkProfile.healthProbe.id":
+                  "[resourceId('Microsoft.Network/loadBalancers/probes', 'front', 'probe')]","#
+            ),
+        )
+        .beside(super::samples::arm_balancer!("")),
         Example::passes(Base::Linux, IN_POOL).beside(COMPLETE),
     ],
 };

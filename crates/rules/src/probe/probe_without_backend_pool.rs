@@ -18,6 +18,15 @@ pub(super) const RULE: Rule = Rule {
     check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, "health_probe_id = azurerm_lb_probe.this.id").beside(COMPLETE),
+        Example::fails(
+            Base::Arm,
+            r#""vm.networkProfile.healthProbe.id":
+              "[resourceId('Microsoft.Network/loadBalancers/probes', 'front', 'probe')]""#,
+        )
+        .beside(super::samples::arm_balancer!(
+            r#", "probe": { "id":
+              "[resourceId('Microsoft.Network/loadBalancers/probes', 'front', 'probe')]" }"#
+        )),
         Example::passes(Base::Linux, IN_POOL).beside(COMPLETE),
     ],
 };

@@ -56,6 +56,26 @@ macro_rules! balancer {
 
 pub(crate) use balancer;
 
+/// A template's load balancer `front` with a pool and a probe, and with a rule that has more members.
+macro_rules! arm_balancer {
+    ($more:literal) => {
+        concat!(
+            r#"{ "type": "Microsoft.Network/loadBalancers", "apiVersion": "2024-05-01",
+            "name": "front", "location": "westeurope", "sku": { "name": "Standard" },
+            "properties": { "backendAddressPools": [{ "name": "pool" }],
+              "probes": [{ "name": "probe", "properties": { "protocol": "Tcp", "port": 443 } }],
+              "loadBalancingRules": [{ "name": "https", "properties": {
+                "protocol": "Tcp", "frontendPort": 443, "backendPort": 443,
+                "backendAddressPool": { "id":
+            "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'front', 'pool')]" }"#,
+            $more,
+            "} }] } }"
+        )
+    };
+}
+
+pub(super) use arm_balancer;
+
 pub(crate) const COMPLETE: &str = balancer!("https");
 
 pub(crate) const IN_POOL: &str = joining!(

@@ -18,7 +18,7 @@ pub(super) const RULE: Rule = Rule {
     ],
     check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(Base::Linux, "name = \"web tier\"\ncomputer_name_prefix = \"web\""),
+        Example::fails_in_both(r#""name": "web tier", "vm.osProfile.computerNamePrefix": "web""#),
         Example::passes(Base::Linux, r#"name = "web.tier-1""#),
     ],
 };

@@ -38,6 +38,10 @@ pub(super) const RULE: Rule = Rule {
             }"#,
         ),
         Example::fails(Base::Linux, ED25519).provider("~> 3.117"),
+        Example::fails(
+            Base::Arm,
+            r#""vm.osProfile.linuxConfiguration.ssh.publicKeys.0.keyData": "ssh-rsa AAAA""#,
+        ),
         Example::passes(Base::Linux, ED25519),
     ],
 };

@@ -136,7 +136,7 @@ impl Rule {
 
     /// Visits its own examples, then those of its rows, and a valid scale set if none passes.
     pub fn each_example(&self, visit: &mut dyn FnMut(&Sketch<'_>)) {
-        self.examples.iter().for_each(|example| visit(example));
+        self.examples.iter().for_each(|example| example.each_format(visit));
         let rows = self.check.rows();
         rows.iter().for_each(|row| row.each_example(visit));
         let mut written = self.examples.iter().chain(rows.iter().flat_map(|row| row.examples));

@@ -14,19 +14,9 @@ pub(super) const RULE: Rule = Rule {
     ],
     check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(
-            Base::Arm,
-            r#"
-            "vm.networkProfile.networkInterfaceConfigurations.1": {
-              "name": "nic1", "properties.primary": false,
-              "properties.ipConfigurations.0":
-                { "name": "ip", "properties.subnet.id": "[parameters('subnetId')]" }
-            },
-            "vm.networkProfile.networkInterfaceConfigurations.2": {
-              "name": "nic2", "properties.primary": false,
-              "properties.ipConfigurations.0":
-                { "name": "ip", "properties.subnet.id": "[parameters('subnetId')]" }
-            }"#,
+        Example::fails_in_both(
+            r#""vm.networkProfile.networkInterfaceConfigurations.1": {},
+            "vm.networkProfile.networkInterfaceConfigurations.2": {}"#,
         ),
         Example::passes(
             Base::Arm,

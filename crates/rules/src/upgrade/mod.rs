@@ -3,19 +3,18 @@
 mod automatic_mode_on_old_provider;
 mod health_signal;
 mod invalid_duration;
-mod no_health_signal;
 mod os;
 mod os_upgrade_with_pinned_image;
 mod os_upgrade_without_health_signal;
 mod os_upgrades_off;
 mod policy;
+mod repairs;
 mod repairs_without_health_signal;
 mod rolling_without_health_signal;
 pub(super) mod samples;
 mod two_health_signals;
 mod unfit_for_agent_pool;
 mod unfit_for_service_fabric;
-mod unhealthy_instances_not_repaired;
 mod upgrade_mode_without_profile;
 mod windows_update_off;
 
@@ -25,6 +24,7 @@ pub(super) use health_signal::adding_health_extension;
 pub(super) const FAMILY: Family = Family {
     name: "upgrade",
     groups: &[
+        repairs::RULES,
         os::RULES,
         policy::RULES,
         &[
@@ -38,8 +38,6 @@ pub(super) const FAMILY: Family = Family {
             upgrade_mode_without_profile::RULE,
             unfit_for_service_fabric::RULE,
             unfit_for_agent_pool::RULE,
-            unhealthy_instances_not_repaired::RULE,
-            no_health_signal::RULE,
             os_upgrades_off::RULE,
             windows_update_off::RULE,
         ],

@@ -28,6 +28,11 @@ pub(super) const RULE: Rule = Rule {
             }"
             ),
         ),
+        Example::fails(
+            Base::Arm,
+            upgrading_os!("Linux", r#", "vm.networkProfile.healthProbe.id": "[parameters('id')]""#),
+        )
+        .declaring(r#""id": { "type": "string" }"#),
         Example::passes(Base::Arm, upgrading_os!("Linux", "")),
     ],
 };

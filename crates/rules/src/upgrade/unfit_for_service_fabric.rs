@@ -22,13 +22,6 @@ pub(super) const RULE: Rule = Rule {
     check: Check::ScaleSet(check),
     examples: &[
         Example::fails(
-            Base::Arm,
-            r#""vm.extensionProfile.extensions.0": { "name": "node", "properties": {
-              "publisher": "Microsoft.Azure.ServiceFabric", "type": "ServiceFabricLinuxNode",
-              "typeHandlerVersion": "2.0"
-            } }"#,
-        ),
-        Example::fails(
             Base::ArmWindows,
             r#""properties.upgradePolicy": {
               "mode": "Automatic", "automaticOSUpgradePolicy.enableAutomaticOSUpgrade": true
@@ -37,6 +30,10 @@ pub(super) const RULE: Rule = Rule {
               "publisher": "Microsoft.Azure.ServiceFabric", "type": "ServiceFabricNode",
               "typeHandlerVersion": "1.0", "settings": { "durabilityLevel": "Silver" }
             } }"#,
+        ),
+        Example::fails_in_both(
+            r#""vm.extensionProfile.extensions.0.properties": { "settings": null,
+              "publisher": "Microsoft.Azure.ServiceFabric", "type": "ServiceFabricLinuxNode" }"#,
         ),
         Example::passes(Base::Arm, ""),
     ],

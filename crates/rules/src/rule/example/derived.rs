@@ -84,24 +84,37 @@ struct Patch {
     release: Version,
 }
 
+impl Sketch<'_> {
+    /// Visits it, or its form in each format.
+    pub fn each_format(&self, visit: &mut dyn FnMut(&Sketch<'_>)) {
+        if !self.is_for_both {
+            return visit(self);
+        }
+        let mut patch = Patch::new();
+        patch.add(self.text);
+        patch.each_format(Owner::ScaleSet, visit);
+    }
+}
+
 impl Row {
     /// Visits its examples. Where it implies none, as for a path through a link, there is none.
     pub fn each_example(&self, visit: &mut dyn FnMut(&Sketch<'_>)) {
-        if !self.examples.is_empty() {
-            return self.examples.iter().for_each(visit);
-        }
-        let Some(patch) = self.breaking() else { return };
-        if patch.only != "arm" {
-            patch.in_terraform(self.scope.owner, visit);
-        }
-        if patch.only != "tf" {
-            patch.in_template(self.scope.owner, visit);
+        self.examples.iter().for_each(|example| example.each_format(visit));
+        if let Some(patch) = self.examples.is_empty().then(|| self.breaking()).flatten() {
+            patch.each_format(self.scope.owner, visit);
         }
     }
 
+    /// Whether it applies only under azurerm, or only elsewhere.
+    pub fn is_for_one_format(&self) -> bool {
+        let mut patch = Patch::new();
+        patch.add(self.sample);
+        self.conditions.iter().for_each(|condition| _ = patch.make(condition, true));
+        self.releases.is_some() || self.object.path.starts_with("tf:") || !patch.only.is_empty()
+    }
+
     fn breaking(&self) -> Option<Patch> {
-        let (members, seeded, item, base, only) = Default::default();
-        let mut patch = Patch { members, seeded, item, base, only, release: RELEASE };
+        let mut patch = Patch::new();
         if let Owner::Extension(publisher, types) = self.scope.owner {
             patch.item = format!("{EXTENSION}.properties");
             if !types.is_empty() {
@@ -139,6 +152,20 @@ impl Row {
 }
 
 impl Patch {
+    fn new() -> Self {
+        let (members, seeded, item, base, only) = Default::default();
+        Self { members, seeded, item, base, only, release: RELEASE }
+    }
+
+    fn each_format(&self, owner: Owner, visit: &mut dyn FnMut(&Sketch<'_>)) {
+        if self.only != "arm" {
+            self.in_terraform(owner, visit);
+        }
+        if self.only != "tf" {
+            self.in_template(owner, visit);
+        }
+    }
+
     fn add(&mut self, members: &str) {
         let parsed = arm::parsed(&format!("{{{members}}}"));
         debug_assert!(parsed.as_object().is_some(), "these are no JSON members: {members}");
@@ -373,7 +400,10 @@ impl Patch {
             "legacy" => &[Base::Legacy],
             _ => &[Base::Linux, Base::Windows],
         };
-        let tree = self.over(Value::NULL);
+        let tree = self.over(match owner {
+            Owner::Resource(_) => Value::NULL,
+            _ => arm::scale_set(self.template_base(), ""),
+        });
         for &base in bases {
             let whole = match owner {
                 Owner::Resource(kind) => kind.terraform.to_owned(),

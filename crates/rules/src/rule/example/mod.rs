@@ -41,6 +41,7 @@ pub struct Sketch<'t> {
     given: &'t str,
     provider: &'t str,
     before: Option<&'static Example>,
+    is_for_both: bool,
 }
 
 pub type Example = Sketch<'static>;
@@ -56,7 +57,13 @@ impl<'t> Sketch<'t> {
             given: "",
             provider: "~> 4.74",
             before: None,
+            is_for_both: false,
         }
+    }
+
+    /// A failing example in each format, from members like those of a row's `sample`.
+    pub const fn fails_in_both(members: &'t str) -> Self {
+        Self { is_for_both: true, ..Self::fails(Base::Arm, members) }
     }
 
     pub const fn passes(base: Base, text: &'t str) -> Self {
