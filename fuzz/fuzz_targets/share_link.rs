@@ -8,14 +8,13 @@ use miniz_oxide::inflate::decompress_to_vec_zlib;
 #[cfg(not(fuzzing))]
 use vmsslint_fuzz::main;
 use vmsslint_fuzz::{examples, file, seed};
-use vmsslint_web::store::{LINK_PREFIX, Secrets, decode_link, encode_link};
+use vmsslint_web::store::{LINK_PREFIX, decode_link, encode_link};
 use vmsslint_web::workspace::Workspace;
 
 /// Links, and what they unpack to.
 fn seeds() -> impl Iterator<Item = Vec<u8>> {
     let both = |text: String| {
-        let link =
-            encode_link(&Workspace::borrow(&[file(&text)], &[]), &Secrets::default()).ok()?;
+        let link = encode_link(&Workspace::borrow(&[file(&text)], &[])).ok()?;
         let compressed = URL_SAFE_NO_PAD.decode(link.split_once('.')?.1).ok()?;
         Some([link.into_bytes(), decompress_to_vec_zlib(&compressed).ok()?])
     };
@@ -24,7 +23,7 @@ fn seeds() -> impl Iterator<Item = Vec<u8>> {
 
 fn check(link: &str) {
     let Ok(workspace) = decode_link(link) else { return };
-    let Ok(again) = encode_link(&workspace, &Secrets::default()) else { return };
+    let Ok(again) = encode_link(&workspace) else { return };
     let read = decode_link(&again).expect("a link that was just made is read");
     let files = |workspace: &Workspace| workspace.after.files();
     assert_eq!((files(&read), &read.choices), (files(&workspace), &workspace.choices));

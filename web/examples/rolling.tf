@@ -49,7 +49,8 @@ variable "ssh_public_key" {
 }
 
 variable "subnet_id" {
-  type = string
+  type     = string
+  nullable = false
 }
 
 resource "azurerm_virtual_machine_scale_set_extension" "health" {

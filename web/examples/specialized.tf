@@ -51,5 +51,6 @@ variable "ssh_public_key" {
 }
 
 variable "subnet_id" {
-  type = string
+  type     = string
+  nullable = false
 }

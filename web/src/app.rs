@@ -56,8 +56,3 @@ impl App {
 pub fn is_searched(path: &str) -> bool {
     folder::is_searched(path)
 }
-
-#[wasm_bindgen(js_name = isWanted)]
-pub fn is_wanted(path: &str) -> bool {
-    folder::is_wanted(path)
-}

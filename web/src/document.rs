@@ -51,6 +51,16 @@ impl Document {
         self.text != self.original
     }
 
+    /// Whether it has the mark that stands for a byte which was neither UTF-8 nor UTF-16.
+    pub fn has_lost_characters(&self) -> bool {
+        self.name != PASTE && self.text.contains(char::REPLACEMENT_CHARACTER)
+    }
+
+    /// Whether both are one text under one name.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.name == other.name && (Rc::ptr_eq(&self.text, &other.text) || self.text == other.text)
+    }
+
     /// The file with its own line ends.
     pub fn file(&self) -> File {
         let text = if self.crlf { self.text.replace('\n', "\r\n") } else { self.text.to_string() };

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use vmsslint_api::{
-    File, Fix, Fixed, Migration, Options, Report, Request, Rewrite, RuleInfo, Safety, Secret,
-    Target, build,
+    Explanation, File, Fix, Fixed, Migration, Options, Report, Request, Rewrite, RuleInfo, Safety,
+    Secret, Target, build,
 };
 
 use crate::diff::{FileDiff, Version};
-use crate::store::Secrets;
+use crate::share::{self, Shared};
+use crate::workspace::Workspace;
 
 /// The result of a call to the engine or the browser. The error is a message for the user.
 pub type Answer<T> = Result<T, String>;
@@ -26,6 +27,15 @@ pub trait Engine {
     async fn secrets(&self, request: &Request) -> Answer<Vec<Secret>>;
     async fn markdown(&self, report: &Report) -> Answer<String>;
     async fn rules(&self) -> Answer<Vec<RuleInfo>>;
+    async fn explain(&self, message: &str) -> Answer<Explanation>;
+    async fn extract(&self, paste: &File) -> Answer<File>;
+}
+
+/// A scale set as the report lists it. Folders may each have one of the same name.
+#[derive(Clone, PartialEq)]
+pub struct Listed {
+    pub name: String,
+    pub file: String,
 }
 
 /// Work that the user asked for, on the text as it was then.
@@ -33,7 +43,7 @@ pub trait Engine {
 pub enum Job {
     Apply(Fix),
     FixAllSafe,
-    /// Writes the answer to a question into a comment.
+    /// Writes the answer to a question into the text.
     Record {
         key: String,
         answer: String,
@@ -44,10 +54,10 @@ pub enum Job {
         new: Vec<File>,
     },
     Rewrite {
-        scale_set: String,
+        scale_set: Listed,
         target: Target,
     },
-    FindSecrets,
+    Share(Workspace),
     Markdown(Rc<Report>),
 }
 
@@ -58,14 +68,14 @@ pub enum Done {
     FixedAll(Fixed),
     Recorded { key: String, files: Vec<File> },
     Compared(Diffs),
-    Rewritten { target: Target, rewrite: Rewrite, diffs: Diffs },
-    FoundSecrets(Secrets),
+    Rewritten { scale_set: Listed, target: Target, rewrite: Rewrite, diffs: Diffs },
+    Shared(Shared),
     Markdown(String),
 }
 
 impl Job {
     pub async fn run(self, engine: &impl Engine, request: &Request) -> Answer<Done> {
-        let Request { files, before, options, .. } = request;
+        let Request { files, options, .. } = request;
         Ok(match self {
             Self::Apply(fix) => {
                 Done::Applied { files: apply(engine, files, &fix).await?, title: fix.title }
@@ -77,18 +87,16 @@ impl Job {
             Self::Compare { old, new } => Done::Compared(diffs(engine, &old, &new, options).await?),
             Self::Rewrite { scale_set, target } => {
                 let rewrites = engine.migrate(request, target).await?.rewrites;
-                let rewrite = rewrites.into_iter().find(|it| it.scale_set == scale_set);
-                let rewrite = rewrite.unwrap_or_else(|| build!(Rewrite { scale_set }));
+                let is_it =
+                    |it: &Rewrite| it.file == scale_set.file && it.addresses.contains(&scale_set.name);
+                let rewrite = rewrites.into_iter().find(is_it).unwrap_or_default();
                 let diffs = match &rewrite.fix {
                     Some(fix) => preview(engine, request, fix).await?,
                     None => Diffs::default(),
                 };
-                Done::Rewritten { target, rewrite, diffs }
+                Done::Rewritten { scale_set, target, rewrite, diffs }
             }
-            Self::FindSecrets => Done::FoundSecrets(Secrets {
-                after: secrets(engine, files, before, options).await?,
-                before: secrets(engine, before, files, options).await?,
-            }),
+            Self::Share(own) => Done::Shared(share::prepare(engine, request, own).await?),
             Self::Markdown(report) => Done::Markdown(engine.markdown(&report).await?),
         })
     }
@@ -119,11 +127,11 @@ async fn record(
     let fix = questions.find(|question| question.key == key).and_then(|question| {
         question.records.get(question.options.iter().position(|option| option == answer)?)
     });
-    apply(engine, &request.files, fix.ok_or("This answer cannot be saved as a comment.")?).await
+    apply(engine, &request.files, fix.ok_or("This text has no place for the answer.")?).await
 }
 
 /// The secrets in some files. They may repeat a password of their other version.
-async fn secrets(
+pub(crate) async fn secrets(
     engine: &impl Engine,
     files: &[File],
     other: &[File],

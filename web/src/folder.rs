@@ -2,12 +2,6 @@
 
 use crate::document::Document;
 
-/// Configurations, and what `file` and `templatefile` commonly read.
-const EXTENSIONS: [&str; 18] = [
-    "tf", "tfvars", "hcl", "json", "jsonc", "tpl", "tftpl", "tmpl", "sh", "ps1", "yaml", "yml",
-    "cfg", "conf", "txt", "pub", "xml", "b64",
-];
-
 /// Whether a folder can hold anything to check. The path starts at the folder that was opened.
 pub fn is_searched(path: &str) -> bool {
     let mut parent = "";
@@ -17,11 +11,12 @@ pub fn is_searched(path: &str) -> bool {
     })
 }
 
-/// A file that was picked by itself has no folder in its path, and is always wanted.
-pub fn is_wanted(path: &str) -> bool {
-    let Some((folder, name)) = path.rsplit_once('/') else { return true };
-    let extension = name.rsplit('.').next().unwrap_or_default();
-    is_searched(folder) && EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+/// What the user picked or dropped.
+#[derive(Clone)]
+pub struct Opened {
+    pub documents: Vec<Document>,
+    /// A folder is a project of its own, while single files join those that are open.
+    pub is_folder: bool,
 }
 
 /// Drops the name of a folder that holds everything, and puts its own files first.
@@ -46,12 +41,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn tools_folders_and_state_are_skipped() {
-        let wanted =
-            ["a.bicep", ".x/main.tf", "x/.terraform.lock.hcl", "x/.terraform/modules/m/a.tf"];
-        assert!(wanted.iter().all(|path| is_wanted(path)));
-        let others = ["x/.git/a.json", "x/.terraform/providers/a.txt", "x/a.tfstate", "x/a.png"];
-        assert!(!others.iter().any(|path| is_wanted(path)));
+    fn the_folders_of_tools_are_skipped() {
+        assert!([".x", "x/a", "x/.terraform/modules/m"].into_iter().all(is_searched));
+        assert!(!["x/.git", "x/.terraform/providers", "x/node_modules"].into_iter().any(is_searched));
     }
 
     #[test]

@@ -8,6 +8,9 @@ use crate::document::title;
 pub const SEVERITIES: [Severity; 4] =
     [Severity::Error, Severity::Warning, Severity::Question, Severity::Advice];
 
+/// How many findings are drawn at a time.
+pub const PAGE_SIZE: usize = 50;
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Filter {
     pub severity: Option<Severity>,
@@ -68,7 +71,7 @@ impl Filter {
 }
 
 /// Whether each word of a query is in one of the texts, in any letter case.
-pub fn matches(query: &str, texts: &[&str]) -> bool {
+fn matches(query: &str, texts: &[&str]) -> bool {
     query.split_ascii_whitespace().all(|word| {
         let word = word.to_ascii_lowercase();
         texts.iter().any(|text| text.to_ascii_lowercase().contains(&word))

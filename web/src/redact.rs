@@ -7,31 +7,46 @@ pub const PLACEHOLDER: &str = "<redacted>";
 
 /// The text of a file with a placeholder for each of its secrets. Lines keep their numbers.
 pub fn redact(file: &str, text: &str, secrets: &[Secret]) -> String {
+    replace(file, text, secrets, &mut |_| PLACEHOLDER.to_owned())
+}
+
+/// The same with stand-ins, of which none may have more lines than its secret.
+pub fn replace(
+    file: &str,
+    text: &str,
+    secrets: &[Secret],
+    stand_in: &mut dyn FnMut(&str) -> String,
+) -> String {
     let mut ranges: Vec<Range> =
         secrets.iter().filter(|secret| secret.file == file).map(|secret| secret.range).collect();
     ranges.sort_unstable();
     let mut ranges = ranges.into_iter().peekable();
 
-    let mut redacted = String::with_capacity(text.len());
+    let (mut redacted, mut hidden) = (String::with_capacity(text.len()), String::new());
+    let mut flush = |redacted: &mut String, hidden: &mut String| {
+        if !hidden.is_empty() {
+            let shown = stand_in(hidden);
+            *redacted += &shown;
+            redacted.extend(hidden.matches('\n').skip(shown.matches('\n').count()));
+            hidden.clear();
+        }
+    };
     let mut here = Position::new(1, 1);
     let mut hidden_until = here;
     for character in text.chars() {
-        let was_hidden = here < hidden_until;
+        if here >= hidden_until {
+            flush(&mut redacted, &mut hidden);
+        }
         while let Some(range) = ranges.next_if(|range| range.start <= here) {
             hidden_until = hidden_until.max(range.end);
         }
-        let is_hidden = here < hidden_until;
-        if is_hidden && !was_hidden {
-            redacted.push_str(PLACEHOLDER);
-        }
-        if !is_hidden || character == '\n' {
-            redacted.push(character);
-        }
+        if here < hidden_until { &mut hidden } else { &mut redacted }.push(character);
         here = match character {
             '\n' => Position::new(here.line + 1, 1),
             _ => Position::new(here.line, here.column + 1),
         };
     }
+    flush(&mut redacted, &mut hidden);
     redacted
 }
 

@@ -96,6 +96,11 @@ impl Tabs {
         self.documents.iter().all(Document::is_blank)
     }
 
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.documents.len() == other.documents.len()
+            && self.documents.iter().zip(&other.documents).all(|(one, other)| one.is_like(other))
+    }
+
     pub fn files(&self) -> Vec<File> {
         self.documents.iter().map(Document::file).collect()
     }

@@ -9,7 +9,7 @@ use crate::tabs::Tabs;
 #[derive(Clone, Default)]
 pub struct Session {
     pub current: Workspace,
-    /// The latest is last.
+    /// Edited examples, and above them the user's own texts. The latest is last.
     pub shelf: Vec<Workspace>,
 }
 
@@ -18,7 +18,7 @@ pub struct Workspace {
     pub after: Tabs,
     pub before: Tabs,
     pub comparing: bool,
-    /// It is an example that the user has not typed in, so dropping it loses nothing.
+    /// It began as an example, so it never stands in the way of the user's own texts.
     pub borrowed: bool,
     pub choices: Choices,
 }
@@ -52,18 +52,44 @@ impl Session {
     /// Shows another workspace, and keeps the user's own within reach.
     pub fn visit(&mut self, workspace: Workspace) {
         let left = std::mem::replace(&mut self.current, workspace);
-        if left.is_worth_keeping() {
-            self.shelf.push(left);
+        self.set_aside(left);
+    }
+
+    pub fn set_aside(&mut self, workspace: Workspace) {
+        if workspace.is_worth_keeping() {
+            let at = if workspace.borrowed { self.examples_aside() } else { self.shelf.len() };
+            self.shelf.insert(at, workspace);
         }
     }
 
-    /// Returns to the workspace that was set aside last.
+    /// Returns to the workspace on top of the shelf. The one that is left goes below its like.
     pub fn go_back(&mut self) {
         let Some(earlier) = self.shelf.pop() else { return };
         let left = std::mem::replace(&mut self.current, earlier);
         if left.is_worth_keeping() {
-            self.shelf.insert(0, left);
+            self.shelf.insert(if left.borrowed { 0 } else { self.examples_aside() }, left);
         }
+    }
+
+    /// Whether both have the same texts and choices, whichever tabs are in view.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.shelf.len() == other.shelf.len()
+            && (self.workspaces().zip(other.workspaces()))
+                .all(|(one, other)| one.has_texts_of(other) && one.choices == other.choices)
+    }
+
+    /// A copy that has forgotten what each text was when it was pasted or opened.
+    pub fn without_originals(&self) -> Self {
+        let mut copy = self.clone();
+        for workspace in copy.shelf.iter_mut().chain([&mut copy.current]) {
+            workspace.borrowed &= !workspace.is_worth_keeping();
+            workspace.documents_mut().for_each(|it| it.original = it.text.clone());
+        }
+        copy
+    }
+
+    fn examples_aside(&self) -> usize {
+        self.shelf.iter().take_while(|workspace| workspace.borrowed).count()
     }
 
     pub fn workspaces(&self) -> impl Iterator<Item = &Workspace> {
@@ -79,13 +105,16 @@ impl Workspace {
         Self { after, before, comparing, borrowed: true, choices: Choices::default() }
     }
 
-    /// Makes an example the user's own. A paste over it takes neither its name nor its options.
-    pub fn take_over(&mut self, is_pasted_over: bool) {
-        if std::mem::take(&mut self.borrowed) && is_pasted_over && self.after.documents().len() == 1
-        {
+    /// Makes an example the user's own, after a paste over it, without its name or its options.
+    pub fn take_over(&mut self) {
+        if std::mem::take(&mut self.borrowed) && self.after.documents().len() == 1 {
             self.choices = Choices::default();
             self.after.rename_active(PASTE);
         }
+    }
+
+    pub fn has_texts_of(&self, other: &Self) -> bool {
+        self.after.is_like(&other.after) && self.before.is_like(&other.before)
     }
 
     /// A copy whose documents are new to the editor.
@@ -130,7 +159,8 @@ impl Workspace {
     }
 
     fn is_worth_keeping(&self) -> bool {
-        !self.borrowed && !self.documents().all(Document::is_blank)
+        (!self.borrowed || self.documents().any(Document::is_edited))
+            && !self.documents().all(Document::is_blank)
     }
 }
 
@@ -205,7 +235,7 @@ mod tests {
     fn a_paste_over_an_example_is_read_as_a_paste() {
         let mut workspace = Workspace::borrow(&[File::new("template.json", "a = 1")], &[]);
         workspace.choices.whole_files = true;
-        workspace.take_over(true);
+        workspace.take_over();
         assert_eq!(workspace.after.files(), [File::new(PASTE, "a = 1")]);
         assert_eq!(workspace.choices, Choices::default());
     }

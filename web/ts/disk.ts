@@ -1,6 +1,7 @@
 /** Reads the files that a user picks or drops, and hands files back. */
 
-import { isSearched, isWanted } from "vmsslint-web";
+import { isSearched } from "vmsslint-web";
+import { call } from "./engine/client.ts";
 
 /** Something to open. */
 type Pick = File | FileSystemEntry;
@@ -39,18 +40,36 @@ export function dropped(event: DragEvent): Pick[] | undefined {
   return items.flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []);
 }
 
-export async function read(picks: Pick[], fileLimit: number, byteLimit: number): Promise<Read[]> {
-  const found: Found[] = [];
+/** The files, and whether they came from a folder. Of a folder, the engine says which it needs. */
+export async function read(
+  picks: Pick[],
+  fileLimit: number,
+  byteLimit: number,
+): Promise<[Read[], boolean]> {
+  const unread = new Map<string, Found>();
   for await (const each of walk(picks)) {
-    if (isWanted(each.path)) found.push(each);
-    if (found.length > fileLimit) {
+    if (isSearched(each.path.replace(/\/[^/]*$/, ""))) unread.set(each.path, each);
+  }
+  const isInFolder = (path: string) => path.includes("/");
+  const isFolder = [...unread.keys()].some(isInFolder);
+  const all: Read[] = [];
+  let bytes = 0;
+  let next = [...unread.keys()].filter((path) => !isInFolder(path));
+  do {
+    const found = next.flatMap((path) => unread.get(path) ?? []);
+    for (const path of next) unread.delete(path);
+    bytes += found.reduce((sum, { file }) => sum + file.size, 0);
+    if (all.length + found.length > fileLimit) {
       throw new Error(`That is more than ${fileLimit} files. Open a smaller folder.`);
     }
-  }
-  if (found.reduce((sum, { file }) => sum + file.size, 0) > byteLimit) {
-    throw new Error(`That is more than ${byteLimit >> 20} MiB of text.`);
-  }
-  return Promise.all(found.map(readFile));
+    if (bytes > byteLimit) throw new Error(`That is more than ${byteLimit >> 20} MiB of text.`);
+    const texts = await Promise.all(found.map(readFile));
+    // An archive or a program that an expression names is no text to edit.
+    all.push(...texts.filter(({ path, text }) => !isInFolder(path) || !text.includes("\0")));
+    const files = all.map(({ path, text }) => ({ name: path, text }));
+    next = unread.size > 0 ? ((await call("needed", [...unread.keys()], files)) as string[]) : [];
+  } while (next.length > 0);
+  return [all, isFolder];
 }
 
 let lastDownload = "";

@@ -1,7 +1,7 @@
 /** CodeMirror, as the page sees it: numbered texts, of which each pane shows one. */
 
-import { isolateHistory, redo, undo } from "@codemirror/commands";
 import {
+  Annotation,
   Compartment,
   EditorState,
   type Extension,
@@ -13,7 +13,7 @@ import { EditorView } from "@codemirror/view";
 
 import { basics, type Look, looks } from "./editor/basics.ts";
 import { changedLines, setChangedLines } from "./editor/changed-lines.ts";
-import { type Link, linkedChange, linkedHistory } from "./editor/linked-history.ts";
+import { type Command, listenToKeys } from "./editor/keys.ts";
 import { difference, offsetOf, type Position, type Range } from "./editor/positions.ts";
 import type { Mark } from "./editor/underlines.ts";
 import type { Hover, HoverSource } from "./editor/value-hover.ts";
@@ -22,6 +22,7 @@ export interface EditorEvents {
   /** The user changed a text. `isNew` says that none of the old one is left, as after a paste. */
   edited(id: number, isNew: boolean): void;
   hover(id: number, position: Position, answer: (hover: Hover | null) => void): void;
+  command(command: Command): void;
 }
 
 /** What a pane and a text that is in no pane have in common. */
@@ -45,11 +46,13 @@ interface Pane {
 
 const lookSlot = new Compartment();
 const extrasSlot = new Compartment();
+const byPage = Annotation.define<true>();
 
-/** The texts of one page. Each keeps its selection and its undo history while it is out of view. */
+/** The texts of one page. Each keeps its selection while it is out of view. */
 export class Editor {
   readonly #root: ShadowRoot;
   readonly #events: EditorEvents;
+  readonly #keys: AbortController;
   readonly #entries = new Map<number, Entry>();
   readonly #panes = new Map<Element, Pane>();
   #extras: typeof import("./editor/extras.ts") | undefined;
@@ -57,6 +60,7 @@ export class Editor {
   constructor(root: ShadowRoot, events: EditorEvents) {
     this.#root = root;
     this.#events = events;
+    this.#keys = listenToKeys(root, events.command);
   }
 
   /** Fetches what the first result can do without. If that fails, the texts stay plain. */
@@ -75,7 +79,7 @@ export class Editor {
 
   open(id: number, text: string): void {
     const slots = [lookSlot.of([]), extrasSlot.of(this.#extrasFor(id))];
-    const extensions = [slots, basics, changedLines, linkedHistory];
+    const extensions = [slots, basics, changedLines];
     this.#entries.set(id, { state: EditorState.create({ doc: text, extensions }), marks: [] });
   }
 
@@ -104,25 +108,13 @@ export class Editor {
     pane.view.dispatch({ effects: lookSlot.reconfigure(this.#looks(look)) });
   }
 
-  /** Replaces texts in one undo step, which can be taken in any of them. */
+  /** Replaces texts, and puts the cursor of each after its change. */
   replace(texts: [id: number, text: string][]): void {
-    const steps = texts.flatMap(([id, text]) => {
-      const state = this.#entries.get(id)?.state;
-      if (!state) return [];
-      const changes = state.changes(difference(state.doc.toString(), text));
-      return [{ id, changes, before: state.doc, after: changes.apply(state.doc) }];
-    });
-    const links = steps.map(({ id, before, after }): Link => ({ id, before, after }));
-    for (const { id, changes } of steps) {
-      const effects = linkedChange.of(links);
-      const annotations = isolateHistory.of("full");
-      this.#update(id, { changes, effects, annotations });
+    for (const [id, text] of texts) {
+      const changes = difference(this.text(id) ?? "", text);
+      const selection = { anchor: changes.from + changes.insert.length };
+      this.#update(id, { changes, selection, annotations: byPage.of(true) });
     }
-  }
-
-  undo(id: number): void {
-    const holder = this.#holder(id);
-    if (holder) undo(holder);
   }
 
   /** Underlines findings, and tints the lines that differ from the other side of a comparison. */
@@ -162,6 +154,7 @@ export class Editor {
   }
 
   destroy(): void {
+    this.#keys.abort();
     for (const { view } of this.#panes.values()) view.destroy();
     this.#panes.clear();
     this.#entries.clear();
@@ -212,16 +205,7 @@ export class Editor {
     entry.state = transaction.state;
     if (!transaction.docChanged) return;
     entry.marks = [];
-    const links = transaction.effects.find((effect) => effect.is(linkedChange))?.value;
-    const isUndo = transaction.isUserEvent("undo");
-    // The page made this change itself.
-    if (links && !isUndo && !transaction.isUserEvent("redo")) return;
-    this.#events.edited(id, !links && replacesAll(transaction));
-    for (const link of links ?? []) {
-      // A text that was edited since, or that has taken the step already, is left alone.
-      const holder = this.#holder(link.id);
-      if (holder?.state.doc.eq(isUndo ? link.after : link.before)) (isUndo ? undo : redo)(holder);
-    }
+    if (!transaction.annotation(byPage)) this.#events.edited(id, replacesAll(transaction));
   }
 }
 

@@ -19,6 +19,7 @@ export function serveParent(view: View, element: HTMLElement): void {
   let parentOrigin: string | undefined;
   let latest: Report | undefined;
   let queue = Promise.resolve();
+  const inAddress = view.settings.options;
 
   function send(reply: Reply): void {
     // An opaque origin cannot be named as a target, so such a parent gets no answers.
@@ -31,7 +32,7 @@ export function serveParent(view: View, element: HTMLElement): void {
   }
 
   async function obey(message: Message): Promise<void> {
-    const changed = await apply(message, view);
+    const changed = await apply(message, view, inAddress);
     paintCanvas(view.settings);
     sendHeight();
     if (!changed && latest) send({ type: "findings", report: latest });
@@ -58,7 +59,7 @@ function paintCanvas({ theme }: Settings): void {
 }
 
 /** Applies all of a message or none of it. Tells whether it changed what is analysed. */
-async function apply(message: Message, view: View): Promise<boolean> {
+async function apply(message: Message, view: View, inAddress: Options): Promise<boolean> {
   const { vmsslint, type, text, files, theme, readOnly, options, ...unknown } = message;
   if (vmsslint !== VERSION) throw new Error(`This frame speaks version ${VERSION} only.`);
   if (type !== "set") throw new Error('`type` must be "set".');
@@ -69,7 +70,7 @@ async function apply(message: Message, view: View): Promise<boolean> {
   if (input !== undefined && !areFiles(input)) {
     throw new Error("`files` must be an array of { name, text }.");
   }
-  const settings = await settingsOf(message, view.settings);
+  const settings = await settingsOf(message, view.settings, inAddress);
 
   const before = JSON.stringify([view.files, view.settings.options]);
   view.settings = settings;
@@ -77,13 +78,16 @@ async function apply(message: Message, view: View): Promise<boolean> {
   return JSON.stringify([view.files, view.settings.options]) !== before;
 }
 
-async function settingsOf(message: Message, current: Settings): Promise<Settings> {
+/** A message's options replace those of earlier messages, and are laid over the address's. */
+async function settingsOf(message: Message, current: Settings, inAddress: Options): Promise<Settings> {
   const { theme: written = current.theme, readOnly = current.readOnly } = message;
-  const { options = current.options } = message;
   const theme = THEMES.find((known) => known === written);
   if (!theme) throw new Error(`\`theme\` must be one of ${THEMES.join(", ")}.`);
   if (typeof readOnly !== "boolean") throw new Error("`readOnly` must be true or false.");
+  if (message.options === undefined) return { theme, readOnly, options: current.options };
   // Only the engine knows which options there are, and it rejects any others.
-  if (options !== current.options) await call("analyze", { options });
-  return { theme, readOnly, options: options as Options };
+  await call("analyze", { options: message.options });
+  const given = message.options as Options;
+  const rules = { ...inAddress.rules, ...given.rules };
+  return { theme, readOnly, options: { ...inAddress, ...given, rules } };
 }

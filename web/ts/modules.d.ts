@@ -9,7 +9,6 @@ declare module "vmsslint-web" {
   export default function init(options: { module_or_path: Response }): Promise<unknown>;
   export const mount: import("./host.ts").Mount;
   export function isSearched(path: string): boolean;
-  export function isWanted(path: string): boolean;
 }
 
 /** The text of each file in `web/examples`, by its name. */

@@ -77,6 +77,12 @@ wire! {
         pub column: u32,
     }
 
+    /// A range in one of the request's `files`.
+    pub struct Location {
+        pub file: String,
+        pub range: Range,
+    }
+
     /// Another place that is involved.
     pub struct Related {
         pub file: String,
@@ -119,7 +125,7 @@ wire! {
     pub struct Question {
         pub key: String,
         pub options: Vec<String>,
-        /// For each option in turn, the edit that records it in a comment. Empty where none fits.
+        /// For each option in turn, the edit that records it in the text. Empty where none fits.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub records: Vec<Fix>,
     }

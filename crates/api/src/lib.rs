@@ -41,7 +41,7 @@ mod unchecked;
 
 pub use catalogue::{Example, RuleInfo};
 pub use finding::{
-    Edit, Finding, Fix, Position, Question, Range, Related, Safety, Severity, Side, Stage,
+    Edit, Finding, Fix, Location, Position, Question, Range, Related, Safety, Severity, Side, Stage,
 };
 pub use report::{Change, Effect, Format, Input, Report, ScaleSet, Undecided, Update};
 pub use request::{File, Level, Mode, Options, Request};

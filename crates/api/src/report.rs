@@ -73,6 +73,9 @@ wire! {
     /// What a change does to one scale set.
     pub struct Update {
         pub scale_set: String,
+        /// Its root module's folder or its template, when the input has several.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub root: Option<String>,
         /// The most severe effect, in one sentence.
         pub summary: String,
         /// The most severe first. Empty when nothing changes.
@@ -149,6 +152,28 @@ impl Report {
             0 => text,
             1 => text + ", and 1 thing that was not checked",
             count => format!("{text}, and {count} things that were not checked"),
+        }
+    }
+}
+
+impl Format {
+    /// The format's name on screen.
+    pub fn label(self) -> &'static str {
+        self.names().0
+    }
+
+    /// The usual name of a file in this format.
+    pub fn file_name(self) -> &'static str {
+        self.names().1
+    }
+
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Terraform => ("Terraform", "main.tf"),
+            Self::Arm => ("ARM JSON", "azuredeploy.json"),
+            Self::Plan => ("Terraform plan", "plan.json"),
+            Self::ErrorMessage => ("Error message", "error.txt"),
+            Self::Other => ("Text", "paste.txt"),
         }
     }
 }

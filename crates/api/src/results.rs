@@ -1,4 +1,4 @@
-use crate::{File, Fix, Range};
+use crate::{File, Fix, Location, Range};
 
 wire! {
     /// The files after fixing in bulk.
@@ -21,6 +21,9 @@ wire! {
     pub struct Match {
         pub rule: String,
         pub summary: String,
+        /// Where the rule finds this fault in the input, in the scale set that the message names.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub place: Option<Location>,
     }
 
     /// The value of the expression at a place.
@@ -58,6 +61,12 @@ wire! {
 
     pub struct Rewrite {
         pub scale_set: String,
+        /// The file of its block. Several folders may each have a block with the same address.
+        #[serde(default)]
+        pub file: String,
+        /// Its address through each call of its module. `scale_set` is the first.
+        #[serde(default)]
+        pub addresses: Vec<String>,
         /// The edits, with notes on what is lost and whether the live scale set survives.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub fix: Option<Fix>,

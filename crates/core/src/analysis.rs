@@ -15,7 +15,7 @@ use crate::migrate::Rewrites;
 use crate::model::{Context, Extension, Reading, Resource, ScaleSet, Stack, without_indices};
 use crate::proof::weigh_with_other_values;
 use crate::provider::Releases;
-use crate::report::{Locator, VERSION, conclude, keep_new_findings, listed_update, report};
+use crate::report::{Locator, VERSION, conclude, keep_new_findings, listed_update, nothing_matched, report};
 use crate::rule::{Check, Finding, Findings, Rule};
 use crate::secrets::Wording;
 use crate::settings::Settings;
@@ -36,6 +36,9 @@ pub fn analyze_part(request: &Request) -> Report {
         let mut report = report_on(input, &settings, now, before);
         if let Some(before) = before.filter(|_| request.options.new_only) {
             keep_new_findings(&mut report, &findings_without_fixes(input, &settings, before));
+        }
+        if let Some(message) = &input.message {
+            report.notices.extend(settling(message, &request.options, now).contradictions);
         }
         weigh_with_other_values(request, &input.now.readings, &mut report);
         report
@@ -81,7 +84,8 @@ pub(crate) fn with_view<T>(
     };
     let settled = input.message.as_deref().map(|message| {
         let mut options = request.options.clone();
-        for (key, answer) in settling(message, &stacks(context, &input.now.readings)) {
+        let unsettled = stacks(context, &input.now.readings);
+        for (key, answer) in settling(message, &request.options, &unsettled).answers {
             options.assume.insert(key, answer);
         }
         options
@@ -106,6 +110,7 @@ fn report_on<'a>(
 ) -> Report {
     let (seen, updates) = inspect(input, settings, now, before);
     let mut report = report(input, now, &seen);
+    report.notices.extend(nothing_matched(before.unwrap_or_default(), &updates));
     report.updates = before.map(|_| updates);
     report
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod explain;
+mod extract;
 mod fix;
 mod formats;
 #[cfg(all(test, debug_assertions))]
@@ -10,6 +11,7 @@ mod hover;
 mod input;
 mod markdown;
 mod migrate;
+mod needed;
 mod proof;
 mod report;
 mod secrets;
@@ -24,12 +26,14 @@ use vmsslint_update as update;
 
 pub use analysis::analyze;
 pub use explain::explain;
+pub use extract::extract;
 pub use fix::{apply_fix, fix_all};
 pub use hover::hover;
 pub use markdown::markdown;
 #[doc(hidden)]
 pub use migrate::Candidate;
 pub use migrate::migrate;
+pub use needed::needed;
 pub use secrets::secrets;
 pub use vmsslint_rules::rules;
 // For the command line, and no part of the public API.

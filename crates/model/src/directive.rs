@@ -15,7 +15,7 @@ pub struct Directives<'a> {
     ignored: FxHashMap<(&'a str, FileId, Option<usize>), Span>,
     /// The rule names that have silenced a finding, with where they are written.
     used: RefCell<FxHashSet<(String, Span)>>,
-    answers: Vec<(&'a str, &'a str)>,
+    pub(crate) answers: Vec<(&'a str, &'a str)>,
     /// Every rule name that a comment mentions.
     pub names: Vec<(&'a str, Span)>,
 }

@@ -39,7 +39,20 @@ pub fn pair_stacks<'a>(
         let sole = candidates.first().filter(|old| candidates.len() == 1 && is_plain(old));
         same.or(sole).copied()
     };
-    now.iter().map(pair).collect()
+    let by_root: Vec<_> = now.iter().map(pair).collect();
+    if by_root.iter().any(Option::is_some) {
+        return by_root;
+    }
+    // A pasted state is in no folder, so only the names of its scale sets tell whose it is.
+    let mut by_name: FxHashMap<&str, &Stack<'a>> = FxHashMap::default();
+    for stack in before {
+        by_name.extend(names(stack).map(|name| (name, stack)));
+    }
+    now.iter().map(|stack| names(stack).find_map(|name| by_name.get(name).copied())).collect()
+}
+
+fn names<'a>(stack: &'a Stack<'a>) -> impl Iterator<Item = &'a str> {
+    stack.scale_sets().filter_map(|set| set.get("name").text().value())
 }
 
 fn environment<'a>(stack: &Stack<'a>) -> Option<&'a str> {

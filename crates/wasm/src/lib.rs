@@ -86,3 +86,20 @@ pub fn markdown(
 ) -> Result<String, JsValue> {
     Ok(vmsslint_core::markdown(&argument("report", report)?))
 }
+
+/// The configuration in a paste, without what stands around it, under a name that fits its format.
+#[wasm_bindgen(unchecked_return_type = "File")]
+pub fn extract(#[wasm_bindgen(unchecked_param_type = "File")] paste: JsValue) -> Returned {
+    output(&vmsslint_core::extract(&argument("paste", paste)?))
+}
+
+/// Those of the unread paths that an analysis needs besides the files, which may name more.
+#[wasm_bindgen(unchecked_return_type = "string[]")]
+pub fn needed(
+    #[wasm_bindgen(unchecked_param_type = "string[]")] unread: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "File[]")] files: JsValue,
+) -> Returned {
+    let (unread, files): (Vec<String>, Vec<File>) =
+        (argument("unread", unread)?, argument("files", files)?);
+    output(&vmsslint_core::needed(&unread, &files))
+}

@@ -9,7 +9,7 @@ use web_sys::{DragEvent, HtmlInputElement};
 use super::js::{from_js, settled};
 use crate::document::{Document, Encoding};
 use crate::engine::Answer;
-use crate::folder;
+use crate::folder::{self, Opened};
 use crate::tabs::TAB_LIMIT;
 
 #[wasm_bindgen(raw_module = "web/ts/disk.ts")]
@@ -34,12 +34,12 @@ struct Read {
 }
 
 /// The documents, in the order of their names, or why they cannot be opened.
-pub(crate) async fn read(picks: Picks) -> Answer<Vec<Document>> {
+pub(crate) async fn read(picks: Picks) -> Answer<Opened> {
     let reading = start_reading(picks, TAB_LIMIT, Request::LIMIT);
-    let files: Vec<Read> = from_js(settled(reading).await?)?;
+    let (files, is_folder): (Vec<Read>, bool) = from_js(settled(reading).await?)?;
     let document = |Read { path, start, text }: &Read| Document {
         encoding: Encoding::of(start),
         ..Document::new(path, text)
     };
-    Ok(folder::arrange(files.iter().map(document).collect()))
+    Ok(Opened { documents: folder::arrange(files.iter().map(document).collect()), is_folder })
 }

@@ -7,19 +7,20 @@ use web_sys::Storage;
 
 const KEY: &str = "vmsslint.draft";
 
-pub(crate) fn load() -> Option<String> {
-    read(tab()).or_else(|| read(device()))
+pub(crate) fn in_tab() -> Option<String> {
+    read(tab())
 }
 
-/// Whether it was saved everywhere that it should be.
-pub(crate) fn save(draft: &str, on_device: bool) -> bool {
-    let write =
-        |storage: Option<Storage>| storage.is_some_and(|it| it.set_item(KEY, draft).is_ok());
-    write(tab()) & (!on_device || write(device()))
+pub(crate) fn on_device() -> Option<String> {
+    read(device())
 }
 
-pub(crate) fn is_on_device() -> bool {
-    read(device()).is_some()
+/// Whether each draft that is given was saved.
+pub(crate) fn save(for_tab: Option<&str>, for_device: Option<&str>) -> bool {
+    let write = |storage: Option<Storage>, draft: Option<&str>| {
+        draft.is_none_or(|draft| storage.is_some_and(|it| it.set_item(KEY, draft).is_ok()))
+    };
+    write(tab(), for_tab) & write(device(), for_device)
 }
 
 pub(crate) fn remove_from_tab() {

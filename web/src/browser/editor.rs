@@ -24,8 +24,6 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(crate) fn replace(this: &Editor, texts: JsValue);
     #[wasm_bindgen(method)]
-    pub(crate) fn undo(this: &Editor, id: DocumentId);
-    #[wasm_bindgen(method)]
     pub(crate) fn mark(this: &Editor, id: DocumentId, marks: JsValue, changed: JsValue);
     #[wasm_bindgen(method)]
     pub(crate) fn reveal(this: &Editor, id: DocumentId, range: JsValue);
@@ -41,6 +39,8 @@ pub(crate) struct Events {
     pub(crate) edited: JsValue,
     #[serde(with = "serde_wasm_bindgen::preserve")]
     pub(crate) hover: JsValue,
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub(crate) command: JsValue,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]

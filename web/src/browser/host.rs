@@ -3,7 +3,7 @@
 use js_sys::{JSON, Promise};
 use serde::de::DeserializeOwned;
 use vmsslint_api::{
-    File, Fix, Fixed, Migration, Report, Request, RuleInfo, Safety, Secret, Target,
+    Explanation, File, Fix, Fixed, Migration, Report, Request, RuleInfo, Safety, Secret, Target,
 };
 use wasm_bindgen::prelude::*;
 use web_sys::ShadowRoot;
@@ -75,5 +75,13 @@ impl Engine for Host {
 
     async fn rules(&self) -> Answer<Vec<RuleInfo>> {
         self.ask("rules", Vec::new()).await
+    }
+
+    async fn explain(&self, message: &str) -> Answer<Explanation> {
+        self.ask("explain", vec![message.into()]).await
+    }
+
+    async fn extract(&self, paste: &File) -> Answer<File> {
+        self.ask("extract", vec![to_js(paste)]).await
     }
 }

@@ -5,6 +5,7 @@ use gloo::utils::{history, window};
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 #[wasm_bindgen]
 extern "C" {
@@ -38,7 +39,23 @@ pub(crate) fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-pub(crate) fn drop_fragment() {
+/// An entry of the history holds whether it shows the rules.
+pub(crate) fn drop_fragment(shows_rules: bool) {
     // Where the history is off limits the fragment stays, which is harmless.
-    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&address()));
+    let _ = history().replace_state_with_url(&shows_rules.into(), "", Some(&address()));
+}
+
+pub(crate) fn push_view(shows_rules: bool) {
+    let _ = history().push_state(&shows_rules.into(), "");
+}
+
+pub(crate) fn entry_shows_rules() -> bool {
+    history().state().is_ok_and(|state| state.is_truthy())
+}
+
+/// Scrolls no further than it takes to show an element.
+pub(crate) fn scroll_to(element: &Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
 }

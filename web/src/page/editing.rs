@@ -13,46 +13,70 @@ use super::{Message, Page, Sender};
 use crate::browser::editor::{Editor, Events};
 use crate::browser::host::Host;
 use crate::browser::js::{settled, to_js};
+use crate::browser::window;
 use crate::document::DocumentId;
+use crate::history::Direction;
 use crate::state::Action;
 use crate::workspace::{Session, Workspace};
 
 pub(super) struct Editing {
     pub(super) editor: Editor,
-    /// These two wait for the next render, which puts the right tabs on screen.
+    root: ShadowRoot,
+    /// These three wait for the next render, which puts the right tabs on screen.
     pub(super) reveals: Vec<(DocumentId, Range)>,
     pub(super) focus: Option<(DocumentId, Option<Range>)>,
+    pub(super) reveals_card: bool,
     opened: BTreeSet<DocumentId>,
     /// The texts that are newer in the editor than in the state.
     edited: BTreeSet<DocumentId>,
     _on_edited: Closure<dyn Fn(DocumentId, bool)>,
     _on_hover: Closure<dyn Fn(DocumentId, JsValue, Function)>,
+    _on_command: Closure<dyn Fn(String)>,
 }
 
 impl Editing {
     pub(super) fn new(host: &Host, root: &ShadowRoot, sender: &Sender) -> Self {
-        let (edits, hovers) = (sender.clone(), sender.clone());
-        let edited = Closure::new(move |id, is_new| edits.send(Action::Edit { id, is_new }));
+        let (edits, hovers, keys) = (sender.clone(), sender.clone(), sender.clone());
+        let edited = Closure::new(move |id, is_new| edits.send(Message::Edited { id, is_new }));
         let hover = Closure::new(move |id, position, answer| {
             hovers.send(Message::Hover { id, position, answer });
         });
+        let command = Closure::new(move |name: String| {
+            keys.send(match name.as_str() {
+                "undo" => Action::Undo,
+                "redo" => Action::Redo,
+                "next" => Action::StepToFinding(Direction::Forward),
+                "previous" => Action::StepToFinding(Direction::Back),
+                "fix" => Action::ApplyShownFix,
+                _ => return,
+            });
+        });
         let events = Events {
+            command: JsValue::clone(command.as_ref()),
             edited: JsValue::clone(edited.as_ref()),
             hover: JsValue::clone(hover.as_ref()),
         };
         Self {
             editor: host.create_editor(root, &to_js(&events)),
+            root: root.clone(),
+            reveals_card: false,
             reveals: Vec::new(),
             focus: None,
             opened: BTreeSet::new(),
             edited: BTreeSet::new(),
             _on_edited: edited,
             _on_hover: hover,
+            _on_command: command,
         }
     }
 
     pub(super) fn note_edit(&mut self, id: DocumentId) {
         self.edited.insert(id);
+    }
+
+    pub(super) fn take_text(&mut self, id: DocumentId) -> Option<Rc<str>> {
+        self.edited.remove(&id);
+        Some(self.editor.text(id)?.into())
     }
 
     pub(super) fn take_edits(&mut self) -> Vec<(DocumentId, Rc<str>)> {
@@ -75,6 +99,12 @@ impl Editing {
     }
 
     pub(super) fn scroll_and_focus(&mut self) {
+        // The card comes first, so that on a narrow screen the text stays in view.
+        if std::mem::take(&mut self.reveals_card)
+            && let Ok(Some(card)) = self.root.query_selector(".finding.open")
+        {
+            window::scroll_to(&card);
+        }
         for (id, range) in self.reveals.drain(..) {
             self.editor.reveal(id, to_js(&range));
         }

@@ -1,6 +1,7 @@
 //! Carries out the reducer's effects in a browser.
 
 use gloo::timers::callback::Timeout;
+use vmsslint_api::File;
 use wasm_bindgen::JsValue;
 
 use super::{Message, Page};
@@ -40,6 +41,14 @@ impl Page {
             Effect::LoadRules => {
                 sender.send_future(async move { Action::RulesLoaded(host.rules().await) });
             }
+            Effect::Explain(query) => sender.send_future(async move {
+                let explanation = host.explain(&query).await;
+                Action::Explained(query, explanation)
+            }),
+            Effect::Extract(document) => sender.send_future(async move {
+                let file = host.extract(&File::new(&document.name, &*document.text)).await;
+                Action::Extracted(document, file)
+            }),
             Effect::LoadExample(sample) => sender.send_future(async move {
                 Action::ExampleLoaded(sample, examples::text(sample.file).await)
             }),
@@ -53,17 +62,18 @@ impl Page {
                 let texts: Vec<_> = texts.iter().map(|(id, text)| (id, &**text)).collect();
                 editor.replace(to_js(&texts));
             }
-            Effect::UndoEdit(id) => editor.undo(id),
             Effect::Mark { id, marks, changed_lines } => {
                 editor.mark(id, to_js(&marks), to_js(&changed_lines));
             }
             Effect::Reveal(id, range) => self.editing.reveals.push((id, range)),
             Effect::Focus(id, range) => self.editing.focus = Some((id, range)),
+            Effect::RevealCard => self.editing.reveals_card = true,
 
             Effect::PublishFiles => host.on_files(&to_js(&self.state.workspace().after.files())),
-            Effect::SaveDraft { draft, to_device } => {
-                let is_saved = drafts::save(&draft, to_device || drafts::is_on_device());
-                sender.send(Action::DraftSaved { is_saved, is_on_device: drafts::is_on_device() });
+            Effect::ReadDevice => sender.send(Action::DeviceRead(drafts::on_device())),
+            Effect::SaveDraft { tab, device } => {
+                let is_saved = drafts::save(tab.as_deref(), device.as_deref());
+                sender.send(Action::DraftSaved { is_saved, device_draft: drafts::on_device() });
             }
             Effect::RemoveDraftFromTab => drafts::remove_from_tab(),
             Effect::RemoveDraftFromDevice => drafts::remove_from_device(),
@@ -75,7 +85,8 @@ impl Page {
                 }
             }),
             Effect::Download { name, bytes } => disk::download(&name, &bytes),
-            Effect::DropFragment => window::drop_fragment(),
+            Effect::DropFragment => window::drop_fragment(self.state.reference.is_shown),
+            Effect::PushView => window::push_view(self.state.reference.is_shown),
             Effect::ReloadIntoRelease => {
                 if let Some(accept) = self.accept_release.take() {
                     let _ = accept.call0(&JsValue::NULL);

@@ -49,6 +49,11 @@ pub(crate) enum Message {
         request: Rc<Request>,
         report: Answer<JsValue>,
     },
+    /// `is_new` says that nothing of the old text is left.
+    Edited {
+        id: DocumentId,
+        is_new: bool,
+    },
     Hover {
         id: DocumentId,
         position: JsValue,
@@ -80,8 +85,8 @@ pub(crate) fn start(
         Action::StartPage {
             address: window::address(),
             fragment: window::fragment(),
-            draft: drafts::load(),
-            is_on_device: drafts::is_on_device(),
+            tab_draft: drafts::in_tab(),
+            device_draft: drafts::on_device(),
         }
     });
     let mailbox = Mailbox::new(|sender| {
@@ -112,13 +117,18 @@ pub(crate) fn start(
 impl Page {
     fn update(&mut self, message: Message) {
         match message {
-            Message::Action(Action::Edit { id, is_new }) => {
+            Message::Edited { id, is_new: true } => {
+                if let Some(text) = self.editing.take_text(id) {
+                    self.act(Action::ReplaceAll(id, text));
+                }
+            }
+            Message::Edited { id, .. } => {
                 self.editing.note_edit(id);
                 // Copying a large text out of the editor on each key would slow the typing down.
-                if is_new || self.state.workspace().size() < LARGE {
+                if self.state.workspace().size() < LARGE {
                     self.sync_texts();
                 }
-                self.reduce(Action::Edit { id, is_new });
+                self.reduce(Action::Type);
             }
             Message::Action(action) => self.act(action),
             Message::Started(effects) => self.perform_all(effects),
@@ -191,6 +201,8 @@ fn listen_to_window(sender: &Sender) -> Vec<EventListener> {
     };
     vec![
         listen("hashchange", || Action::FollowFragment(window::fragment())),
+        listen("popstate", || Action::Navigated { shows_rules: window::entry_shows_rules() }),
+        listen("storage", || Action::DeviceRead(drafts::on_device())),
         listen("beforeunload", || Action::Leave),
         listen("pagehide", || Action::Leave),
         listen("visibilitychange", || Action::Leave),

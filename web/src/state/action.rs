@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use vmsslint_api::{File, Fix, Report, Request, RuleInfo, Target};
+use vmsslint_api::{Explanation, File, Fix, Report, Request, RuleInfo, Target};
 
 use super::{Preview, Settings, Timer};
 use crate::document::{Document, DocumentId};
-use crate::engine::{Answer, Diffs, Done};
+use crate::engine::{Answer, Diffs, Done, Listed};
 use crate::examples::Sample;
+use crate::folder::Opened;
+use crate::history::Direction;
 use crate::listing::Filter;
 use crate::workspace::{Pane, Place, Workspace};
 
@@ -18,8 +20,8 @@ pub enum Action {
     StartPage {
         address: String,
         fragment: String,
-        draft: Option<String>,
-        is_on_device: bool,
+        tab_draft: Option<String>,
+        device_draft: Option<String>,
     },
     /// An embed has loaded. `link` is the fragment of a share link, or empty.
     StartEmbed {
@@ -29,6 +31,12 @@ pub enum Action {
     SetFiles(Vec<File>),
     Configure(Settings),
     FollowFragment(String),
+    /// The browser's Back or Forward button led to the rules, or away from them.
+    Navigated {
+        shows_rules: bool,
+    },
+    /// What the device holds now: as was asked for, or because another tab changed it.
+    DeviceRead(Option<String>),
     /// The tab is being hidden, closed or reloaded.
     Leave,
     OfferRelease,
@@ -36,14 +44,13 @@ pub enum Action {
     // From the editor.
     /// The texts that were edited since the editor was last read.
     SyncTexts(Vec<(DocumentId, Rc<str>)>),
-    /// `is_new` says that nothing of the old text is left, as after a paste over all of it.
-    Edit {
-        id: DocumentId,
-        is_new: bool,
-    },
+    /// A key changed a text, which may be read only later.
+    Type,
+    /// Nothing of the old text is left, as after a paste over all of it.
+    ReplaceAll(DocumentId, Rc<str>),
 
     // Files and workspaces.
-    OpenFiles(Pane, Answer<Vec<Document>>),
+    OpenFiles(Pane, Answer<Opened>),
     SelectTab(Pane, String),
     CloseTab(Pane),
     AskForName {
@@ -52,6 +59,7 @@ pub enum Action {
     },
     NameFile(String),
     Download(String),
+    DownloadAll,
     ShowExample(&'static Sample),
     /// Shows another workspace, and sets the user's text aside.
     Visit(Workspace),
@@ -79,10 +87,14 @@ pub enum Action {
     CloseFinding,
     PreviewFix(usize),
     JumpToFinding(usize),
+    /// Opens the next finding or the previous one, and puts the cursor there.
+    StepToFinding(Direction),
     JumpTo(Place),
 
     // Changes to the text.
     Apply(Fix),
+    /// Applies the fix whose diff the open finding shows.
+    ApplyShownFix,
     FixAllSafe,
     RecordAnswer {
         key: String,
@@ -90,10 +102,11 @@ pub enum Action {
     },
     ShowChanges,
     ShowRewrite {
-        scale_set: String,
+        scale_set: Listed,
         target: Target,
     },
     Undo,
+    Redo,
 
     // Sharing and drafts.
     Share,
@@ -131,10 +144,12 @@ pub enum Action {
     },
     Previewed(Preview, Answer<Diffs>),
     RulesLoaded(Answer<Vec<RuleInfo>>),
+    Explained(String, Answer<Explanation>),
+    Extracted(Document, Answer<File>),
     ExampleLoaded(&'static Sample, Answer<String>),
     DraftSaved {
         is_saved: bool,
-        is_on_device: bool,
+        device_draft: Option<String>,
     },
     Copied(&'static str),
     CopyRefused(String),

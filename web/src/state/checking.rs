@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use vmsslint_api::{Finding, Format, Report, Request, build};
+use vmsslint_api::{Finding, Format, Location, Report, Request, build};
 
 use super::{Dialog, Effect, List, State, Timer};
 use crate::engine::Answer;
@@ -32,6 +32,12 @@ impl Checking {
 
     pub fn findings(&self) -> &[Finding] {
         self.report.as_ref().map_or(&[], |report| &report.findings)
+    }
+
+    /// The rule and the place that best explain an error message in the input.
+    pub(super) fn cause(&self) -> Option<(&str, &Location)> {
+        let best = self.report.as_ref()?.explanation.as_ref()?.matches.first()?;
+        Some((&best.rule, best.place.as_ref()?))
     }
 
     pub fn format_of(&self, file: &str) -> Option<Format> {

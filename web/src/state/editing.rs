@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use vmsslint_api::{File, Finding, Position, Range};
 
-use super::{Effect, List, Mark, State, Undo};
+use super::{Effect, List, Mark, State};
 use crate::diff::changed_lines;
 use crate::document::{Document, DocumentId, normalize};
 use crate::workspace::{Pane, Place};
@@ -22,26 +22,37 @@ impl State {
         self.emit(Effect::PublishFiles);
     }
 
-    pub(super) fn edit(&mut self, id: DocumentId, is_new: bool) {
+    pub(super) fn typed(&mut self) {
         self.toast = None;
-        self.session.current.take_over(is_new);
-        let mut is_pasted = false;
-        if is_new && let Some(document) = self.document_mut(id) {
-            // The first character of a text that is typed from nothing is not its original.
-            is_pasted = document.text.chars().nth(1).is_some();
-            document.original = if is_pasted { document.text.clone() } else { Rc::default() };
-            self.list = List::default();
-        }
-        self.list.has_scrolled = !is_new;
-        if is_pasted {
-            self.check_again()
-        } else {
-            self.check_after_pause()
-        }
+        self.list.has_scrolled = true;
+        self.check_after_pause();
         self.save_draft_soon();
     }
 
-    /// Gives files new texts, in one undo step, and puts the cursor on the first change.
+    pub(super) fn replace_all(&mut self, id: DocumentId, text: Rc<str>) {
+        let Some(document) = self.document_mut(id) else { return };
+        // The first character of a text that is typed from nothing is not its original.
+        let is_pasted = text.chars().nth(1).is_some();
+        let had_text = !document.is_blank();
+        document.original = if is_pasted { text.clone() } else { Rc::default() };
+        document.text = text;
+        let workspace = &mut self.session.current;
+        workspace.take_over();
+        // An answer is about the text that it was asked of.
+        if had_text && workspace.after.documents().iter().any(|it| it.id == id) {
+            workspace.choices.answers.clear();
+        }
+        self.history.end_typing();
+        self.list = List::default();
+        if is_pasted {
+            self.changed();
+        } else {
+            self.emit(Effect::PublishFiles);
+            self.typed();
+        }
+    }
+
+    /// Gives files new texts, and puts the cursor on the first change.
     pub(super) fn replace_texts(&mut self, files: &[File], summary: String) {
         let mut texts = Vec::new();
         for file in files {
@@ -57,10 +68,11 @@ impl State {
             }
             texts.push((id, text));
         }
-        let undo = texts.first().map(|(id, _)| Undo::Edit(*id));
         self.emit(Effect::ReplaceTexts(texts));
+        self.list.fix = 0;
         self.changed();
-        self.say(summary, undo);
+        self.pause_repeats();
+        self.say(summary);
     }
 
     /// Selects a place's tab and scrolls to it.
@@ -140,7 +152,7 @@ fn mark(finding: &Finding) -> Mark {
 }
 
 /// The start of the first line in which two texts differ.
-fn first_difference(old: &str, new: &str) -> Option<Range> {
+pub(super) fn first_difference(old: &str, new: &str) -> Option<Range> {
     let same = old.lines().zip(new.lines()).take_while(|(old, new)| old == new).count();
     let start = Position::new(same as u32 + 1, 1);
     (old != new).then_some(Range::new(start, start))

@@ -6,7 +6,7 @@ use serde::Serialize;
 use vmsslint_api::{Fix, Range, Request, Severity};
 
 use super::Preview;
-use crate::document::DocumentId;
+use crate::document::{Document, DocumentId};
 use crate::engine::Job;
 use crate::examples::Sample;
 
@@ -37,15 +37,18 @@ pub enum Effect {
     },
     /// Ends in `RulesLoaded`.
     LoadRules,
+    /// Ends in `Explained`.
+    Explain(String),
+    /// Ends in `Extracted`.
+    Extract(Document),
     /// Ends in `ExampleLoaded`.
     LoadExample(&'static Sample),
     /// Ends in `FirstResultPainted`.
     AwaitPaint,
 
     LoadEditorExtras,
-    /// Replaces texts in the editor, as one undo step.
+    /// Replaces texts in the editor, and puts each cursor after the change.
     ReplaceTexts(Vec<(DocumentId, Rc<str>)>),
-    UndoEdit(DocumentId),
     Mark {
         id: DocumentId,
         marks: Vec<Mark>,
@@ -55,14 +58,17 @@ pub enum Effect {
     Reveal(DocumentId, Range),
     /// Focuses the editor, and puts the cursor at the range if there is one.
     Focus(DocumentId, Option<Range>),
+    /// Scrolls the card of the open finding into view.
+    RevealCard,
 
     /// Tells the host script what the files now are.
     PublishFiles,
-    /// Ends in `DraftSaved`. The tab always gets the draft. The device gets it if it has one
-    /// already or `to_device` is set, so that a draft which another tab cleared stays cleared.
+    /// Ends in `DeviceRead`, before the present event does.
+    ReadDevice,
+    /// Ends in `DraftSaved`.
     SaveDraft {
-        draft: String,
-        to_device: bool,
+        tab: Option<String>,
+        device: Option<String>,
     },
     RemoveDraftFromTab,
     RemoveDraftFromDevice,
@@ -76,6 +82,8 @@ pub enum Effect {
         bytes: Vec<u8>,
     },
     DropFragment,
+    /// Gives the view an entry in the browser's history.
+    PushView,
     ReloadIntoRelease,
 }
 
@@ -84,6 +92,10 @@ pub enum Timer {
     Check,
     Draft,
     Toast,
+    /// Ends a run of typing, which is one step for Undo.
+    Typing,
+    /// Ends the time in which a second click would be an accident.
+    Repeat,
 }
 
 /// A finding, as the editor underlines it.

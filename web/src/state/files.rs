@@ -2,12 +2,13 @@
 
 use vmsslint_api::Format;
 
-use super::{Dialog, Effect, State, Undo};
+use super::{Dialog, State};
 use crate::document::{Document, PASTE, title};
 use crate::engine::Answer;
+use crate::folder::Opened;
 use crate::listing::count;
 use crate::tabs::{TAB_LIMIT, Tabs};
-use crate::workspace::{Pane, Workspace};
+use crate::workspace::{Choices, Pane, Workspace};
 
 impl State {
     pub(super) fn visit(&mut self, workspace: Workspace) {
@@ -22,6 +23,7 @@ impl State {
 
     pub(super) fn discard_earlier(&mut self) {
         self.session.shelf.pop();
+        self.say("Discarded it. Undo brings it back.".to_owned());
         self.save_draft_soon();
         self.focus_editor();
     }
@@ -48,15 +50,7 @@ impl State {
         let closed = self.session.current.tabs_mut(pane).close_active();
         self.focus_editor();
         self.changed();
-        self.say(format!("Closed {}.", title(&closed.name)), Some(Undo::Close(pane, closed)));
-    }
-
-    pub(super) fn reopen(&mut self, pane: Pane, document: Document) {
-        let tabs = self.session.current.tabs_mut(pane);
-        tabs.put(document);
-        tabs.drop_blank_paste();
-        self.focus_editor();
-        self.changed();
+        self.say(format!("Closed {}.", title(&closed.name)));
     }
 
     /// A name that is taken selects the file that has it.
@@ -76,31 +70,19 @@ impl State {
         self.changed();
     }
 
-    pub(super) fn open_files(&mut self, pane: Pane, documents: Answer<Vec<Document>>) {
+    pub(super) fn open_files(&mut self, pane: Pane, opened: Answer<Opened>) {
         let room = TAB_LIMIT.saturating_sub(self.workspace().tabs(pane).documents().len());
-        match documents {
+        match opened {
             _ if self.settings.read_only => {}
             Err(reason) => self.fail(&reason),
-            Ok(documents) if documents.is_empty() => {
-                self.fail("The folder has no Terraform or ARM files.");
+            Ok(opened) if opened.documents.is_empty() => {
+                self.fail("The folder has no file that can be checked.");
             }
-            Ok(documents) if documents.len() > room => {
+            Ok(opened) if !opened.is_folder && opened.documents.len() > room => {
                 self.fail(&format!("At most {TAB_LIMIT} files can be open."));
             }
-            Ok(documents) => self.add_files(pane, documents),
+            Ok(opened) => self.add_files(pane, opened),
         }
-    }
-
-    pub(super) fn download(&mut self, name: &str) {
-        let Some(document) = self.workspace().after.find(name) else { return };
-        let name = match (name, self.checking.format_of(name)) {
-            (PASTE, Some(Format::Terraform)) => "main.tf",
-            (PASTE, Some(Format::Arm)) => "azuredeploy.json",
-            (PASTE, Some(Format::Plan)) => "plan.json",
-            (PASTE, _) => "paste.txt",
-            (path, _) => path.rsplit('/').next().unwrap_or(path),
-        };
-        self.emit(Effect::Download { name: name.to_owned(), bytes: document.bytes() });
     }
 
     fn show_workspace(&mut self) {
@@ -109,28 +91,43 @@ impl State {
         self.start_over();
     }
 
-    fn add_files(&mut self, pane: Pane, documents: Vec<Document>) {
-        let tabs = self.workspace().tabs(pane);
-        if documents.iter().any(|new| tabs.find(&new.name).is_some_and(Document::is_edited)) {
-            // Opening a file over its edited copy would lose the edits.
-            self.session.shelf.push(self.workspace().duplicate());
-        } else if self.workspace().borrowed {
+    fn add_files(&mut self, pane: Pane, Opened { documents, is_folder }: Opened) {
+        if self.workspace().borrowed {
             let comparing = self.workspace().comparing;
             self.session.visit(Workspace { comparing, ..Workspace::default() });
+        }
+        // A pasted error message is about the files that come after it.
+        let has_message =
+            pane == Pane::After && self.checking.format_of(PASTE) == Some(Format::ErrorMessage);
+        let is_message = |document: &Document| has_message && document.name == PASTE;
+        let is_lost = |old: &Document| match documents.iter().find(|new| new.name == old.name) {
+            _ if old.is_blank() || is_message(old) => false,
+            Some(new) => !new.is_like(old),
+            None => is_folder,
+        };
+        if self.workspace().tabs(pane).documents().iter().any(is_lost) {
+            self.session.set_aside(self.workspace().duplicate());
+            match (pane, &mut self.session.current.choices) {
+                (Pane::Before, _) => {}
+                (_, choices) if is_folder => {
+                    *choices = Choices { practice: choices.practice, ..Choices::default() };
+                }
+                (_, choices) => choices.answers.clear(),
+            }
         }
         let summary = format!("Opened {}.", count(documents.len(), "file"));
         let first = documents.first().map(|document| document.name.clone()).unwrap_or_default();
         let workspace = &mut self.session.current;
         let tabs = workspace.tabs_mut(pane);
-        for document in documents {
-            tabs.put(document);
-        }
+        let kept = tabs.documents().iter().filter(|old| !is_folder || is_message(old));
+        *tabs = Tabs::new(kept.cloned().chain(documents).take(TAB_LIMIT).collect());
         tabs.select(&first);
         tabs.drop_blank_paste();
         // A paste among the files may be a fragment, so it cannot be read as a whole file.
-        let has_paste = workspace.documents().any(|it| it.name == PASTE && !it.is_blank());
+        let is_paste = |it: &Document| it.name == PASTE && !it.is_blank() && !is_message(it);
+        let has_paste = workspace.documents().any(is_paste);
         workspace.choices.whole_files = !has_paste;
         self.show_workspace();
-        self.say(summary, None);
+        self.say(summary);
     }
 }

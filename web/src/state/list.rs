@@ -4,7 +4,8 @@ use vmsslint_api::Severity;
 
 use super::{Effect, LARGE, State};
 use crate::engine::{Answer, Diffs};
-use crate::listing::Filter;
+use crate::history::Direction;
+use crate::listing::{Filter, PAGE_SIZE};
 use crate::workspace::Place;
 
 #[derive(Clone, Default, PartialEq)]
@@ -63,7 +64,12 @@ impl State {
         let findings = || self.checking.findings().iter().enumerate();
         let chosen = match &self.list.open {
             Open::Nothing => return None,
-            Open::MostSevere => None,
+            // A pasted error message leads to its cause.
+            Open::MostSevere => self.checking.cause().and_then(|(rule, place)| {
+                findings().find(|(_, it)| {
+                    it.rule == rule && it.file == place.file && it.range == place.range
+                })
+            }),
             Open::Chosen { rule, nth } => findings().filter(|(_, it)| it.rule == *rule).nth(*nth),
         };
         // A diff costs three calls to the engine, so in a large text it waits for a click.
@@ -86,10 +92,41 @@ impl State {
         self.reveal(&place);
     }
 
+    /// Opens a finding, whatever hides its card, and puts the cursor there.
     pub(super) fn jump_to_finding(&mut self, index: usize) {
         let Some(place) = self.place_of(index) else { return };
+        let (findings, list) = (self.checking.findings(), &mut self.list);
+        let position = |filter: &Filter| {
+            filter.groups(findings).into_iter().find_map(|group| {
+                Some((group.title, group.members.iter().position(|&it| it == index)?))
+            })
+        };
+        if position(&list.filter).is_none() {
+            list.filter = Filter::default();
+        }
+        if let Some((title, at)) = position(&list.filter) {
+            list.extra_pages = list.extra_pages.max(at / PAGE_SIZE);
+            if !title.is_empty() {
+                list.open_group = Some(title.to_owned());
+            }
+        }
         self.open(index);
         self.jump(&place);
+        self.emit(Effect::RevealCard);
+    }
+
+    /// Goes through the findings in the order of the text, from the one that is open at first.
+    pub(super) fn step_to_finding(&mut self, direction: Direction) {
+        let number = self.checking.findings().len();
+        let index = match (self.open_finding(), &self.list.open, direction) {
+            _ if number == 0 || self.dialog.is_some() || self.reference.is_shown => return,
+            (Some(open), Open::Chosen { .. }, Direction::Forward) => (open + 1) % number,
+            (open, _, Direction::Forward) => open.unwrap_or(0),
+            (open, _, Direction::Back) => (open.unwrap_or(0) + number - 1) % number,
+        };
+        self.jump_to_finding(index);
+        let message = &self.checking.findings()[index].message;
+        self.say(format!("{} of {number}: {message}", index + 1));
     }
 
     pub(super) fn place_of(&self, index: usize) -> Option<Place> {

@@ -5,6 +5,7 @@
 
 mod action;
 mod checking;
+mod downloads;
 mod editing;
 mod effect;
 mod files;
@@ -13,6 +14,7 @@ mod list;
 mod reference;
 mod saving;
 mod sharing;
+mod undo;
 
 use serde::Deserialize;
 use vmsslint_api::{File, Options};
@@ -25,12 +27,13 @@ pub use self::list::{List, Preview};
 pub use self::reference::Reference;
 pub use self::saving::{Release, Saving};
 pub use self::sharing::Sharing;
-use crate::document::{Document, DocumentId};
+use self::undo::Entry;
 use crate::engine::{Diffs, Job};
+use crate::history::{Direction, History};
 use crate::tabs::Tabs;
 use crate::workspace::{Pane, Session, Workspace};
 
-const TOAST_MILLISECONDS: u32 = 10_000;
+const TOAST_MILLISECONDS: u32 = 6_000;
 
 /// Above this many bytes of text, work that can wait for a pause or a click does so.
 pub const LARGE: usize = 256 << 10;
@@ -41,14 +44,18 @@ pub struct State {
     pub settings: Settings,
     pub is_embedded: bool,
     pub session: Session,
+    pub history: History,
     pub checking: Checking,
     pub list: List,
     pub reference: Reference,
     pub saving: Saving,
     pub dialog: Option<Dialog>,
-    pub toast: Option<Toast>,
+    /// Says briefly what was just done.
+    pub toast: Option<String>,
     /// Something that went wrong. It is shown until it is dismissed.
     pub problem: Option<String>,
+    /// A fix or an answer was taken a moment ago.
+    ignores_repeats: bool,
     /// What share links start with.
     address: String,
     /// The effects of the action that is being handled. It is empty between actions.
@@ -66,7 +73,8 @@ pub struct Settings {
 
 #[derive(Clone)]
 pub enum Dialog {
-    Share(Sharing),
+    /// `None` until the secrets are known, so that no link is ever made without looking for them.
+    Share(Option<Sharing>),
     /// `None` until the engine has answered.
     Changes(Option<Diffs>),
     Rewrite(Rewriting),
@@ -77,19 +85,6 @@ pub enum Dialog {
     },
     /// A text to copy by hand, because the browser refused the clipboard.
     Copy(String),
-}
-
-/// Says briefly what was just done.
-#[derive(Clone, PartialEq)]
-pub struct Toast {
-    pub text: String,
-    pub undo: Option<Undo>,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Undo {
-    Edit(DocumentId),
-    Close(Pane, Document),
 }
 
 impl State {
@@ -103,7 +98,17 @@ impl State {
 
     #[must_use]
     pub fn reduce(&mut self, action: Action) -> Vec<Effect> {
+        let (entry, before) = (Entry::of(&action), self.session.clone());
+        let showed_rules = self.reference.is_shown;
+        let is_from_browser = matches!(
+            action,
+            Action::StartPage { .. } | Action::FollowFragment(_) | Action::Navigated { .. }
+        );
         self.handle(action);
+        self.record(entry, before);
+        if self.reference.is_shown != showed_rules && !is_from_browser {
+            self.emit(Effect::PushView);
+        }
         if self.checking.has_painted_result {
             self.load_rules_if_needed();
             self.preview_open_fix();
@@ -113,25 +118,26 @@ impl State {
 
     fn handle(&mut self, action: Action) {
         match action {
-            Action::StartPage { address, fragment, draft, is_on_device } => {
+            Action::StartPage { address, fragment, tab_draft, device_draft } => {
                 self.address = address;
-                self.saving.is_on_device = is_on_device;
-                self.start_page(&fragment, draft.as_deref());
+                self.restore_draft(tab_draft.as_deref(), device_draft.as_deref());
+                self.start_page(&fragment);
             }
             Action::StartEmbed { files, link } => self.start_embed(&files, &link),
-            Action::SetFiles(files) => {
-                self.session.current.after = Tabs::of(&files);
-                self.start_over();
-            }
+            Action::SetFiles(files) => self.set_files(&files),
             Action::Configure(settings) => self.configure(settings),
             Action::FollowFragment(fragment) => self.follow_fragment(&fragment),
+            Action::Navigated { shows_rules: true } => self.show_reference(),
+            Action::Navigated { shows_rules: false } => self.reference.is_shown = false,
+            Action::DeviceRead(draft) => self.device_read(draft.as_deref()),
             Action::Leave | Action::TimerFired(Timer::Draft) => self.save_pending_draft(),
             Action::OfferRelease => self.saving.release = Some(Release::Offered),
 
             Action::SyncTexts(texts) => self.sync_texts(texts),
-            Action::Edit { id, is_new } => self.edit(id, is_new),
+            Action::Type => self.typed(),
+            Action::ReplaceAll(id, text) => self.replace_all(id, text),
 
-            Action::OpenFiles(pane, documents) => self.open_files(pane, documents),
+            Action::OpenFiles(pane, opened) => self.open_files(pane, opened),
             Action::SelectTab(pane, name) => self.select_tab(pane, &name),
             Action::CloseTab(pane) => self.close_tab(pane),
             Action::AskForName { pane, is_new } => {
@@ -139,6 +145,7 @@ impl State {
             }
             Action::NameFile(name) => self.name_file(name.trim()),
             Action::Download(name) => self.download(&name),
+            Action::DownloadAll => self.download_all(),
             Action::ShowExample(sample) => self.emit(Effect::LoadExample(sample)),
             Action::Visit(workspace) => self.visit(workspace),
             Action::GoBack => self.go_back(),
@@ -152,10 +159,7 @@ impl State {
                 let version = Some(version.trim().to_owned()).filter(|it| !it.is_empty());
                 self.choose(|it| it.provider = version);
             }
-            Action::Answer { key, answer } => {
-                self.choose(|it| it.answer(&key, answer.as_deref()));
-                self.focus_editor();
-            }
+            Action::Answer { key, answer } => self.answer(&key, answer.as_deref()),
             Action::CheckAgain => self.check_again(),
 
             Action::SetFilter(filter) => self.list.filter = filter,
@@ -165,14 +169,17 @@ impl State {
             Action::CloseFinding => self.list.close_finding(),
             Action::PreviewFix(fix) => self.list.fix = fix,
             Action::JumpToFinding(index) => self.jump_to_finding(index),
+            Action::StepToFinding(direction) => self.step_to_finding(direction),
             Action::JumpTo(place) => self.jump(&place),
 
             Action::Apply(fix) => self.apply(fix),
-            Action::FixAllSafe => self.run(Job::FixAllSafe),
-            Action::RecordAnswer { key, answer } => self.run(Job::Record { key, answer }),
+            Action::ApplyShownFix => self.apply_shown_fix(),
+            Action::FixAllSafe => self.change(Job::FixAllSafe),
+            Action::RecordAnswer { key, answer } => self.change(Job::Record { key, answer }),
             Action::ShowChanges => self.show_changes(),
             Action::ShowRewrite { scale_set, target } => self.show_rewrite(scale_set, target),
-            Action::Undo => self.undo(),
+            Action::Undo => self.travel(Direction::Back),
+            Action::Redo => self.travel(Direction::Forward),
 
             Action::Share => self.share(),
             Action::IncludeSecrets(includes) => self.include_secrets(includes),
@@ -184,7 +191,7 @@ impl State {
 
             Action::ShowReference => self.show_reference(),
             Action::ShowRule(name) => self.show_rule(name),
-            Action::SearchRules(query) => self.reference.search(query),
+            Action::SearchRules(query) => self.search_rules(query),
             Action::OpenRule(name) => self.reference.open(name),
 
             Action::CloseDialog => self.dialog = None,
@@ -194,27 +201,27 @@ impl State {
 
             Action::TimerFired(Timer::Check) => self.end_pause(),
             Action::TimerFired(Timer::Toast) => self.toast = None,
+            Action::TimerFired(Timer::Typing) => self.history.end_typing(),
+            Action::TimerFired(Timer::Repeat) => self.ignores_repeats = false,
             Action::Checked { request, report } => self.checked(request, report),
             Action::CheckOutdated => self.check_outdated(),
             Action::FirstResultPainted => self.first_result_painted(),
             Action::JobDone { revision, result } => self.job_done(revision, result),
             Action::Previewed(preview, diffs) => self.list.show_diffs(&preview, diffs),
             Action::RulesLoaded(rules) => self.reference.loaded(rules),
+            Action::Explained(query, explanation) => self.reference.explained(&query, explanation),
+            Action::Extracted(document, file) => self.extracted(document, file),
             Action::ExampleLoaded(sample, Ok(text)) => self.visit(sample.workspace(&text)),
             Action::ExampleLoaded(_, Err(reason)) => self.fail(&reason),
-            Action::DraftSaved { is_saved, is_on_device } => {
-                self.saving.is_on_device = is_on_device;
-                self.draft_saved(is_saved);
+            Action::DraftSaved { is_saved, device_draft } => {
+                self.draft_saved(is_saved, device_draft.as_deref());
             }
-            Action::Copied(what) => self.say(format!("Copied {what}."), None),
+            Action::Copied(what) => self.say(format!("Copied {what}.")),
             Action::CopyRefused(text) => self.dialog = Some(Dialog::Copy(text)),
         }
     }
 
-    fn start_page(&mut self, fragment: &str, draft: Option<&str>) {
-        if let Some(draft) = draft {
-            self.restore_draft(draft);
-        }
+    fn start_page(&mut self, fragment: &str) {
         self.follow_fragment(fragment);
         // An empty page is ready for a paste, and its check loads the engine ahead of that.
         if self.workspace().after.is_blank() && !self.reference.is_shown {
@@ -235,6 +242,17 @@ impl State {
         }
     }
 
+    /// A host that hands back the files that it was told of changes nothing.
+    fn set_files(&mut self, files: &[File]) {
+        let (workspace, tabs) = (&mut self.session.current, Tabs::of(files));
+        if tabs.files() == workspace.after.files() {
+            return self.check_again();
+        }
+        workspace.after = tabs;
+        workspace.choices.answers.clear();
+        self.start_over();
+    }
+
     fn configure(&mut self, settings: Settings) {
         let needs_check = settings.options != self.settings.options;
         self.settings = settings;
@@ -243,27 +261,19 @@ impl State {
         }
     }
 
-    fn undo(&mut self) {
-        match self.toast.take().and_then(|toast| toast.undo) {
-            Some(Undo::Edit(id)) => {
-                self.emit(Effect::UndoEdit(id));
-                self.focus_editor();
-            }
-            Some(Undo::Close(pane, document)) => self.reopen(pane, document),
-            None => {}
-        }
-    }
-
     /// To be called after any change to the workspace that is not typing.
     fn changed(&mut self) {
+        if self.workspace().after.is_blank() {
+            self.session.current.choices.answers.clear();
+        }
         self.toast = None;
         self.emit(Effect::PublishFiles);
         self.save_draft_soon();
         self.check_again();
     }
 
-    fn say(&mut self, text: String, undo: Option<Undo>) {
-        self.toast = Some(Toast { text, undo });
+    fn say(&mut self, text: String) {
+        self.toast = Some(text);
         self.emit(Effect::StartTimer { timer: Timer::Toast, milliseconds: TOAST_MILLISECONDS });
     }
 

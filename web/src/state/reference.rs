@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use vmsslint_api::RuleInfo;
+use vmsslint_api::{Explanation, RuleInfo};
 
 use super::{Effect, State};
 use crate::engine::Answer;
+use crate::search::{Entry, search};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Reference {
@@ -17,6 +18,9 @@ pub struct Reference {
     pub is_linked: bool,
     /// `None` until the engine has answered.
     pub rules: Option<Answer<Rc<[Rc<RuleInfo>]>>>,
+    /// The rules that explain the query as an error message.
+    explaining: Vec<String>,
+    index: Rc<[Entry]>,
     is_requested: bool,
 }
 
@@ -25,13 +29,35 @@ impl Reference {
         self.rules.as_ref()?.as_ref().ok()?.iter().find(|rule| rule.name == name)
     }
 
-    pub(super) fn loaded(&mut self, rules: Answer<Vec<RuleInfo>>) {
-        self.rules = Some(rules.map(|rules| rules.into_iter().map(Rc::new).collect()));
+    /// The rules that match the query.
+    pub fn found(&self) -> Vec<&Rc<RuleInfo>> {
+        let rules = self.rules.iter().flatten().flat_map(|rules| rules.iter());
+        (rules.zip(search(&self.index, &self.query)))
+            .filter(|(rule, is_found)| *is_found || self.explaining.contains(&rule.name))
+            .map(|(rule, _)| rule)
+            .collect()
     }
 
-    pub(super) fn search(&mut self, query: String) {
-        self.query = query;
-        self.is_linked = false;
+    pub(super) fn loaded(&mut self, rules: Answer<Vec<RuleInfo>>) {
+        self.rules = Some(rules.map(|rules| rules.into_iter().map(Rc::new).collect()));
+        self.make_index();
+    }
+
+    pub(super) fn explained(&mut self, query: &str, explanation: Answer<Explanation>) {
+        if query == self.query {
+            let matches = explanation.unwrap_or_default().matches;
+            self.explaining = matches.into_iter().map(|it| it.rule).collect();
+        }
+    }
+
+    /// Findings load the rules too, and most people never search them.
+    fn make_index(&mut self) {
+        if let Some(Ok(rules)) = &self.rules
+            && self.is_shown
+            && self.index.is_empty()
+        {
+            self.index = rules.iter().map(|rule| Entry::of(rule)).collect();
+        }
     }
 
     pub(super) fn open(&mut self, name: Option<String>) {
@@ -50,7 +76,15 @@ impl State {
         if reference.rules.take_if(|rules| rules.is_err()).is_some() {
             reference.is_requested = false;
         }
+        reference.make_index();
         self.load_rules();
+    }
+
+    pub(super) fn search_rules(&mut self, query: String) {
+        self.reference.is_linked = false;
+        self.reference.explaining.clear();
+        self.reference.query.clone_from(&query);
+        self.emit(Effect::Explain(query));
     }
 
     pub(super) fn show_rule(&mut self, name: String) {

@@ -1,4 +1,9 @@
 //! The draft, which keeps the texts over a reload.
+//!
+//! Each tab has a draft of its own. The device has one for all tabs, so it is read before each
+//! write, and a tab writes there only while what it finds is its own.
+
+use std::rc::Rc;
 
 use super::{Effect, State, Timer};
 use crate::store::{StoreError, decode_draft, encode_draft};
@@ -7,18 +12,36 @@ use crate::workspace::Session;
 const NOT_SAVED: &str = "This browser cannot keep a draft of your text, so a reload would \
     lose it. Copy or download it first.";
 
-const NEWER: &str = "Your draft is from a newer version of vmsslint. Reload to get that version.";
+const NEWER: &str = "Your draft is from a newer version of vmsslint, and is left as it is. Reload \
+    to get that version.";
 
 const DAMAGED: &str = "Your draft is damaged, and could not be opened.";
 
+const NO_LONGER_KEPT: &str = "Another tab changed or cleared the draft on this device, so this \
+    text is no longer kept after this tab closes.";
+
 #[derive(Clone, Default)]
 pub struct Saving {
+    /// The draft on the device is this tab's.
     pub is_on_device: bool,
     /// A new release of the page, which a reload would bring.
     pub release: Option<Release>,
+    /// What the device held when it was last read.
+    device: Option<Rc<str>>,
+    /// The tab's draft is one that only a later release can read.
+    has_newer_draft: bool,
     is_pending: bool,
+    /// What to do once the device has been read.
+    due: Option<Due>,
     /// The user was told of the failure, and is not told again on each key.
     has_failed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Due {
+    Save,
+    StartKeeping,
+    StopKeeping,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,21 +52,23 @@ pub enum Release {
 }
 
 impl State {
-    pub(super) fn restore_draft(&mut self, draft: &str) {
-        match decode_draft(draft) {
-            Ok(session) => self.session = session,
-            Err(StoreError::Newer) => self.problem = Some(NEWER.to_owned()),
-            Err(_) => self.problem = Some(DAMAGED.to_owned()),
+    pub(super) fn restore_draft(&mut self, tab: Option<&str>, device: Option<&str>) {
+        match tab.or(device).map(decode_draft) {
+            None => {}
+            Some(Ok(session)) => self.session = session,
+            Some(Err(StoreError::Newer)) => {
+                self.saving.has_newer_draft = tab.is_some();
+                self.problem = Some(NEWER.to_owned());
+            }
+            Some(Err(_)) => self.problem = Some(DAMAGED.to_owned()),
         }
+        self.saving.is_on_device = self.is_own(device);
+        self.saving.device = device.map(Rc::from);
     }
 
     pub(super) fn keep_on_device(&mut self, keep: bool) {
-        self.saving.is_on_device = keep;
         self.saving.has_failed = false;
-        if !keep {
-            self.emit(Effect::RemoveDraftFromDevice);
-        }
-        self.save_draft(keep);
+        self.read_device(if keep { Due::StartKeeping } else { Due::StopKeeping });
     }
 
     /// Removes every text from the page and from the browser's storage.
@@ -52,13 +77,13 @@ impl State {
         self.start_over();
         self.saving = Saving { release: self.saving.release, ..Saving::default() };
         self.effects.extend([Effect::RemoveDraftFromTab, Effect::RemoveDraftFromDevice]);
-        self.say("Cleared the text and its draft.".to_owned(), None);
+        self.say("Cleared the text and its draft. Undo brings the text back.".to_owned());
     }
 
     pub(super) fn accept_release(&mut self) {
         self.saving.release = Some(Release::Accepted);
         self.saving.has_failed = false;
-        self.save_draft(false);
+        self.read_device(Due::Save);
     }
 
     /// Compressing takes time, so a large text waits for a long pause or for the page to be left.
@@ -72,11 +97,35 @@ impl State {
 
     pub(super) fn save_pending_draft(&mut self) {
         if self.saving.is_pending {
-            self.save_draft(false);
+            self.read_device(Due::Save);
         }
     }
 
-    pub(super) fn draft_saved(&mut self, is_saved: bool) {
+    pub(super) fn device_read(&mut self, found: Option<&str>) {
+        if self.saving.is_on_device && found != self.saving.device.as_deref() && !self.is_own(found)
+        {
+            self.saving.is_on_device = false;
+            self.problem = Some(NO_LONGER_KEPT.to_owned());
+        }
+        self.saving.device = found.map(Rc::from);
+        match self.saving.due.take() {
+            None => return,
+            Some(Due::StartKeeping) => self.take_over_device(found),
+            Some(Due::StopKeeping) if std::mem::take(&mut self.saving.is_on_device) => {
+                self.emit(Effect::RemoveDraftFromDevice);
+            }
+            Some(_) => {}
+        }
+        self.save_draft();
+    }
+
+    pub(super) fn draft_saved(&mut self, is_saved: bool, device: Option<&str>) {
+        self.saving.is_on_device &= device.is_some();
+        self.saving.device = device.map(Rc::from);
+        self.note_outcome(is_saved && !self.saving.has_newer_draft);
+    }
+
+    fn note_outcome(&mut self, is_saved: bool) {
         let has_failed = !is_saved && self.session.workspaces().any(|it| it.size() > 0);
         let had_failed = std::mem::replace(&mut self.saving.has_failed, has_failed);
         if has_failed && !had_failed {
@@ -90,11 +139,41 @@ impl State {
         }
     }
 
-    fn save_draft(&mut self, to_device: bool) {
+    fn read_device(&mut self, due: Due) {
+        self.saving.due = Some(due);
+        self.emit(Effect::ReadDevice);
+    }
+
+    fn is_own(&self, draft: Option<&str>) -> bool {
+        draft.is_some_and(|draft| decode_draft(draft).is_ok_and(|it| it.is_like(&self.session)))
+    }
+
+    /// The tab that kept the device's draft may be closed, so its texts are set aside in this one.
+    fn take_over_device(&mut self, draft: Option<&str>) {
+        match draft.map(decode_draft) {
+            Some(Err(StoreError::Newer)) => return self.problem = Some(NEWER.to_owned()),
+            Some(Ok(other)) => {
+                for workspace in other.workspaces() {
+                    if !self.session.workspaces().any(|own| own.has_texts_of(workspace)) {
+                        self.session.set_aside(workspace.clone());
+                    }
+                }
+            }
+            _ => {}
+        }
+        self.problem.take_if(|problem| problem == NO_LONGER_KEPT);
+        self.saving.is_on_device = true;
+    }
+
+    /// A text as it was pasted may hold a secret that is gone since, so only the tab gets those.
+    fn save_draft(&mut self) {
         self.saving.is_pending = false;
-        match encode_draft(&self.session) {
-            Ok(draft) => self.emit(Effect::SaveDraft { draft, to_device }),
-            Err(_) => self.draft_saved(false),
+        let Saving { has_newer_draft, is_on_device, .. } = self.saving;
+        let tab = (!has_newer_draft).then(|| encode_draft(&self.session));
+        let device = is_on_device.then(|| encode_draft(&self.session.without_originals()));
+        match (tab.transpose(), device.transpose()) {
+            (Ok(tab), Ok(device)) => self.emit(Effect::SaveDraft { tab, device }),
+            _ => self.note_outcome(false),
         }
     }
 }

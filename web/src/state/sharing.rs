@@ -2,42 +2,55 @@
 
 use super::{Dialog, Effect, State};
 use crate::engine::Job;
-use crate::store::{LINK_PREFIX, Secrets, StoreError, decode_link, encode_link};
+use crate::share::{Secrets, Shared};
+use crate::stand_in::Style;
+use crate::store::{LINK_PREFIX, StoreError, decode_link, encode_link};
 use crate::workspace::Workspace;
 
 /// What the fragment of a link to a rule starts with.
 const RULE_PREFIX: &str = "#rule=";
 
 /// The dialog that makes a link.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Sharing {
     pub secrets: Secrets,
+    /// What stands in for them.
+    pub style: Style,
     pub includes_secrets: bool,
-    /// `None` until the secrets are known, so that no link is ever made without looking for them.
-    pub link: Option<Result<String, StoreError>>,
+    without_secrets: Result<String, StoreError>,
+    with_secrets: Result<String, StoreError>,
+}
+
+impl Sharing {
+    pub fn link(&self) -> &Result<String, StoreError> {
+        if self.includes_secrets { &self.with_secrets } else { &self.without_secrets }
+    }
 }
 
 impl State {
     pub(super) fn share(&mut self) {
-        self.dialog = Some(Dialog::Share(Sharing::default()));
-        self.run(Job::FindSecrets);
+        self.dialog = Some(Dialog::Share(None));
+        self.run(Job::Share(self.workspace().clone()));
     }
 
-    pub(super) fn found_secrets(&mut self, secrets: Secrets) {
-        if let Some(Dialog::Share(sharing)) = &mut self.dialog {
-            sharing.secrets = secrets;
-            self.make_link(false);
-        }
+    pub(super) fn show_link(&mut self, Shared { workspace, secrets, style }: Shared) {
+        let Some(Dialog::Share(sharing)) = &mut self.dialog else { return };
+        let link = |workspace| Ok(format!("{}{}", self.address, encode_link(workspace)?));
+        let (without_secrets, with_secrets) = (link(&workspace), link(&self.session.current));
+        let includes_secrets = false;
+        *sharing = Some(Sharing { secrets, style, includes_secrets, without_secrets, with_secrets });
     }
 
     pub(super) fn include_secrets(&mut self, includes_secrets: bool) {
-        if let Some(Dialog::Share(Sharing { link: Some(_), .. })) = self.dialog {
-            self.make_link(includes_secrets);
+        if let Some(Dialog::Share(Some(sharing))) = &mut self.dialog {
+            sharing.includes_secrets = includes_secrets;
         }
     }
 
     pub(super) fn copy_link(&mut self) {
-        if let Some(Dialog::Share(Sharing { link: Some(Ok(link)), .. })) = &self.dialog {
+        if let Some(Dialog::Share(Some(sharing))) = &self.dialog
+            && let Ok(link) = sharing.link()
+        {
             self.copy("the link", link.clone());
         }
     }
@@ -77,13 +90,5 @@ impl State {
             Err(StoreError::Newer) => "is from a newer version of vmsslint",
         };
         self.problem = Some(format!("This link {reason}. Your text is unchanged."));
-    }
-
-    fn make_link(&mut self, includes_secrets: bool) {
-        let Some(Dialog::Share(sharing)) = &mut self.dialog else { return };
-        let removed = if includes_secrets { &Secrets::default() } else { &sharing.secrets };
-        let fragment = encode_link(&self.session.current, removed);
-        sharing.link = Some(fragment.map(|fragment| format!("{}{fragment}", self.address)));
-        sharing.includes_secrets = includes_secrets;
     }
 }

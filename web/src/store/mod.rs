@@ -9,10 +9,8 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
-use vmsslint_api::{Request, Secret};
+use vmsslint_api::Request;
 
-use crate::document::Document;
-use crate::redact::redact;
 use crate::tabs::Tabs;
 use crate::workspace::{Session, Workspace};
 
@@ -33,32 +31,14 @@ pub enum StoreError {
     Newer,
 }
 
-/// The secrets of each side of a workspace.
-#[derive(Clone, Default, PartialEq)]
-pub struct Secrets {
-    pub after: Vec<Secret>,
-    pub before: Vec<Secret>,
-}
-
-/// The fragment of a link to what is in view, without these secrets.
-pub fn encode_link(workspace: &Workspace, secrets: &Secrets) -> Result<String, StoreError> {
-    // The documents are made anew, because the text as it was pasted holds the secrets too.
-    let redacted = |tabs: &Tabs, secrets| {
-        let copy = |it: &Document| {
-            let text = redact(&it.name, &it.text, secrets);
-            Document { crlf: it.crlf, encoding: it.encoding, ..Document::new(&it.name, &text) }
-        };
-        let mut redacted = Tabs::new(tabs.documents().iter().map(copy).collect());
-        redacted.select(&tabs.active().name);
-        redacted
-    };
-    let mut shared = Workspace::borrow(&[], &[]);
-    shared.choices = workspace.choices.clone();
-    shared.after = redacted(&workspace.after, &secrets.after);
-    if workspace.comparing {
-        shared.comparing = true;
-        shared.before = redacted(&workspace.before, &secrets.before);
+/// The fragment of a link to what is in view.
+pub fn encode_link(workspace: &Workspace) -> Result<String, StoreError> {
+    let mut shared = Workspace { borrowed: true, ..workspace.clone() };
+    if !shared.comparing {
+        shared.before = Tabs::default();
     }
+    // The text as it was pasted may hold secrets that were taken out since.
+    shared.documents_mut().for_each(|document| document.original = document.text.clone());
     let fragment = [LINK_PREFIX, &pack(&[&shared], 9, LINK_CONTENT_LIMIT)?].concat();
     if fragment.len() > LINK_LIMIT { Err(StoreError::TooLarge) } else { Ok(fragment) }
 }

@@ -1,4 +1,4 @@
-use vmsslint_api::{File, Position, Range, build};
+use vmsslint_api::File;
 
 use super::*;
 use crate::document::Encoding;
@@ -44,12 +44,12 @@ fn assert_is_the_workspace(read: &Workspace) {
 }
 
 fn link_to(files: &[File]) -> Result<String, StoreError> {
-    encode_link(&Workspace::borrow(files, &[]), &Secrets::default())
+    encode_link(&Workspace::borrow(files, &[]))
 }
 
 #[test]
 fn links_of_version_1_and_of_today_are_read() {
-    for link in [LINK_V1, &encode_link(&workspace(), &Secrets::default()).unwrap()] {
+    for link in [LINK_V1, &encode_link(&workspace()).unwrap()] {
         assert_is_the_workspace(&decode_link(link).unwrap());
     }
 }
@@ -66,15 +66,11 @@ fn drafts_of_version_1_and_of_today_are_read() {
 }
 
 #[test]
-fn a_link_holds_no_secret_and_nothing_that_is_out_of_view() {
+fn a_link_holds_nothing_that_is_out_of_view() {
     let mut workspace = session().current;
     workspace.comparing = false;
-    let range = Range::new(Position::new(1, 6), Position::new(1, 8));
-    let after = vec![build!(Secret { file: "b.tfvars".to_owned(), range })];
-    let link = encode_link(&workspace, &Secrets { after, before: Vec::new() }).unwrap();
-    let read = decode_link(&link).unwrap();
-    assert_eq!(&*read.after.active().text, "p = \"<redacted>\"");
-    assert_eq!(&*read.after.active().original, "p = \"<redacted>\"");
+    let read = decode_link(&encode_link(&workspace).unwrap()).unwrap();
+    assert_eq!(&*read.after.active().original, "p = \"pw\"");
     assert!(read.before.is_blank());
 }
 

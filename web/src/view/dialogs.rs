@@ -6,12 +6,13 @@ use yew::prelude::*;
 
 use super::context::{StateProps, use_page};
 use super::controls::{IconButton, Toggle, value_of};
-use super::diff::{DiffView, DiffViewProps};
+use super::diff::DiffView;
 use super::finding::ApplyButton;
 use super::frame::Toasts;
 use super::share::Share;
 use super::text::{Paragraphs, Prose};
 use crate::document::title;
+use crate::engine::Diffs;
 use crate::state::{Action, Dialog, Rewriting, State};
 
 const TARGETS: [(Target, &str); 3] = [
@@ -65,12 +66,16 @@ pub(super) fn Dialogs(StateProps { state }: &StateProps) -> Html {
 /// A dialog's title and body.
 fn content(state: &State, dialog: &Dialog) -> (&'static str, Html) {
     match dialog.clone() {
-        Dialog::Share(sharing) => ("Share a link", html! { <Share {sharing} /> }),
+        Dialog::Share(None) => ("Share a link", html! { <Working /> }),
+        Dialog::Share(Some(sharing)) => ("Share a link", html! { <Share {sharing} /> }),
         Dialog::Changes(None) => ("Your changes", html! { <Working /> }),
-        Dialog::Changes(Some(diffs)) => ("Your changes", html! { <Changes {diffs} /> }),
+        Dialog::Changes(Some(diffs)) => ("Your changes", {
+            let is_project = state.workspace().after.documents().len() > 1;
+            html! { <Changes {diffs} {is_project} /> }
+        }),
         Dialog::Rewrite(rewriting) => (
             "Rewrite as another resource",
-            html! { <Rewrite {rewriting} is_fresh={state.checking.is_fresh()} /> },
+            html! { <Rewrite {rewriting} is_fresh={state.takes_fixes()} /> },
         ),
         Dialog::Name { is_new: true, .. } => ("Add a file", html! { <FileName initial="" /> }),
         Dialog::Name { pane, .. } => {
@@ -82,17 +87,28 @@ fn content(state: &State, dialog: &Dialog) -> (&'static str, Html) {
 }
 
 #[component]
-pub(super) fn Working() -> Html {
+fn Working() -> Html {
     html! { <p class="muted">{ "Working…" }</p> }
 }
 
+#[derive(PartialEq, Properties)]
+struct ChangesProps {
+    diffs: Diffs,
+    is_project: bool,
+}
+
 #[component]
-fn Changes(DiffViewProps { diffs }: &DiffViewProps) -> Html {
+fn Changes(ChangesProps { diffs, is_project }: &ChangesProps) -> Html {
     let page = use_page();
     html! {
         <>
             <DiffView {diffs} />
             <div class="actions">
+                if *is_project {
+                    <button class="small primary" onclick={page.on(Action::DownloadAll)}>
+                        { "Download all files as a zip archive" }
+                    </button>
+                }
                 for diff in diffs.iter() {
                     <button class="small" onclick={page.on(Action::Download(diff.name.clone()))}>
                         { "Download " }{ title(&diff.name) }
@@ -137,7 +153,7 @@ fn Rewrite(RewriteProps { rewriting, is_fresh }: &RewriteProps) -> Html {
     };
     html! {
         <>
-            <p class="subject">{ &rewriting.scale_set }</p>
+            <p class="subject">{ &rewriting.scale_set.name }{ " in " }{ title(&rewriting.scale_set.file) }</p>
             <div class="segments">{ for TARGETS.map(choice) }</div>
             { result }
         </>
@@ -155,17 +171,22 @@ fn FileName(FileNameProps { initial }: &FileNameProps) -> Html {
     let value = (*name).clone();
     let set_name = name.setter();
     let oninput = move |event: InputEvent| set_name.set(value_of(event));
-    let onsubmit = use_page().dispatch.reform(move |event: SubmitEvent| {
-        event.prevent_default();
-        Action::NameFile((*name).clone())
-    });
+    // A sandboxed frame submits no form, so this is none.
+    let page = use_page();
+    let onclick = page.on(Action::NameFile(value.clone()));
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Enter" && !event.is_composing() {
+            event.prevent_default();
+            page.dispatch.emit(Action::NameFile(value_of(event)));
+        }
+    };
     html! {
         <>
             <p class="muted"><Prose text={ABOUT_NAMES} /></p>
-            <form class="field" spellcheck="false" {onsubmit}>
-                <input aria-label="File name" autofocus=true required=true {value} {oninput} />
-                <button class="primary">{ "Save" }</button>
-            </form>
+            <div class="field" spellcheck="false">
+                <input aria-label="File name" autofocus=true {value} {oninput} {onkeydown} />
+                <button class="primary" {onclick}>{ "Save" }</button>
+            </div>
         </>
     }
 }

@@ -25,9 +25,8 @@ pub(super) fn ErrorExplanation(props: &ErrorExplanationProps) -> Html {
     let ErrorExplanationProps { report, reference } = props;
     let Some(explanation) = &report.explanation else { return Html::default() };
     let cause = |cause: &Match| {
-        let finding = report.findings.iter().find(|finding| finding.rule == cause.rule);
         // A finding explains itself, in the user's own names.
-        let rule = reference.rule(&cause.rule).filter(|_| finding.is_none());
+        let rule = reference.rule(&cause.rule).filter(|_| cause.place.is_none());
         html! {
             <div class="row cause">
                 <p class="message"><Prose text={cause.summary.clone()} /></p>
@@ -36,8 +35,8 @@ pub(super) fn ErrorExplanation(props: &ErrorExplanationProps) -> Html {
                 }
                 <div class="meta">
                     <RuleName name={cause.rule.clone()} />
-                    if let Some(it) = finding {
-                        <PlaceButton place={Place::new(&it.file, it.range, it.side)} />
+                    if let Some(it) = &cause.place {
+                        <PlaceButton place={Place::new(&it.file, it.range, None)} />
                     }
                 </div>
             </div>

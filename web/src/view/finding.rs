@@ -6,7 +6,7 @@ use vmsslint_api::{Finding, Fix, Question, RuleInfo, Safety};
 use yew::prelude::*;
 
 use super::context::use_page;
-use super::controls::{Disclosure, PlaceButton};
+use super::controls::{Checkbox, Disclosure, PlaceButton};
 use super::diff::DiffView;
 use super::rule::{Evidence, RuleName};
 use super::text::{Fact, Paragraphs, Prose, SeverityLabel};
@@ -46,7 +46,7 @@ pub(super) fn FindingCard(props: &FindingCardProps) -> Html {
             <FixRow
                 fix={fix.clone()}
                 {is_fresh}
-                is_primary={previewed.is_some()}
+                is_primary={number == 0}
                 diffs={previewed.and_then(|details| details.diffs.clone())}
                 on_show_diff={show_diff.then(|| page.on::<MouseEvent>(Action::PreviewFix(number)))}
             />
@@ -61,7 +61,7 @@ pub(super) fn FindingCard(props: &FindingCardProps) -> Html {
     };
     let toggle = if is_open { Action::CloseFinding } else { Action::OpenFinding(index) };
     html! {
-        <li class={classes!("card", "finding", finding.severity.name())}>
+        <li class={classes!("card", "finding", finding.severity.name(), is_open.then_some("open"))}>
             <div class="meta">
                 <SeverityLabel severity={finding.severity} />
                 <RuleName name={finding.rule.clone()} />
@@ -82,7 +82,7 @@ pub(super) fn FindingCard(props: &FindingCardProps) -> Html {
                 <p class="badge">{ "With " }{ finding.environments.join(", ") }</p>
             }
             if let Some(question) = &finding.question {
-                <AnswerButtons question={question.clone()} />
+                <AnswerButtons question={question.clone()} {is_fresh} />
             }
             { for fixes.enumerate().map(fix) }
             if let Some(details) = details {
@@ -96,19 +96,34 @@ pub(super) fn FindingCard(props: &FindingCardProps) -> Html {
 #[derive(PartialEq, Properties)]
 struct AnswerButtonsProps {
     question: Question,
+    is_fresh: bool,
 }
 
 #[component]
-fn AnswerButtons(AnswerButtonsProps { question }: &AnswerButtonsProps) -> Html {
+fn AnswerButtons(AnswerButtonsProps { question, is_fresh }: &AnswerButtonsProps) -> Html {
     let page = use_page();
+    let records = use_state(|| false);
+    let can_record = !page.read_only && !question.records.is_empty();
     let button = |option: &String| {
-        let answer = Action::Answer { key: question.key.clone(), answer: Some(option.clone()) };
-        html! { <button class="small" onclick={page.on(answer)}>{ option }</button> }
+        let (key, answer) = (question.key.clone(), option.clone());
+        let onclick = page.on(match *records && can_record {
+            true => Action::RecordAnswer { key, answer },
+            false => Action::Answer { key, answer: Some(answer) },
+        });
+        html! { <button class="small" disabled={!is_fresh} {onclick}>{ option }</button> }
     };
+    let setter = records.setter();
     html! {
         <div class="answer">
             <span>{ "Your answer" }</span>
             <div class="actions">{ for question.options.iter().map(button) }</div>
+            if can_record {
+                <Checkbox
+                    label="Record it in the text"
+                    checked={*records}
+                    onchange={move |is_on| setter.set(is_on)}
+                />
+            }
         </div>
     }
 }

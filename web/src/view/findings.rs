@@ -8,14 +8,11 @@ use yew::prelude::*;
 use super::context::use_page;
 use super::controls::{Disclosure, SearchBox, Toggle};
 use super::finding::{Details, FindingCard};
-use crate::listing::{Filter, Group, Grouping};
+use crate::listing::{Filter, Group, Grouping, PAGE_SIZE};
 use crate::state::{Action, List, Reference};
 
 /// A list this short needs no filters.
 const SHORT: usize = 6;
-
-/// How many findings are drawn at a time.
-const PAGE_SIZE: usize = 50;
 
 const SEVERITY_FILTERS: [(Option<Severity>, &str); 5] = [
     (None, "All"),

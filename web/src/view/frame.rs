@@ -10,7 +10,7 @@ use super::reference::RuleReference;
 use super::results::Results;
 use super::text::Prose;
 use crate::browser::disk;
-use crate::state::{Action, Toast};
+use crate::state::Action;
 use crate::workspace::{Pane, Workspace};
 
 #[component]
@@ -45,7 +45,6 @@ pub(super) fn Frame(StateProps { state }: &StateProps) -> Html {
                 }
             </@>
             <@{footer} class="footer"><Footer {state} /></@>
-            <Toasts toast={state.toast.clone().filter(|_| state.dialog.is_none())} />
             <Dialogs {state} />
         </div>
     }
@@ -53,22 +52,16 @@ pub(super) fn Frame(StateProps { state }: &StateProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub(super) struct ToastsProps {
-    pub(super) toast: Option<Toast>,
+    pub(super) toast: Option<String>,
 }
 
 /// The region is always there, because a screen reader announces only changes to one.
 #[component]
 pub(super) fn Toasts(ToastsProps { toast }: &ToastsProps) -> Html {
-    let page = use_page();
     html! {
         <div class="toasts" role="status">
             if let Some(toast) = toast {
-                <div class="toast">
-                    <p><Prose text={toast.text.clone()} /></p>
-                    if toast.undo.is_some() {
-                        <button onclick={page.on(Action::Undo)}>{ "Undo" }</button>
-                    }
-                </div>
+                <p class="toast"><Prose text={toast.clone()} /></p>
             }
         </div>
     }
@@ -136,11 +129,15 @@ fn Banners(StateProps { state }: &StateProps) -> Html {
                         </button>
                     </div>
                 }
-                if !state.session.shelf.is_empty() {
+                if let Some(earlier) = state.session.shelf.last() {
                     <div class="banner">
-                        <p>{ "Your earlier text is still here." }</p>
+                        if earlier.borrowed {
+                            <p>{ "An example that you edited is still here." }</p>
+                        } else {
+                            <p>{ "Your earlier text is still here." }</p>
+                        }
                         <button class="small" onclick={page.on(Action::GoBack)}>
-                            { "Back to your text" }
+                            { if earlier.borrowed { "Back to the example" } else { "Back to your text" } }
                         </button>
                         <button class="small quiet" onclick={page.on(Action::DiscardEarlier)}>
                             { "Discard it" }
@@ -159,6 +156,7 @@ fn Footer(StateProps { state }: &StateProps) -> Html {
     html! {
         <>
             <p class="with-icon lock-icon">{ "Nothing you paste leaves this browser." }</p>
+            <Toasts toast={state.toast.clone().filter(|_| state.dialog.is_none())} />
             if page.is_embedded {
                 <p>{ "vmsslint" }</p>
             } else {

@@ -11,8 +11,11 @@ use crate::browser::disk::{self, Picks};
 use crate::browser::editor::Look;
 use crate::browser::js::to_js;
 use crate::document::Document;
+use crate::history::Direction;
 use crate::state::{Action, State};
 use crate::workspace::Pane;
+
+const ABOUT_ZIP: &str = "Download all files, with their folders, as one archive";
 
 #[derive(PartialEq, Properties)]
 pub(super) struct PaneProps {
@@ -38,13 +41,14 @@ pub(super) fn EditorPane(&PaneProps { ref state, pane }: &PaneProps) -> Html {
     let has_tabs =
         !page.is_embedded || workspace.comparing || workspace.after.documents().len() > 1;
     let has_text = !workspace.after.is_blank();
+    let has_steps = state.history.can_go(Direction::Back) || state.history.can_go(Direction::Forward);
     html! {
         <div {class} hidden={!is_shown} ondrop={on_drop(&page, pane)}>
             if has_tabs {
                 <TabBar {state} {pane} />
             }
             <div class="editor" ref={node} />
-            if has_text && pane == Pane::After {
+            if (has_text || has_steps) && pane == Pane::After {
                 <TextTools {state} />
             } else if has_text && workspace.before.is_blank() {
                 <div class="tool-bar">
@@ -77,17 +81,18 @@ fn TextTools(StateProps { state }: &StateProps) -> Html {
     let page = use_page();
     let workspace = state.workspace();
     let name = &workspace.after.active().name;
-    let format = match state.checking.format_of(name) {
-        Some(Format::Terraform) => "Terraform",
-        Some(Format::Arm) => "ARM JSON",
-        Some(Format::Plan) => "Terraform plan",
-        Some(Format::ErrorMessage) => "Error message",
-        _ => "Text",
+    let step = |icon: &'static str, label: &'static str, direction, action| {
+        let (disabled, onclick) = (!state.history.can_go(direction), page.on(action));
+        let class = classes!("small", "quiet", "with-icon", icon);
+        html! { <button {class} title={label} {disabled} {onclick}>{ label }</button> }
     };
+    let has_text = !workspace.after.is_blank();
     html! {
         <div class="tool-bar">
-            <span class="format">{ format }</span>
-            if !page.is_embedded {
+            if has_text {
+                <span class="format">{ state.checking.format_of(name).unwrap_or_default().label() }</span>
+            }
+            if has_text && !page.is_embedded {
                 <Checkbox
                     label="Read as whole files"
                     checked={workspace.choices.whole_files}
@@ -95,22 +100,33 @@ fn TextTools(StateProps { state }: &StateProps) -> Html {
                 />
             }
             <div class="actions">
+                if !page.read_only {
+                    { step("undo-icon", "Undo", Direction::Back, Action::Undo) }
+                    { step("redo-icon", "Redo", Direction::Forward, Action::Redo) }
+                }
                 if workspace.after.documents().iter().any(Document::is_edited) {
                     <button class="small quiet" onclick={page.on(Action::ShowChanges)}>
                         { "Changes" }
                     </button>
                 }
-                <button
-                    class="small quiet"
-                    aria-label="Copy this text"
-                    title="Copy this text"
-                    onclick={page.on(Action::CopyText)}
-                >
-                    { "Copy" }
-                </button>
-                <button class="small quiet" onclick={page.on(Action::Download(name.clone()))}>
-                    { "Download" }
-                </button>
+                if has_text {
+                    <button
+                        class="small quiet"
+                        aria-label="Copy this text"
+                        title="Copy this text"
+                        onclick={page.on(Action::CopyText)}
+                    >
+                        { "Copy" }
+                    </button>
+                    <button class="small quiet" onclick={page.on(Action::Download(name.clone()))}>
+                        { "Download" }
+                    </button>
+                }
+                if workspace.after.documents().len() > 1 {
+                    <button class="small quiet" title={ABOUT_ZIP} onclick={page.on(Action::DownloadAll)}>
+                        { "Zip all" }
+                    </button>
+                }
             </div>
         </div>
     }

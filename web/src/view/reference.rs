@@ -10,7 +10,7 @@ use super::context::use_page;
 use super::controls::SearchBox;
 use super::rule::{Evidence, RuleExplanation, RuleProps};
 use super::text::{Fact, Prose, SeverityLabel};
-use crate::listing::{count, matches};
+use crate::listing::count;
 use crate::state::{Action, Reference};
 use crate::workspace::Workspace;
 
@@ -35,8 +35,8 @@ pub(super) fn RuleReference(RuleReferenceProps { reference }: &RuleReferenceProp
                     value={reference.query.clone()}
                     oninput={page.dispatch.reform(Action::SearchRules)}
                 />
-                if let Some(Ok(rules)) = &reference.rules {
-                    { families(rules, reference) }
+                if let Some(Ok(_)) = &reference.rules {
+                    { families(reference) }
                 } else if let Some(Err(reason)) = &reference.rules {
                     <div class="card failure">
                         <p>{ "The rules could not be loaded." }</p>
@@ -53,13 +53,8 @@ pub(super) fn RuleReference(RuleReferenceProps { reference }: &RuleReferenceProp
     }
 }
 
-fn families(rules: &[Rc<RuleInfo>], reference: &Reference) -> Html {
-    let is_match = |rule: &&Rc<RuleInfo>| {
-        let texts =
-            [&rule.name, &rule.family, &rule.summary, &rule.explanation, &rule.errors.join(" ")];
-        matches(&reference.query, &texts.map(String::as_str))
-    };
-    let found: Vec<_> = rules.iter().filter(is_match).collect();
+fn families(reference: &Reference) -> Html {
+    let found = reference.found();
     let mut families: Vec<&str> = Vec::new();
     for rule in &found {
         if !families.contains(&rule.family.as_str()) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use vmsslint_api::{Report, Safety, Severity};
+use vmsslint_api::{Report, Safety};
 use yew::prelude::*;
 
 use super::context::{StateProps, use_page};
@@ -15,13 +15,16 @@ use super::unchecked::NotChecked;
 use super::unknowns::{Answers, UndecidedChecks};
 use super::update::Updates;
 use super::welcome::Welcome;
-use crate::listing::{SEVERITIES, count};
 use crate::state::Action;
+use crate::verdict::Verdict;
 
 const AFTER_A_FAILURE: &str = "Your text is safe, but it has not been checked. Try again. If that \
     fails too, check your connection and reload, or undo your last change.";
 
 const NEEDS_BEFORE: &str = "Paste the earlier text into Before to see what the change will do.";
+
+const LACKS_SECRETS: &str = "Secrets were left out of this text when it was shared, and its sender \
+    saw other results. Replace each `<withheld-…>` with the real value to get those.";
 
 #[derive(PartialEq, Properties)]
 pub(super) struct ReportProps {
@@ -35,6 +38,8 @@ pub(super) fn Results(StateProps { state }: &StateProps) -> Html {
     let is_blank = workspace.after.is_blank();
     let report = checking.report.as_ref().filter(|_| !is_blank);
     let is_busy = !is_blank && !checking.is_fresh() && checking.failure.is_none();
+    let verdict = report.map(|report| Verdict::of(report, workspace));
+    let is_fresh = state.takes_fixes();
     html! {
         <div class="results" tabindex="-1">
             <div role="alert">
@@ -54,19 +59,27 @@ pub(super) fn Results(StateProps { state }: &StateProps) -> Html {
             }
             <div class="results-head">
                 <div role="status">
-                    if let Some(report) = report {
-                        <Verdict {report} />
+                    if let Some(Verdict { tone, headline, scope, .. }) = &verdict {
+                        <div class={classes!("verdict", *tone)}>
+                            <h2>{ headline }</h2>
+                            if !scope.is_empty() {
+                                <p class="muted">{ scope }</p>
+                            }
+                        </div>
                     } else if is_busy {
                         <div class="verdict"><h2 class="muted">{ "Checking…" }</h2></div>
                     }
                 </div>
                 if let Some(report) = report {
-                    <ReportActions {report} />
+                    <ReportActions {report} {is_fresh} />
                 }
             </div>
             if let Some(report) = report {
                 if let Some(refusal) = &report.refusal {
                     <p class="notice error"><Prose text={refusal.clone()} /></p>
+                }
+                if verdict.as_ref().is_some_and(|it| it.lacks_secrets) {
+                    <p class="notice warning"><Prose text={LACKS_SECRETS} /></p>
                 }
                 <ErrorExplanation {report} reference={state.reference.clone()} />
                 <Paragraphs class="notice" texts={report.notices.clone()} />
@@ -75,7 +88,7 @@ pub(super) fn Results(StateProps { state }: &StateProps) -> Html {
                 }
                 <NotChecked {report} />
                 <Updates {report} />
-                <ScaleSets {report} chosen_provider={workspace.choices.provider.clone()} />
+                <Answers answers={workspace.choices.answers.clone()} {is_fresh} />
             }
             <section class="findings" aria-label="Findings" aria-busy={is_busy.to_string()}>
                 if let Some(report) = report {
@@ -83,14 +96,14 @@ pub(super) fn Results(StateProps { state }: &StateProps) -> Html {
                         {report}
                         list={state.list.clone()}
                         open={state.open_finding()}
-                        is_fresh={checking.is_fresh()}
+                        {is_fresh}
                         reference={state.reference.clone()}
                     />
                 }
             </section>
             if let Some(report) = report {
-                <Answers answers={workspace.choices.answers.clone()} />
                 <UndecidedChecks {report} />
+                <ScaleSets {report} chosen_provider={workspace.choices.provider.clone()} />
                 if !report.scale_sets.is_empty() && !page.is_embedded {
                     <Checkbox
                         label="Also advise on security and reliability"
@@ -103,38 +116,14 @@ pub(super) fn Results(StateProps { state }: &StateProps) -> Html {
     }
 }
 
-#[component]
-fn Verdict(ReportProps { report }: &ReportProps) -> Html {
-    let number_of = |severity| report.findings.iter().filter(|it| it.severity == severity).count();
-    let is_counted = |&severity: &Severity| severity != Severity::Advice && number_of(severity) > 0;
-    let found: Vec<_> = SEVERITIES.into_iter().filter(is_counted).collect();
-    let counts: Vec<_> = found.iter().map(|&it| count(number_of(it), it.name())).collect();
-    let counts = counts.join(", ");
-    let (tone, headline) = match found.first() {
-        _ if report.refusal.is_some() => ("error", "Not checked"),
-        Some(severity) => (severity.name(), counts.as_str()),
-        None if !report.unchecked.is_empty() => ("warning", "Not everything was checked"),
-        None if !report.scale_sets.is_empty() => ("good", "No problems found"),
-        None if report.explanation.is_some() => ("advice", "An error message"),
-        None => ("advice", "No scale set found"),
-    };
-    html! {
-        <div class={classes!("verdict", tone)}>
-            <h2>{ headline }</h2>
-            if !report.scale_sets.is_empty() {
-                <p class="muted">
-                    { format!("{} checked", count(report.scale_sets.len(), "scale set")) }
-                    if !report.undecided.is_empty() {
-                        { format!(" · {} undecided", count(report.undecided.len(), "check")) }
-                    }
-                </p>
-            }
-        </div>
-    }
+#[derive(PartialEq, Properties)]
+struct ReportActionsProps {
+    report: Rc<Report>,
+    is_fresh: bool,
 }
 
 #[component]
-fn ReportActions(ReportProps { report }: &ReportProps) -> Html {
+fn ReportActions(ReportActionsProps { report, is_fresh }: &ReportActionsProps) -> Html {
     let page = use_page();
     let mut fixes = report.findings.iter().flat_map(|finding| &finding.fixes);
     let can_fix = !page.read_only && fixes.any(|fix| fix.safety == Safety::Safe);
@@ -146,7 +135,7 @@ fn ReportActions(ReportProps { report }: &ReportProps) -> Html {
                 </button>
             }
             if can_fix {
-                <button class="small" onclick={page.on(Action::FixAllSafe)}>
+                <button class="small" disabled={!is_fresh} onclick={page.on(Action::FixAllSafe)}>
                     { "Fix all safe" }
                 </button>
             }

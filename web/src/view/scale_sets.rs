@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::context::use_page;
 use super::controls::value_of;
 use super::text::Paragraphs;
+use crate::engine::Listed;
 use crate::state::Action;
 use crate::workspace::Place;
 
@@ -67,13 +68,17 @@ fn ScaleSetRow(ScaleSetRowProps { scale_set, names_provider }: &ScaleSetRowProps
         "azurerm_virtual_machine_scale_set" => Some(Target::Uniform),
         _ => Some(Target::Flexible),
     };
-    let rewrite = target.map(|target| Action::ShowRewrite { scale_set: name.clone(), target });
+    let scale_set = Listed { name: name.clone(), file: file.clone() };
+    let rewrite = target.map(|target| Action::ShowRewrite { scale_set, target });
     let jump = Action::JumpTo(Place::new(file, *range, None));
     html! {
         <div class="row">
             <div class="split">
                 <div class="meta">
                     <button class="name" onclick={page.on(jump)}>{ name }</button>
+                    if let Some((folder, _)) = file.rsplit_once('/') {
+                        <span class="badge">{ folder }{ "/" }</span>
+                    }
                     if !name.contains(kind) {
                         <span class="muted">{ kind }</span>
                     }

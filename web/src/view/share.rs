@@ -5,8 +5,8 @@ use yew::prelude::*;
 
 use super::context::use_page;
 use super::controls::Checkbox;
-use super::dialogs::Working;
 use crate::listing::count;
+use crate::stand_in::Style;
 use crate::state::{Action, Sharing};
 use crate::workspace::Place;
 
@@ -19,6 +19,12 @@ const ABOUT_LINKS: &str = "The link itself contains your files and options. Noth
 const NO_SECRETS: &str = "No password, key or token was found. Check the text yourself before you \
     send the link.";
 
+const ALIKE: &str = "Made-up values take their place, so that the findings stay the same. They show \
+    which secrets are equal, their rough length and their kinds of character.";
+
+const WITHHELD: &str = "The findings depend on these secrets, so the link gives other findings than \
+    you see. Whoever opens it is told so.";
+
 #[derive(PartialEq, Properties)]
 pub(super) struct ShareProps {
     pub(super) sharing: Sharing,
@@ -27,10 +33,9 @@ pub(super) struct ShareProps {
 #[component]
 pub(super) fn Share(ShareProps { sharing }: &ShareProps) -> Html {
     let onclick = use_page().on(Action::CopyLink);
-    match &sharing.link {
-        None => html! { <Working /> },
-        Some(Err(_)) => html! { <p class="notice error">{ TOO_LARGE }</p> },
-        Some(Ok(link)) => html! {
+    match sharing.link() {
+        Err(_) => html! { <p class="notice error">{ TOO_LARGE }</p> },
+        Ok(link) => html! {
             <>
                 <p class="muted">{ ABOUT_LINKS }</p>
                 <SecretList sharing={sharing.clone()} />
@@ -46,7 +51,7 @@ pub(super) fn Share(ShareProps { sharing }: &ShareProps) -> Html {
 #[component]
 fn SecretList(ShareProps { sharing }: &ShareProps) -> Html {
     let onchange = use_page().dispatch.reform(Action::IncludeSecrets);
-    let Sharing { secrets, includes_secrets, .. } = sharing;
+    let Sharing { secrets, style, includes_secrets, .. } = sharing;
     let number = secrets.after.len() + secrets.before.len();
     if number == 0 {
         return html! { <p class="notice">{ NO_SECRETS }</p> };
@@ -65,6 +70,11 @@ fn SecretList(ShareProps { sharing }: &ShareProps) -> Html {
                 <h3 class="severity warning">{ count(number, "secret") }{ " in the link" }</h3>
             } else {
                 <h3 class="severity good">{ count(number, "secret") }{ " removed" }</h3>
+                if *style == Style::Alike {
+                    <p class="muted">{ ALIKE }</p>
+                } else if *style == Style::Withheld {
+                    <p class="notice warning">{ WITHHELD }</p>
+                }
             }
             <ul>
                 { for secrets.after.iter().map(|secret| row(secret, None)) }

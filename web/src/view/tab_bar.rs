@@ -88,11 +88,25 @@ fn TabList(&TabListProps { pane, ref names, ref active, ref report }: &TabListPr
         }
     };
     let label = if pane == Pane::Before { "Files before the change" } else { "Files" };
+    let node = use_node_ref();
+    use_effect_with((node.clone(), active.clone(), names.len()), |(node, ..)| {
+        if let Some(list) = node.cast() {
+            show_selected(&list);
+        }
+    });
     html! {
-        <div class="tabs" role="tablist" aria-label={label} onkeydown={move_between_tabs}>
+        <div class="tabs" ref={node} role="tablist" aria-label={label} onkeydown={move_between_tabs}>
             { for names.iter().map(tab) }
         </div>
     }
+}
+
+/// Scrolls the tabs alone, as scrolling the tab into view would move the page too.
+fn show_selected(list: &HtmlElement) {
+    let Ok(Some(tab)) = list.query_selector("[aria-selected=true]") else { return };
+    let tab: HtmlElement = tab.unchecked_into();
+    let (start, end) = (tab.offset_left(), tab.offset_left() + tab.offset_width());
+    list.set_scroll_left(list.scroll_left().max(end + 32 - list.client_width()).min(start));
 }
 
 fn move_between_tabs(event: KeyboardEvent) {

@@ -18,11 +18,13 @@ const HOW_TO_DECIDE: &str = "Each of these values is unknown, and the checks und
 pub(super) struct AnswersProps {
     /// Keys of questions, with their answers.
     pub(super) answers: Vec<(String, String)>,
+    pub(super) is_fresh: bool,
 }
 
 #[component]
-pub(super) fn Answers(AnswersProps { answers }: &AnswersProps) -> Html {
+pub(super) fn Answers(AnswersProps { answers, is_fresh }: &AnswersProps) -> Html {
     let page = use_page();
+    let disabled = !is_fresh;
     let row = |(key, answer): &(String, String)| {
         let record = page.on(Action::RecordAnswer { key: key.clone(), answer: answer.clone() });
         let forget = page.on(Action::Answer { key: key.clone(), answer: None });
@@ -31,9 +33,9 @@ pub(super) fn Answers(AnswersProps { answers }: &AnswersProps) -> Html {
                 <p><code>{ key }</code>{ " " }<strong>{ answer }</strong></p>
                 <div class="actions">
                     if !page.read_only {
-                        <button class="small" onclick={record}>{ "Save as a comment" }</button>
+                        <button class="small" {disabled} onclick={record}>{ "Record it in the text" }</button>
                     }
-                    <button class="small quiet" onclick={forget}>{ "Forget" }</button>
+                    <button class="small quiet" {disabled} onclick={forget}>{ "Forget" }</button>
                 </div>
             </div>
         }

@@ -22,7 +22,12 @@ pub(super) fn Updates(ReportProps { report }: &ReportProps) -> Html {
                             } else {
                                 <h3 class="severity good">{ "No change" }</h3>
                             }
-                            <p class="subject">{ &update.scale_set }</p>
+                            <p class="subject">
+                                { &update.scale_set }
+                                if let Some(root) = &update.root {
+                                    { " " }<span class="badge">{ root }</span>
+                                }
+                            </p>
                             if !update.summary.is_empty() {
                                 <p><Prose text={update.summary.clone()} /></p>
                             }

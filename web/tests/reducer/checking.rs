@@ -2,9 +2,10 @@ use std::rc::Rc;
 
 use vmsslint_api::{File, Level};
 use vmsslint_web::state::{Action, Effect, LARGE, Settings, Timer};
+use vmsslint_web::workspace::Pane;
 
-use crate::driver::Driver;
-use crate::{ROLLING, RULE};
+use crate::driver::{Driver, opening};
+use crate::{ERROR, HEALTHY, ROLLING, RULE};
 
 fn checks(page: &Driver) -> usize {
     page.count(|effect| matches!(effect, Effect::Check { .. }))
@@ -83,4 +84,30 @@ fn an_embed_checks_only_text_and_new_options_and_saves_no_draft() {
     embed.act(Action::Configure(settings));
     assert!(!embed.has_finding(RULE));
     assert_eq!(embed.storage.tab, None);
+}
+
+#[test]
+fn the_verdict_is_green_only_when_nothing_is_left_open() {
+    assert_eq!(Driver::with(HEALTHY).verdict().headline, "No problems found");
+    let unknown = HEALTHY.replace("\"Manual\"", "var.mode") + "variable \"mode\" {}\n";
+    for text in [unknown, format!("{ERROR}{HEALTHY}")] {
+        let verdict = Driver::with(&text).verdict();
+        assert!(verdict.tone == "advice" && verdict.headline != "No problems found", "{text}");
+    }
+}
+
+#[test]
+fn one_pasted_state_is_compared_with_the_root_that_has_its_name() {
+    let compared = |before: &str| {
+        let mut page = Driver::with("");
+        let prod = HEALTHY.replace("vmss-shop", "vmss-prod");
+        page.open_folder(&[("dev/main.tf", HEALTHY), ("prod/main.tf", &prod)]);
+        page.act(Action::SetComparing(true));
+        page.act(opening(Pane::Before, &[("state.tf", &HEALTHY.replace("vmss-shop", before))], false));
+        page.report().clone()
+    };
+    let updates = compared("vmss-prod").updates.unwrap();
+    let unchanged = updates.iter().filter(|it| it.changes.is_empty());
+    assert!(unchanged.map(|it| it.root.as_deref()).eq([Some("prod")]));
+    assert!(compared("vmss-other").notices.concat().contains("all count as new"));
 }

@@ -1,6 +1,8 @@
 use vmsslint_web::state::{Action, Effect, Release};
+use vmsslint_web::store::decode_draft;
 
 use crate::driver::{Driver, Storage};
+use crate::{PASSWORD, ROLLING, with_password};
 
 fn reloads(page: &Driver) -> usize {
     page.count(|effect| matches!(effect, Effect::ReloadIntoRelease))
@@ -76,4 +78,72 @@ fn a_new_release_is_loaded_only_once_the_draft_is_saved() {
     page.storage.is_full = false;
     page.act(Action::AcceptRelease);
     assert_eq!(reloads(&page), 1);
+}
+
+/// A tab that was open, with Keep off, before another kept its draft.
+fn second_tab(text: &str) -> Driver {
+    let (mut first, mut second) = (Driver::with("# Kept."), Driver::with(text));
+    first.act(Action::KeepOnDevice(true));
+    second.storage.device = first.storage.device;
+    second
+}
+
+fn kept_text(page: &Driver) -> String {
+    Driver::open("", Storage { tab: None, ..page.storage.clone() }).text().to_owned()
+}
+
+#[test]
+fn a_tab_with_keep_off_leaves_the_device_alone_also_after_a_reload() {
+    let mut page = second_tab("# Other");
+    for _ in 0..2 {
+        page.paste(&format!("{}.", page.text()));
+        assert!(!page.state.saving.is_on_device && page.state.problem.is_none());
+        assert_eq!(kept_text(&page), "# Kept.");
+        page = page.reloaded();
+    }
+}
+
+#[test]
+fn keeping_a_second_draft_sets_the_first_aside() {
+    let mut page = second_tab("# Other.");
+    page.act(Action::KeepOnDevice(true));
+    assert_eq!(kept_text(&page), "# Other.");
+    let mut page = page.reloaded();
+    assert!(page.state.saving.is_on_device);
+    page.act(Action::GoBack);
+    assert_eq!(page.text(), "# Kept.");
+}
+
+#[test]
+fn a_tab_is_told_at_once_that_its_draft_is_gone() {
+    let mut page = Driver::with("# Mine.");
+    page.act(Action::KeepOnDevice(true));
+    page.send(Action::DeviceRead(None));
+    assert!(!page.state.saving.is_on_device);
+    assert!(page.state.problem.unwrap().contains("no longer kept"));
+}
+
+#[test]
+fn a_deleted_secret_stays_off_the_device_and_the_changes_outlast_a_reload() {
+    let mut page = Driver::with(&with_password());
+    page.edit(ROLLING, false);
+    page.act(Action::KeepOnDevice(true));
+    let kept = decode_draft(page.storage.device.as_ref().unwrap()).unwrap();
+    assert_eq!(&*kept.current.after.active().original, ROLLING);
+    let page = page.reloaded();
+    assert!(page.state.workspace().after.active().original.contains(PASSWORD));
+    assert!(page.state.saving.is_on_device);
+}
+
+#[test]
+fn a_draft_of_a_later_format_is_never_written_over() {
+    let newer = Some("2.AAAA".to_owned());
+    for tab in [None, newer.clone()] {
+        let storage = Storage { tab: tab.clone(), device: newer.clone(), is_full: false };
+        let mut page = Driver::open("", storage);
+        page.paste("# Typed.");
+        page.act(Action::KeepOnDevice(true));
+        assert!(!page.state.saving.is_on_device && page.storage.device == newer);
+        assert_eq!(page.storage.tab == newer, tab.is_some());
+    }
 }

@@ -5,11 +5,13 @@ use std::rc::Rc;
 
 use futures_util::FutureExt;
 use vmsslint_api::{
-    File, Fix, Fixed, Migration, Report, Request, RuleInfo, Safety, Secret, Target,
+    Explanation, File, Fix, Fixed, Migration, Report, Request, RuleInfo, Safety, Secret, Target,
 };
 use vmsslint_web::document::Document;
 use vmsslint_web::engine::{Answer, Engine, preview};
+use vmsslint_web::folder::Opened;
 use vmsslint_web::state::{Action, Effect, State, Timer};
+use vmsslint_web::verdict::Verdict;
 use vmsslint_web::workspace::Pane;
 
 pub(crate) const ADDRESS: &str = "https://example.com/vmsslint/";
@@ -37,8 +39,8 @@ impl Driver {
         let start = Action::StartPage {
             address: ADDRESS.to_owned(),
             fragment: fragment.to_owned(),
-            draft: storage.tab.clone().or(storage.device.clone()),
-            is_on_device: storage.device.is_some(),
+            tab_draft: storage.tab.clone(),
+            device_draft: storage.device.clone(),
         };
         let mut driver = Self { storage, ..Self::default() };
         driver.act(start);
@@ -48,8 +50,7 @@ impl Driver {
     /// A page with a text pasted into it and checked.
     pub(crate) fn with(text: &str) -> Self {
         let mut driver = Self::open("", Storage::default());
-        driver.edit(text, true);
-        driver.settle();
+        driver.paste(text);
         driver
     }
 
@@ -64,7 +65,8 @@ impl Driver {
             self.effects.push(effect.clone());
             match effect {
                 Effect::StartTimer { timer, .. } => drop(self.timers.insert(timer)),
-                Effect::SaveDraft { draft, to_device } => self.save(draft, to_device),
+                Effect::ReadDevice => self.send(Action::DeviceRead(self.storage.device.clone())),
+                Effect::SaveDraft { tab, device } => self.save(tab, device),
                 Effect::RemoveDraftFromTab => self.storage.tab = None,
                 Effect::RemoveDraftFromDevice => self.storage.device = None,
                 effect => self.pending.push_back(effect),
@@ -80,20 +82,34 @@ impl Driver {
 
     pub(crate) fn edit(&mut self, text: &str, is_new: bool) {
         let id = self.state.workspace().after.active().id;
-        self.send(Action::SyncTexts(vec![(id, text.into())]));
-        self.send(Action::Edit { id, is_new });
+        if is_new {
+            self.send(Action::ReplaceAll(id, text.into()));
+        } else {
+            self.send(Action::SyncTexts(vec![(id, text.into())]));
+            self.send(Action::Type);
+        }
+    }
+
+    pub(crate) fn paste(&mut self, text: &str) {
+        self.edit(text, true);
+        self.settle();
     }
 
     pub(crate) fn open_files(&mut self, files: &[(&str, &str)]) {
-        let documents = files.iter().map(|(name, text)| Document::new(name, text)).collect();
-        self.act(Action::OpenFiles(Pane::After, Ok(documents)));
+        self.act(opening(Pane::After, files, false));
+    }
+
+    pub(crate) fn open_folder(&mut self, files: &[(&str, &str)]) {
+        self.act(opening(Pane::After, files, true));
     }
 
     /// Lets the user pause, but not for so long that a toast goes away.
     pub(crate) fn settle(&mut self) {
         self.fire(Timer::Check);
         self.answer();
-        self.fire(Timer::Draft);
+        for timer in [Timer::Draft, Timer::Typing, Timer::Repeat] {
+            self.fire(timer);
+        }
     }
 
     pub(crate) fn fire(&mut self, timer: Timer) {
@@ -115,6 +131,33 @@ impl Driver {
         &self.state.workspace().after.active().text
     }
 
+    pub(crate) fn report(&self) -> &Report {
+        self.state.checking.report.as_ref().unwrap()
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        Verdict::of(self.report(), self.state.workspace())
+    }
+
+    pub(crate) fn questions(&self) -> Vec<String> {
+        self.report().findings.iter().filter_map(|it| Some(it.question.clone()?.key)).collect()
+    }
+
+    pub(crate) fn answer_with(&mut self, key: &str, answer: &str) {
+        self.act(Action::Answer { key: key.to_owned(), answer: Some(answer.to_owned()) });
+    }
+
+    /// The name and the bytes of each download so far.
+    pub(crate) fn downloads(&self) -> Vec<(&str, &[u8])> {
+        let mut all = Vec::new();
+        for effect in &self.effects {
+            if let Effect::Download { name, bytes } = effect {
+                all.push((name.as_str(), bytes.as_slice()));
+            }
+        }
+        all
+    }
+
     pub(crate) fn has_finding(&self, rule: &str) -> bool {
         self.state.checking.findings().iter().any(|finding| finding.rule == rule)
     }
@@ -127,14 +170,14 @@ impl Driver {
         self.effects.iter().filter(|effect| is_counted(effect)).count()
     }
 
-    fn save(&mut self, draft: String, to_device: bool) {
+    fn save(&mut self, tab: Option<String>, device: Option<String>) {
         let storage = &mut self.storage;
         if !storage.is_full {
-            storage.device = (to_device || storage.device.is_some()).then(|| draft.clone());
-            storage.tab = Some(draft);
+            storage.tab = tab.or(storage.tab.take());
+            storage.device = device.or(storage.device.take());
         }
-        let (is_saved, is_on_device) = (!storage.is_full, storage.device.is_some());
-        self.send(Action::DraftSaved { is_saved, is_on_device });
+        let (is_saved, device_draft) = (!storage.is_full, storage.device.clone());
+        self.send(Action::DraftSaved { is_saved, device_draft });
     }
 
     async fn result_of(&self, effect: Effect) -> Option<Action> {
@@ -152,10 +195,20 @@ impl Driver {
                 Action::Previewed(wanted, preview(&Core, &request, &fix).await)
             }
             Effect::LoadRules => Action::RulesLoaded(Core.rules().await),
+            Effect::Explain(query) => Action::Explained(query.clone(), Core.explain(&query).await),
+            Effect::Extract(document) => {
+                let file = Core.extract(&File::new(&document.name, &*document.text)).await;
+                Action::Extracted(document, file)
+            }
             Effect::AwaitPaint => Action::FirstResultPainted,
             _ => return None,
         })
     }
+}
+
+pub(crate) fn opening(pane: Pane, files: &[(&str, &str)], is_folder: bool) -> Action {
+    let documents = files.iter().map(|(name, text)| Document::new(name, text)).collect();
+    Action::OpenFiles(pane, Ok(Opened { documents, is_folder }))
 }
 
 struct Core;
@@ -187,5 +240,13 @@ impl Engine for Core {
 
     async fn rules(&self) -> Answer<Vec<RuleInfo>> {
         Ok(vmsslint_core::rules())
+    }
+
+    async fn explain(&self, message: &str) -> Answer<Explanation> {
+        Ok(vmsslint_core::explain(message))
+    }
+
+    async fn extract(&self, paste: &File) -> Answer<File> {
+        Ok(vmsslint_core::extract(paste))
     }
 }

@@ -1,21 +1,22 @@
 use vmsslint_api::Target;
+use vmsslint_web::engine::Listed;
 use vmsslint_web::state::{Action, Dialog, Effect, Settings, Timer};
 
 use crate::driver::Driver;
-use crate::{PASSWORD, ROLLING, RULE, with_password};
+use crate::{HEALTHY, PASSWORD, ROLLING, RULE, with_password};
 
 fn replacements(page: &Driver) -> usize {
     page.count(|effect| matches!(effect, Effect::ReplaceTexts(_)))
 }
 
 #[test]
-fn a_fix_changes_the_text_and_offers_to_undo_that_for_a_while() {
+fn a_fix_can_be_undone_after_its_toast_is_gone() {
     let mut page = Driver::with(ROLLING);
     page.act(Action::Apply(page.fix_for(RULE)));
     assert!(page.text() != ROLLING && !page.has_finding(RULE));
-    assert!(page.state.toast.as_ref().unwrap().undo.is_some());
     page.fire(Timer::Toast);
-    assert!(page.state.toast.is_none());
+    page.act(Action::Undo);
+    assert!(page.text() == ROLLING && page.has_finding(RULE));
 }
 
 #[test]
@@ -39,16 +40,43 @@ fn what_is_typed_while_the_engine_works_is_not_overwritten() {
     page.edit(&typed, false);
     page.settle();
     assert_eq!((page.text(), replacements(&page)), (&*typed, 0));
-    assert!(page.state.toast.unwrap().text.contains("nothing was done"));
+    assert!(page.state.toast.unwrap().contains("nothing was done"));
 }
 
 #[test]
-fn a_double_click_applies_a_fix_once_and_keeps_its_undo() {
-    let mut page = Driver::with(ROLLING);
-    page.send(Action::Apply(page.fix_for(RULE)));
+fn a_second_click_does_nothing_even_if_the_next_fix_is_ready() {
+    let mut page = Driver::with("");
+    page.open_folder(&[("a/main.tf", ROLLING), ("b/main.tf", ROLLING)]);
+    for _ in 0..2 {
+        page.send(Action::Apply(page.fix_for(RULE)));
+        page.answer();
+    }
+    assert!(replacements(&page) == 1 && !page.state.takes_fixes());
+    page.settle();
     page.act(Action::Apply(page.fix_for(RULE)));
-    assert_eq!(replacements(&page), 1);
-    assert!(page.state.toast.unwrap().undo.is_some());
+    assert!(!page.has_finding(RULE));
+}
+
+fn listed(page: &Driver, index: usize) -> Listed {
+    let scale_set = &page.report().scale_sets[index];
+    Listed { name: scale_set.name.clone(), file: scale_set.file.clone() }
+}
+
+#[test]
+fn the_chosen_scale_set_is_rewritten_whatever_shares_its_address_or_its_block() {
+    let call = |name| format!("module \"{name}\" {{\n  source = \"./m\"\n}}\n");
+    let calls = call("a") + &call("b");
+    for files in [
+        [("dev/main.tf", HEALTHY), ("prod/main.tf", HEALTHY)],
+        [("main.tf", &calls), ("m/main.tf", HEALTHY)],
+    ] {
+        let mut page = Driver::with("");
+        page.open_folder(&files);
+        page.act(Action::ShowRewrite { scale_set: listed(&page, 1), target: Target::Flexible });
+        let Some(Dialog::Rewrite(shown)) = &page.state.dialog else { panic!("no dialog") };
+        let fix = shown.result.clone().unwrap().0.fix.unwrap();
+        assert!(fix.edits.iter().all(|edit| edit.file == files[1].0));
+    }
 }
 
 #[test]
@@ -65,7 +93,7 @@ fn the_diff_of_the_users_changes_masks_secrets() {
 #[test]
 fn the_rewrite_dialog_shows_the_target_that_was_chosen_last() {
     let mut page = Driver::with(ROLLING);
-    let scale_set = page.state.checking.report.as_ref().unwrap().scale_sets[0].name.clone();
+    let scale_set = listed(&page, 0);
     for target in [Target::Flexible, Target::Azapi] {
         page.send(Action::ShowRewrite { scale_set: scale_set.clone(), target });
     }

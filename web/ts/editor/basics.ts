@@ -1,6 +1,6 @@
 /** What every text can do at once. Colours and sizes are in the page's style sheet. */
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { EditorState, type Extension } from "@codemirror/state";
 import {
   EditorView,
@@ -33,9 +33,8 @@ export const basics: Extension = [
   highlightActiveLine(),
   highlightActiveLineGutter(),
   highlightSpecialChars({ addSpecialChars: /\u00a0/ }),
-  history(),
   // Tab is left unbound, so that the keyboard can always leave the editor.
-  keymap.of([...historyKeymap, ...defaultKeymap]),
+  keymap.of(defaultKeymap),
   // The page opens dropped files as tabs; CodeMirror would insert their text as well.
   EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
 ];

@@ -1,6 +1,6 @@
 /** Converts between the engine's places, in Unicode scalar values, and offsets in UTF-16. */
 
-import type { ChangeSpec, Text } from "@codemirror/state";
+import type { Text } from "@codemirror/state";
 
 export interface Position {
   line: number;
@@ -10,6 +10,12 @@ export interface Position {
 export interface Range {
   start: Position;
   end: Position;
+}
+
+interface Change {
+  from: number;
+  to: number;
+  insert: string;
 }
 
 const SURROGATE_PAIRS = /[\ud800-\udbff][\udc00-\udfff]/g;
@@ -33,7 +39,7 @@ export function positionOf(doc: Text, offset: number): Position {
 }
 
 /** One change that turns a text into another and spares what they start and end with. */
-export function difference(before: string, after: string): ChangeSpec {
+export function difference(before: string, after: string): Change {
   const shorter = Math.min(before.length, after.length);
   let head = 0;
   while (head < shorter && before[head] === after[head]) head += 1;

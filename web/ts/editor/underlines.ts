@@ -1,14 +1,7 @@
 /** Underlines findings, and marks their lines in the gutter. */
 
-import {
-  type Diagnostic,
-  lintGutter,
-  nextDiagnostic,
-  previousDiagnostic,
-  setDiagnostics,
-} from "@codemirror/lint";
+import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import type { EditorState, Extension, Text, TransactionSpec } from "@codemirror/state";
-import { keymap } from "@codemirror/view";
 
 import { offsetOf, type Range } from "./positions.ts";
 
@@ -26,10 +19,7 @@ export interface Mark {
   rule: string;
 }
 
-export const underlines: Extension = [
-  lintGutter(),
-  keymap.of([{ key: "F8", run: nextDiagnostic, shift: previousDiagnostic }]),
-];
+export const underlines: Extension = lintGutter();
 
 export function underline(state: EditorState, marks: Mark[]): TransactionSpec {
   const diagnostics = marks.map((mark) => diagnostic(state.doc, mark));

@@ -22,8 +22,12 @@ self.addEventListener("message", (event) => {
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const url = origin + pathname === scope ? pageUrl : origin + pathname;
-  if (event.request.method !== "GET" || (url !== pageUrl && !fileUrls.includes(url))) return;
-  const stored = caches.match(url, { cacheName, ignoreVary: true });
+  if (event.request.method !== "GET") return;
+  const isOwn = url === pageUrl || fileUrls.includes(url);
+  // A tab that still runs an earlier build asks for that build's files, whose names are unique.
+  if (!isOwn && !url.startsWith(`${scope}assets/`)) return;
+  if (url === pageUrl) event.waitUntil(dropOlderBuilds(0));
+  const stored = caches.match(url, { ignoreVary: true, ...(isOwn && { cacheName }) });
   event.respondWith(stored.then((response) => response ?? fetch(event.request)));
 });
 
@@ -39,8 +43,18 @@ async function storeBuild(): Promise<void> {
 }
 
 async function replaceOlderBuilds(): Promise<void> {
-  const names = await caches.keys();
-  const older = names.filter((name) => name.startsWith(prefix) && name !== cacheName);
-  await Promise.all(older.map((name) => caches.delete(name)));
+  // The tab that took this build is about to reload.
+  await dropOlderBuilds(1);
   await self.clients.claim();
+}
+
+/** Does nothing while more than `tabs` tabs are open, as one may run an earlier build. */
+async function dropOlderBuilds(tabs: number): Promise<void> {
+  const open = await self.clients.matchAll({ includeUncontrolled: true });
+  if (open.filter(({ url }) => url.startsWith(scope)).length > tabs) return;
+  const names = await caches.keys();
+  // Caches are listed from the oldest, and a later build may be waiting in its own.
+  const older = tabs > 0 ? names : names.slice(0, Math.max(names.indexOf(cacheName), 0));
+  const stale = older.filter((name) => name.startsWith(prefix) && name !== cacheName);
+  await Promise.all(stale.map((name) => caches.delete(name)));
 }

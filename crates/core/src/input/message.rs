@@ -28,10 +28,7 @@ pub(super) fn find(file: &File, mode: Mode) -> Option<Message> {
     }
     let (mut text, mut rest, mut is_marked) = (String::new(), String::new(), false);
     let whole = file.text.trim_start_matches('\u{feff}');
-    let (mut scanner, mut at) = (Scanner::default(), 0);
-    for line in whole.split_inclusive('\n') {
-        let kind = scanner.read(line, &whole[at..]);
-        at += line.len();
+    for (line, kind) in lines(whole) {
         if kind != Line::Code {
             text += line;
         }
@@ -50,8 +47,17 @@ pub(super) fn find(file: &File, mode: Mode) -> Option<Message> {
     (is_paste || configuration.is_none()).then_some(Message { text, configuration })
 }
 
+/// Each line of a paste, with what it is.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (&str, Line)> {
+    let (mut scanner, mut at) = (Scanner::default(), 0);
+    text.split_inclusive('\n').map(move |line| {
+        at += line.len();
+        (line, scanner.read(line, &text[at - line.len()..]))
+    })
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Line {
+pub(crate) enum Line {
     /// Words that the readers skip. They are a message if a rule knows them.
     #[default]
     Prose,

@@ -8,6 +8,7 @@ use vmsslint_api::{File, Format, Mode, Options, Request, build};
 use vmsslint_source::{Edit, FileId, Job, Problem, ProblemKind, Sender, Sources, Span, View};
 
 use self::embedded::Embedded;
+pub(crate) use self::message::{Line, lines};
 use crate::field::quoted;
 use crate::fix::in_file;
 use crate::lower::{is_wanted_arm, is_wanted_terraform};

@@ -53,7 +53,8 @@ impl Candidate {
             }
         }
         let (scale_set, refusal) = (self.addresses[0].clone(), fix.as_ref().err().cloned());
-        build!(Rewrite { scale_set, fix: fix.ok(), refusal })
+        let (file, addresses) = (self.file.clone(), self.addresses.clone());
+        build!(Rewrite { scale_set, file, addresses, fix: fix.ok(), refusal })
     }
 
     fn judged(&self, requests: &[Request]) -> Outcome<api::Fix> {

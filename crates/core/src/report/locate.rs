@@ -117,9 +117,18 @@ impl<'a> Locator<'a> {
         Some(build!(api::Fix { title, safety, notes, edits }))
     }
 
-    /// The edit that records an answer in a comment above the resource.
+    /// The edit that records an answer in a comment above the resource. JSON that has no comment
+    /// may be read by tools that allow none, so there it goes into the resource's `metadata`.
     fn record(self, subject: Resource<'_>, key: &str, option: &str) -> Option<api::Fix> {
         let syntax = subject.declaration().origin()?.syntax;
+        if syntax == Syntax::ArmJson && !has_comments(subject) {
+            // A bare body is sent to Azure as it is, and has no place for either.
+            subject.get("apiVersion").is_written().then_some(())?;
+            let key = subject.stack.context.arena.text(key);
+            let answer = subject.get("metadata").member(ASSUME).member(key);
+            let title = format!("Record `{option}` in `metadata`");
+            return self.fix(Fix::review(title).set(answer, option));
+        }
         let marker = crate::formats::FRONTENDS.speller(syntax)?.comment_marker(syntax)?;
         let (id, start) = (subject.header.file, subject.header.start as usize);
         let file = self.input.sources.file(id);
@@ -129,6 +138,10 @@ impl<'a> Locator<'a> {
         let title = format!("Record `{option}` in a comment");
         self.written(Written { title, safety: Safety::Review, edits, ..Written::default() })
     }
+}
+
+fn has_comments(subject: Resource<'_>) -> bool {
+    subject.stack.reading.comments().iter().any(|comment| comment.file == subject.header.file)
 }
 
 /// What to underline. A field that is not written shows at the nearest thing that is.

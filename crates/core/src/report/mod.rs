@@ -12,7 +12,7 @@ mod whole;
 pub(crate) use locate::{Locator, source, underlined};
 pub(crate) use new_only::keep_new_findings;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub(crate) use updates::listed as listed_update;
+pub(crate) use updates::{listed as listed_update, nothing_matched};
 pub(crate) use verdict::{is_silenced, weigh};
 use vmsslint_api::{self as api, Report, build};
 pub use whole::{conclude, unchecked_in_all};
@@ -47,7 +47,7 @@ pub(crate) fn report<'a>(
         version: VERSION,
         inputs: input.now.formats.iter().map(file).collect(),
         undecided: open.into_iter().map(undecided).collect(),
-        explanation: message.map(|message| explain_with(message, &findings)),
+        explanation: message.map(|message| explain_with(message, locator, seen)),
         findings,
         scale_sets: scale_sets(locator, &seen.scale_sets),
         notices,

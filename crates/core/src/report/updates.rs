@@ -29,9 +29,19 @@ pub(crate) fn listed<'a>(
     let environment = environment.map(|name| format!(" with {name}"));
     build!(api::Update {
         scale_set: format!("{}{}", update.set.address, environment.unwrap_or_default()),
+        root: stack.root_among_several().map(str::to_owned),
         summary: summary(update, is_refused),
         changes: update.changes.iter().map(change).collect(),
     })
+}
+
+/// A notice for when the earlier state has scale sets, and yet each present one counts as new.
+pub(crate) fn nothing_matched<'a>(before: &'a [Stack<'a>], updates: &[api::Update]) -> Option<String> {
+    const NOTICE: &str = "No scale set from before the change has the name or the address of one \
+        after it, so nothing was compared and all count as new.";
+    let is_new = |it: &api::Update| it.changes.iter().any(|it| it.effect == Effect::Creates);
+    let had_one = before.iter().flat_map(Stack::scale_sets).any(|set| !set.is_off());
+    (had_one && !updates.is_empty() && updates.iter().all(is_new)).then(|| NOTICE.into())
 }
 
 fn summary(update: &Update<'_>, is_refused: bool) -> String {

@@ -1,8 +1,9 @@
 //! Whether a scale set's image is specialized: seen in the input, answered, or hinted at.
 
+use vmsslint_api::Options;
 use vmsslint_source::Span;
 
-use super::{ImageSource, ScaleSet};
+use super::{ImageSource, ResourceId, ScaleSet};
 use crate::field::Field;
 use crate::logic::Truth;
 
@@ -17,22 +18,29 @@ impl<'a> ScaleSet<'a> {
     }
 
     pub fn image_is_specialized(&self) -> Truth<'a> {
-        if self.image.is_from_gallery().is_no() {
-            return self
-                .image
-                .source
-                .value()
-                .map_or(Truth::UNDECIDED, |_| self.image.is_from_gallery());
+        let answered = || self.answered_specialized(self.stack.context.options).map(Truth::from);
+        self.shown_specialized().or_else(answered).unwrap_or(Truth::UNDECIDED)
+    }
+
+    /// `None` where the input leaves it to an answer.
+    pub fn shown_specialized(&self) -> Option<Truth<'a>> {
+        let from_gallery = self.image.is_from_gallery();
+        if from_gallery.is_no() {
+            return Some(self.image.source.value().map_or(Truth::UNDECIDED, |_| from_gallery));
         }
-        if let Some(state) = self.os_state().filter(|state| state.text().value().is_some()) {
-            return state.is("Specialized");
-        }
-        let answer = self.stack.answer(&self.os_state_key()).or(self.stack.answer(Self::OS_STATE));
-        let answered = |word: &str| answer.is_some_and(|answer| answer.eq_ignore_ascii_case(word));
-        match (answered("specialized"), answered("generalized")) {
-            (false, false) => Truth::UNDECIDED,
-            (specialized, _) => specialized.into(),
-        }
+        let state = self.os_state().filter(|state| state.text().value().is_some());
+        state.map(|state| state.is("Specialized"))
+    }
+
+    /// The answer for this image, or else for all of its name, or else for all. For each, one in
+    /// the options comes before one in the text.
+    pub fn answered_specialized(&self, options: &Options) -> Option<bool> {
+        let keys = [self.os_state_key(), key(&[self.image_name()]), Self::OS_STATE.to_owned()];
+        let answer = keys.iter().find_map(|key| {
+            options.assume.get(key).map(String::as_str).or(self.stack.directives.answer(key))
+        })?;
+        let state = Self::OS_STATES.iter().find(|state| answer.eq_ignore_ascii_case(state))?;
+        Some(*state == "specialized")
     }
 
     /// All but one of the provider's resources send an OS profile, whatever is written.
@@ -43,9 +51,23 @@ impl<'a> ScaleSet<'a> {
 
     /// The key of the question about this image's state: the same for all that use the image.
     pub fn os_state_key(&self) -> String {
-        let is_plain = |c: &char| c.is_ascii_alphanumeric() || "._-".contains(*c);
-        let name = self.image_name().replace("('", ".");
-        format!("{}:{}", Self::OS_STATE, name.chars().filter(is_plain).collect::<String>())
+        let name = self.image_name();
+        match self.gallery_name().filter(|gallery| *gallery != name) {
+            Some(gallery) => key(&[gallery, name]),
+            None => key(&[name]),
+        }
+    }
+
+    /// The gallery's name where the input shows it, and else what stands for the image.
+    fn gallery_name(&self) -> Option<&'a str> {
+        let field = Some(self.image.field).filter(|field| !field.is_sensitive())?;
+        let written = || {
+            let segments: Vec<_> = field.text().value()?.split('/').collect();
+            let pair = segments.windows(2).find(|pair| pair[1].eq_ignore_ascii_case("images"))?;
+            Some(pair[0]).filter(|_| self.image.id.is_none())
+        };
+        let gallery = self.image.id.and_then(ResourceId::parent).and_then(ResourceId::name);
+        gallery.or_else(written).or(field.needs().map(|needs| needs.trim_end_matches(".id")))
     }
 
     /// The definition's name where the input shows it, and else what stands for the image.
@@ -92,6 +114,12 @@ impl<'a> ScaleSet<'a> {
         };
         in_comment.or_else(in_name)
     }
+}
+
+fn key(names: &[&str]) -> String {
+    let is_plain = |c: &char| c.is_ascii_alphanumeric() || "._-".contains(*c);
+    let plain = |name: &&str| name.replace("('", ".").chars().filter(is_plain).collect::<String>();
+    format!("{}:{}", ScaleSet::OS_STATE, names.iter().map(plain).collect::<Vec<_>>().join("/"))
 }
 
 /// Whether a text says "specialized" with no denial in the words before it.

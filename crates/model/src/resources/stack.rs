@@ -8,7 +8,7 @@ use super::image::Choice;
 use super::resource::Entry;
 use super::{Reading, Resource, ResourceId, Rewriter, ScaleSet};
 use crate::arena::Arena;
-use crate::directive::Directives;
+use crate::directive::{ASSUME, Directives};
 use crate::field::Field;
 use crate::logic::{Doubt, Known, Truth};
 use crate::lower::SCALE_SET;
@@ -62,6 +62,11 @@ impl<'a> Stack<'a> {
             by_kind: Index::default(),
             by_header: FxHashMap::default(),
         };
+        for entry in stack.entries.iter().filter(|entry| entry.terraform.is_none()) {
+            let answers = entry.model.get("metadata").member(ASSUME).members();
+            let answers = answers.filter_map(|(key, answer)| Some((key, answer.text().value()?)));
+            stack.directives.answers.extend(answers);
+        }
         (0..stack.entries.len()).for_each(|index| stack.index(index));
         stack
     }
@@ -134,10 +139,11 @@ impl<'a> Stack<'a> {
         Truth::doubting(true, partial.then_some(&Doubt::Elsewhere))
     }
 
-    /// The user's answer to a question, from the options or else from a comment.
-    pub fn answer(&self, key: &str) -> Option<&'a str> {
-        let given = self.context.options.assume.get(key).map(String::as_str);
-        given.or_else(|| self.directives.answer(key))
+    /// The folder of its root module or the file of its template, if the input has others too.
+    pub fn root_among_several(&self) -> Option<&'a str> {
+        let root = self.reading.root();
+        let has_others = self.peers.iter().any(|peer| peer.root() != root);
+        Some(root).filter(|root| has_others && !root.is_empty())
     }
 
     /// The reading, if Terraform deploys it.

@@ -1,0 +1,44 @@
+//! Picks the files of a folder that an analysis needs, for a caller that reads them on demand.
+
+use rustc_hash::FxHashSet;
+use vmsslint_api::File;
+use vmsslint_source::{Role, paths};
+
+use crate::formats::FRONTENDS;
+
+/// Those of the `unread` paths that an analysis needs besides `files`, which may name more.
+/// Read them, add them to `files`, and ask again until there are none.
+pub fn needed(unread: &[String], files: &[File]) -> Vec<String> {
+    let references: Vec<_> = files.iter().map(|it| FRONTENDS.needs(&it.name, &it.text)).collect();
+    let (mut named, mut folders) = (FxHashSet::default(), FxHashSet::default());
+    // A module may read a file that its caller or a variable file names.
+    if references.iter().any(|it| it.reads_files) {
+        for (file, references) in files.iter().zip(&references) {
+            let here = paths::split(&file.name).0;
+            named.extend(references.files.iter().map(|path| paths::split(path).1));
+            folders.extend(references.folders.iter().map(|folder| paths::join(here, folder)));
+        }
+    }
+    let is_needed = |path: &&String| {
+        let (folder, name) = paths::split(path);
+        let is_read = named.contains(name)
+            || (!name.starts_with('.') && folders.contains(&paths::join(folder, ".")));
+        FRONTENDS.role_of_name(path) != Some(Role::Other)
+            || (is_read && !name.contains(".tfstate"))
+    };
+    unread.iter().filter(is_needed).cloned().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inputs_come_first_and_then_whatever_they_name() {
+        let unread = ["x/main.tf", "x/boot", "x/os/linux", "x/notes.md", "x/a.tfstate", "x/a.sh"];
+        let unread = unread.map(String::from);
+        assert_eq!(needed(&unread, &[]), ["x/main.tf"]);
+        let text = r#"a = [file("${path.module}/boot"), file("os/${var.os}"), "a.tfstate"]"#;
+        assert_eq!(needed(&unread[1..], &[File::new("x/main.tf", text)]), ["x/boot", "x/os/linux"]);
+    }
+}

@@ -1,0 +1,72 @@
+//! Files on their way out of the page.
+
+use vmsslint_api::File;
+
+use super::{Effect, State};
+use crate::archive::zip;
+use crate::document::{Document, PASTE};
+use crate::engine::Answer;
+use crate::listing::count;
+
+impl State {
+    /// The engine names a paste and takes the prose out of it, but the text never waits for that.
+    pub(super) fn download(&mut self, name: &str) {
+        let Some(document) = self.workspace().after.find(name).cloned() else { return };
+        let is_paste = name == PASTE || !self.workspace().choices.whole_files;
+        if document.has_lost_characters() {
+            self.refuse_to_write(name);
+        } else if is_paste && self.checking.report.is_some() {
+            self.emit(Effect::Extract(document));
+        } else {
+            self.save_as(&document);
+        }
+    }
+
+    pub(super) fn extracted(&mut self, mut document: Document, file: Answer<File>) {
+        if let Ok(file) = file {
+            let filled = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
+            let dropped = filled(&document.text).saturating_sub(filled(&file.text));
+            if dropped > 0 {
+                self.say(format!("Left out {} around the configuration.", count(dropped, "line")));
+            }
+            (document.name, document.text) = (file.name, file.text.into());
+        }
+        self.save_as(&document);
+    }
+
+    /// A file that cannot be written is left out if the one on disk is as good.
+    pub(super) fn download_all(&mut self) {
+        let documents = self.workspace().after.documents().to_vec();
+        let (lossy, whole): (Vec<_>, Vec<_>) =
+            documents.iter().partition(|it| it.has_lost_characters());
+        if let Some(edited) = lossy.iter().find(|it| it.is_edited()) {
+            return self.refuse_to_write(&edited.name);
+        }
+        if !lossy.is_empty() {
+            let names: Vec<_> = lossy.iter().map(|it| it.name.as_str()).collect();
+            self.dialog = None;
+            self.problem = Some(format!(
+                "The archive leaves out what is neither UTF-8 nor UTF-16: `{}`.",
+                names.join("`, `")
+            ));
+        }
+        let files: Vec<_> = whole.iter().map(|it| (it.name.as_str(), it.bytes())).collect();
+        self.emit(Effect::Download { name: "project.zip".to_owned(), bytes: zip(&files) });
+    }
+
+    fn save_as(&mut self, document: &Document) {
+        let name = match document.name.as_str() {
+            PASTE => "paste.txt",
+            path => path.rsplit('/').next().unwrap_or(path),
+        };
+        self.emit(Effect::Download { name: name.to_owned(), bytes: document.bytes() });
+    }
+
+    fn refuse_to_write(&mut self, name: &str) {
+        self.dialog = None;
+        self.problem = Some(format!(
+            "`{name}` was not downloaded: it is neither UTF-8 nor UTF-16, so characters would be \
+             lost. Save it as UTF-8 and open it again, or retype each character that shows as \u{fffd}."
+        ));
+    }
+}
