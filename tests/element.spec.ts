@@ -1,4 +1,5 @@
 import { axeViolations, editor, expect, findings, test } from "./support/fixtures.ts";
+import { button, download, example, usingGallery } from "./support/page.ts";
 import { errorsOf, openPortal } from "./support/portal.ts";
 import { MANUAL, ROLLING, RULE } from "./support/rolling.ts";
 
@@ -179,4 +180,20 @@ test("an element fits a phone", async ({ page, site }) => {
   await openPortal(page, site, site, element("a", ROLLING));
   await expect(findings(page, RULE)).toBeVisible();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+test("an answer does not outlast the value that it was about", async ({ page, site }) => {
+  await openPortal(page, site, site, element("a", ""));
+  await page.evaluate((value) => Object.assign(a, { value }), usingGallery("first"));
+  await button(findings(page), /^generalized$/).click();
+  await expect(findings(page, "image-state-unknown")).toHaveCount(0);
+  await page.evaluate(() => Object.assign(a, { value: a.value.replaceAll("shop", "other") }));
+  await expect(findings(page, "image-state-unknown")).toBeVisible();
+});
+
+test("a template is drawn, and downloaded without the error above it", async ({ page, site }) => {
+  const template = example("rolling.json");
+  await openPortal(page, site, site, element("a", example("error.txt") + template));
+  await expect(page.getByRole("img", { name: /linked resources/ })).toContainText("vmss-web");
+  expect(await download(page)).toMatchObject({ name: "azuredeploy.json", text: template });
 });

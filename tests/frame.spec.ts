@@ -85,8 +85,23 @@ test("the query and messages set options", async ({ page, site, portal }) => {
   await send({ files: [{ name: "web.tf", text: ROLLING }] });
   await expect.poll(async () => (await report())?.scale_sets[0]?.file).toBe("web.tf");
   expect(errorsIn(await report())).toEqual([]);
-  await send({ options: {} });
+  await send({ options: { provider_version: "4.60.0" } });
+  await expect.poll(async () => (await report()).scale_sets[0].provider).toBe("4.60.0");
+  expect(errorsIn(await report())).toEqual([]);
+  await send({ options: { rules: { [RULE]: "on" } } });
   await expect.poll(async () => errorsIn(await report())).toEqual([RULE]);
+});
+
+test("a frame that may submit no form adds and renames files", async ({ page, site, portal }) => {
+  const { frame, send } = await openFrame({ page, site, portal }, "allow-scripts");
+  await send({ files: ["a.tf", "b.tf"].map((name) => ({ name, text: "# A comment." })) });
+  await frame.getByRole("button", { name: "Add a file" }).press("Enter");
+  await frame.getByLabel("File name").fill("c.tf");
+  await frame.getByLabel("File name").press("Enter");
+  await frame.getByRole("button", { name: "Rename" }).press("Enter");
+  await frame.getByLabel("File name").fill("d.tf");
+  await frame.getByRole("button", { name: "Save" }).press("Enter");
+  await expect(frame.getByRole("tab")).toHaveText(["a.tf", "b.tf", "d.tf"]);
 });
 
 test("a frame's own background follows its theme", async ({ page, site, portal }) => {

@@ -1,4 +1,4 @@
-import { cp, readFile, rename, writeFile } from "node:fs/promises";
+import { cp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { writeServiceWorker } from "../scripts/site/service-worker.ts";
 import { editor, expect, findings, paste, test } from "./support/fixtures.ts";
@@ -9,7 +9,7 @@ async function firstVisit(page) {
   await page.waitForFunction(() => navigator.serviceWorker.controller);
 }
 
-/** Makes a later release from dist/: its script has another name, and gives the page a title. */
+/** Makes a later release from dist/: its script is new and sets a title, and it has no examples. */
 async function nextRelease(): Promise<string> {
   const folder = test.info().outputPath("next");
   await cp("dist", folder, { recursive: true });
@@ -19,11 +19,13 @@ async function nextRelease(): Promise<string> {
   await rename(join(folder, old), join(folder, script));
   await writeFile(join(folder, script), '\ndocument.title = "Next";', { flag: "a" });
   await writeFile(join(folder, "index.html"), html.replace(old, script));
+  const examples = (await readdir(join(folder, "assets"))).find((name) => /examples/.test(name));
+  await rm(join(folder, "assets", examples));
   await writeServiceWorker(folder, script);
   return folder;
 }
 
-const updateButton = (page) => page.getByRole("button", { name: /update|reload/i });
+const updateButton = (page) => page.getByRole("button", { name: "Reload", exact: true });
 const cacheNames = (page) => page.evaluate(() => caches.keys());
 
 test("the page works offline after one visit", async ({ page, context, site }) => {
@@ -82,13 +84,23 @@ test("a new release is offered, and taking it keeps the text", async ({ page, si
   expect(names).not.toContain(first);
 });
 
-test("a tab is not reloaded when another takes the release", async ({ page, context, site }) => {
+test("a tab keeps working when another takes the release", async ({ page, context, site }) => {
   await firstVisit(page);
   site.folder = await nextRelease();
   const other = await context.newPage();
   await other.goto("./");
   await updateButton(other).click();
   await expect(other).toHaveTitle("Next");
+
+  // The server no longer has what the old release loads late.
+  site.failing = /assets/;
+  await page.getByRole("button", { name: /^Terraform: Rolling/ }).click();
+  await expect(page.locator(".cm-lint-marker-error")).toBeVisible();
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(/#share=/);
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Rules", exact: true }).click();
+  await expect(page.getByText(RULE).filter({ visible: true })).toBeVisible();
 
   await expect(page).not.toHaveTitle("Next");
   await updateButton(page).click();

@@ -1,5 +1,5 @@
 variable "public_key" {}
-variable "subnet_id" {}
+variable "subnet_id" { nullable = false }
 
 resource "azurerm_linux_virtual_machine_scale_set" "web" {
   name                = "web"

@@ -40,14 +40,14 @@ test("a dialog fits a phone while it shows what was just done", async ({ page })
   await page.setViewportSize({ width: 360, height: 700 });
   await openWithFault(page);
   await applyButton(page).click();
-  await expect(button(page, "Undo")).toBeVisible();
+  await expect(page.getByText(/^Applied/)).toBeVisible();
   await button(page, "Share").click();
   const dialog = page.getByRole("dialog");
-  await expect(button(dialog, "Undo")).toBeInViewport({ ratio: 1 });
+  await expect(button(dialog, "Copy link")).toBeInViewport({ ratio: 1 });
   expect(await dialog.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
 
   // The link was made for the text before the undo.
-  await button(dialog, "Undo").click();
+  await page.keyboard.press("ControlOrMeta+z");
   await expect(dialog).toBeHidden();
 });
 

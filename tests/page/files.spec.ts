@@ -1,5 +1,3 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
 import { editor, expect, findings, paste, test } from "../support/fixtures.ts";
 import {
   applyButton,
@@ -9,6 +7,7 @@ import {
   openWithFault,
   PROJECT,
   textOf,
+  writeFolder,
 } from "../support/page.ts";
 import { ROLLING, RULE } from "../support/rolling.ts";
 
@@ -45,13 +44,9 @@ test("a file can be added to a paste, closed, and brought back", async ({ page }
   await expect(findings(page, RULE)).toBeVisible();
 });
 
-test("a folder is opened, or dropped, without its state and tools", async ({ page }, info) => {
-  const folder = info.outputPath("infra");
+test("a folder is opened, or dropped, without its state and tools", async ({ page }) => {
   const files = { ...PROJECT, "modules/a/main.tf": "", ".git/a.json": "{}", "a.tfstate": "{}" };
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(`${folder}/${name}`), { recursive: true });
-    writeFileSync(`${folder}/${name}`, text);
-  }
+  const folder = writeFolder(files);
   const tabs = [/^main.tf/, /^terraform.tfvars/, "modules/a/main.tf"];
   await page.goto("./");
   await page.getByLabel("Open folder").last().setInputFiles(folder);

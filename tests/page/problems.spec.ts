@@ -42,7 +42,7 @@ test("a question is answered by a click, and the answer can be saved", async ({ 
   await button(findings(page), /^specialized$/).click();
   await expect(page.getByRole("heading", { name: "1 error" })).toBeVisible();
 
-  await button(page, "Save as a comment").click();
+  await button(page, "Record it in the text").click();
   await expect(region(page, "Your answers")).toHaveCount(0);
   const recorded = await textOf(page);
   expect(recorded).toContain("# vmsslint-assume:");

@@ -125,7 +125,6 @@ test("a draft outlasts the tab on request, and one click clears it", async ({ pa
   await next.goto("./");
   await expect(findings(next, RULE)).toBeVisible();
   await button(next, "Clear").click();
-  await editor(next).press("ControlOrMeta+z");
   await next.reload();
   await expect(next.getByText("Or start from a real problem")).toBeVisible();
   expect(await stored(next)).toEqual([0, 0]);

@@ -87,8 +87,9 @@ impl Job {
             Self::Compare { old, new } => Done::Compared(diffs(engine, &old, &new, options).await?),
             Self::Rewrite { scale_set, target } => {
                 let rewrites = engine.migrate(request, target).await?.rewrites;
-                let is_it =
-                    |it: &Rewrite| it.file == scale_set.file && it.addresses.contains(&scale_set.name);
+                let is_it = |it: &Rewrite| {
+                    it.file == scale_set.file && it.addresses.contains(&scale_set.name)
+                };
                 let rewrite = rewrites.into_iter().find(is_it).unwrap_or_default();
                 let diffs = match &rewrite.fix {
                     Some(fix) => preview(engine, request, fix).await?,

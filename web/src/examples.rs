@@ -22,11 +22,26 @@ pub struct Sample {
     change: Option<(&'static str, &'static str)>,
 }
 
-pub const PROBLEMS: [Problem; 6] = [
+pub const PROBLEMS: [Problem; 9] = [
     Problem {
         title: "Rolling upgrades with no health signal",
         outcome: "A health extension in a separate resource is created too late.",
         samples: &[Sample::new("Terraform", "rolling.tf"), Sample::new("ARM", "rolling.json")],
+    },
+    Problem {
+        title: "Flexible with autoscale",
+        outcome: "The next apply takes back what autoscale did.",
+        samples: &[Sample::new("Terraform", "flexible.tf")],
+    },
+    Problem {
+        title: "A pool of pipeline agents",
+        outcome: "Azure Pipelines needs settings that are not the defaults.",
+        samples: &[Sample::new("Terraform", "agent-pool.tf")],
+    },
+    Problem {
+        title: "A new version of a gallery image",
+        outcome: "See how it rolls out, batch by batch.",
+        samples: &[Sample::compare("gallery.tf", "\"1.4.0\"", "\"1.5.0\"")],
     },
     Problem {
         title: "A specialized image with an OS profile",
@@ -98,6 +113,6 @@ mod tests {
             .filter(|workspace| workspace.comparing)
             .map(|it| changed_lines(&it.before.active().text, &it.after.active().text).1.len())
             .collect();
-        assert_eq!(changed, [1, 1]);
+        assert_eq!(changed, [1, 1, 1]);
     }
 }

@@ -43,7 +43,9 @@ mod tests {
     #[test]
     fn the_folders_of_tools_are_skipped() {
         assert!([".x", "x/a", "x/.terraform/modules/m"].into_iter().all(is_searched));
-        assert!(!["x/.git", "x/.terraform/providers", "x/node_modules"].into_iter().any(is_searched));
+        assert!(
+            !["x/.git", "x/.terraform/providers", "x/node_modules"].into_iter().any(is_searched)
+        );
     }
 
     #[test]

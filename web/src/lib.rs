@@ -11,6 +11,7 @@ pub mod examples;
 pub mod folder;
 pub mod history;
 pub mod listing;
+pub mod picture;
 pub mod redact;
 pub mod search;
 pub mod share;

@@ -1,6 +1,6 @@
 //! Prepares a workspace for a share link: takes the secrets out, and tries to keep the findings.
 
-use vmsslint_api::{Report, Request, Secret, build};
+use vmsslint_api::{Report, Request, Secret, Severity, build};
 
 use crate::engine::{Answer, Engine, secrets};
 use crate::redact::replace;
@@ -47,17 +47,21 @@ pub async fn prepare(engine: &impl Engine, request: &Request, own: Workspace) ->
 
 fn without(own: &Workspace, secrets: &Secrets, style: Style) -> Workspace {
     let (mut shared, mut stand_ins) = (own.clone(), StandIns::new(style));
-    for (tabs, secrets) in [(&mut shared.after, &secrets.after), (&mut shared.before, &secrets.before)] {
+    for (tabs, secrets) in
+        [(&mut shared.after, &secrets.after), (&mut shared.before, &secrets.before)]
+    {
         for it in tabs.documents_mut() {
-            it.text = replace(&it.name, &it.text, secrets, &mut |secret| stand_ins.of(secret)).into();
+            it.text =
+                replace(&it.name, &it.text, secrets, &mut |secret| stand_ins.of(secret)).into();
         }
     }
     shared
 }
 
-/// What a report says, apart from its wording and its columns.
+/// What a report says, apart from its wording, its columns and its advice. Advice against a
+/// hard-coded password is no reason to make one up.
 fn results(report: &Report) -> Vec<String> {
-    let findings = report.findings.iter().map(|it| {
+    let findings = report.findings.iter().filter(|it| it.severity != Severity::Advice).map(|it| {
         format!("{} {} {} {}", it.rule, it.severity.name(), it.file, it.range.start.line)
     });
     let changes = report.updates.iter().flatten().flat_map(|update| &update.changes);

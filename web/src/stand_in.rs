@@ -73,7 +73,8 @@ fn script(secret: &str, number: usize) -> String {
     }
 }
 
-/// Keeps which kinds of character it has, and its length as far as Azure's limits tell them apart.
+/// Keeps whether it is strong. Of one that is not, it keeps the kinds of character, and the length
+/// as far as Azure's limits tell lengths apart.
 fn password(secret: &str, number: usize) -> String {
     type Kind = (fn(char) -> bool, &'static str);
     const KINDS: [Kind; 4] = [
@@ -91,6 +92,9 @@ fn password(secret: &str, number: usize) -> String {
         _ => 124,
     };
     let mut kinds = KINDS.iter().filter(|(is, _)| secret.contains(is)).map(|(_, all)| *all);
+    if length == 16 && kinds.clone().count() >= 3 {
+        return format!("Redacted-secret-{number}");
+    }
     let letters = kinds.next().unwrap_or(KINDS[0].1).as_bytes();
     let mut text: String = kinds.map(|all| &all[..1]).collect();
     let mut rest = number;
@@ -108,7 +112,8 @@ mod tests {
     #[test]
     fn equal_secrets_get_equal_stand_ins_and_others_do_not() {
         let mut all = StandIns::new(Style::Alike);
-        let [a, b, c] = ["Hunter2-Hunter2", "Hunter3-Hunter3", "Hunter2-Hunter2"].map(|it| all.of(it));
+        let [a, b, c] =
+            ["Hunter2-Hunter2", "Hunter3-Hunter3", "Hunter2-Hunter2"].map(|it| all.of(it));
         assert!(a != b && a == c && !a.contains("unter"));
     }
 

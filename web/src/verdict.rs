@@ -19,7 +19,8 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn of(report: &Report, workspace: &Workspace) -> Self {
-        let number_of = |severity| report.findings.iter().filter(|it| it.severity == severity).count();
+        let number_of =
+            |severity| report.findings.iter().filter(|it| it.severity == severity).count();
         let is_counted = |&it: &Severity| it != Severity::Advice && number_of(it) > 0;
         let found: Vec<_> = SEVERITIES.into_iter().filter(is_counted).collect();
         let counts: Vec<_> = found.iter().map(|&it| count(number_of(it), it.name())).collect();
@@ -28,6 +29,9 @@ impl Verdict {
         let mut scope = Vec::new();
         if !report.undecided.is_empty() {
             scope.push(format!("{} undecided", count(report.undecided.len(), "check")));
+        }
+        if !report.unchecked.is_empty() {
+            scope.push(format!("{} not checked", count(report.unchecked.len(), "thing")));
         }
         let lacks_secrets = workspace.documents().any(|it| it.text.contains(WITHHELD));
         let is_open = lacks_secrets || !scope.is_empty();
@@ -38,6 +42,7 @@ impl Verdict {
         let (tone, headline) = match (found.first(), &report.explanation) {
             _ if report.refusal.is_some() => ("error", "Not checked"),
             (Some(severity), _) => (severity.name(), counts.as_str()),
+            _ if !report.unchecked.is_empty() => ("warning", "Not everything was checked"),
             (None, Some(_)) if has_scale_set => ("advice", "No cause of the error was found"),
             (None, Some(_)) => ("advice", "An error message"),
             _ if !has_scale_set => ("advice", "No scale set found"),

@@ -1,6 +1,6 @@
 //! What the user is working on: files in tabs, and the choices made about them.
 
-use vmsslint_api::{File, Level, Mode, Options, Range, Side};
+use vmsslint_api::{File, Level, Location, Mode, Options, Range, Side};
 
 use crate::document::{Document, PASTE, next_id};
 use crate::tabs::Tabs;
@@ -173,6 +173,10 @@ impl Pane {
 impl Place {
     pub fn new(file: &str, range: Range, side: Option<Side>) -> Self {
         Self { pane: Pane::of(side), file: file.to_owned(), range }
+    }
+
+    pub fn at(location: &Location) -> Self {
+        Self::new(&location.file, location.range, None)
     }
 
     /// As it is shown, such as "main.tf:12".

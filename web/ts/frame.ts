@@ -79,7 +79,11 @@ async function apply(message: Message, view: View, inAddress: Options): Promise<
 }
 
 /** A message's options replace those of earlier messages, and are laid over the address's. */
-async function settingsOf(message: Message, current: Settings, inAddress: Options): Promise<Settings> {
+async function settingsOf(
+  message: Message,
+  current: Settings,
+  inAddress: Options,
+): Promise<Settings> {
   const { theme: written = current.theme, readOnly = current.readOnly } = message;
   const theme = THEMES.find((known) => known === written);
   if (!theme) throw new Error(`\`theme\` must be one of ${THEMES.join(", ")}.`);

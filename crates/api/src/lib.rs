@@ -34,6 +34,7 @@ macro_rules! build {
 
 mod catalogue;
 mod finding;
+mod overview;
 mod report;
 mod request;
 mod results;
@@ -43,6 +44,7 @@ pub use catalogue::{Example, RuleInfo};
 pub use finding::{
     Edit, Finding, Fix, Location, Position, Question, Range, Related, Safety, Severity, Side, Stage,
 };
+pub use overview::{Concern, Detail, Overview, Part, PartRole, Standing};
 pub use report::{Change, Effect, Format, Input, Report, ScaleSet, Undecided, Update};
 pub use request::{File, Level, Mode, Options, Request};
 pub use results::{Explanation, Fixed, Hover, Match, Migration, Rewrite, Secret, Target};

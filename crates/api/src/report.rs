@@ -1,4 +1,4 @@
-use crate::{Explanation, Finding, Range, Severity, Side, Unchecked};
+use crate::{Explanation, Finding, Overview, Range, Severity, Side, Unchecked};
 
 wire! {
     /// The result of an analysis.
@@ -43,6 +43,10 @@ wire! {
         pub enabled: bool,
         /// What its owner should know, such as what a change of custom data will do.
         pub notes: Vec<String>,
+        /// One for each environment and instance that differs from those before it, up to 8. Only
+        /// the first 50 scale sets have any.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub overviews: Vec<Overview>,
     }
 
     /// A check that could not be made, and the input that would decide it.

@@ -15,7 +15,9 @@ use crate::migrate::Rewrites;
 use crate::model::{Context, Extension, Reading, Resource, ScaleSet, Stack, without_indices};
 use crate::proof::weigh_with_other_values;
 use crate::provider::Releases;
-use crate::report::{Locator, VERSION, conclude, keep_new_findings, listed_update, nothing_matched, report};
+use crate::report::{
+    Locator, VERSION, conclude, keep_new_findings, listed_update, nothing_matched, report,
+};
 use crate::rule::{Check, Finding, Findings, Rule};
 use crate::secrets::Wording;
 use crate::settings::Settings;

@@ -18,13 +18,15 @@ pub fn extract(paste: &File) -> File {
     let is_fitting = has_ending && format_of(&read(paste, Mode::Project)) == format;
     let whole = File::new(if is_fitting { &paste.name } else { format.file_name() }, &paste.text);
     let code = File::new(&whole.name, code(&paste.text, format));
-    if code == whole || (pasted.explanation.is_none() && parses(&whole)) {
+    // The reader of JSON skips prose in a whole file too.
+    let may_be_clean = pasted.explanation.is_none() && !is_json(format);
+    if code == whole || (may_be_clean && parses(&whole)) {
         return whole;
     }
     // An error message may have answered a question, so the comparison is without it.
-    let without_message = lines(&paste.text).filter(|(_, kind)| *kind != Line::Message);
-    let without_message = File::new(&paste.name, without_message.map(|it| it.0).collect::<String>());
-    let [old, new] = [&without_message, &code].map(|file| {
+    let others = lines(&paste.text).filter(|(_, kind)| *kind != Line::Message);
+    let others = unquoted(others.map(|(line, _)| line).collect());
+    let [old, new] = [&File::new(&paste.name, others), &code].map(|file| {
         let report = read(file, Mode::Paste);
         let rules: Vec<_> = report.findings.into_iter().map(|finding| finding.rule).collect();
         (report.scale_sets.len(), report.undecided, rules)
@@ -47,8 +49,12 @@ fn parses(file: &File) -> bool {
     report.refusal.is_none() && report.findings.iter().all(|it| it.stage != Stage::Parse)
 }
 
+fn is_json(format: Format) -> bool {
+    matches!(format, Format::Arm | Format::Plan)
+}
+
 fn code(text: &str, format: Format) -> String {
-    let is_json = matches!(format, Format::Arm | Format::Plan);
+    let is_json = is_json(format);
     let is_code = |&(line, kind): &(&str, Line)| match (kind, line.trim()) {
         (Line::Message, _) => false,
         (_, words) if words.starts_with("```") => kind == Line::Code && !line.starts_with('`'),
@@ -60,12 +66,17 @@ fn code(text: &str, format: Format) -> String {
     if kept.len() == text.split_inclusive('\n').count() {
         return text.to_owned();
     }
-    let is_quoted = kept.iter().all(|line| line.starts_with('>') || line.trim().is_empty());
-    let unquoted = kept.into_iter().map(|line| match line.strip_prefix('>') {
-        Some(rest) if is_quoted => rest.strip_prefix(' ').unwrap_or(rest),
+    format!("{}\n", unquoted(kept).trim_start_matches(['\r', '\n']).trim_end())
+}
+
+/// Takes the marks of a quotation away. A lone `>` opens a line of a long comparison.
+fn unquoted(lines: Vec<&str>) -> String {
+    let is_quotation = lines.iter().filter(|line| line.starts_with('>')).count() * 2 > lines.len();
+    let plain = lines.into_iter().map(|line| match line.strip_prefix('>') {
+        Some(rest) if is_quotation => rest.strip_prefix(' ').unwrap_or(rest),
         _ => line,
     });
-    format!("{}\n", unquoted.collect::<String>().trim_start_matches(['\r', '\n']).trim_end())
+    plain.collect()
 }
 
 /// What closes a bracket, or goes on with an expression, may stand between pieces of code.
@@ -92,7 +103,11 @@ mod tests {
                 code.to_owned(),
             ] {
                 for pasted_as in ["paste", "main.tf"] {
-                    assert_eq!(extract(&File::new(pasted_as, &text)), File::new(name, code), "{text}");
+                    assert_eq!(
+                        extract(&File::new(pasted_as, &text)),
+                        File::new(name, code),
+                        "{text}"
+                    );
                 }
             }
         }

@@ -23,8 +23,7 @@ pub fn needed(unread: &[String], files: &[File]) -> Vec<String> {
         let (folder, name) = paths::split(path);
         let is_read = named.contains(name)
             || (!name.starts_with('.') && folders.contains(&paths::join(folder, ".")));
-        FRONTENDS.role_of_name(path) != Some(Role::Other)
-            || (is_read && !name.contains(".tfstate"))
+        FRONTENDS.role_of_name(path) != Some(Role::Other) || (is_read && !name.contains(".tfstate"))
     };
     unread.iter().filter(is_needed).cloned().collect()
 }

@@ -38,7 +38,8 @@ impl State {
         let link = |workspace| Ok(format!("{}{}", self.address, encode_link(workspace)?));
         let (without_secrets, with_secrets) = (link(&workspace), link(&self.session.current));
         let includes_secrets = false;
-        *sharing = Some(Sharing { secrets, style, includes_secrets, without_secrets, with_secrets });
+        *sharing =
+            Some(Sharing { secrets, style, includes_secrets, without_secrets, with_secrets });
     }
 
     pub(super) fn include_secrets(&mut self, includes_secrets: bool) {

@@ -22,7 +22,9 @@ pub(super) enum Entry {
 impl Entry {
     pub(super) fn of(action: &Action) -> Self {
         match action {
-            Action::StartPage { .. } | Action::StartEmbed { .. } | Action::SetFiles(_) => Self::Start,
+            Action::StartPage { .. } | Action::StartEmbed { .. } | Action::SetFiles(_) => {
+                Self::Start
+            }
             Action::Undo | Action::Redo => Self::Nothing,
             Action::SyncTexts(_) => Self::Typing,
             // The first key in an empty editor.

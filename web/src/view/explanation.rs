@@ -36,7 +36,7 @@ pub(super) fn ErrorExplanation(props: &ErrorExplanationProps) -> Html {
                 <div class="meta">
                     <RuleName name={cause.rule.clone()} />
                     if let Some(it) = &cause.place {
-                        <PlaceButton place={Place::new(&it.file, it.range, None)} />
+                        <PlaceButton place={Place::at(it)} />
                     }
                 </div>
             </div>

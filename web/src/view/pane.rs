@@ -41,7 +41,8 @@ pub(super) fn EditorPane(&PaneProps { ref state, pane }: &PaneProps) -> Html {
     let has_tabs =
         !page.is_embedded || workspace.comparing || workspace.after.documents().len() > 1;
     let has_text = !workspace.after.is_blank();
-    let has_steps = state.history.can_go(Direction::Back) || state.history.can_go(Direction::Forward);
+    let has_steps =
+        state.history.can_go(Direction::Back) || state.history.can_go(Direction::Forward);
     html! {
         <div {class} hidden={!is_shown} ondrop={on_drop(&page, pane)}>
             if has_tabs {

@@ -6,13 +6,14 @@ use vmsslint_api::{Report, ScaleSet, Target};
 use yew::prelude::*;
 
 use super::context::use_page;
-use super::controls::value_of;
+use super::controls::{Disclosure, value_of};
+use super::overview::Overviews;
 use super::text::Paragraphs;
 use crate::engine::Listed;
 use crate::state::Action;
 use crate::workspace::Place;
 
-/// Only so many are shown at first, to keep the findings in view.
+/// Only so many are shown at first.
 const FIRST: usize = 4;
 
 #[derive(PartialEq, Properties)]
@@ -32,11 +33,8 @@ pub(super) fn ScaleSets(ScaleSetsProps { report, chosen_provider }: &ScaleSetsPr
     html! {
         if has_provider || !all.is_empty() {
             <section class="card scale-sets" aria-label="Scale sets">
-                for it in &all[..shown] {
-                    <ScaleSetRow
-                        scale_set={it.clone()}
-                        names_provider={it.provider != checked_for}
-                    />
+                for (index, it) in all[..shown].iter().enumerate() {
+                    <ScaleSetRow {report} {index} names_provider={it.provider != checked_for} />
                 }
                 if shown < all.len() {
                     <div class="row">
@@ -55,14 +53,18 @@ pub(super) fn ScaleSets(ScaleSetsProps { report, chosen_provider }: &ScaleSetsPr
 
 #[derive(PartialEq, Properties)]
 struct ScaleSetRowProps {
-    scale_set: ScaleSet,
+    report: Rc<Report>,
+    index: usize,
     names_provider: bool,
 }
 
 #[component]
-fn ScaleSetRow(ScaleSetRowProps { scale_set, names_provider }: &ScaleSetRowProps) -> Html {
+fn ScaleSetRow(ScaleSetRowProps { report, index, names_provider }: &ScaleSetRowProps) -> Html {
     let page = use_page();
-    let ScaleSet { name, file, range, kind, provider, enabled, notes, .. } = scale_set;
+    let ScaleSet { name, file, range, kind, provider, enabled, notes, overviews, .. } =
+        &report.scale_sets[*index];
+    let is_open = use_state(|| *index == 0);
+    let (is_on, set_open) = (*is_open, is_open.setter());
     let target = match kind.as_str() {
         _ if provider.is_none() || page.read_only || kind.contains("orchestrated") => None,
         "azurerm_virtual_machine_scale_set" => Some(Target::Uniform),
@@ -94,6 +96,12 @@ fn ScaleSetRow(ScaleSetRowProps { scale_set, names_provider }: &ScaleSetRowProps
                 }
             </div>
             <Paragraphs class="note" texts={notes.clone()} />
+            if report.scale_sets.len() > 1 && !overviews.is_empty() {
+                <Disclosure label="Summary and picture" {is_on} onclick={move |_| set_open.set(!is_on)} />
+            }
+            if is_on {
+                <Overviews {report} {index} />
+            }
         </div>
     }
 }

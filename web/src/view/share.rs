@@ -20,7 +20,7 @@ const NO_SECRETS: &str = "No password, key or token was found. Check the text yo
     send the link.";
 
 const ALIKE: &str = "Made-up values take their place, so that the findings stay the same. They show \
-    which secrets are equal, their rough length and their kinds of character.";
+    which secrets are equal, and what is wrong with one.";
 
 const WITHHELD: &str = "The findings depend on these secrets, so the link gives other findings than \
     you see. Whoever opens it is told so.";

@@ -103,11 +103,15 @@ fn one_pasted_state_is_compared_with_the_root_that_has_its_name() {
         let prod = HEALTHY.replace("vmss-shop", "vmss-prod");
         page.open_folder(&[("dev/main.tf", HEALTHY), ("prod/main.tf", &prod)]);
         page.act(Action::SetComparing(true));
-        page.act(opening(Pane::Before, &[("state.tf", &HEALTHY.replace("vmss-shop", before))], false));
+        page.act(opening(
+            Pane::Before,
+            &[("state.tf", &HEALTHY.replace("vmss-shop", before))],
+            false,
+        ));
         page.report().clone()
     };
     let updates = compared("vmss-prod").updates.unwrap();
     let unchanged = updates.iter().filter(|it| it.changes.is_empty());
-    assert!(unchanged.map(|it| it.root.as_deref()).eq([Some("prod")]));
+    assert!(unchanged.map(|it| it.root.as_deref()).eq([Some("prod/")]));
     assert!(compared("vmss-other").notices.concat().contains("all count as new"));
 }

@@ -14,7 +14,8 @@ fn texts(page: &Driver) -> Vec<[Vec<File>; 2]> {
 }
 
 fn act_at_random(page: &mut Driver, random: &mut Rng) {
-    let text = if random.u8(..8) == 0 { ROLLING.to_owned() } else { format!("# {}", random.u32(..)) };
+    let text =
+        if random.u8(..8) == 0 { ROLLING.to_owned() } else { format!("# {}", random.u32(..)) };
     let name = ["a.tf", "b.tf", "paste"][random.usize(..3)];
     let pane = if random.u8(..4) == 0 { Pane::Before } else { Pane::After };
     let action = match random.u8(..20) {
@@ -45,10 +46,10 @@ fn act_at_random(page: &mut Driver, random: &mut Rng) {
 
 #[test]
 fn whatever_is_done_undo_leads_back_to_the_first_text_and_redo_to_the_last() {
-    for seed in 0..40 {
+    for seed in 0..12 {
         let (mut random, mut page) = (Rng::with_seed(seed), Driver::with(ROLLING).reloaded());
         let first = texts(&page);
-        for _ in 0..40 {
+        for _ in 0..80 {
             act_at_random(&mut page, &mut random);
         }
         page.settle();

@@ -38,7 +38,8 @@ pub(crate) fn settling<'a>(message: &str, given: &Options, stacks: &'a [Stack<'a
         sets.retain(|set| Some(names.count(set.resource)) == most);
         // An answer is believed for as long as another image can be the one.
         let is_denied = |set: &ScaleSet<'a>| {
-            set.shown_specialized().is_none() && set.answered_specialized(given) == Some(!has_profile)
+            set.shown_specialized().is_none()
+                && set.answered_specialized(given) == Some(!has_profile)
         };
         let is_contradiction = sets.iter().all(is_denied);
         sets.retain(|set| is_contradiction || !is_denied(set));

@@ -55,8 +55,9 @@ pub(crate) fn explain_with(
     let (mut explanation, names) = (explain(message), Names::of(message));
     let most = seen.scale_sets.iter().map(|set| names.count(set.resource)).max().unwrap_or(0);
     let named = |it: &&Sighting<'_>| it.inquiry.subject.map_or(0, |subject| names.count(subject));
-    let is_of_another =
-        |it: &&Sighting<'_>| it.inquiry.subject.and_then(ScaleSet::new).is_some() && named(it) < most;
+    let is_of_another = |it: &&Sighting<'_>| {
+        it.inquiry.subject.and_then(ScaleSet::new).is_some() && named(it) < most
+    };
     for cause in &mut explanation.matches {
         let sightings = seen.all.iter().rev().filter(|it| it.inquiry.rule.name == cause.rule);
         let best = sightings.max_by_key(named).filter(|it| !is_of_another(it));

@@ -42,6 +42,13 @@ impl<'a> Locator<'a> {
         underlined(&self.input.sources, place, subject)
     }
 
+    /// Where a place is underlined, or else the header of the resource that it belongs to.
+    pub(super) fn location(self, place: Place<'_>, subject: Resource<'_>) -> api::Location {
+        let (file, range, _) =
+            self.locate(self.span(place, Some(subject)).unwrap_or(subject.header));
+        build!(api::Location { file, range })
+    }
+
     /// A fix as edits, or `None` when it cannot be written into the files as they are now.
     pub(crate) fn fix(self, fix: Fix<'_>) -> Option<api::Fix> {
         self.written(Written::of(fix, &self.input.sources)?)
@@ -141,7 +148,7 @@ impl<'a> Locator<'a> {
 }
 
 fn has_comments(subject: Resource<'_>) -> bool {
-    subject.stack.reading.comments().iter().any(|comment| comment.file == subject.header.file)
+    subject.stack.reading.comments.iter().any(|comment| comment.file == subject.header.file)
 }
 
 /// What to underline. A field that is not written shows at the nearest thing that is.

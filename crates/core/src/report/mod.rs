@@ -3,6 +3,7 @@
 mod locate;
 mod new_only;
 mod notes;
+mod overview;
 mod unchecked;
 mod unused;
 mod updates;
@@ -49,7 +50,7 @@ pub(crate) fn report<'a>(
         undecided: open.into_iter().map(undecided).collect(),
         explanation: message.map(|message| explain_with(message, locator, seen)),
         findings,
-        scale_sets: scale_sets(locator, &seen.scale_sets),
+        scale_sets: scale_sets(locator, seen),
         notices,
         unchecked: unchecked::all(input, stacks, seen),
     })
@@ -82,12 +83,14 @@ fn environments<'s>(sightings: impl Iterator<Item = &'s Sighting<'s>>) -> Vec<St
 }
 
 /// Lists each scale set once for its declaration.
-fn scale_sets(locator: Locator<'_>, instances: &[ScaleSet<'_>]) -> Vec<api::ScaleSet> {
+fn scale_sets<'a>(locator: Locator<'a>, seen: &Sightings<'a, '_>) -> Vec<api::ScaleSet> {
     let (mut all, mut declarations) = (Vec::new(), FxHashMap::default());
-    for set in instances {
+    let mut instances: Vec<Vec<ScaleSet<'a>>> = Vec::new();
+    for set in &seen.scale_sets {
         let block = set.terraform.map(|_| without_indices(set.address));
         let index = *declarations.entry((set.header, block.clone())).or_insert(all.len());
         if index == all.len() {
+            instances.push(Vec::new());
             let (file, range, _) = locator.locate(set.header);
             let kind = set.azurerm.map(|tf| tf.kind).or(set.terraform.map(|block| &*block.kind));
             all.push(build!(api::ScaleSet {
@@ -98,11 +101,15 @@ fn scale_sets(locator: Locator<'_>, instances: &[ScaleSet<'_>]) -> Vec<api::Scal
                 provider: set.azurerm.map(|tf| tf.releases.to_string()),
             }));
         }
+        instances[index].push(*set);
         let listed = &mut all[index];
         listed.enabled |= !set.is_off();
         if let Some(note) = notes::of(set).filter(|note| !listed.notes.contains(note)) {
             listed.notes.push(note);
         }
+    }
+    for (listed, instances) in all.iter_mut().zip(instances).take(overview::MOST_DECLARATIONS) {
+        listed.overviews = overview::of(locator, &instances, &seen.all);
     }
     all
 }

@@ -36,7 +36,10 @@ pub(crate) fn listed<'a>(
 }
 
 /// A notice for when the earlier state has scale sets, and yet each present one counts as new.
-pub(crate) fn nothing_matched<'a>(before: &'a [Stack<'a>], updates: &[api::Update]) -> Option<String> {
+pub(crate) fn nothing_matched<'a>(
+    before: &'a [Stack<'a>],
+    updates: &[api::Update],
+) -> Option<String> {
     const NOTICE: &str = "No scale set from before the change has the name or the address of one \
         after it, so nothing was compared and all count as new.";
     let is_new = |it: &api::Update| it.changes.iter().any(|it| it.effect == Effect::Creates);

@@ -32,6 +32,12 @@ impl<'a> Wording<'a> {
         for set in &mut report.scale_sets {
             self.mask_name(&mut set.name);
             set.notes.iter_mut().for_each(|note| self.mask_sentence(note));
+            for overview in &mut set.overviews {
+                let details = overview.summary.iter_mut();
+                let values = details.flat_map(|it| it.value.iter_mut().chain(&mut it.needs));
+                let names = overview.parts.iter_mut().map(|part| &mut part.name);
+                values.chain(names).chain([&mut overview.name]).for_each(|it| self.mask_name(it));
+            }
         }
         for update in report.updates.iter_mut().flatten() {
             self.mask_name(&mut update.scale_set);

@@ -11,6 +11,7 @@ mod environments;
 mod examples;
 mod hover;
 mod limits;
+mod overviews;
 mod plans;
 mod properties;
 mod provider_schema;

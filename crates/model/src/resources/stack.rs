@@ -141,8 +141,8 @@ impl<'a> Stack<'a> {
 
     /// The folder of its root module or the file of its template, if the input has others too.
     pub fn root_among_several(&self) -> Option<&'a str> {
-        let root = self.reading.root();
-        let has_others = self.peers.iter().any(|peer| peer.root() != root);
+        let root = &*self.reading.root;
+        let has_others = self.peers.iter().any(|peer| peer.root != root);
         Some(root).filter(|root| has_others && !root.is_empty())
     }
 
