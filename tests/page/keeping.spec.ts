@@ -39,7 +39,7 @@ test("on a phone, Undo and Redo cover fixes, a paste and Clear, however late", a
 
   await button(page, "Undo").click();
   await expect(editor(page)).toHaveText("# Pasted over.");
-  await button(page, "Undo").click({ clickCount: 3 });
+  for (let step = 0; step < 3; step++) await button(page, "Undo").click();
   expect(await textOf(page)).toBe(TWO_FAULTS);
   await button(page, "Redo").click();
   await expect(findings(page, RULE)).toHaveCount(1);
@@ -49,7 +49,7 @@ test("typing is undone by the keyboard, and the cursor returns to it", async ({ 
   await page.goto("./");
   await paste(page, "# a\n# b");
   await editor(page).press("ControlOrMeta+Home");
-  await page.keyboard.insertText("# typed\n");
+  await page.keyboard.insertText("/* Typed. */");
   await page.keyboard.press("ControlOrMeta+End");
   await page.keyboard.press("ControlOrMeta+z");
   await page.keyboard.insertText("#");

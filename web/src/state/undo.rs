@@ -63,7 +63,13 @@ impl State {
                 reveals.push(Effect::Reveal(new.id, line));
             }
         }
-        let id = self.workspace().after.active().id;
+        // The user sees what changed, and stays in the same file if that is among it.
+        let tabs = &mut self.session.current.after;
+        let changed = tabs.documents().iter().filter(|it| texts.iter().any(|(id, _)| *id == it.id));
+        if let Some(shown) = changed.min_by_key(|it| it.id != left.current.after.active().id) {
+            tabs.select(&shown.name.clone());
+        }
+        let id = tabs.active().id;
         let is_same_project = left.current.documents().any(|it| it.id == id);
         self.emit(Effect::ReplaceTexts(texts));
         self.effects.extend(reveals);

@@ -90,6 +90,13 @@ fn TextTools(StateProps { state }: &StateProps) -> Html {
     let has_text = !workspace.after.is_blank();
     html! {
         <div class="tool-bar">
+            // These come first, so that they stay under the pointer whatever they change.
+            if !page.read_only {
+                <div class="steps">
+                    { step("undo-icon", "Undo", Direction::Back, Action::Undo) }
+                    { step("redo-icon", "Redo", Direction::Forward, Action::Redo) }
+                </div>
+            }
             if has_text {
                 <span class="format">{ state.checking.format_of(name).unwrap_or_default().label() }</span>
             }
@@ -101,10 +108,6 @@ fn TextTools(StateProps { state }: &StateProps) -> Html {
                 />
             }
             <div class="actions">
-                if !page.read_only {
-                    { step("undo-icon", "Undo", Direction::Back, Action::Undo) }
-                    { step("redo-icon", "Redo", Direction::Forward, Action::Redo) }
-                }
                 if workspace.after.documents().iter().any(Document::is_edited) {
                     <button class="small quiet" onclick={page.on(Action::ShowChanges)}>
                         { "Changes" }
