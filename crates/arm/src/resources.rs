@@ -1,6 +1,6 @@
 //! Walks a template's resources: their loops, conditions and children.
 
-use vmsslint_source::{Cause, Presence, Product, Span, Unknown, Value};
+use vmsslint_source::{Cause, Kept, Presence, Product, Span, Unknown, Value};
 
 use crate::Resource;
 use crate::evaluate::{Binding, Context};
@@ -91,6 +91,10 @@ pub(crate) fn list_product(
     let Some(header) = header else { return };
     let lacked_inputs = context.run.deployment.borrow().lacks_inputs;
     let value = evaluate(context.certain_if(false));
+    if !context.run.sources.room.keep(Kept::Product, &value) {
+        context.run.give_up(Some(header));
+        return;
+    }
     let name = field(&value, "name").filter(|name| !name.marks.sensitive).and_then(Value::as_str);
     let address = name.or(text_field(written, "name")).unwrap_or(kind).into();
     let declaration = [kind, text_field(written, "name").unwrap_or_default()].join(" ");
@@ -186,6 +190,10 @@ impl Declaration<'_> {
     fn record(&self, context: Context<'_>, name: Value, around: Around<'_>) {
         let Some(header) = self.header() else { return note_incomplete(context) };
         let body = self.body(context);
+        if !context.run.sources.room.keep(Kept::Resource, &body) {
+            context.run.give_up(Some(header));
+            return note_incomplete(context);
+        }
         // Output of Azure says where the resource is, and the IDs in it are spelled out too.
         let stated =
             field(&body, "id").filter(|id| id.as_str().is_some_and(|id| id.starts_with('/')));

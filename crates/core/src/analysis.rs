@@ -212,7 +212,9 @@ fn check<'a>(at: usize, stack: &'a Stack<'a>, seen: &mut Sightings<'a, '_>) {
         let set = ScaleSet::new(resource);
         let is_extension = resource.kind == Extension::KIND;
         let owner = if is_extension { resource.parent().and_then(ScaleSet::new) } else { None };
-        seen.scale_sets.extend(set);
+        if set.is_some_and(|set| !seen.admits_scale_set(set)) {
+            continue;
+        }
         for &rule in settings.rules_on_resources(set.is_some() || is_extension) {
             let mut findings = Findings::default();
             for row in rule.check.rows() {

@@ -13,6 +13,8 @@ use crate::settings::Settings;
 
 /// A few lines can make tens of thousands of instances, and each takes every rule's time.
 const MOST_REPEATS: usize = 1000;
+/// What the rules read of a scale set stays in memory until the report is written.
+const MOST_SCALE_SETS: usize = 3500;
 
 /// One rule, asked about a resource or about a whole stack.
 #[derive(Clone, Copy)]
@@ -53,31 +55,48 @@ pub(crate) struct Sightings<'a, 's> {
     pub(crate) scale_sets: Vec<ScaleSet<'a>>,
     /// How many instances have come after the first of their resource.
     repeats: usize,
+    is_full: bool,
 }
 
 impl<'a, 's> Sightings<'a, 's> {
     pub(crate) fn new(settings: &'s Settings<'s>) -> Self {
         let (all, undecided, scale_sets) = Default::default();
-        Self { settings, stack: 0, all, undecided, scale_sets, repeats: 0 }
+        Self { settings, stack: 0, all, undecided, scale_sets, repeats: 0, is_full: false }
     }
 
     /// Whether one more instance of a loop may be checked. The first that may not is reported.
     pub(crate) fn admits_repeat(&mut self, resource: Resource<'a>) -> bool {
         self.repeats += 1;
-        let is_limit = |rule: &&Rule| matches!(rule.check, Check::Reader(ProblemKind::Budget));
-        if self.repeats == MOST_REPEATS + 1
-            && let Some(rule) = self.settings.rules().find(is_limit)
-        {
+        if self.repeats == MOST_REPEATS + 1 {
             let message = format!(
                 "Loops have repeated resources {MOST_REPEATS} times. From here on, only the first \
                  instance of each resource is checked."
             );
-            let problem = Problem::new(ProblemKind::Budget, resource.header, message);
-            let mut said = Findings::default();
-            said.when(true, || Finding::from(&problem));
-            self.add(Inquiry { rule, stack: resource.stack, subject: None }, said);
+            self.report_limit(resource, message);
         }
         self.repeats <= MOST_REPEATS
+    }
+
+    /// Notes a scale set if it may still be checked. The first that may not is reported.
+    pub(crate) fn admits_scale_set(&mut self, set: ScaleSet<'a>) -> bool {
+        if self.scale_sets.len() < MOST_SCALE_SETS {
+            self.scale_sets.push(set);
+            return true;
+        }
+        if !std::mem::replace(&mut self.is_full, true) {
+            let message = format!("Only the first {MOST_SCALE_SETS} scale sets are checked.");
+            self.report_limit(set.resource, message);
+        }
+        false
+    }
+
+    fn report_limit(&mut self, resource: Resource<'a>, message: String) {
+        let is_limit = |rule: &&Rule| matches!(rule.check, Check::Reader(ProblemKind::Budget));
+        let Some(rule) = self.settings.rules().find(is_limit) else { return };
+        let problem = Problem::new(ProblemKind::Budget, resource.header, message);
+        let mut said = Findings::default();
+        said.when(true, || Finding::from(&problem));
+        self.add(Inquiry { rule, stack: resource.stack, subject: None }, said);
     }
 
     pub(crate) fn add(&mut self, inquiry: Inquiry<'a>, said: Findings<'a>) {

@@ -38,6 +38,8 @@ impl Span {
 pub struct Sources {
     files: Vec<SourceFile>,
     index: OnceCell<Box<dyn Any>>,
+    /// Shared by all who read these files.
+    pub room: crate::Room,
 }
 
 impl Sources {

@@ -19,6 +19,7 @@ mod origin;
 pub mod paths;
 mod placeholder;
 mod reading;
+mod room;
 mod unknown;
 mod value;
 pub mod yaml;
@@ -39,5 +40,6 @@ pub use reading::{
     Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, View, Wanted, Wiring,
     without_indices,
 };
+pub use room::{Kept, Room};
 pub use unknown::{Cause, HOLE_END, HOLE_START, LEFT_OUT, Part, Reference, Shape, Unknown};
 pub use value::{Data, Encoded, Encoding, Extent, List, Marks, Object, Value, is_same_name};

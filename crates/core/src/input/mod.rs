@@ -3,6 +3,7 @@
 mod embedded;
 mod format;
 mod message;
+mod size;
 
 use vmsslint_api::{File, Format, Mode, Options, Request, build};
 use vmsslint_source::{Edit, FileId, Job, Problem, ProblemKind, Sender, Sources, Span, View};
@@ -137,6 +138,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn side(&self, files: &[FileId]) -> Result<Side, Refusal> {
         let formats = format::classify(self.sources, files, self.options.mode)?;
+        size::admit(self.sources, &formats)?;
+        self.sources.room.clear();
         let values: Vec<_> = self.options.variables.clone().into_iter().collect();
         let job = Job {
             sources: self.sources,

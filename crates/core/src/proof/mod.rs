@@ -36,6 +36,8 @@ use crate::sighting::{Sighting, Sightings, by_cause};
 
 /// The bytes of text and of values that all trials together may read.
 const MOST_WORK: usize = 64 << 20;
+/// With more in one Terraform environment, a second model of it would take too much memory.
+const MOST_RESOURCES: usize = 2_000;
 /// How many trials a check may make, at least and at most.
 const TRIALS: (usize, usize) = (6, 200);
 
@@ -89,7 +91,10 @@ impl<'p, 'a> Prover<'p, 'a> {
         let texts = input.sources.ids().map(|id| input.sources.file(id).text.len());
         let bodies = stacks.iter().flat_map(|it| it.resources()).filter_map(|it| it.model.value());
         let work = texts.chain(bodies.map(|body| body.weight())).fold(1, usize::saturating_add);
-        let trials_left = Cell::new((MOST_WORK / work).clamp(TRIALS.0, TRIALS.1));
+        let is_huge =
+            |it: &&Stack<'a>| it.terraform().is_some_and(|it| it.resources.len() > MOST_RESOURCES);
+        let trials = (MOST_WORK / work).clamp(TRIALS.0, TRIALS.1);
+        let trials_left = Cell::new(if stacks.iter().any(is_huge) { 0 } else { trials });
         let products = stacks.iter().map(|_| OnceCell::new()).collect();
         let (readers, whole, judged) = Default::default();
         Self { input, settings, stacks, sightings, products, readers, whole, trials_left, judged }

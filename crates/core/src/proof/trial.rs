@@ -35,7 +35,6 @@ impl<'a> Prover<'_, 'a> {
                 objection: Objection::Invalid,
             }];
         };
-        let arena = Arena::default();
         let mut before = FxHashMap::<_, Vec<_>>::default();
         self.sightings.iter().for_each(|&it| before.entry(it.stack).or_default().push(it));
         let hear = |(at, fixes): (usize, Vec<(usize, &Staged<'_, 'a>)>)| {
@@ -48,6 +47,7 @@ impl<'a> Prover<'_, 'a> {
                 return hearing.charges;
             };
             hearing.validity(reading);
+            let arena = Arena::default();
             let new = Stack::new(self.context(&arena, &input), reading).among(&input.now.readings);
             hearing.values(&new);
             if batch[0].is_safe() || !hearing.charges.is_empty() {

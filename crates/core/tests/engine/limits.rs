@@ -97,4 +97,5 @@ fn nesting_is_read_up_to_its_limit_and_refused_past_it() {
 #[test]
 fn input_past_the_size_limit_is_refused() {
     assert_refused(&file(&" ".repeat(Request::LIMIT + 1)), "32 MiB");
+    assert_refused(&file(&format!("locals {{\na = [{}]\n}}", "1,".repeat(500_000))), "1 million");
 }

@@ -1,15 +1,19 @@
 //! Walks the module instances and lists what the caller wants of them.
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Budget, Mode, Problem, ProblemKind, Span};
+use vmsslint_source::{Budget, Kept, Mode, Presence, Problem, ProblemKind, Span};
 
 use super::inputs::Inputs;
 use super::instances::address;
 use super::modules::ModuleInstance;
-use super::{DEEPEST_EVALUATION, Evaluator, ModuleId};
+use super::{DEEPEST_EVALUATION, Evaluator, InstanceId, ModuleId};
 use crate::project::{Environment, Notes, Project};
 use crate::tree::Block;
 use crate::{Configuration, Moved, Options, Resource};
+
+/// In further environments of a root module, the modules that are switched off are left out. What
+/// is wrong in them whatever their inputs has been seen by then.
+const FULL_ENVIRONMENTS: usize = 8;
 
 pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>) -> Configuration {
     let root = environment.root;
@@ -20,6 +24,8 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
         && !project.is_deployed(root);
     let mut evaluator = Evaluator::new(project, environment);
     evaluator.ignores_defaults = is_library && view.is_for_any_caller;
+    evaluator.skips_disabled =
+        root.environments.replace(root.environments.get() + 1) >= FULL_ENVIRONMENTS;
     let mut found = Configuration {
         is_library,
         is_bare: environment.is_bare,
@@ -67,6 +73,7 @@ impl<'a> Evaluator<'a> {
             root,
             inputs: Inputs::new(environment, project.options.variables),
             ignores_defaults: false,
+            skips_disabled: false,
             failures: Default::default(),
             arguments: Vec::new(),
             budget: Budget::for_input(project.bytes),
@@ -100,7 +107,8 @@ impl<'a> Evaluator<'a> {
                 }
                 "module" => {
                     let calls = self.expand(id, block).instances.clone();
-                    children.extend(calls.filter_map(|call| self.child(call)));
+                    let calls: Vec<_> = calls.filter(|&call| !self.is_skipped(call)).collect();
+                    children.extend(calls.into_iter().filter_map(|call| self.child(call)));
                 }
                 "moved" => {
                     let absolute =
@@ -120,9 +128,18 @@ impl<'a> Evaluator<'a> {
         children
     }
 
+    fn is_skipped(&self, call: InstanceId) -> bool {
+        self.skips_disabled && self.instances[call].presence == Presence::Off
+    }
+
     fn list_resource(&mut self, module: ModuleId, block: &'a Block, found: &mut Vec<Resource>) {
         for id in self.expand(module, block).instances.clone() {
             let body = self.resource_body(id);
+            if !self.project.sources.room.keep(Kept::Translated, &body) {
+                self.exhausted_at.get_or_insert(block.header());
+                self.incomplete = true;
+                return;
+            }
             let instance = &self.instances[id];
             found.push(Resource {
                 kind: block.label(0).into(),

@@ -56,6 +56,8 @@ struct Evaluator<'a> {
     inputs: inputs::Inputs<'a>,
     /// Whether the root module's variables may hold anything.
     ignores_defaults: bool,
+    /// Whether the resources of modules that are switched off go unlisted.
+    skips_disabled: bool,
     arguments: Vec<Argument>,
     failures: BTreeSet<String>,
     budget: Budget,

@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Cause, Marks, Mode, Presence, Problem, ProblemKind, Unknown, Value, paths};
+use vmsslint_source::{
+    Cause, Marks, Mode, Presence, Problem, ProblemKind, Unknown, Value, paths, without_indices,
+};
 
 use super::instances::{Expansion, Form};
 use super::{Evaluator, InstanceId, ModuleId, Scope, slot};
@@ -153,7 +155,12 @@ impl<'a> Evaluator<'a> {
             return None;
         }
         let steps = (module.blocks.len() + 1) * STEPS_PER_BLOCK;
-        if callers.len() > DEEPEST_MODULE || self.spend(steps).is_err() {
+        let chain =
+            [&self.root.folder, " ", &without_indices(&self.instances[call].address)].concat();
+        if callers.len() > DEEPEST_MODULE
+            || self.spend(steps).is_err()
+            || !self.project.graph_size.admits(chain, module)
+        {
             self.exhausted_at.get_or_insert(block.header());
             return None;
         }

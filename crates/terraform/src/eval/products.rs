@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Presence, Product, Span, Value, without_indices};
+use vmsslint_source::{Kept, Presence, Product, Span, Value, without_indices};
 
 use super::{Evaluator, ModuleId, Scope};
 use crate::graph::{joined, name_of};
@@ -14,7 +14,14 @@ impl<'a> Evaluator<'a> {
         let mut found = Vec::new();
         for module in 0..self.modules.len() {
             for block in &self.modules[module].module.blocks {
+                let start = found.len();
                 self.add_products(module, block, &mut found);
+                let room = &self.project.sources.room;
+                if !found[start..].iter().all(|it| room.keep(Kept::Product, &it.value)) {
+                    self.exhausted_at.get_or_insert(block.header());
+                    self.problems.truncate(known_problems);
+                    return found;
+                }
             }
             // Terraform evaluates what nothing reads too, and stops if that fails.
             self.modules[module].module.locals.keys().for_each(|name| _ = self.local(module, name));
@@ -50,6 +57,10 @@ impl<'a> Evaluator<'a> {
                     if kind != "module" || self.child(id).is_none() {
                         let (value, it) = (self.resource_body(id), &self.instances[id]);
                         found.push(product(it.address.clone(), header, value, it.presence));
+                    } else if self.skips_disabled {
+                        // Nothing else shows that an edit switches the module on.
+                        let it = &self.instances[id];
+                        found.push(product(it.address.clone(), header, Value::NULL, it.presence));
                     }
                 }
             }

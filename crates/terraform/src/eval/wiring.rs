@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Argument, Value, Wiring};
+use vmsslint_source::{Argument, Kept, Value, Wiring};
 
 use super::{Evaluator, ModuleId};
 use crate::graph;
@@ -17,6 +17,10 @@ impl Evaluator<'_> {
         value: &Value,
         is_default: bool,
     ) {
+        // Without it, a fix is only less narrow.
+        if !self.project.sources.room.keep(Kept::Argument, value) {
+            return;
+        }
         let instance = &self.modules[module];
         let vacancy = match instance.caller {
             Some(call) => is_default.then(|| self.instances[call].block.origin.clone()),

@@ -28,6 +28,7 @@ pub(crate) struct Project<'a> {
     pub value_files: Vec<ValueFile>,
     /// The size of everything that may be read.
     pub bytes: usize,
+    pub graph_size: crate::graph::Size,
     /// The folders that were given to be checked, in order.
     given: Vec<String>,
     folders: FxHashMap<String, Folder>,
@@ -49,7 +50,16 @@ impl<'a> Project<'a> {
         options: Options<'a>,
     ) -> Self {
         let (value_files, given, folders, by_path) = Default::default();
-        let mut project = Self { sources, options, value_files, bytes: 0, given, folders, by_path };
+        let mut project = Self {
+            sources,
+            options,
+            value_files,
+            bytes: 0,
+            graph_size: Default::default(),
+            given,
+            folders,
+            by_path,
+        };
         for &id in readable.iter().chain(files) {
             let file = sources.file(id);
             if project.by_path.insert(paths::join("", &file.name), id).is_some() {

@@ -1,5 +1,6 @@
 //! The files of one folder, merged and indexed by name.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,6 +21,8 @@ pub(crate) struct Module {
     /// The names of the variables that it declares or uses.
     pub variables: FxHashSet<Rc<str>>,
     pub notes: Notes,
+    /// How often it has been evaluated as a root module.
+    pub environments: Cell<usize>,
     /// The place in `blocks` of the first with each [`key`].
     by_name: FxHashMap<String, usize>,
 }

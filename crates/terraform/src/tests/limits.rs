@@ -118,6 +118,31 @@ fn modules_that_multiply_end_with_a_message() {
 }
 
 #[test]
+fn environments_share_their_room() {
+    let text = "variable \"n\" {}\nresource \"a_b\" \"c\" {\n count = var.n\n}\n";
+    let names: Vec<_> = (10..30).map(|at| format!("e{at}.tfvars")).collect();
+    let mut files: Vec<_> = names.iter().map(|name| (&**name, "n = 1000")).collect();
+    files.push(("main.tf", text));
+    let all = project(&files).configurations;
+    let [first, .., last] = &all[..] else { panic!("{}", all.len()) };
+    assert!(first.resources.len() == 1000 && first.problems.is_empty());
+    assert!(last.resources.is_empty() && last.incomplete);
+    assert_eq!(last.problems[0].kind, ProblemKind::Budget);
+}
+
+#[test]
+fn a_disabled_module_is_listed_only_in_the_first_environments() {
+    let text = "variable \"n\" {}\nmodule \"m\" {\n source = \"./m\"\n count = var.n\n}\n";
+    let (names, inner): (Vec<_>, _) =
+        ((10..20).map(|at| format!("e{at}.tfvars")).collect(), module_with("", "1"));
+    let mut files: Vec<_> = names.iter().map(|name| (&**name, "n = 0")).collect();
+    files.extend([("e20.tfvars", "n = 1"), ("main.tf", text), ("m/main.tf", &inner)]);
+    let listed: Vec<_> =
+        project(&files).configurations.iter().map(|it| it.resources.len()).collect();
+    assert_eq!(listed, [1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 1]);
+}
+
+#[test]
 fn a_template_that_renders_itself_ends_with_a_message() {
     let call = "templatefile(\"t.txt\", {})";
     let files =
