@@ -3,6 +3,7 @@
 //! This crate is internal to vmsslint and knows no format. Its API may change in any release.
 
 mod autoscale;
+mod companion;
 mod disk;
 mod extension;
 mod image;
@@ -14,6 +15,7 @@ mod placement;
 mod probe;
 mod profile;
 mod reference;
+mod region;
 mod release;
 mod remedies;
 mod retirement;
@@ -45,6 +47,7 @@ pub const FAMILIES: &[Family] = &[
     schema::FAMILY,
     image::FAMILY,
     size::FAMILY,
+    region::FAMILY,
     upgrade::FAMILY,
     probe::FAMILY,
     extension::FAMILY,
@@ -57,6 +60,7 @@ pub const FAMILIES: &[Family] = &[
     disk::FAMILY,
     profile::FAMILY,
     vault::FAMILY,
+    companion::FAMILY,
     update::FAMILY,
     release::FAMILY,
     retirement::FAMILY,

@@ -1,5 +1,6 @@
 //! Spot instances.
 
+use crate::placement::options::{HOST_GROUP, RESERVATION};
 use crate::rule::Family;
 use crate::rule::row::prelude::*;
 
@@ -97,6 +98,50 @@ const RULES: &[Rule] = &[
             .requires(size_supports(&SOLD_AS_SPOT))
             .says("{it is}, which Azure does not offer as Spot.")
             .help("Choose another size, such as one of the D series, or use regular instances.")])
+    },
+    Rule {
+        name: "spot-conflict",
+        summary: "A setting does not work with Spot instances, or only works with them.",
+        explanation: "Spot instances get no termination notification, and cannot use reserved \
+            capacity or dedicated hosts. A priority mix needs several placement groups. Only Spot \
+            instances can be restored after an eviction.",
+        sources: &[
+            GUIDE,
+            learn!("virtual-machine-scale-sets/spot-priority-mix"),
+            learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-terminate-notification"),
+            learn!("virtual-machines/capacity-reservation-overview"),
+        ],
+        ..Rule::of(&[
+            when(&[SPOT, lacks("properties.priorityMixPolicy")])
+                .forbids(on("vm.scheduledEventsProfile.terminateNotificationProfile.enable")),
+            when(&[SPOT]).forbids(has(RESERVATION)).sample(r#""properties.singlePlacementGroup": false"#),
+            when(&[SPOT]).forbids(has(HOST_GROUP)),
+            when(&[SPOT])
+                .forbids(like("location", "china*"))
+                .says("{it is}, but Azure in China has no Spot instances.")
+                .help("Use regular instances.")
+                .fixes(&[])
+                .examples(&[Example::fails(Base::Linux, r#"
+            priority        = "Spot"
+            eviction_policy = "Delete"
+            location        = "chinanorth3""#), Example::fails(Base::Arm, r#""vm.priority": "Spot", "location": "chinanorth3""#)]),
+            when(&[has("properties.priorityMixPolicy")])
+                .forbids(on("properties.singlePlacementGroup"))
+                .yields_to(&["single-placement-group-in-flexible"])
+                .examples(&[Example::fails(Base::Orchestrated, r#"
+            priority               = "Spot"
+            eviction_policy        = "Delete"
+            sku_name               = "Standard_L8s_v3"
+            single_placement_group = true
+            priority_mix {
+              base_regular_count = 1
+            }"#), Example::fails(
+                    Base::ArmFlexible,
+                    r#""vm.priority": "Spot", "sku.name": "Standard_L8s_v3", "properties.singlePlacementGroup": true,
+                    "properties.priorityMixPolicy.baseRegularPriorityCount": 1"#,
+                )]),
+            when(&[not(SPOT), has("vm")]).forbids(on("properties.spotRestorePolicy.enabled")),
+        ])
     },
 ];
 

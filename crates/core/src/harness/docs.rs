@@ -17,6 +17,8 @@ Each rule is listed with the highest severity that it reports. A finding that is
 most a warning. In an error message, `…` stands for the parts that vary. To enable all
 the advice that is off by default, set `practice = \"on\"` under `[rules]`.
 
+[What the rules cover](coverage.md) lists the documentation that they are drawn from.
+
 An example here shows only the lines that differ from a valid scale set. For the complete example,
 run `vmsslint explain RULE` or open the rule reference in the page. In ARM examples, a key with dots
 is a path, a number in the path is an array index, `vm` is short for
@@ -29,6 +31,7 @@ fn the_rule_reference_is_up_to_date() {
     let mut wanted: BTreeMap<_, _> =
         FAMILIES.iter().map(|family| (format!("{}.md", family.name), page(family))).collect();
     wanted.insert("README.md".into(), index());
+    wanted.insert("coverage.md".into(), format!("{GENERATED}\n\n{}", super::ledger::page()));
     if std::env::var_os("UPDATE_DOCS").is_some() {
         fs::create_dir_all(&folder).unwrap();
         pages_in(&folder).keys().for_each(|name| fs::remove_file(folder.join(name)).unwrap());

@@ -3,6 +3,7 @@
 //! `RULE=name cargo test` runs the rules whose names contain `name`, and the family of that name.
 
 mod docs;
+mod ledger;
 mod rows;
 mod vocabulary;
 
@@ -82,6 +83,7 @@ const IN_ONE_FORMAT: &[&str] = &[
     "balancer-rule-mismatch",
     "extension-settings-not-json",
     "probe-in-flexible",
+    "provider-crashes-on-block",
     "unmanaged-disk-in-flexible",
 ];
 

@@ -3,6 +3,7 @@
 pub mod arm_schema;
 mod hardware;
 pub mod images;
+pub mod regions;
 pub mod sizes;
 mod table;
 

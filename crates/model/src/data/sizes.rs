@@ -161,10 +161,14 @@ impl Size {
     }
 
     /// A size with fewer vCPUs enabled, such as `E16-8s_v3`, has the hardware of its parent.
+    pub(super) fn unconstrained_name(self) -> String {
+        let (head, tail) = self.short_name.split_once('-').unwrap_or((self.short_name, ""));
+        [head, tail.trim_start_matches(char::is_numeric)].concat()
+    }
+
     fn series(self, key: &str) -> Option<&'static str> {
-        let parent = (self.short_name.split_once('-'))
-            .map(|(head, tail)| [head, tail.trim_start_matches(char::is_numeric)].concat());
-        SERIES.fact(key, &|pattern| fits(pattern, parent.as_deref().unwrap_or(self.short_name)))
+        let name = self.unconstrained_name();
+        SERIES.fact(key, &|pattern| fits(pattern, &name))
     }
 }
 
@@ -249,6 +253,7 @@ mod tests {
         assert_eq!(size("E16-4s_v3").local_disk_gib(LocalDisk::Temporary), Some(256));
         assert_eq!(size("D2ads_v5").local_disk_gib(LocalDisk::Temporary), Some(75));
         assert_eq!(size("D2ads_v5").local_disk_gib(LocalDisk::Cache), Some(0));
+        assert_eq!(size("D4ds_v5").local_disk_gib(LocalDisk::Cache), Some(100));
         assert_eq!(size("D2ads_v6").local_disk_gib(LocalDisk::Nvme), Some(110));
         assert_eq!(size("M64").local_disk_gib(LocalDisk::Cache), None);
     }

@@ -113,8 +113,8 @@ impl<'a> ScaleSet<'a> {
         if old.is_written() { old } else { new }
     }
 
-    /// Whether Azure Pipelines manages it as a pool of agents, going by the tag that the service
-    /// sets or by its extension.
+    /// Whether Azure Pipelines manages it as a pool of agents, going by the pool's resource, the
+    /// tag that the service sets, or its extension.
     pub fn is_agent_pool(&self) -> bool {
         const TAG: &str = "__AzureDevOpsElasticPool";
         let tags = self.get("tags");
@@ -128,7 +128,15 @@ impl<'a> ScaleSet<'a> {
         let is_agent = |extension: Extension<'a>| {
             extension.field.get("name").is("Microsoft.Azure.DevOps.Pipelines.Agent").holds()
         };
-        is_tagged || is_spared || self.extensions().any(is_agent)
+        self.agent_pool().is_some() || is_tagged || is_spared || self.extensions().any(is_agent)
+    }
+
+    /// The `azuredevops_elastic_pool` that runs its agents on this scale set.
+    pub fn agent_pool(&self) -> Option<Resource<'a>> {
+        let mut pools = self.stack.of_kind("azuredevops/elasticpools");
+        pools.find(|pool| {
+            self.stack.target(pool.get("properties.scaleSetId")) == Some(self.resource)
+        })
     }
 
     /// The list of the extensions that are sent with the scale set itself.

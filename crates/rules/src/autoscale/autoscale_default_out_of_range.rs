@@ -11,11 +11,18 @@ pub(super) const RULE: Rule = Rule {
     errors: &["that you specified in the autoscale setting is greater than the default capacity"],
     sources: &["https://github.com/microsoft/onefuzz/issues/2249"],
     check: Check::Resource(check),
-    examples: &[Example::fails(Base::Linux, "").beside(autoscale!(3, 10)), Example::fails(Base::Linux, "").beside(autoscale!(0, 1)), Example::fails(Base::Arm, "").beside(r#"{ "type": "Microsoft.Insights/autoscaleSettings", "apiVersion": "2022-10-01",
+    examples: &[
+        Example::fails(Base::Linux, "").beside(autoscale!(3, 10)),
+        Example::fails(Base::Linux, "").beside(autoscale!(0, 1)),
+        Example::fails(Base::Arm, "").beside(
+            r#"{ "type": "Microsoft.Insights/autoscaleSettings", "apiVersion": "2022-10-01",
               "name": "example", "location": "westeurope", "properties": { "targetResourceUri":
                 "[resourceId('Microsoft.Compute/virtualMachineScaleSets', 'example')]",
                 "profiles": [{ "name": "always", "rules": [],
-                  "capacity": { "minimum": "3", "maximum": "10", "default": "2" } }] } }"#), Example::passes(Base::Linux, "").beside(autoscale!(2, 2))],
+                  "capacity": { "minimum": "3", "maximum": "10", "default": "2" } }] } }"#,
+        ),
+        Example::passes(Base::Linux, "").beside(autoscale!(2, 2)),
+    ],
 };
 
 fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {

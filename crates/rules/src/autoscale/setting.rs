@@ -1,3 +1,4 @@
+use crate::lower::SCALE_SET;
 use crate::rule::prelude::*;
 
 const KIND: &str = "microsoft.insights/autoscalesettings";
@@ -13,6 +14,25 @@ pub(crate) fn driven(setting: Resource<'_>) -> Option<(ScaleSet<'_>, Truth<'_>)>
 pub(super) fn capacities(setting: Resource<'_>) -> impl Iterator<Item = Field<'_>> {
     let profiles = (setting.kind == KIND).then(|| setting.get("properties.profiles").items());
     profiles.into_iter().flatten().map(|profile| profile.get("capacity"))
+}
+
+/// Whether a resource is an autoscale setting, other than for something that is no scale set.
+pub(super) fn may_drive_scale_set(setting: Resource<'_>) -> bool {
+    setting.kind == KIND
+        && is_scale_set(setting, setting.get("properties.targetResourceUri")) != Some(false)
+}
+
+/// Whether an ID is that of a scale set, if that is known.
+pub(super) fn is_scale_set<'a>(setting: Resource<'a>, id: Field<'a>) -> Option<bool> {
+    let by_id = setting.stack.id(id).value().map(|id| id.kind() == SCALE_SET);
+    let by_reference = || Some(id.reference()?.address.contains("_virtual_machine_scale_set."));
+    setting.stack.target(id).map(|it| it.kind == SCALE_SET).or(by_id).or_else(by_reference)
+}
+
+/// The profiles of an autoscale setting for a scale set.
+pub(super) fn profiles(setting: Resource<'_>) -> Vec<Field<'_>> {
+    let list = may_drive_scale_set(setting).then(|| setting.get("properties.profiles"));
+    list.into_iter().flat_map(Field::items).collect()
 }
 
 /// An autoscale setting for the examples, with its least and most instances.

@@ -1,5 +1,6 @@
 use super::samples::ephemeral;
 use crate::data::sizes::{LocalDisk, Size};
+use crate::logic::Doubt;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -10,7 +11,8 @@ pub(super) const RULE: Rule = Rule {
     explanation: "An ephemeral OS disk is stored on the cache, the temporary disk or an NVMe \
                   disk, and must fit there. From v4 on, only sizes with a `d` in their name have \
                   such a disk, and from v5 on it is not the cache. The provider uses the cache \
-                  unless `placement` is set.",
+                  unless `placement` is set. Trusted Launch takes 1 GiB more, and full caching \
+                  twice the room.",
     errors: &[
         "Ephemeral OS disk is not supported for VM size",
         "OS disk of Ephemeral VM with size greater than",
@@ -40,6 +42,19 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::fails_in_both(
             r#""vm.storageProfile.osDisk.diffDiskSettings": {}, "sku.name": "Standard_D2s_v5""#,
+        ),
+        Example::fails(
+            Base::Arm,
+            ephemeral!(
+                r#", "sku": { "name": "Standard_D4ds_v5" }, "vm.storageProfile.osDisk.diskSizeGB": 2000"#
+            ),
+        ),
+        Example::fails(
+            Base::Arm,
+            ephemeral!(
+                r#", "sku": { "name": "Standard_D2ads_v5" }, "vm.storageProfile.osDisk.diskSizeGB": 75,
+                "vm.securityProfile.securityType": "TrustedLaunch""#
+            ),
         ),
         Example::passes(Base::Arm, ephemeral!("")),
     ],
@@ -86,7 +101,11 @@ fn check_size<'a>(
     let (placement, written) =
         (ephemeral.get("placement"), set.vm.get("storageProfile.osDisk.diskSizeGB"));
     let needed = written.number().or_else(|| set.image.os_disk_gib());
-    let gib = needed.value().unwrap_or(1.0);
+    // Trusted Launch and confidential instances keep their guest state on the same disk.
+    let has_state = (set.is_trusted_launch() | set.is_confidential()).holds();
+    let copies = if ephemeral.get("enableFullCaching").is_true().holds() { 2.0 } else { 1.0 };
+    let extra = if has_state || copies > 1.0 { 1.0 } else { 0.0 };
+    let gib = needed.value().map_or(1.0, |gib| gib * copies + extra);
     let may_hold = |(_, disk): &(&str, LocalDisk)| {
         known.local_disk_gib(*disk).is_none_or(|room| f64::from(room) >= gib)
     };
@@ -94,6 +113,10 @@ fn check_size<'a>(
     let fits = Truth::any(PLACEMENTS.iter().filter(|it| may_hold(it)).map(is_chosen));
     let is_known_word =
         placement.is_one_of(&PLACEMENTS.map(|(word, _)| word)) | !placement.is_set();
+    let has_room = |it: &&(&str, LocalDisk)| known.local_disk_gib(it.1).is_some() && may_hold(it);
+    let is_shown = Truth::any(PLACEMENTS.iter().filter(has_room).map(is_chosen));
+    let unlisted = Truth::undecided(Some(&Doubt::Needs("the local disk sizes of this VM size")));
+    let fits = is_shown | (fits & unlisted);
     // An image's size is a rounded figure, and Azure's tables lag behind some sizes' caches.
     let is_firm = written.is_set() | Truth::PROBABLY;
     out.when(ephemeral.is_set() & size.is(|_| true) & is_known_word & !fits & is_firm, || {
@@ -110,7 +133,11 @@ fn check_size<'a>(
             .map_or_else(|| "any local disk".into(), |word| format!("the {}", quoted(word)));
         let disk = needed.value().map_or_else(
             || "The ephemeral OS disk".into(),
-            |gib| format!("An ephemeral OS disk of {gib} GiB"),
+            |own| {
+                let more =
+                    if gib > own { format!(", which takes up {gib} GiB,") } else { String::new() };
+                format!("An ephemeral OS disk of {own} GiB{more}")
+            },
         );
         Finding::at(
             ephemeral,

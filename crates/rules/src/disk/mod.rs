@@ -1,10 +1,12 @@
 //! Managed and ephemeral disks.
 
 mod confidential;
+mod disk_performance_out_of_range;
 mod duplicate_lun;
 mod encryption_at_host_off;
 mod ephemeral;
 mod ephemeral_disk_does_not_fit;
+mod limits;
 mod managed;
 mod samples;
 
@@ -17,5 +19,7 @@ pub(super) const FAMILY: Family = Family {
         managed::RULES,
         ephemeral::RULES,
         &[ephemeral_disk_does_not_fit::RULE, duplicate_lun::RULE, encryption_at_host_off::RULE],
+        limits::RULES,
+        &[disk_performance_out_of_range::RULE],
     ],
 };

@@ -11,6 +11,7 @@ mod nat_pool_too_small;
 mod no_single_primary;
 mod public_ip_sku_differs_from_balancer;
 pub(super) mod samples;
+mod settings;
 mod subnet_missing;
 mod subnet_too_small;
 mod two_balancers_of_one_kind;
@@ -35,5 +36,6 @@ pub(super) const FAMILY: Family = Family {
             nat_pool_too_small::RULE,
             flexible_without_outbound_path::RULE,
         ],
+        settings::RULES,
     ],
 };

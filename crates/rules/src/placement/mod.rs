@@ -1,10 +1,13 @@
 //! Zones, fault domains and placement groups.
 
 mod groups;
+pub(crate) mod options;
 mod single_zone;
 mod zones;
 
 use crate::rule::Family;
 
-pub(super) const FAMILY: Family =
-    Family { name: "placement", groups: &[zones::RULES, groups::RULES, &[single_zone::RULE]] };
+pub(super) const FAMILY: Family = Family {
+    name: "placement",
+    groups: &[zones::RULES, groups::RULES, options::RULES, &[single_zone::RULE]],
+};

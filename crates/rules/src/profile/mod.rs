@@ -5,6 +5,7 @@ mod boot_diagnostics_account_unsupported;
 mod custom_data_not_base64;
 mod custom_data_not_run_on_windows;
 mod custom_data_too_long;
+mod instances;
 mod invalid_admin_username;
 mod invalid_computer_name_prefix;
 mod invalid_scale_set_name;
@@ -45,5 +46,6 @@ pub(super) const FAMILY: Family = Family {
             custom_data_not_run_on_windows::RULE,
             admin_username_literal::RULE,
         ],
+        instances::RULES,
     ],
 };

@@ -1,6 +1,7 @@
 //! Bugs in particular releases of the provider, which one configuration is enough to meet.
 
 mod extensions_never_settle_on_old_provider;
+mod provider_crashes_on_block;
 mod scale_set;
 mod value_refused_by_old_provider;
 mod version_lookup_wrong_on_old_provider;
@@ -18,6 +19,7 @@ pub(super) const FAMILY: Family = Family {
             extensions_never_settle_on_old_provider::RULE,
             version_lookup_wrong_on_old_provider::RULE,
         ],
+        &[provider_crashes_on_block::RULE],
     ],
 };
 

@@ -10,12 +10,14 @@ pub(super) const RULE: Rule = Rule {
         name before 2.2.0. Before 2.8.0, the Windows resource applied the rules for computer \
         names to its name. From 2.8.0 until 2.11.0, both refused a name that ends in a capital \
         letter. The orchestrated resource refused a single placement group from 2.15.0 until \
-        2.23.0.",
+        2.23.0. Before 2.36.0, the Linux resource refused a computer name prefix that ends in a \
+        hyphen.",
     errors: &[
         "\"name\" may only contain alphanumeric characters, dashes and underscores",
         "\"name\" can be at most 15 characters",
         "\"name\" must end with an alphanumeric character or underscore",
         "\"single_placement_group\" can only be false",
+        "cannot end with an period or dash",
     ],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/5901",
@@ -23,6 +25,7 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/6639",
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/7023",
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/7821",
+        "https://github.com/hashicorp/terraform-provider-azurerm/pull/9182",
     ],
     check: Check::Provider(check),
     examples: &[
@@ -30,6 +33,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Windows, LONG_NAME).provider("2.7.0"),
         Example::fails(Base::Linux, r#"name = "webVMSS""#).provider("2.10.0"),
         Example::fails(Base::Linux, FROM_GALLERY).provider("2.0.0"),
+        Example::fails(Base::Linux, r#"computer_name_prefix = "web-""#).provider("2.35.0"),
         Example::passes(Base::Linux, r#"name = "web.VMSS""#).provider("2.11.0"),
     ],
 };
@@ -49,6 +53,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     let (is_linux, is_windows) =
         (tf.flavor() == Some(Flavor::Linux), tf.flavor() == Some(Flavor::Windows));
     let ends_in_capital = named(|it| it.ends_with(|c: char| c.is_ascii_uppercase()));
+    let prefix = tf.get("computer_name_prefix");
     let bugs = [
         (
             set.image.is_from_gallery() & is_linux,
@@ -70,6 +75,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
         ),
         (ends_in_capital & tf.is_linux_or_windows(), name, 8..11, "ends in a capital letter"),
         (single.is_true() & tf.is_orchestrated(), single, 15..23, "is on"),
+        (prefix.text().is(|it| it.ends_with('-')) & is_linux, prefix, 0..36, "ends in a hyphen"),
     ];
     for (is_met, field, minors, what) in bugs {
         let mended = v(2, minors.end, 0);

@@ -12,7 +12,7 @@ pub(super) const RULE: Rule = Rule {
     explanation: "Azure Pipelines scales and reimages the instances itself, so it needs `Manual` \
         mode, with autoscale and overprovisioning off. Overprovisioning is on by default. Its \
         documentation also recommends Uniform mode and no load balancer. A pool is recognised by \
-        the tag `__AzureDevOpsElasticPool` or by the agent extension.",
+        `azuredevops_elastic_pool`, the tag `__AzureDevOpsElasticPool` or the agent extension.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/devops/pipelines/agents/scale-set-agents",
@@ -41,6 +41,10 @@ pub(super) const RULE: Rule = Rule {
             Base::Linux,
             "lifecycle {\n  ignore_changes = [tags[\"__AzureDevOpsElasticPool\"]]\n}",
         ),
+        Example::fails(Base::Linux, "").beside(POOL),
+        Example::fails(Base::Linux, "overprovision = false").beside(POOL),
+        Example::passes(Base::Linux, "overprovision = false\nsingle_placement_group = false")
+            .beside(POOL),
         Example::passes(Base::Linux, r#"tags = { note = "no __AzureDevOpsElasticPool" }"#),
         Example::passes(
             Base::Linux,
@@ -49,10 +53,19 @@ pub(super) const RULE: Rule = Rule {
     ],
 };
 
+const POOL: &str = r#"
+    resource "azuredevops_elastic_pool" "this" {
+      name              = "agents"
+      azure_resource_id = azurerm_linux_virtual_machine_scale_set.this.id
+      desired_idle      = 2
+      max_capacity      = 200
+    }"#;
+
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     if let Some(set) = ScaleSet::new(resource).filter(ScaleSet::is_agent_pool) {
         check_upgrades(&set, out);
         check_layout(&set, out);
+        check_capacity(&set, out);
     }
     if let Some((set, is_on)) = driven(resource).filter(|(set, _)| set.is_agent_pool()) {
         out.when(is_on, || {
@@ -66,6 +79,27 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             .fix(Fix::review("Turn autoscale off").set(enabled, false))
         });
     }
+}
+
+fn check_capacity<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
+    let Some(pool) = set.agent_pool() else { return };
+    let (idle, most) = (pool.get("properties.desiredIdle"), pool.get("properties.maxCapacity"));
+    out.when(idle.number().zip(most.number()).is(|(idle, most)| idle > most), || {
+        Finding::at(idle, format!("{}, but {}.", idle.stated(), most.stated()))
+            .help("The standby agents count toward the maximum.")
+    });
+    out.when(most.number().is(|most| most > 100.0) & set.has_one_placement_group(), || {
+        Finding::at(
+            most,
+            format!("{}, but a single placement group holds 100 instances.", most.stated()),
+        )
+        .related(
+            set.get("properties.singlePlacementGroup"),
+            "This keeps the instances in one group.",
+        )
+        .help("Allow several placement groups, or lower the maximum.")
+        .fix(Fix::several_placement_groups(set))
+    });
 }
 
 fn check_layout<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

@@ -1,6 +1,7 @@
 //! The azurerm resource types that the model knows, and how each maps to ARM.
 
 mod autoscale;
+mod companions;
 mod flexible;
 mod images;
 mod legacy;
@@ -80,21 +81,30 @@ pub(super) static TYPES: &[ResourceType] = &[
     mapped("azurerm_key_vault", "microsoft.keyvault/vaults", NAME, stores::VAULT),
     mapped("azurerm_storage_account", "microsoft.storage/storageaccounts", NAME, stores::ACCOUNT),
 
+    mapped("azurerm_linux_virtual_machine", "microsoft.compute/virtualmachines", NAME, companions::MACHINE),
+    mapped("azurerm_windows_virtual_machine", "microsoft.compute/virtualmachines", NAME, companions::MACHINE),
+    mapped("azurerm_virtual_machine_scale_set_standby_pool", "microsoft.standbypool/standbyvirtualmachinepools", NAME, companions::STANDBY_POOL),
+    mapped("azurerm_capacity_reservation_group", "microsoft.compute/capacityreservationgroups", NAME, companions::RESERVATION_GROUP),
+    mapped("azurerm_capacity_reservation", "microsoft.compute/capacityreservationgroups/capacityreservations",
+        Naming::Below("capacity_reservation_group_id"), companions::RESERVATION),
+    mapped("azurerm_dedicated_host_group", "microsoft.compute/hostgroups", NAME, companions::HOST_GROUP),
+    mapped("azurerm_proximity_placement_group", "microsoft.compute/proximityplacementgroups", NAME, companions::PROXIMITY_GROUP),
+    mapped("azurerm_public_ip_prefix", "microsoft.network/publicipprefixes", NAME, companions::ADDRESS_PREFIX),
+    mapped("azurerm_gallery_application", "microsoft.compute/galleries/applications",
+        Naming::Below("gallery_id"), companions::APPLICATION),
+    mapped("azurerm_gallery_application_version", "microsoft.compute/galleries/applications/versions",
+        Naming::Below("gallery_application_id"), companions::APPLICATION_VERSION),
+    mapped("azuredevops_elastic_pool", "azuredevops/elasticpools", NAME, companions::AGENT_POOL),
+
     named("azurerm_application_gateway", "microsoft.network/applicationgateways"),
     named("azurerm_application_security_group", "microsoft.network/applicationsecuritygroups"),
-    named("azurerm_capacity_reservation_group", "microsoft.compute/capacityreservationgroups"),
-    named("azurerm_dedicated_host_group", "microsoft.compute/hostgroups"),
     named("azurerm_disk_encryption_set", "microsoft.compute/diskencryptionsets"),
-    named("azurerm_linux_virtual_machine", "microsoft.compute/virtualmachines"),
     named("azurerm_managed_disk", "microsoft.compute/disks"),
     named("azurerm_network_interface", "microsoft.network/networkinterfaces"),
     named("azurerm_network_security_group", "microsoft.network/networksecuritygroups"),
-    named("azurerm_proximity_placement_group", "microsoft.compute/proximityplacementgroups"),
-    named("azurerm_public_ip_prefix", "microsoft.network/publicipprefixes"),
     named("azurerm_snapshot", "microsoft.compute/snapshots"),
     named("azurerm_user_assigned_identity", "microsoft.managedidentity/userassignedidentities"),
     named("azurerm_virtual_machine", "microsoft.compute/virtualmachines"),
-    named("azurerm_windows_virtual_machine", "microsoft.compute/virtualmachines"),
 ];
 
 pub fn resource_type(terraform: &str) -> Option<&'static ResourceType> {

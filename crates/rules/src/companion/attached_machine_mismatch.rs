@@ -1,0 +1,120 @@
+use super::zones_within;
+use crate::image::other_region;
+use crate::rule::prelude::*;
+
+pub(super) const RULE: Rule = Rule {
+    name: "attached-machine-mismatch",
+    severity: Severity::Error,
+    stage: Stage::Create,
+    summary: "A virtual machine cannot join the scale set that it names.",
+    explanation: "The scale set must be Flexible, without a single placement group. The machine \
+        must be in its resource group and region, and in one of its zones if it has any. The \
+        machine cannot be in an availability set.",
+    errors: &[
+        "referenced Virtual Machine Scale Set … does not have orchestration mode set to 'Flexible'",
+        "The Virtual Machine Scale Set … referenced by the Virtual Machine does not exist",
+        "VmssDoesNotSupportAttaching",
+        "belongs to an Availability Set and attaching to a Virtual Machine Scale Set is not supported",
+    ],
+    sources: &[
+        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-attach-detach-vm",
+    ],
+    check: Check::Resource(check),
+    examples: &[
+        Example::fails(Base::Linux, "").beside(
+            r#"
+            resource "azurerm_linux_virtual_machine" "this" {
+              name                         = "member"
+              resource_group_name          = "example"
+              location                     = "westeurope"
+              virtual_machine_scale_set_id = azurerm_linux_virtual_machine_scale_set.this.id
+            }"#,
+        ),
+        Example::fails(Base::Arm, "").beside(MACHINE),
+        Example::fails(Base::ArmFlexible, r#""zones": ["1", "2"]"#).beside(MACHINE),
+        Example::passes(Base::ArmFlexible, r#""zones": ["2", "3"]"#).beside(MACHINE),
+    ],
+};
+
+const MACHINE: &str = r#"
+    {
+      "type": "Microsoft.Compute/virtualMachines",
+      "apiVersion": "2024-07-01",
+      "name": "member",
+      "location": "westeurope",
+      "zones": ["3"],
+      "dependsOn": ["example"],
+      "properties": {
+        "virtualMachineScaleSet": {
+          "id": "[resourceId('Microsoft.Compute/virtualMachineScaleSets', 'example')]"
+        }
+      }
+    }"#;
+
+fn check<'a>(machine: Resource<'a>, out: &mut Findings<'a>) {
+    if machine.kind != "microsoft.compute/virtualmachines" {
+        return;
+    }
+    let id = machine.get("properties.virtualMachineScaleSet.id");
+    let Some(set) = machine.stack.target(id).and_then(ScaleSet::new) else { return };
+    if set.is_data {
+        return;
+    }
+    out.when(id.is_set() & set.is_uniform(), || {
+        Finding::at(
+            id,
+            "A virtual machine can only join a Flexible scale set, and this one is Uniform.",
+        )
+        .related(&set, "This scale set is Uniform.")
+        .help("Convert the scale set to Flexible mode, or create the machine on its own.")
+    });
+
+    let (own_zones, zones) = (machine.get("zones"), set.get("zones"));
+    let (single, domains) = (
+        set.get("properties.singlePlacementGroup"),
+        set.get("properties.platformFaultDomainCount"),
+    );
+    let (domain, grouping) =
+        (machine.get("properties.platformFaultDomain"), machine.get("properties.availabilitySet"));
+    let (location, placement) = (set.get("location"), set.get("placement.zonePlacementPolicy"));
+    let [own_group, group] =
+        [machine, set.resource].map(|it| Some(it.azurerm?.get("resource_group_name")));
+    let is_apart =
+        own_group.zip(group).map_or(Truth::NO, |(a, b)| a.is_set() & b.is_set() & !a.equals(b));
+    let conflicts = [
+        (
+            zones,
+            !placement.is_set() & !zones_within(own_zones, zones),
+            "is in a zone that the scale set does not span",
+        ),
+        (
+            zones,
+            zones.is_set() & !own_zones.is_set() & zones.count().is(|it| it > 1),
+            "needs one of the scale set's zones",
+        ),
+        (
+            location,
+            other_region(location, machine.get("location")),
+            "is in another region than the scale set",
+        ),
+        (group.unwrap_or(id), is_apart, "is in another resource group than the scale set"),
+        (
+            single,
+            single.is_true() & !set.has_specialty_size(),
+            "cannot join a scale set with a single placement group",
+        ),
+        (
+            domains,
+            domain.number().zip(domains.number()).is(|(a, b)| a >= b),
+            "is in a fault domain that the scale set does not have; they count from 0",
+        ),
+        (grouping, grouping.is_set(), "cannot be in both an availability set and a scale set"),
+    ];
+    for (cause, is_met, what) in conflicts {
+        out.when(id.is_set() & set.is_flexible() & is_met & Truth::PROBABLY, || {
+            Finding::at(id, format!("This virtual machine {what}."))
+                .related(cause, "This is the setting.")
+                .help("Make the machine and the scale set agree.")
+        });
+    }
+}

@@ -1,0 +1,171 @@
+//! The sizes, caching and encryption of disks.
+
+use crate::data::sizes::Size;
+use crate::logic::Truth;
+use crate::rule::row::prelude::*;
+
+const ARM: &str = r#""only": "arm""#;
+const KIND: &str = ".managedDisk.storageAccountType";
+const FULL_CACHING: &str = "vm.storageProfile.osDisk.diffDiskSettings.enableFullCaching";
+// Of the provider's resources, only the frozen one has unmanaged disks.
+const VHDS: Condition = has("vm.storageProfile.osDisk.vhdContainers");
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        name: "disk-setting-unsupported",
+        summary: "A disk's size, LUN or caching is outside what Azure supports for its kind.",
+        explanation: "Disks of 4 TiB or more have no host caching. An Ultra disk has at least \
+            4 GiB. An ephemeral OS disk has at most 2,040 GiB and a locally redundant base disk, \
+            and its full caching needs eight vCPUs. Unmanaged disks need a single placement group.",
+        sources: &[
+            learn!("virtual-machines/disks-types"),
+            learn!("virtual-machines/ephemeral-os-disks"),
+            learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-placement-groups"),
+        ],
+        ..Rule::of(&[
+            DATA_DISK
+                .when(&[between(".diskSizeGB", 4096.0, MANY)])
+                .allows(is(".caching", "None"))
+                .yields_to(&["ultra-disk-misused", "disk-size-out-of-range"]),
+            DATA_DISK
+                .when(&[is(KIND, "UltraSSD_LRS")])
+                .allows(between(".diskSizeGB", 4.0, MANY))
+                .yields_to(&["disk-size-out-of-range"])
+                .sample(r#"".caching": "None", "zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true"#),
+            DATA_DISK.always().allows(between(".lun", 0.0, 63.0)).yields_to(&["argument-out-of-range"]).fixes(&[]).examples(&[Example::fails(Base::Linux, r#"
+            data_disk {
+              lun                  = 64
+              caching              = "None"
+              disk_size_gb         = 8
+              storage_account_type = "Premium_LRS"
+            }"#), 
+                Example::fails(Base::Arm, r#""vm.storageProfile.dataDisks": [{ "lun": 64, "createOption": "Empty", "diskSizeGB": 8 }]"#),
+            ]),
+            OS_DISK
+                .when(&[EPHEMERAL])
+                .allows(between(".diskSizeGB", 0.0, 2040.0))
+                .yields_to(&["ephemeral-disk-does-not-fit"])
+                .sample(r#""sku.name": "Standard_D96ds_v5", "tf:vm.storageProfile.osDisk.diffDiskSettings.placement": "ResourceDisk""#),
+            OS_DISK.when(&[EPHEMERAL]).forbids(is(KIND, "Premium_ZRS|StandardSSD_ZRS")).fixes(&[
+                review("Use `StandardSSD_LRS`").set("it", "StandardSSD_LRS"),
+            ]),
+            when(&[on(FULL_CACHING)]).requires(size_supports(&CACHES_FULLY)).sample(ARM).examples(&[Example::fails(
+                Base::Arm,
+                r#""apiVersion": "2025-11-01", "sku.name": "Standard_D4ds_v5", "vm.storageProfile.osDisk":
+                  { "caching": "ReadOnly", "diffDiskSettings": { "option": "Local", "enableFullCaching": true } }"#,
+            )]),
+            when(&[VHDS, not(FLEXIBLE)]).forbids(off("properties.singlePlacementGroup")).fixes(&[]).sample(ARM).examples(&[
+                Example::fails(
+                    Base::Arm,
+                    r#""properties.singlePlacementGroup": false, "vm.storageProfile.osDisk":
+                      { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#,
+                ),
+            ]),
+        ])
+    },
+    Rule {
+        name: "disk-encryption-conflict",
+        summary: "Azure Disk Encryption is combined with a setting that excludes it.",
+        explanation: "It does not work with encryption at host, a disk encryption set, Ultra disks \
+            or unmanaged disks. Encryption at host is its successor.",
+        sources: &[
+            learn!("virtual-machines/disk-encryption"),
+            learn!("virtual-machine-scale-sets/disk-encryption-overview"),
+        ],
+        ..Rule::of(&[
+            when(&[ENCRYPTED_IN_GUEST])
+                .forbids(on("vm.securityProfile.encryptionAtHost"))
+                .help(KEEP_ONE)
+                .examples(encrypting!(r#""vm.securityProfile.encryptionAtHost": true"#, "encryption_at_host_enabled = true")),
+            DISK.when(&[ENCRYPTED_IN_GUEST]).forbids(has(".managedDisk.diskEncryptionSet.id")).help(KEEP_ONE).examples(encrypting!(
+                r#""vm.storageProfile.osDisk.managedDisk.diskEncryptionSet.id": "[resourceId('Microsoft.Compute/diskEncryptionSets', 'keys')]""#,
+                r#"os_disk {
+  caching                = "ReadWrite"
+  storage_account_type   = "Premium_LRS"
+  disk_encryption_set_id = azurerm_disk_encryption_set.this.id
+}"#
+            )),
+            DATA_DISK.when(&[ENCRYPTED_IN_GUEST]).forbids(is(KIND, "UltraSSD_LRS")).help(AT_HOST).fixes(&[]).examples(encrypting!(
+                r#""zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true, "vm.storageProfile.dataDisks":
+                  [{ "lun": 0, "createOption": "Empty", "diskSizeGB": 8, "managedDisk": { "storageAccountType": "UltraSSD_LRS" } }]"#,
+                r#"zones = ["1"]
+additional_capabilities {
+  ultra_ssd_enabled = true
+}
+data_disk {
+  lun                  = 0
+  caching              = "None"
+  disk_size_gb         = 8
+  storage_account_type = "UltraSSD_LRS"
+}"#
+            )),
+            when(&[ENCRYPTED_IN_GUEST]).forbids(VHDS).help("Use managed disks.").fixes(&[]).sample(ARM).examples(encrypting!(
+                r#""vm.storageProfile.osDisk":
+                  { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#
+            )),
+        ])
+    },
+];
+
+/// Failing examples with Azure Disk Encryption: of these members, and of these attributes.
+macro_rules! encrypting {
+    ($members:literal $(, $attributes:literal)?) => {
+        &[
+            Example::fails(
+                Base::ArmWindows,
+                concat!(
+                    r#""vm.extensionProfile.extensions": [{ "name": "encryption", "properties": {
+                      "publisher": "Microsoft.Azure.Security", "type": "AzureDiskEncryption", "typeHandlerVersion": "2.2",
+                      "settings": { "EncryptionOperation": "EnableEncryption", "VolumeType": "All",
+                        "KeyVaultURL": "https://example.vault.azure.net/",
+                        "KeyVaultResourceId": "[resourceId('Microsoft.KeyVault/vaults', 'example')]" } } }],
+                    "#,
+                    $members
+                ),
+            ),
+            $(Example::fails(
+                Base::Windows,
+                concat!(
+                    r#"
+extension {
+  name                 = "encryption"
+  publisher            = "Microsoft.Azure.Security"
+  type                 = "AzureDiskEncryption"
+  type_handler_version = "2.2"
+  settings             = file("encryption.json")
+}
+"#,
+                    $attributes
+                ),
+            ),)?
+        ]
+    };
+}
+
+use encrypting;
+
+const KEEP_ONE: &str = "Remove the Azure Disk Encryption extension, or this setting.";
+const AT_HOST: &str = "Use encryption at host instead of the extension.";
+
+const ENCRYPTED_IN_GUEST: Condition = fact(
+    "vm.extensionProfile.extensions",
+    &Fact {
+        holds: |it| {
+            it.of_set(|set| {
+                Truth::any(set.extensions().map(|extension| {
+                    let kinds = ["AzureDiskEncryption", "AzureDiskEncryptionForLinux"];
+                    let is_undoing =
+                        extension.get("settings.EncryptionOperation").is("DisableEncryption");
+                    extension.get("type").is_one_of(&kinds)
+                        & extension.exists()
+                        & !is_undoing.holds()
+                }))
+            })
+        },
+        words: ["the scale set uses Azure Disk Encryption", ""],
+        samples: ["", ""],
+    },
+);
+
+const CACHES_FULLY: Capability =
+    Capability { name: "full caching", of: |size: Size| Some(size.cpus >= 8) };

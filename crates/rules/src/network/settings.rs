@@ -1,0 +1,201 @@
+//! Network interfaces and the public addresses of instances.
+
+use std::net::IpAddr;
+
+use crate::logic::Truth;
+use crate::model::ScaleSet;
+use crate::rule::row::prelude::*;
+
+const INTERFACES: &str = "vm.networkProfile.networkInterfaceConfigurations";
+const LABEL: &str =
+    ".properties.publicIPAddressConfiguration.properties.dnsSettings.domainNameLabel";
+const PUBLIC: &str = r#"".properties.publicIPAddressConfiguration.name": "public""#;
+
+macro_rules! interface {
+    ($primary:literal) => {
+        concat!(
+            r#"
+            network_interface {
+              name    = "nic"
+              primary = "#,
+            $primary,
+            r#"
+
+              ip_configuration {
+                name      = "ip"
+                primary   = true
+                subnet_id = data.azurerm_subnet.this.id
+              }
+            }
+            "#
+        )
+    };
+}
+
+macro_rules! arm_ip {
+    ($primary:literal) => {
+        concat!(r#"{ "name": "ip", "properties": { "primary": "#, $primary, r#",
+          "subnet": { "id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'example', 'instances')]" } } }"#)
+    };
+}
+
+pub(super) const RULES: &[Rule] = &[Rule {
+    name: "network-setting-invalid",
+    summary: "A network interface or a public address has a setting that Azure does not support.",
+    explanation: "Interfaces, and the IP configurations of each, need names of their own. Each \
+        interface needs an IPv4 configuration. A NAT pool serves one scale set. DNS servers are IP \
+        addresses, and a DNS label has lower-case letters, digits and hyphens.",
+    sources: &[
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-networking"),
+        learn!("virtual-network/ip-services/ipv6-overview"),
+        learn!("load-balancer/load-balancer-standard-virtual-machine-scale-sets"),
+        SHARED_CODE,
+    ],
+    ..Rule::of(&[
+        always().unique(INTERFACES, "name").fixes(&[]).examples(&[Example::fails(Base::Arm, concat!(
+                r#""vm.networkProfile.networkInterfaceConfigurations": [
+                { "name": "nic", "properties": { "primary": true, "ipConfigurations": ["#, arm_ip!(true), r#"] } },
+                { "name": "nic", "properties": { "primary": false, "ipConfigurations": ["#, arm_ip!(true), "] } }]")), Example::fails(Base::Linux, concat!(interface!(true), interface!(false)))]),
+        INTERFACE.always().unique(".properties.ipConfigurations", "name").fixes(&[]).examples(&[Example::fails(Base::Arm, concat!(
+                r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations": ["#, arm_ip!(true), ", ", arm_ip!(false), "]")), Example::fails(
+            Base::Linux,
+            r#"
+            network_interface {
+              name    = "nic"
+              primary = true
+
+              ip_configuration {
+                name      = "ip"
+                primary   = true
+                subnet_id = data.azurerm_subnet.this.id
+              }
+
+              ip_configuration {
+                name      = "ip"
+                subnet_id = data.azurerm_subnet.this.id
+              }
+            }"#,
+        )]),
+        INTERFACE
+            .when(&[count(".properties.ipConfigurations", 1.0, 1.0)])
+            .forbids(is(".properties.ipConfigurations[].properties.privateIPAddressVersion", "IPv6"))
+            .says("This network interface has only IPv6, but each needs an IPv4 configuration.")
+            .help("Add a primary IPv4 configuration.")
+            .fixes(&[])
+            .yields_to(&["ipv6-primary"])
+            .examples(&[Example::fails(Base::Linux, r#"
+            network_interface {
+              name    = "nic"
+              primary = true
+
+              ip_configuration {
+                name      = "ip"
+                version   = "IPv6"
+                subnet_id = data.azurerm_subnet.this.id
+              }
+            }"#), Example::fails(
+                Base::Arm,
+                r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties":
+                  { "primary": null, "privateIPAddressVersion": "IPv6" }"#,
+            )]),
+        each("vm.networkProfile.networkInterfaceConfigurations[].properties.dnsSettings.dnsServers[]")
+            .always()
+            .allows(form(".", &ADDRESS))
+            .fixes(&[])
+            .examples(&[Example::fails(Base::Linux, r#"
+            network_interface {
+              name    = "nic"
+              primary = true
+
+              dns_servers = ["dns.example.com"]
+
+              ip_configuration {
+                name      = "ip"
+                primary   = true
+                subnet_id = data.azurerm_subnet.this.id
+              }
+            }"#), Example::fails(
+                Base::Arm,
+                r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.dnsSettings.dnsServers": ["dns.example.com"]"#,
+            )]),
+        IP_CONFIGURATION.always().allows(form(LABEL, &DNS_LABEL)).sample(PUBLIC),
+        IP_CONFIGURATION
+            .when(&[NOT_AZURERM])
+            .allows(between(".properties.publicIPAddressConfiguration.properties.idleTimeoutInMinutes", 4.0, 32.0))
+            .sample(PUBLIC),
+        always()
+            .forbids(fact(INTERFACES, &SHARES_NAT_POOL))
+            .says("Another scale set uses the same NAT pool, and a pool serves only one.")
+            .help("Give each scale set a NAT pool with ports of its own.")
+            .examples(&[Example::fails(Base::Arm, r#""copy": { "name": "sets", "count": 2 }, "name": "[concat('example', copyIndex())]",
+                "vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties.loadBalancerInboundNatPools":
+                  [{ "id": "[resourceId('Microsoft.Network/loadBalancers/inboundNatPools', 'front', 'ssh')]" }]"#), Example::fails(
+                Base::Linux,
+                r#"
+                count = 2
+                name  = "example-${count.index}"
+
+                network_interface {
+                  name    = "nic"
+                  primary = true
+
+                  ip_configuration {
+                    name                                = "ip"
+                    primary                             = true
+                    subnet_id                           = data.azurerm_subnet.this.id
+                    load_balancer_inbound_nat_rules_ids = [azurerm_lb_nat_pool.this.id]
+                  }
+                }"#,
+            )
+            .beside(
+                r#"
+                resource "azurerm_lb_nat_pool" "this" {
+                  name                           = "ssh"
+                  resource_group_name            = "example"
+                  loadbalancer_id                = data.azurerm_lb.this.id
+                  frontend_ip_configuration_name = "front"
+                  protocol                       = "Tcp"
+                  frontend_port_start            = 50000
+                  frontend_port_end              = 50099
+                  backend_port                   = 22
+                }"#,
+            )]),
+    ])
+}];
+
+const ADDRESS: Form = Form {
+    name: "an IP address",
+    fits: |text| text.parse::<IpAddr>().is_ok() || text == "AzureProvidedDNS",
+    good: "10.0.0.4",
+    bad: "dns.example.com",
+};
+
+const DNS_LABEL: Form = Form {
+    name: "lower-case letters, digits and hyphens",
+    fits: |text| text.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-')),
+    good: "web",
+    bad: "web_1",
+};
+
+const SHARES_NAT_POOL: Fact = Fact {
+    holds: |it| it.of_set(shares_nat_pool),
+    words: ["another scale set uses its NAT pool", ""],
+    samples: ["", ""],
+};
+
+fn shares_nat_pool<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
+    let pools = |set: &ScaleSet<'a>| -> Vec<_> {
+        let lists =
+            set.ip_configurations().map(|ip| ip.get("properties.loadBalancerInboundNatPools"));
+        lists.flat_map(|list| list.items()).map(|pool| pool.get("id")).collect()
+    };
+    let own = pools(set);
+    if own.is_empty() {
+        return Truth::NO;
+    }
+    let earlier = set.stack.scale_sets().take_while(|other| other.resource != set.resource);
+    let shared = earlier.filter(|other| other.exists().holds()).flat_map(|other| pools(&other));
+    Truth::any(shared.map(|theirs| {
+        Truth::any(own.iter().map(|pool| pool.equals(theirs)).filter(|same| same.holds()))
+    }))
+}

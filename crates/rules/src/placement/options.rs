@@ -1,0 +1,146 @@
+//! Where instances are placed: zones that Azure picks, reserved capacity and dedicated hosts.
+
+use crate::logic::Truth;
+use crate::model::{Extension, ScaleSet};
+use crate::rule::row::prelude::*;
+
+pub(crate) const RESERVATION: &str = "vm.capacityReservation.capacityReservationGroup.id";
+pub(crate) const HOST_GROUP: &str = "properties.hostGroup.id";
+pub(crate) const PROXIMITY_GROUP: &str = "properties.proximityPlacementGroup.id";
+const POLICY: &str = "placement.zonePlacementPolicy";
+const BALANCE: &str = "properties.zoneBalance";
+const DOMAINS: &str = "properties.platformFaultDomainCount";
+const ALIGNMENT: &str = "properties.zonalPlatformFaultDomainAlignMode";
+const ZONE_COUNT: &str = "properties.resiliencyPolicy.zoneAllocationPolicy.maxZoneCount";
+const SHARE: &str =
+    "properties.resiliencyPolicy.zoneAllocationPolicy.maxInstancePercentPerZonePolicy";
+const HAS_SHARE: Condition =
+    on("properties.resiliencyPolicy.zoneAllocationPolicy.maxInstancePercentPerZonePolicy.enabled");
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        name: "zone-placement-unsupported",
+        summary: "Automatic zone placement, zone rebalancing or fault domain alignment lacks what it needs.",
+        explanation: "Automatic zone placement excludes overprovisioning, an instance mix, an edge \
+            zone, Service Fabric, and host, reservation and proximity groups. Zone rebalancing \
+            needs two zones, a health signal and best-effort balance. Aligned fault domains need \
+            a count of at least 2.",
+        sources: &[
+            learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-zone-placement"),
+            learn!("virtual-machine-scale-sets/auto-zone-balance-enable"),
+            learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-manage-fault-domains"),
+        ],
+        ..Rule::of(&[
+            when(&[is(POLICY, "Auto"), not(FLEXIBLE)])
+                .requires(off("properties.overprovision"))
+                .sample(r#""apiVersion": "2026-03-01", "only": "arm""#),
+            PLACED.forbids(has(PROXIMITY_GROUP)),
+            PLACED.forbids(has(RESERVATION)),
+            PLACED.forbids(has(HOST_GROUP)),
+            PLACED.forbids(has("extendedLocation.name")),
+            PLACED.forbids(is("sku.name", "Mix")).examples(&[Example::fails(
+                Base::ArmFlexible,
+                r#""apiVersion": "2026-03-01", "placement.zonePlacementPolicy": "Auto",
+                "sku": { "name": "Mix" }, "properties.skuProfile.vmSizes": [{ "name": "Standard_D2s_v5" }]"#,
+            )]),
+            when(&[has("placement.includeZones")]).forbids(has("placement.excludeZones")).sample(PREVIEW).examples(&[
+                Example::fails(
+                    Base::ArmFlexible,
+                    r#""apiVersion": "2026-03-01",
+                    "placement": { "zonePlacementPolicy": "Auto", "includeZones": ["1", "2"], "excludeZones": ["3"] }"#,
+                ),
+            ]),
+            when(&[on(BALANCE), is(POLICY, "Auto")]).requires(has(ZONE_COUNT)).sample(PREVIEW),
+            when(&[HAS_SHARE]).forbids(on(BALANCE)).sample(ZONAL),
+            when(&[HAS_SHARE])
+                .forbids(fact(SHARE, &TOO_SMALL_SHARE))
+                .says("With this share for each zone, the zones cannot hold all instances.")
+                .help("Allow each zone at least 100% divided by the number of zones.")
+                .sample(PREVIEW).examples(&[Example::fails(
+                    Base::ArmFlexible,
+                    r#""apiVersion": "2026-03-01", "placement.zonePlacementPolicy": "Auto",
+                    "properties.resiliencyPolicy.zoneAllocationPolicy":
+                      { "maxZoneCount": 2, "maxInstancePercentPerZonePolicy": { "enabled": true, "value": 40 } }"#,
+                )]),
+            REBALANCED.requires(HEALTH_SIGNAL).at("1").sample(ZONAL),
+            when(&[REBALANCES, lacks(POLICY)])
+                .requires(count("zones", 2.0, MANY))
+                .says("{1 is}, which needs at least two zones.")
+                .help("Spread the scale set over two or three zones.")
+                .sample(PREVIEW).examples(&[Example::fails(
+                    Base::ArmFlexible,
+                    r#""apiVersion": "2026-03-01", "zones": ["1"],
+                    "properties.resiliencyPolicy.automaticZoneRebalancingPolicy.enabled": true"#,
+                )]),
+            REBALANCED.forbids(on(BALANCE)).sample(ZONAL),
+            when(&[is(ALIGNMENT, "Aligned|BestEffortAligned")])
+                .allows(between(DOMAINS, 2.0, MANY))
+                .fixes(&[review("Stop aligning the fault domains").remove("1")])
+                .sample(ZONAL),
+            when(&[not(FLEXIBLE)]).forbids(is(ALIGNMENT, "BestEffortAligned")).sample(
+                r#""apiVersion": "2026-03-01", "only": "arm", "zones": ["1"]"#,
+            ),
+            when(&[is(POLICY, "Auto")])
+                .forbids(fact(POLICY, &SERVICE_FABRIC))
+                .says("Service Fabric does not support automatic zone placement.")
+                .help("List the zones instead.")
+                .sample(PREVIEW).examples(&[Example::fails(
+                    Base::Arm,
+                    r#""apiVersion": "2026-03-01", "placement.zonePlacementPolicy": "Auto",
+                    "properties.overprovision": false, "properties.upgradePolicy.mode": "Automatic",
+                    "vm.extensionProfile.extensions": [{ "name": "node", "properties": { "publisher":
+                      "Microsoft.Azure.ServiceFabric", "type": "ServiceFabricLinuxNode", "typeHandlerVersion": "1.1" } }]"#,
+                )]),
+        ])
+    },
+    Rule {
+        name: "placement-conflict",
+        summary: "A capacity reservation or a dedicated host group excludes another setting.",
+        explanation: "Reserved capacity cannot be on dedicated hosts, use Ultra disks, or span more \
+            than three fault domains. Dedicated hosts cannot be in a proximity placement group.",
+        sources: &[
+            learn!("virtual-machines/capacity-reservation-overview"),
+            learn!("virtual-machines/dedicated-hosts"),
+        ],
+        ..Rule::of(&[
+            RESERVED.forbids(has(HOST_GROUP)),
+            RESERVED.forbids(on("properties.additionalCapabilities.ultraSSDEnabled")),
+            RESERVED.allows(between(DOMAINS, 1.0, 3.0)),
+            when(&[has(HOST_GROUP)]).forbids(has(PROXIMITY_GROUP)),
+        ])
+    },
+];
+
+const PREVIEW: &str = r#""apiVersion": "2026-03-01", "base": "flexible", "only": "arm""#;
+const ZONAL: &str =
+    r#""apiVersion": "2026-03-01", "base": "flexible", "only": "arm", "zones": ["1", "2"]"#;
+
+const PLACED: Row = when(&[is(POLICY, "Auto")]).sample(PREVIEW);
+const REBALANCES: Condition =
+    on("properties.resiliencyPolicy.automaticZoneRebalancingPolicy.enabled");
+const REBALANCED: Row = when(&[REBALANCES]);
+const RESERVED: Row =
+    when(&[has(RESERVATION)]).sample(r#""properties.singlePlacementGroup": false"#);
+
+const SERVICE_FABRIC: Fact = Fact {
+    holds: |it| it.of_set(|set| set.has_inline_extension(Extension::is_service_fabric)),
+    words: ["the instances are Service Fabric nodes", ""],
+    samples: ["", ""],
+};
+
+const TOO_SMALL_SHARE: Fact = Fact {
+    holds: |it| it.of_set(has_too_small_share),
+    words: ["the share is too small", ""],
+    samples: ["", ""],
+};
+
+fn has_too_small_share<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
+    let share = set.get(SHARE).get("value").number();
+    let listed = set.get("placement.includeZones").count().map(|count| count as f64);
+    let limits = [set.get(ZONE_COUNT).number(), listed];
+    Truth::any(
+        limits.map(|zones| {
+            zones.zip(share).is(|(zones, share)| zones > 0.0 && zones * share < 100.0)
+        }),
+    )
+}

@@ -1,0 +1,119 @@
+//! Hibernation, and settings that must suit the operating system or the size.
+
+use crate::data::sizes::Size;
+use crate::logic::Truth;
+use crate::model::ImageSource;
+use crate::placement::options::RESERVATION;
+use crate::rule::row::prelude::*;
+
+const HIBERNATION: &str = "properties.additionalCapabilities.hibernationEnabled";
+const LICENCE: &str = "vm.licenseType";
+const STORE: &str = ".certificateStore";
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        name: "hibernation-unsupported",
+        summary: "The instances of this scale set cannot hibernate.",
+        explanation: "Hibernation needs Flexible mode. It excludes Spot, an ephemeral OS disk, a \
+            managed image, a capacity reservation, and Linux with Trusted Launch.",
+        sources: &[learn!("virtual-machines/hibernate-resume"), learn!("virtual-machines/trusted-launch")],
+        ..Rule::of(&[
+            when(&[not(FLEXIBLE)]).forbids(on(HIBERNATION)),
+            when(&[SPOT, FLEXIBLE]).forbids(on(HIBERNATION)),
+            when(&[EPHEMERAL, FLEXIBLE]).forbids(on(HIBERNATION)),
+            when(&[has(RESERVATION), FLEXIBLE]).forbids(on(HIBERNATION)),
+            when(&[TRUSTED_LAUNCH, LINUX, FLEXIBLE]).forbids(on(HIBERNATION)),
+            when(&[fact("vm.storageProfile.imageReference", &MANAGED_IMAGE), FLEXIBLE]).forbids(on(HIBERNATION)),
+        ])
+    },
+    Rule {
+        name: "os-setting-invalid",
+        summary: "A setting of the instances does not suit their operating system or size.",
+        explanation: "A licence type is for Windows or for Linux. A certificate goes into a named \
+            store on Windows, and into no store on Linux. A WinRM listener has a certificate \
+            exactly if it uses HTTPS. A size's vCPUs can be reduced but not raised. Boot \
+            diagnostics without a storage account need managed disks.",
+        sources: &[
+            ARM_SCHEMA,
+            learn!("virtual-machine-scale-sets/azure-hybrid-benefit-linux"),
+            learn!("virtual-machines/vm-customization"),
+            learn!("virtual-machines/boot-diagnostics"),
+        ],
+        ..Rule::of(&[
+            when(&[LINUX]).forbids(is(LICENCE, "Windows_Server|Windows_Client")).sample(ARM),
+            when(&[WINDOWS]).forbids(is(LICENCE, "RHEL_BYOS|SLES_BYOS")).sample(ARM),
+            CERTIFICATE.when(&[WINDOWS, not(LIVE)]).requires(has(STORE)).yields_to(&["missing-argument"]).sample(ARM).examples(&[
+                Example::fails(Base::ArmWindows, certificate!("")),
+                Example::passes(Base::ArmWindows, certificate!(r#", "certificateStore": "My""#)),
+            ]),
+            CERTIFICATE
+                .when(&[LINUX])
+                .forbids(has(STORE))
+                .sample(ARM).examples(&[Example::fails(Base::Arm, certificate!(r#", "certificateStore": "My""#))]),
+            LISTENER.when(&[is(".protocol", "Https")]).requires(has(".certificateUrl")).examples(&[Example::fails(Base::ArmWindows, r#""vm.osProfile.windowsConfiguration.winRM.listeners": [{ "protocol": "Https" }]"#), 
+                Example::fails(Base::Windows, "winrm_listener {\n  protocol = \"Https\"\n}"),
+            ]),
+            LISTENER.when(&[is(".protocol", "Http")]).forbids(has(".certificateUrl")).examples(&[Example::fails(Base::ArmWindows, r#""vm.osProfile.windowsConfiguration.winRM.listeners": [{ "protocol": "Http",
+                  "certificateUrl": "https://example.vault.azure.net/secrets/web/1" }]"#), Example::fails(
+                Base::Windows,
+                "winrm_listener {\n  protocol = \"Http\"\n  certificate_url = \"https://example.vault.azure.net/secrets/web/1\"\n}",
+            )]),
+            always().allows(between("vm.hardwareProfile.vmSizeProperties.vCPUsPerCore", 1.0, 2.0)),
+            always()
+                .forbids(fact(CPUS, &MORE_CPUS))
+                .says("{it is}, which is more vCPUs than the size has.")
+                .help("Use a larger size, or fewer vCPUs.")
+                .sample(ARM).examples(&[Example::fails(Base::Arm, r#""vm.hardwareProfile.vmSizeProperties.vCPUsAvailable": 4"#)]),
+            when(&[on("vm.diagnosticsProfile.bootDiagnostics.enabled"), has("vm.storageProfile.osDisk.vhdContainers")])
+                .requires(has("vm.diagnosticsProfile.bootDiagnostics.storageUri"))
+                .sample(ARM).examples(&[Example::fails(
+                    Base::Arm,
+                    r#""vm.diagnosticsProfile.bootDiagnostics.enabled": true, "vm.storageProfile.osDisk":
+                      { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#,
+                )]),
+        ])
+    },
+];
+
+/// A secret with one certificate, which has these further members.
+macro_rules! certificate {
+    ($more:literal) => {
+        concat!(
+            r#""vm.osProfile.secrets": [{ "sourceVault": { "id": "[resourceId('Microsoft.KeyVault/vaults', 'example')]" },
+              "vaultCertificates": [{ "certificateUrl": "https://example.vault.azure.net/secrets/web/0123456789abcdef0123456789abcdef""#,
+            $more,
+            " }] }]"
+        )
+    };
+}
+
+use certificate;
+
+const ARM: &str = r#""only": "arm""#;
+const CPUS: &str = "vm.hardwareProfile.vmSizeProperties.vCPUsAvailable";
+const CERTIFICATE: Scope = each("vm.osProfile.secrets[].vaultCertificates[]");
+const LISTENER: Scope = each("vm.osProfile.windowsConfiguration.winRM.listeners[]");
+
+const MANAGED_IMAGE: Fact = Fact {
+    holds: |it| it.of_set(|set| set.image.is(ImageSource::Managed)),
+    words: ["the image is a managed image", ""],
+    samples: [
+        r#""vm.storageProfile.imageReference": { "publisher": null, "offer": null, "sku": null, "version": null,
+          "id": "[resourceId('Microsoft.Compute/images', 'base')]" }"#,
+        "",
+    ],
+};
+
+const MORE_CPUS: Fact = Fact {
+    holds: |it| {
+        it.of_set(|set| {
+            let asked = set.vm.get("hardwareProfile.vmSizeProperties.vCPUsAvailable").number();
+            let exceeds = |(_, size)| {
+                asked.zip(size).is(|(asked, size): (f64, Size)| asked > size.cpus.into())
+            };
+            Truth::any(set.sizes().map(exceeds))
+        })
+    },
+    words: ["the size has fewer vCPUs", ""],
+    samples: ["", ""],
+};
