@@ -38,6 +38,7 @@ mod overview;
 mod report;
 mod request;
 mod results;
+mod rollout;
 mod unchecked;
 
 pub use catalogue::{Example, RuleInfo};
@@ -48,4 +49,5 @@ pub use overview::{Concern, Detail, Overview, Part, PartRole, Standing};
 pub use report::{Change, Effect, Format, Input, Report, ScaleSet, Undecided, Update};
 pub use request::{File, Level, Mode, Options, Request};
 pub use results::{Explanation, Fixed, Hover, Match, Migration, Rewrite, Secret, Target};
+pub use rollout::{Batches, Pace, Rollout};
 pub use unchecked::{Unchecked, UncheckedKind};

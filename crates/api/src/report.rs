@@ -1,4 +1,4 @@
-use crate::{Explanation, Finding, Overview, Range, Severity, Side, Unchecked};
+use crate::{Explanation, Finding, Overview, Range, Rollout, Severity, Side, Unchecked};
 
 wire! {
     /// The result of an analysis.
@@ -84,6 +84,9 @@ wire! {
         pub summary: String,
         /// The most severe first. Empty when nothing changes.
         pub changes: Vec<Change>,
+        /// Present when running instances are restarted, reimaged or replaced.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub rollout: Option<Rollout>,
     }
 
     /// One changed setting.
@@ -96,6 +99,9 @@ wire! {
         /// The old and the new value for display, with secrets masked; null when not set.
         pub from: Option<String>,
         pub to: Option<String>,
+        /// What the values do not show, such as the argument of a data source that changed.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub note: Option<String>,
         pub file: String,
         pub range: Range,
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -111,6 +117,8 @@ wire! {
         Destroys,
         Replaces,
         DeletesInstances,
+        /// Each instance is deleted, and another is created in its place.
+        ReplacesInstances,
         Reimages,
         Restarts,
         /// Accepted, but silently not applied.
@@ -190,6 +198,7 @@ impl Effect {
             Self::Destroys => "Destroys the scale set",
             Self::Replaces => "Replaces the scale set",
             Self::DeletesInstances => "Deletes instances",
+            Self::ReplacesInstances => "Replaces instances",
             Self::Reimages => "Reimages instances",
             Self::Restarts => "Restarts instances",
             Self::NotApplied => "Silently not applied",

@@ -16,13 +16,13 @@ use crate::model::{Context, Extension, Reading, Resource, ScaleSet, Stack, witho
 use crate::proof::weigh_with_other_values;
 use crate::provider::Releases;
 use crate::report::{
-    Locator, VERSION, conclude, keep_new_findings, listed_update, nothing_matched, report,
+    Locator, Previews, VERSION, conclude, keep_new_findings, nothing_matched, report,
 };
 use crate::rule::{Check, Finding, Findings, Rule};
 use crate::secrets::Wording;
 use crate::settings::Settings;
 use crate::sighting::{Inquiry, Sighting, Sightings};
-use crate::update::{Update, pair_stacks, removed, unchanged, updates};
+use crate::update::{Update, laid_over, pair_stacks, removed, unchanged, updates};
 
 /// Checks the scale sets in a request.
 pub fn analyze(request: &Request) -> Report {
@@ -97,6 +97,7 @@ pub(crate) fn with_view<T>(
     let prior = Some(&input.now.prior).filter(|prior| !prior.is_empty());
     let before = input.before.as_ref().map(|side| &side.readings).or(prior);
     let before = before.map(|readings| stacks(context, readings));
+    let now = if let Some(before) = &before { laid_over(before, now) } else { now };
     Ok(work(&input, &now, before.as_deref()))
 }
 
@@ -110,10 +111,11 @@ fn report_on<'a>(
     now: &'a [Stack<'a>],
     before: Option<&'a [Stack<'a>]>,
 ) -> Report {
-    let (seen, updates) = inspect(input, settings, now, before);
+    let (seen, previews) = inspect(input, settings, now, before);
     let mut report = report(input, now, &seen);
-    report.notices.extend(nothing_matched(before.unwrap_or_default(), &updates));
-    report.updates = before.map(|_| updates);
+    report.notices.extend(nothing_matched(before.unwrap_or_default(), &previews.updates));
+    report.updates = before.map(|_| previews.updates);
+    report.unchecked.extend(previews.uncompared);
     report
 }
 
@@ -133,8 +135,8 @@ fn inspect<'a, 's>(
     settings: &'s Settings<'s>,
     now: &'a [Stack<'a>],
     before: Option<&'a [Stack<'a>]>,
-) -> (Sightings<'a, 's>, Vec<vmsslint_api::Update>) {
-    let (mut seen, mut previews) = (Sightings::new(settings), Vec::new());
+) -> (Sightings<'a, 's>, Previews) {
+    let (mut seen, mut previews) = (Sightings::new(settings), Previews::default());
     let pairs = pair_stacks(before.unwrap_or_default(), now);
     for (at, (stack, &old)) in now.iter().zip(&pairs).enumerate() {
         let start = seen.all.len();
@@ -146,8 +148,9 @@ fn inspect<'a, 's>(
             update.creation_faults =
                 faults.remove(update.set.address).into_iter().flatten().collect();
             check_update(stack, &update, &mut seen);
-            previews
-                .extend(is_previewed.then(|| listed_update(Locator::new(input), stack, &update)));
+            if is_previewed {
+                previews.add(Locator::new(input), stack, &update);
+            }
         }
     }
     let kept: FxHashSet<_> = pairs.into_iter().flatten().map(std::ptr::from_ref).collect();
@@ -155,7 +158,7 @@ fn inspect<'a, 's>(
     {
         for update in removed(old) {
             check_update(old, &update, &mut seen);
-            previews.push(listed_update(Locator::new(input), old, &update));
+            previews.add(Locator::new(input), old, &update);
         }
     }
     (seen, previews)

@@ -1,6 +1,8 @@
 //! A report as Markdown, for a ticket or a pull request. It quotes no source, and so no secret.
 
-use vmsslint_api::{Change, Explanation, Finding, Report, Severity, Side, Unchecked, Update};
+use vmsslint_api::{
+    Change, Explanation, Finding, Report, Rollout, Severity, Side, Unchecked, Update,
+};
 
 /// A report as Markdown, for a ticket or a pull request.
 pub fn markdown(report: &Report) -> String {
@@ -42,6 +44,8 @@ fn folded(title: &str, items: Vec<String>) -> Option<String> {
 
 fn update(update: &Update) -> String {
     let head = format!("- {}: **{}**", code(&update.scale_set), prose(&update.summary));
+    let rollout = update.rollout.iter().flat_map(Rollout::sentences);
+    let head = rollout.fold(head, |text, sentence| format!("{text} {sentence}"));
     update.changes.iter().map(change).fold(head, |list, line| list + &line)
 }
 
@@ -51,7 +55,8 @@ fn change(change: &Change) -> String {
     if change.from != change.to {
         line += &format!(", {} → {}", value(&change.from), value(&change.to));
     }
-    if change.certain { line } else { line + " (may change)" }
+    line += if change.certain { "" } else { " (may change)" };
+    change.note.iter().fold(line, |line, note| format!("{line}. {}", prose(note)))
 }
 
 fn unchecked(entry: &Unchecked) -> String {

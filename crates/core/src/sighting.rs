@@ -109,6 +109,9 @@ impl<'a, 's> Sightings<'a, 's> {
         }
         let mut messages: FxHashMap<_, Vec<(String, bool)>> = FxHashMap::default();
         for (mut finding, doubt) in said.raised {
+            if subject.is_some_and(|subject| is_already_deployed(rule, subject, &finding)) {
+                continue;
+            }
             let Some(span) = underlined(stack.context.sources, finding.place, subject) else {
                 continue;
             };
@@ -217,6 +220,14 @@ pub(crate) fn by_cause<'s>(
     }
     findings.iter_mut().for_each(|all| all.sort());
     findings.into_iter().map(|all| all.into_iter().map(|(.., at)| at).collect()).collect()
+}
+
+/// Whether a finding is only about what an update keeps, which Azure has accepted.
+fn is_already_deployed(rule: &Rule, subject: Resource<'_>, finding: &Finding<'_>) -> bool {
+    let is_kept = |place: Place<'_>| matches!(place, Place::Field(it) if subject.inherits(it));
+    // The rules on any resource judge the form of the request, not settings against each other.
+    let is_on_form = matches!(rule.check, Check::Resource(_));
+    is_kept(finding.place) && (is_on_form || finding.related.iter().all(|it| is_kept(it.0)))
 }
 
 #[cfg(test)]

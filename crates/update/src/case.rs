@@ -2,7 +2,7 @@
 
 use super::equality::{States, is_blank};
 use super::replacement::has_fact;
-use super::{equality::Likeness, features};
+use super::{deployed, equality::Likeness, features};
 use crate::field::{Field, Step};
 use crate::logic::{Known, Truth};
 use crate::model::{ImageSource, ScaleSet};
@@ -49,6 +49,43 @@ impl<'a> Case<'a> {
 
     pub(super) fn terraform_reimages(&self) -> Truth<'a> {
         self.mode_is("Manual") & self.is_rolled() & features::reimages(&self.new)
+    }
+
+    /// Whether the provider asks Azure to move the instances to the newest image.
+    pub(super) fn starts_os_upgrade(&self) -> Truth<'a> {
+        let is_latest = self.new.image.reference.get("version").is("latest");
+        self.mode_is("Automatic") & self.is_rolled() & is_latest
+    }
+
+    /// Whether a template or an `azapi` body only leaves the setting out, so that it stays.
+    pub(super) fn is_omitted(&self) -> Truth<'a> {
+        deployed::is_kept(self.new.resource, self.to).into()
+    }
+
+    /// Whether an extension keeps its name and gets another value for its `type` or `publisher`.
+    pub(super) fn changes_handler(&self) -> Truth<'a> {
+        let name = |field: Field<'a>| {
+            let properties = field.parent().filter(|it| it.keys().last() == Some(&"properties"))?;
+            Some(properties.parent()?.get("name")).filter(|_| !is_blank(field))
+        };
+        let names = name(self.from).zip(name(self.to)).filter(|_| self.from != self.to);
+        names.is_some_and(|(old, new)| old.equals(new).holds()).into()
+    }
+
+    /// Whether an ephemeral OS disk only gets another place, which Azure is on record as accepting.
+    pub(super) fn moves_ephemeral_disk(&self) -> bool {
+        let is_ephemeral = self.old.ephemeral_disk().is_set() & self.new.ephemeral_disk().is_set();
+        is_ephemeral.holds()
+            && self.to.keys().last().is_some_and(|key| is_among(key, &["placement"]))
+    }
+
+    /// Whether the backend pools go from a Basic load balancer to a Standard one, or back.
+    pub(super) fn changes_balancer_sku(&self) -> Truth<'a> {
+        let is_basic = |set: &ScaleSet<'a>| {
+            set.balancers().first().map_or(Truth::UNDECIDED, |(balancer, _)| balancer.is_basic())
+        };
+        let (old, new) = (is_basic(&self.old), is_basic(&self.new));
+        Truth::PROBABLY & ((old & !new) | (new & !old)).holds()
     }
 
     /// Whether Azure or the provider brings running instances up to the new model.
@@ -134,6 +171,12 @@ impl<'a> Case<'a> {
         let lists = self.old.interface_list().value().zip(self.new.interface_list().value());
         lists.is_some_and(|(old, new)| states.values(old, new) == Likeness::Same).into()
     }
+}
+
+/// Whether a rolling upgrade creates new instances in place of the old ones.
+pub(super) fn surges<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
+    let surge = set.get("properties.upgradePolicy.rollingUpgradePolicy.maxSurge");
+    set.upgrade_mode().is("Rolling") & surge.is_true()
 }
 
 /// The size of a running scale set's OS disks: the written one, or else that of its image.

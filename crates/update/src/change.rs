@@ -1,7 +1,7 @@
 //! One changed setting, and how it is worded.
 
 use super::classify::READDRESSED;
-use super::{Outcome, effects, equality};
+use super::{Outcome, equality};
 use crate::field::{Field, quoted};
 use crate::logic::Truth;
 use crate::provider::Version;
@@ -22,6 +22,8 @@ pub struct Change<'a> {
     pub reason: &'static str,
     /// The provider release from which the outcome no longer holds.
     pub mended: Option<Version>,
+    /// What its values do not show.
+    pub note: Option<String>,
 }
 
 impl<'a> Change<'a> {
@@ -33,21 +35,12 @@ impl<'a> Change<'a> {
         reason: &'static str,
     ) -> Self {
         let (setting, holds) = (to.name(), Truth::YES);
-        Self { setting, from, to, certain: true, outcome, holds, reason, mended: None }
+        Self { setting, from, to, certain: true, outcome, holds, reason, mended: None, note: None }
     }
 
     /// Whether it is about a resource as a whole, and so has no values.
     pub fn is_whole(&self) -> bool {
         self.to.parent().is_none()
-    }
-
-    /// The command that brings the change to the instances that are running.
-    pub fn command(&self) -> &'static str {
-        if self.reason == effects::ON_PROVISIONING {
-            "`az vmss update-instances --instance-ids '*'` and then `az vmss reimage`"
-        } else {
-            "`az vmss update-instances --instance-ids '*'`"
-        }
     }
 
     /// The old and the new value for display, with secrets masked.
@@ -56,6 +49,10 @@ impl<'a> Change<'a> {
             return (None, None);
         }
         let is_secret = self.from.is_sensitive() || self.to.is_sensitive();
+        let keys = changed_keys(self.from, self.to);
+        if self.to.keys() == ["tags"] && !is_secret && self.certain && !keys.is_empty() {
+            return (tags(self.from, &keys), tags(self.to, &keys));
+        }
         (displayed(self.from, is_secret), displayed(self.to, is_secret))
     }
 
@@ -71,6 +68,28 @@ impl<'a> Change<'a> {
             (_, None) => format!("{setting} is removed"),
         }
     }
+}
+
+/// How many changed members of an object are named.
+const MOST_KEYS: usize = 6;
+
+/// The keys whose values differ between two objects.
+pub(super) fn changed_keys<'a>(old: Field<'a>, new: Field<'a>) -> Vec<&'a str> {
+    let value = |of: Field<'a>, key: &str| of.value()?.get(key).filter(|value| !value.is_null());
+    let added = new.members().filter(|(key, _)| old.value().and_then(|it| it.get(key)).is_none());
+    let keys = old.members().chain(added).map(|(key, _)| key);
+    let differs = |key: &&'a str| match (value(old, key), value(new, key)) {
+        (Some(old), Some(new)) => !old.same(new),
+        (old, new) => old.or(new).is_some(),
+    };
+    keys.filter(differs).take(MOST_KEYS).collect()
+}
+
+fn tags<'a>(tags: Field<'a>, keys: &[&'a str]) -> Option<String> {
+    let tag = |key: &&'a str| Some(format!("{key} = {}", displayed(tags.member(key), false)?));
+    let text = keys.iter().filter_map(tag).collect::<Vec<_>>().join(", ");
+    let others = || (!equality::is_blank(tags)).then(|| "…".into());
+    if text.is_empty() { others() } else { Some(quoted(&text).trim_matches('`').to_owned()) }
 }
 
 fn displayed(field: Field<'_>, is_secret: bool) -> Option<String> {

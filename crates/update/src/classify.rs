@@ -5,12 +5,13 @@ use vmsslint_source::PlannedChange;
 use vmsslint_source::Presence;
 
 use super::case::Case;
-use super::diff::{Difference, differences};
-use super::effects::{Row, TABLE};
+use super::change::changed_keys;
+use super::diff::{Comparison, Difference, compare};
+use super::effects::{ON_PROVISIONING, Row, TABLE, is_image};
 use super::pairing::{Pair, pair_scale_sets};
 use super::replacement::{definition, forces, forces_any_edit};
 use super::{Change, Outcome, Update, linked};
-use crate::field::Field;
+use crate::field::{Field, quoted};
 use crate::logic::Truth;
 use crate::model::{ScaleSet, Stack};
 
@@ -72,7 +73,7 @@ pub fn foresee<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<Foreseen> {
     let case = Case { old: *set, new: *set, from: field, to: field, changes_image: Truth::NO };
     let path = path(field);
     let is_general =
-        |row: &&Row| row.outcome == Outcome::Immutable || row.outcome >= Outcome::Reimages;
+        |row: &&Row| row.outcome == Outcome::Immutable || row.outcome >= Outcome::ReplacesInstances;
     let fits = |row: &&Row| match row.outcome {
         Outcome::NotApplied => false,
         Outcome::Immutable => row.fits(&path, &case).holds(),
@@ -81,7 +82,7 @@ pub fn foresee<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<Foreseen> {
     let row = TABLE.iter().filter(is_general).find(fits)?;
     Some(Foreseen {
         effect: row.outcome.effect(),
-        is_sure: row.fits(&path, &case).holds(),
+        is_sure: row.fits(&path, &case).holds() && row.outcome != Outcome::UpgradesOs,
         reason: row.reason,
     })
 }
@@ -112,7 +113,10 @@ fn changed<'a>(old: ScaleSet<'a>, set: ScaleSet<'a>, is_readdressed: bool) -> Up
     let actions = planned(&set).filter(|_| old.is_planned() && !is_readdressed);
     let plan_replaces = actions.map(|planned| planned.actions.len() > 1);
     let is_idle = actions.is_some_and(|planned| planned.actions == ["no-op"]);
-    let found = if is_idle { Vec::new() } else { differences(old.resource, set.resource) };
+    let compared =
+        if is_idle { Comparison::default() } else { compare(old.resource, set.resource) };
+    let found = compared.differences;
+    update.uncompared = compared.uncompared;
 
     let mut rest = Vec::new();
     for &difference in &found {
@@ -135,14 +139,40 @@ fn changed<'a>(old: ScaleSet<'a>, set: ScaleSet<'a>, is_readdressed: bool) -> Up
     if update.changes.is_empty() && actions.is_some_and(|planned| planned.actions == ["update"]) {
         update.changes.push(whole(&set, Outcome::InPlace, ""));
     }
+    update.combine();
     update.changes.sort_by_key(|change| (change.outcome, !change.certain));
     update
 }
 
 impl<'a> Update<'a> {
     fn new(old: ScaleSet<'a>, set: ScaleSet<'a>) -> Self {
-        let (changes, open, creation_faults) = Default::default();
-        Self { set, old, changes, open, creation_faults }
+        let (changes, uncompared, open, creation_faults) = Default::default();
+        Self { set, old, changes, uncompared, open, creation_faults }
+    }
+
+    /// A change that would miss the running instances reaches them along with one that does not.
+    fn combine(&mut self) {
+        let (old, new) = (self.old, self.set);
+        let sure = || self.changes.iter().filter(|change| change.certain);
+        let rebuilds =
+            sure().any(|it| matches!(it.outcome, Outcome::Reimages | Outcome::ReplacesInstances));
+        let updates = sure().any(|it| {
+            Case { old, new, from: it.from, to: it.to, changes_image: Truth::NO }
+                .is_rolled()
+                .holds()
+        });
+        for change in &mut self.changes {
+            let is_reached = match change.reason {
+                linked::NEW_VERSION => false,
+                ON_PROVISIONING => rebuilds,
+                _ => rebuilds || updates,
+            };
+            if change.outcome == Outcome::NewInstancesOnly && is_reached {
+                change.outcome = Outcome::InPlace;
+                let along = "The running instances get it along with the other changes.";
+                change.note = Some(change.note.take().map_or(along.into(), |it| it + " " + along));
+            }
+        }
     }
 
     /// Adds the differences that do not replace, each with how sure that is.
@@ -160,9 +190,7 @@ impl<'a> Update<'a> {
             return;
         }
         let stays = Truth::PROBABLY | self.changes.is_empty();
-        let of_image = all
-            .iter()
-            .filter(|it| it.to.keys().iter().any(|key| key.eq_ignore_ascii_case("imageReference")));
+        let of_image = all.iter().filter(|it| is_image(it.to));
         let changes_image = Truth::any(of_image.map(|it| Truth::UNDECIDED | it.certain));
         for (difference, is_in_place) in rest {
             let Difference { from, to, .. } = difference;
@@ -215,8 +243,30 @@ impl<'a> Update<'a> {
             _ if is_edit => Truth::PROBABLY,
             (_, lack) => Truth::undecided(lack),
         };
-        Change { certain, holds, ..Change::plain(from, to, outcome, reason) }
+        let note = self.changed_argument(from, to).or_else(|| changed_members(from, to));
+        Change { certain, holds, note, ..Change::plain(from, to, outcome, reason) }
     }
+
+    /// The argument that makes the same data source or resource give another ID.
+    fn changed_argument(&self, from: Field<'a>, to: Field<'a>) -> Option<String> {
+        let address = &to.reference()?.address;
+        from.reference().filter(|old| old.address == *address)?;
+        let old = self.old.stack.target(from)?.terraform_body?;
+        let new = self.set.stack.target(to)?.terraform_body?;
+        let key = *changed_keys(old, new).first()?;
+        let argument = Change::plain(old.member(key), new.member(key), Outcome::InPlace, "");
+        Some(format!("In {}, {}.", quoted(address), argument.stated()))
+    }
+}
+
+/// Names the members of an extension's public settings that change. Their values may be secrets.
+fn changed_members<'a>(from: Field<'a>, to: Field<'a>) -> Option<String> {
+    let is_shown = |it: &Field<'a>| it.members().next().is_some() && !it.is_sensitive();
+    if !to.keys().last()?.eq_ignore_ascii_case("settings") || ![from, to].iter().all(is_shown) {
+        return None;
+    }
+    let keys: Vec<_> = changed_keys(from, to).into_iter().map(quoted).collect();
+    (!keys.is_empty()).then(|| format!("The change is in {}.", keys.join(", ")))
 }
 
 /// The keys of a setting, as the table spells them.

@@ -14,6 +14,7 @@ pub fn cost<'a>(fix: &Fix<'a>, set: &ScaleSet<'a>) -> Option<String> {
     let cost = match edited.filter_map(|field| Some(foresee(set, field)?.effect)).min()? {
         Effect::Refused => "may be refused, and then needs a new scale set",
         Effect::Replaces => "replaces it, with all its instances",
+        Effect::ReplacesInstances => "replaces every instance",
         Effect::Reimages => "reimages every instance",
         _ => return None,
     };

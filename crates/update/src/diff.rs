@@ -3,8 +3,10 @@
 use rustc_hash::FxHashMap;
 use vmsslint_source::{Cause, Value};
 
+use super::deployed::is_kept;
 use super::equality::{Likeness, States, is_blank, is_verbatim};
 use super::replacement::has_fact;
+use super::uncompared::{Uncompared, unread_source};
 use crate::field::{Field, Step};
 use crate::model::arm_shape::NOT_SHOWN;
 use crate::model::{Azurerm, Resource};
@@ -15,7 +17,7 @@ use crate::words::is_among;
 const SETTINGS: [&str; 8] =
     ["location", "zones", "tags", "sku", "plan", "identity", "extendedLocation", "properties"];
 /// What Azure reports, and nobody sets.
-const REPORTED: &[&str] =
+pub(super) const REPORTED: &[&str] =
     &["etag", "principalId", "provisioningState", "tenantId", "tier", "timeCreated", "uniqueId"];
 /// Left out of a template, these keep a value that Azure or the image chose.
 const CHOSEN: &[&str] =
@@ -29,13 +31,16 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("licenseType", "None"),
     ("maxPrice", "-1"),
     ("orchestrationMode", "Uniform"),
+    ("order", "0"),
     ("overprovision", "true"),
     ("patchMode", "AutomaticByOS"),
     ("patchMode", "ImageDefault"),
     ("priority", "Regular"),
     ("privateIPAddressVersion", "IPv4"),
     ("provisionVMAgent", "true"),
+    ("restoreTimeout", "PT1H"),
     ("singlePlacementGroup", "true"),
+    ("type", "None"),
 ];
 /// What tells the items of a list apart.
 const IDENTIFYING: [&str; 6] =
@@ -51,18 +56,24 @@ pub(super) struct Difference<'a> {
     pub(super) certain: bool,
 }
 
-pub(super) fn differences<'a>(old: Resource<'a>, new: Resource<'a>) -> Vec<Difference<'a>> {
+#[derive(Default)]
+pub(super) struct Comparison<'a> {
+    pub(super) differences: Vec<Difference<'a>>,
+    pub(super) uncompared: Vec<Uncompared<'a>>,
+}
+
+pub(super) fn compare<'a>(old: Resource<'a>, new: Resource<'a>) -> Comparison<'a> {
     let mut walk = Walk {
         states: States { old: old.stack, new: new.stack },
         new,
         provider: new.azurerm.filter(|tf| old.azurerm.is_some_and(|own| own.kind == tf.kind)),
         is_live: old.is_live(),
-        found: Vec::new(),
+        found: Comparison::default(),
     };
     // In a template, another name is another scale set.
     let name = new.terraform.map(|_| "name");
     for key in name.into_iter().chain(SETTINGS) {
-        walk.visit(key, old.get(key), new.get(key), 0);
+        walk.visit(key, old.get(key), new.request().get(key), 0);
     }
     if let (Some(from), Some(to)) = (old.terraform_body, new.terraform_body) {
         for key in ["resource_group_name", "parent_id"] {
@@ -81,14 +92,18 @@ struct Walk<'a> {
     provider: Option<Azurerm<'a>>,
     /// Whether the old state is what Azure reports, with every default filled in.
     is_live: bool,
-    found: Vec<Difference<'a>>,
+    found: Comparison<'a>,
 }
 
 impl<'a> Walk<'a> {
     fn visit(&mut self, key: &'a str, from: Field<'a>, to: Field<'a>, depth: usize) {
         // The provider derives the security type from attributes that are compared themselves.
         let is_derived = self.provider.is_some() && key == "securityType";
-        let is_idle = is_blank(from) && is_blank(to);
+        // Against a running scale set, leaving out what Azure keeps is no attempt to remove it.
+        let is_idle = is_blank(to) && (is_blank(from) || (self.is_live && is_kept(self.new, to)));
+        if is_withheld(from) && !is_blank(to) && !is_hidden(to) && !is_ignored(self.new, to) {
+            self.found.uncompared.push(Uncompared { field: to, source: None });
+        }
         if is_idle || is_derived || is_among(key, REPORTED) || is_hidden(from) || is_hidden(to) {
             return;
         }
@@ -194,6 +209,10 @@ impl<'a> Walk<'a> {
         };
         if likeness != Likeness::Same {
             self.add(from, to, likeness == Likeness::Differs);
+        } else if let Some(source) = to.value().and_then(|value| unread_source(value, 0))
+            && !is_ignored(self.new, to)
+        {
+            self.found.uncompared.push(Uncompared { field: to, source: Some(source) });
         }
     }
 
@@ -242,7 +261,7 @@ impl<'a> Walk<'a> {
 
     fn add(&mut self, from: Field<'a>, to: Field<'a>, certain: bool) {
         if !is_ignored(self.new, to) {
-            self.found.push(Difference { from, to, certain });
+            self.found.differences.push(Difference { from, to, certain });
         }
     }
 }
@@ -266,10 +285,11 @@ pub(super) fn attribute_path(field: Field<'_>) -> Option<String> {
 /// Whether the text leaves a field out, or Azure withholds it.
 fn is_hidden(field: Field<'_>) -> bool {
     let Some(value) = field.value() else { return field.needs().is_some() };
-    value.as_unknown().is_some_and(|unknown| {
-        let is_withheld = unknown.needs.ends_with(NOT_SHOWN);
-        unknown.cause == Cause::Unread || is_withheld
-    })
+    value.as_unknown().is_some_and(|unknown| unknown.cause == Cause::Unread) || is_withheld(field)
+}
+
+fn is_withheld(field: Field<'_>) -> bool {
+    field.value().and_then(Value::as_unknown).is_some_and(|it| it.needs.ends_with(NOT_SHOWN))
 }
 
 fn is_default(field: Field<'_>) -> bool {
@@ -293,7 +313,7 @@ fn is_list_of_parts(value: &Value) -> bool {
 }
 
 /// What tells an item from the others of its list.
-fn identity(item: Field<'_>) -> Option<String> {
+pub(super) fn identity(item: Field<'_>) -> Option<String> {
     let field = IDENTIFYING.iter().map(|key| item.get(key)).find(|field| !is_blank(*field))?;
     match field.text().value() {
         Some(text) => Some(text.trim().to_ascii_lowercase()),

@@ -3,10 +3,14 @@
 //! The first row that fits decides. Which changes replace is in the provider's schema.
 
 use super::Outcome::{self, *};
-use super::case::Case;
+use super::case::{Case, surges};
 use super::replacement::loses_zone;
+use super::resize::has_temp_disk;
+use crate::field::Field;
 use crate::logic::Truth;
-use crate::model::Flavor;
+use crate::model::data::Architecture;
+use crate::model::data::sizes::Controller;
+use crate::model::{Flavor, Os};
 use crate::provider::{Version, v};
 
 pub(super) struct Row {
@@ -50,6 +54,9 @@ const NOT_SENT: &str = "Terraform reports success, but the provider does not sen
 
 #[rustfmt::skip]
 pub(super) static TABLE: &[Row] = &[
+    row(&[], NotApplied, "Azure keeps the deployed value of a setting that an update leaves out.")
+        .when(|c| c.is_omitted()),
+
     // What the provider refuses or trips over, before anything is sent.
     row(&["singlePlacementGroup"], SinglePlacementGroup, "Once this is `false`, it cannot go back to `true`.")
         .when(|c| c.from.is_false() & (c.to.is_true() | (c.is_removal() & !c.new.is_flexible() & Truth::PROBABLY))),
@@ -68,6 +75,8 @@ pub(super) static TABLE: &[Row] = &[
         .on(LINUX).since(v(2, 61, 0)).until(v(2, 77, 0)).when(|c| c.is_removal()),
     row(&["automaticOSUpgradePolicy"], ProviderFails, CRASHES)
         .on(WINDOWS).since(v(2, 61, 0)).until(v(3, 34, 0)).when(|c| c.is_removal()),
+    row(&["automaticOSUpgradePolicy"], ProviderFails, "The provider crashes when this block is removed while OS upgrades are on.")
+        .on(UNIFORM).since(v(2, 61, 0)).when(|c| c.is_removal() & c.old.os_upgrade().is_true()),
     row(&[], ProviderFails, CRASHES)
         .on(UNIFORM).since(v(2, 68, 0)).until(v(2, 71, 0))
         .when(|c| c.mode_is("Automatic") & c.is_rolled() & c.new.image.reference.get("id").is_set()),
@@ -99,6 +108,7 @@ pub(super) static TABLE: &[Row] = &[
     row(&["userAssignedIdentities"], NotApplied, NOT_SENT).on(LINUX).until(v(4, 25, 0)).when(|c| c.shrinks()),
     row(&["userAssignedIdentities"], NotApplied, NOT_SENT)
         .on(&[Flavor::Windows, Flavor::Orchestrated]).when(|c| c.shrinks()),
+    row(&["secrets"], NotApplied, NOT_SENT).on(ORCHESTRATED).when(|c| c.new.runs(Os::Linux)),
     row(&["priorityMixPolicy"], NotApplied, NOT_SENT).on(ORCHESTRATED),
     row(&["sku.name", "sku.capacity"], NotApplied, NOT_SENT).on(ORCHESTRATED).until(v(3, 32, 0)),
     row(&["enableAutomaticUpdates"], NotApplied, NOT_SENT).on(ORCHESTRATED).since(v(5, 0, 0)),
@@ -120,12 +130,26 @@ pub(super) static TABLE: &[Row] = &[
         .when(|c| c.moves_between_image_and_gallery()),
     row(&["imageReference.sku"], Immutable, "Azure does not allow changing the SKU of an image that has a purchase `plan`.")
         .when(|c| c.keeps("plan")),
-    row(&["imageReference.publisher", "imageReference.offer"], Immutable, PROBABLY_FIXED)
-        .when(|c| Truth::PROBABLY & c.new.azurerm.is_none_or(|tf| tf.is_legacy())),
+    row(&["extensions.type"], Immutable, "Azure does not allow an extension to change its type and keep its name.")
+        .when(|c| c.changes_handler()),
+    row(&["extensions.publisher"], Immutable, "Azure will probably not allow an extension to change its publisher and keep its name.")
+        .when(|c| c.changes_handler() & Truth::PROBABLY),
+    row(&["loadBalancerBackendAddressPools"], Immutable, "Azure will probably not move a scale set between a Basic and a Standard load balancer in one update.")
+        .when(|c| c.changes_balancer_sku()),
+    row(&["sku.name"], Immutable, "Azure will probably not resize between x64 and Arm64.")
+        .when(|c| c.sizes_differ_in(|size| Some(size.architecture() == Architecture::Arm64))),
+    row(&["sku.name"], Immutable, "Azure will probably not resize Windows instances between a size with a temp disk and one without.")
+        .when(|c| c.sizes_differ_in(has_temp_disk) & c.new.runs(Os::Windows).holds()),
+    row(&["sku.name"], Immutable, "One size attaches its disks by SCSI and the other by NVMe. Azure will probably refuse the resize \
+             unless `diskControllerType` changes too.")
+        .when(|c| c.sizes_differ_in(|size| Some(size.only_controller()? == Controller::Nvme)) & c.keeps_controller()),
+    row(&["priority"], Immutable, FIXED).when(|c| (c.old.is_spot() & !c.new.is_spot()) | (c.new.is_spot() & !c.old.is_spot())),
     row(&["orchestrationMode", "platformFaultDomainCount", "osDisk.managedDisk.storageAccountType"], Immutable, FIXED),
     row(&["dataDisks.managedDisk.storageAccountType"], Immutable, PROBABLY_FIXED).when(|c| c.retypes_data_disk()),
     row(&["location", "osType", "adminUsername", "computerNamePrefix", "plan", "priority", "evictionPolicy",
-        "diffDiskSettings", "provisionVMAgent", "zoneBalance"], Immutable, PROBABLY_FIXED).when(|_| Truth::PROBABLY),
+        "provisionVMAgent", "zoneBalance"], Immutable, PROBABLY_FIXED).when(|_| Truth::PROBABLY),
+    row(&["diffDiskSettings"], Immutable, PROBABLY_FIXED)
+        .when(|c| Truth::PROBABLY & !c.moves_ephemeral_disk()),
     row(&["customData"], Immutable, "Before API version 2017-03-30, Azure did not allow custom data to change.")
         .when(|c| c.has_api_before("2017-03-30")),
     row(&["subnet"], Immutable, "Azure will probably not move a scale set to another virtual network.")
@@ -139,6 +163,8 @@ pub(super) static TABLE: &[Row] = &[
     // What happens to running instances.
     row(&["sku.capacity"], DeletesInstances, "Azure deletes the extra instances, with their disks.")
         .when(|c| c.from.number().zip(c.to.number()).is(|(old, new)| new < old)),
+    row(&["sku.name", "virtualMachineProfile"], ReplacesInstances, "With surge, Azure then creates new instances and deletes the old ones, with their disks and IP addresses.")
+        .when(|c| surges(&c.new)),
     row(IMAGE, Reimages, "Each instance is then reimaged. Before 2.57.0 the provider also leaves the OS disk out of that update, and Azure resets its type and size.")
         .on(UNIFORM).until(v(2, 57, 0)).when(|c| c.reaches_instances()),
     row(&[], Reimages, "In `Manual` mode Terraform then reimages every instance, one at a time and with no health check, although the plan says \"update in-place\".")
@@ -147,6 +173,9 @@ pub(super) static TABLE: &[Row] = &[
         .when(|c| c.reaches_instances()),
     row(&["sku.name"], Reimages, "Each instance is then resized, which wipes its ephemeral OS disk.")
         .when(|c| c.reaches_instances() & c.new.ephemeral_disk().is_set()),
+    row(&[], UpgradesOs, "In `Automatic` mode with the image version `latest`, Terraform then starts a rolling OS upgrade. \
+             That reimages every instance that is not on the newest image.")
+        .when(|c| c.starts_os_upgrade()),
     row(&["sku.name"], Restarts, "Each instance then restarts in the new size.").when(|c| c.reaches_instances()),
     row(&["customData", "adminPassword", "ssh", "enableAutomaticUpdates", "securityType"], NewInstancesOnly, ON_PROVISIONING),
     row(&["sku.name", "virtualMachineProfile"], NewInstancesOnly,
@@ -155,6 +184,11 @@ pub(super) static TABLE: &[Row] = &[
         .when(|c| !c.reaches_instances()),
     row(&[], InPlace, ""),
 ];
+
+/// Whether a setting of the model is part of what names the image.
+pub(super) fn is_image(field: Field<'_>) -> bool {
+    field.keys().iter().any(|key| key.eq_ignore_ascii_case("imageReference"))
+}
 
 const fn row(settings: &'static [&'static str], outcome: Outcome, reason: &'static str) -> Row {
     let (since, mended) = (None, None);

@@ -53,6 +53,12 @@ impl<'a> States<'a> {
         if is_verbatim(key) {
             return self.values(old, new);
         }
+        // A quoted number may be spelled in many ways. Two texts, such as versions, are no numbers.
+        if let Some((a, b)) = from.number().zip(to.number()).value()
+            && old.as_number().or(new.as_number()).is_some()
+        {
+            return differs_if(a != b);
+        }
         if let (Some(a), Some(b)) = (from.text().value(), to.text().value()) {
             return differs_if(plain(key, a) != plain(key, b));
         }

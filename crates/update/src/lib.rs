@@ -6,10 +6,12 @@
 //!
 //! This crate is internal to vmsslint and knows no format. Its API may change in any release.
 
+mod autoscale;
 mod case;
 mod change;
 mod classify;
 mod cost;
+mod deployed;
 mod diff;
 mod effects;
 mod equality;
@@ -18,15 +20,21 @@ mod linked;
 mod outcome;
 mod pairing;
 mod replacement;
+mod resize;
 mod revert;
+mod rollout;
+mod uncompared;
 
 pub use case::deployed_os_disk_gib;
 pub use change::Change;
 pub use classify::{foresee, removed, unchanged, updates};
 pub use cost::cost;
+pub use deployed::laid_over;
 pub use features::keeping_instances;
 pub use outcome::Outcome;
 pub use pairing::pair_stacks;
+pub use uncompared::Uncompared;
+use vmsslint_api::Pace;
 use vmsslint_azurerm::provider;
 use vmsslint_model::{self as model, field, fix, logic, words};
 
@@ -42,6 +50,8 @@ pub struct Update<'a> {
     pub old: ScaleSet<'a>,
     /// The most severe first.
     pub changes: Vec<Change<'a>>,
+    /// The settings whose new value could not be compared with the old one.
+    pub uncompared: Vec<Uncompared<'a>>,
     /// The refusals that unknown values leave open.
     pub open: Vec<(Outcome, Truth<'a>)>,
     /// The rules by which creating the scale set fails.
@@ -92,14 +102,27 @@ impl<'a> Update<'a> {
 
     /// How many instances are taken at a time, as a clause with its comma. Empty if unknown.
     pub fn pace(&self) -> String {
-        let policy = self.set.get("properties.upgradePolicy");
-        let batch = policy.get("rollingUpgradePolicy.maxBatchInstancePercent").number().or(20.0);
-        let is = |mode| policy.get("mode").is(mode).holds();
-        match batch.value() {
-            _ if is("Manual") => ", one at a time".into(),
-            _ if is("Automatic") => ", possibly all at once".into(),
-            Some(percent) if is("Rolling") => format!(", {percent}% at a time"),
+        match self.rollout().map(|rollout| (rollout.pace, rollout.batch_percent)) {
+            Some((Pace::OneAtATime, _)) => ", one at a time".into(),
+            Some((Pace::AllAtOnce, _)) => ", possibly all at once".into(),
+            Some((_, Some(percent))) => format!(", {percent}% at a time"),
             _ => String::new(),
+        }
+    }
+
+    /// The one command that brings every change to the instances that are running.
+    pub fn command(&self) -> &'static str {
+        let has = |reason| self.with(Outcome::NewInstancesOnly).any(|it| it.reason == reason);
+        let is_manual = !self.set.upgrade_mode().is_one_of(&["Automatic", "Rolling"]).holds();
+        // An instance that is updated to a new image is reimaged by that.
+        let has_image = self.changes.iter().any(|it| it.certain && effects::is_image(it.to));
+        match (has(effects::ON_PROVISIONING) && !has_image, is_manual) {
+            (true, true) => {
+                "`az vmss update-instances --instance-ids '*'` and then `az vmss reimage`"
+            }
+            (true, false) => "`az vmss reimage`",
+            _ if has(linked::NEW_VERSION) => "`az vmss rolling-upgrade start`",
+            _ => "`az vmss update-instances --instance-ids '*'`",
         }
     }
 

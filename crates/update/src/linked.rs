@@ -3,46 +3,71 @@
 use rustc_hash::FxHashMap;
 
 use super::case::Case;
-use super::diff::{Difference, differences, is_ignored};
+use super::diff::{Difference, compare};
 use super::equality::{Likeness, States};
 use super::pairing::Moves;
-use super::{Change, Outcome, Update};
+use super::{Change, Outcome, Update, autoscale};
+use crate::field::Field;
 use crate::logic::Truth;
-use crate::model::{Balancer, BalancerPart, Extension, Resource, ResourceId, ScaleSet, Stack};
+use crate::model::{
+    Balancer, BalancerPart, Extension, ImageSource, Resource, ResourceId, ScaleSet, Stack,
+};
 
-const AUTOSCALE: &str = "microsoft.insights/autoscalesettings";
+pub(super) const NEW_VERSION: &str =
+    "Only new instances boot from the new version. Running instances keep their image.";
 
 pub(super) fn add_changes(update: &mut Update<'_>) {
-    let resets = reset_capacity(update);
+    let resets = autoscale::reset_capacity(update);
     update.changes.extend(resets);
+    let ranges = autoscale::changed_range(update);
+    update.changes.extend(ranges);
     extensions(update);
+    let version = new_image_version(&update.old, &update.set);
+    update.changes.extend(version);
     let removed = removed_probe_rules(&update.old, &update.set);
     update.changes.extend(removed);
 }
 
-/// Any update sends the written number of instances, whatever autoscale has made of it.
-fn reset_capacity<'a>(update: &Update<'a>) -> Option<Change<'a>> {
-    let set = update.set;
-    let capacity = set.get("sku.capacity");
-    let is_sent = capacity.is_set().holds() && !is_ignored(set.resource, capacity);
-    let is_listed = update.changes.iter().any(|change| change.to == capacity);
-    // A plan and a running scale set show the real number, which is compared like any other.
-    if update.changes.is_empty()
-        || !is_sent
-        || is_listed
-        || set.is_planned()
-        || update.old.is_live()
-    {
+/// A gallery version that becomes the newest one of the definition that the scale set follows.
+fn new_image_version<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Option<Change<'a>> {
+    let follows = |set: &ScaleSet<'a>| {
+        set.image.id.filter(|_| set.image.is(ImageSource::GalleryLatest).holds())
+    };
+    if old.is_live() || !follows(old)?.is(follows(set)?) {
         return None;
     }
-    let scales = |setting: Resource<'a>| {
-        set.stack.target(setting.get("properties.targetResourceUri")) == Some(set.resource)
+    let ((number, to), was) = (newest_version(set)?, newest_version(old));
+    let from = was.as_ref().map_or(old.image.reference.get("version"), |(_, name)| *name);
+    let certain = !number.is_empty();
+    let is_newer = match &was {
+        Some((before, _)) if certain => number > *before,
+        _ => !from.equals(to).holds(),
     };
-    let reason = "Autoscale manages the instance count, and this update resets it to the value in the \
-             configuration. Azure deletes any extra instances.";
-    let change = Change::plain(capacity, capacity, Outcome::DeletesInstances, reason);
-    let change = Change { certain: false, holds: Truth::PROBABLY, ..change };
-    set.stack.of_kind(AUTOSCALE).any(scales).then_some(change)
+    let change = if set.os_upgrade().is_true().holds() {
+        let reason = "With automatic OS upgrades, Azure reimages every instance to the new \
+            version, at a time of its own choosing.";
+        Change::plain(from, to, Outcome::UpgradesOs, reason)
+    } else {
+        Change::plain(from, to, Outcome::NewInstancesOnly, NEW_VERSION)
+    };
+    let setting = format!("{} (newest version)", set.image.field.name());
+    is_newer.then_some(Change { setting, certain, ..change })
+}
+
+/// The highest version that `latest` may take, as numbers and as its name. An unknown one has no
+/// numbers.
+fn newest_version<'a>(set: &ScaleSet<'a>) -> Option<(Vec<u64>, Field<'a>)> {
+    let mut newest: Option<(Vec<u64>, Field<'a>)> = None;
+    for version in set.image.declared_versions() {
+        let name = version.get("name");
+        let text = name.text().value().and_then(|name| name.rsplit('/').next()).unwrap_or_default();
+        let number: Vec<_> = text.split('.').filter_map(|part| part.parse().ok()).collect();
+        let is_excluded = version.get("properties.publishingProfile.excludeFromLatest").is_true();
+        if !is_excluded.holds() && newest.as_ref().is_none_or(|(highest, _)| number > *highest) {
+            newest = Some((number, name));
+        }
+    }
+    newest
 }
 
 /// Separate extensions that come, go or change, each as one change.
@@ -57,7 +82,21 @@ fn extensions<'a>(update: &mut Update<'a>) {
     let mut found = Vec::new();
     for extension in of(set) {
         let certain = match before.remove(key(extension)) {
-            Some(was) => differences(was, extension).iter().map(|it| it.certain).max(),
+            Some(was) => {
+                let compared = compare(was, extension);
+                update.uncompared.extend(compared.uncompared);
+                // The provider replaces an extension whose type changes.
+                let is_type = |it: &&Difference<'a>| it.to.keys() == ["properties", "type"];
+                let retyped = compared.differences.iter().find(is_type);
+                if let Some(&difference) = retyped.filter(|_| extension.azurerm.is_none()) {
+                    let Difference { from, to, .. } = difference;
+                    let case = Case { old, new: set, from, to, changes_image: Truth::NO };
+                    let change =
+                        update.look_up(&["extensions", "type"], &case, difference, Truth::YES);
+                    update.changes.push(change);
+                }
+                compared.differences.iter().map(|it| it.certain).max()
+            }
             // What Azure reports lists separate extensions among the inline ones.
             None => (!old.is_live()).then_some(true),
         };

@@ -18,6 +18,11 @@ impl<'a> Update<'a> {
     /// Tells Terraform to leave the settings as they are deployed.
     pub fn ignoring(&self, changes: &[&Change<'a>]) -> Option<Fix<'a>> {
         self.set.azurerm?;
+        let is_own = |change: &&Change<'a>| {
+            let root = change.to.ancestry().last();
+            root == Some(self.set.model) || root == self.set.terraform_body
+        };
+        changes.iter().all(is_own).then_some(())?;
         let paths =
             changes.iter().map(|change| attribute_path(change.to).filter(|_| !change.is_whole()));
         // An item of a set has no address, so the whole attribute or block is named.
@@ -37,7 +42,9 @@ impl<'a> Update<'a> {
             return None;
         }
         let Some(old) = from.value().filter(|_| !is_blank(from)) else {
-            return Some(if is_blank(to) { fix } else { fix.remove(to) });
+            // Another resource that is new cannot be taken back by removing one of its settings.
+            let is_own = to.ancestry().last() == Some(self.set.request());
+            return if is_blank(to) { Some(fix) } else { is_own.then(|| fix.remove(to)) };
         };
         // A fix is shown and shared, so it repeats no secret.
         if from.is_sensitive() || to.is_sensitive() || is_removed_item {

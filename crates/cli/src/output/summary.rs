@@ -61,7 +61,9 @@ fn scale_set(set: &ScaleSet) -> String {
 
 fn update(update: &Update) -> String {
     let head = format!("  {}\n{}", visible(&update.scale_set), wrap(&update.summary, "    "));
-    update.changes.iter().fold(head, |text, each| text + "\n" + &visible(&change(each)))
+    let rollout = update.rollout.iter().flat_map(|rollout| rollout.sentences());
+    let head = rollout.fold(head, |text, sentence| text + "\n" + &wrap(&sentence, "    "));
+    update.changes.iter().fold(head, |text, each| text + "\n" + &change(each))
 }
 
 fn change(change: &Change) -> String {
@@ -70,7 +72,8 @@ fn change(change: &Change) -> String {
         let [from, to] = [&change.from, &change.to].map(|v| v.as_deref().unwrap_or("not set"));
         line += &format!(", {from} -> {to}");
     }
-    if change.certain { line } else { line + " (may change)" }
+    line += if change.certain { "" } else { " (may change)" };
+    change.note.iter().fold(visible(&line), |line, note| line + "\n" + &wrap(note, "      "))
 }
 
 /// Entries with one remedy.

@@ -90,6 +90,7 @@ fn disruption(effect: Effect) -> &'static str {
     match effect {
         Effect::Refused => "the update may be refused for",
         Effect::Reimages => "this reimages the instances of",
+        Effect::ReplacesInstances => "this replaces the instances of",
         Effect::Restarts => "this restarts the instances of",
         Effect::DeletesInstances => "this deletes instances of",
         _ => "this replaces",

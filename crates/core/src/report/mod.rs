@@ -13,7 +13,7 @@ mod whole;
 pub(crate) use locate::{Locator, source, underlined};
 pub(crate) use new_only::keep_new_findings;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub(crate) use updates::{listed as listed_update, nothing_matched};
+pub(crate) use updates::{Previews, listed as listed_update, nothing_matched};
 pub(crate) use verdict::{is_silenced, weigh};
 use vmsslint_api::{self as api, Report, build};
 pub use whole::{conclude, unchecked_in_all};

@@ -12,6 +12,7 @@ pub(super) fn of(set: &ScaleSet<'_>) -> Option<String> {
     let effect = match foreseen.effect {
         Effect::Refused => "is probably refused",
         Effect::Replaces => "replaces the scale set",
+        Effect::ReplacesInstances => "replaces the running instances",
         Effect::Reimages if foreseen.is_sure => "wipes the running instances",
         Effect::Reimages => "may wipe the running instances",
         _ => "does not reach running instances",

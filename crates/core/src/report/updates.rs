@@ -1,12 +1,43 @@
 //! What a change does to a scale set, as the report lists it.
 
-use vmsslint_api::{self as api, Effect, build};
+use std::collections::BTreeSet;
+
+use vmsslint_api::{self as api, Effect, Unchecked, UncheckedKind, build};
 
 use super::Locator;
 use crate::field::quoted;
 use crate::model::Stack;
 use crate::rule::Place;
-use crate::update::{Change, Outcome, Update};
+use crate::update::{Change, Outcome, Uncompared, Update};
+
+/// What the previews of all scale sets add to a report.
+#[derive(Default)]
+pub(crate) struct Previews {
+    pub(crate) updates: Vec<api::Update>,
+    pub(crate) uncompared: BTreeSet<Unchecked>,
+}
+
+impl Previews {
+    pub(crate) fn add<'a>(&mut self, locator: Locator<'a>, stack: &Stack<'a>, update: &Update<'a>) {
+        self.updates.push(listed(locator, stack, update));
+        for &Uncompared { field, source } in &update.uncompared {
+            let (why, remedy) = match source {
+                Some(source) => (
+                    format!("it comes from {}, which was not read", quoted(source)),
+                    "Give both sides the files that it reads, or check a plan.",
+                ),
+                None => (
+                    "Azure does not show its value".into(),
+                    "Compare with the configuration that was deployed, or check a plan.",
+                ),
+            };
+            let span = locator.span(Place::Field(field), Some(update.set.resource));
+            let reason = format!("{field} could not be compared, because {why}.");
+            let entry = Unchecked::new(UncheckedKind::Value, reason, remedy);
+            self.uncompared.insert(locator.unchecked(span.unwrap_or(update.set.header), entry));
+        }
+    }
+}
 
 pub(crate) fn listed<'a>(
     locator: Locator<'a>,
@@ -23,15 +54,17 @@ pub(crate) fn listed<'a>(
             outcome => outcome.effect(),
         };
         let (setting, certain) = (change.setting.clone(), change.certain);
-        build!(api::Change { setting, effect, certain, from, to, file, range, side })
+        let note = change.note.clone();
+        build!(api::Change { setting, effect, certain, from, to, note, file, range, side })
     };
     let environment = stack.reading.environment().and_then(|name| name.rsplit('/').next());
     let environment = environment.map(|name| format!(" with {name}"));
     build!(api::Update {
         scale_set: format!("{}{}", update.set.address, environment.unwrap_or_default()),
         root: stack.root_among_several().map(str::to_owned),
-        summary: summary(update, is_refused),
+        summary: summary(update, is_refused) + &caveat(update),
         changes: update.changes.iter().map(change).collect(),
+        rollout: update.rollout(),
     })
 }
 
@@ -47,6 +80,18 @@ pub(crate) fn nothing_matched<'a>(
     (had_one && !updates.is_empty() && updates.iter().all(is_new)).then(|| NOTICE.into())
 }
 
+/// Names what could not be compared, in a sentence to follow the summary.
+fn caveat(update: &Update<'_>) -> String {
+    let mut names: Vec<String> = Vec::new();
+    for Uncompared { field, .. } in &update.uncompared {
+        names.extend(Some(field.to_string()).filter(|name| !names.contains(name)));
+    }
+    match names.is_empty() {
+        true => String::new(),
+        false => format!(" {} could not be compared.", names.join(", ")),
+    }
+}
+
 fn summary(update: &Update<'_>, is_refused: bool) -> String {
     let Some(gravest) = update.changes.first() else { return "Nothing changes.".into() };
     let effect = match gravest.outcome.effect() {
@@ -56,7 +101,13 @@ fn summary(update: &Update<'_>, is_refused: bool) -> String {
         }
         Effect::Destroys => return "The scale set is destroyed, with all its instances.".into(),
         Effect::InPlace => {
-            return "Everything changes in place.".into();
+            let is_all = update.uncompared.is_empty();
+            return if is_all {
+                "Everything changes in place."
+            } else {
+                "The changes found are in place."
+            }
+            .into();
         }
         Effect::Replaces if is_refused => "needs a replacement, which is refused".into(),
         Effect::Replaces if update.loses_scale_set().holds() => {
@@ -66,10 +117,14 @@ fn summary(update: &Update<'_>, is_refused: bool) -> String {
         Effect::Refused if gravest.holds.is_sure() => "is refused".into(),
         Effect::Refused => "is probably refused".into(),
         Effect::DeletesInstances => "deletes instances".into(),
+        Effect::ReplacesInstances => format!("replaces every instance{}", update.pace()),
+        Effect::Reimages if gravest.outcome == Outcome::UpgradesOs => {
+            format!("reimages every instance that is not on the newest image{}", update.pace())
+        }
         Effect::Reimages => format!("reimages every instance{}", update.pace()),
         Effect::Restarts => format!("restarts every instance{}", update.pace()),
         Effect::NotApplied => "is silently not applied".into(),
-        _ => format!("reaches only new instances; for the rest, run {}", gravest.command()),
+        _ => format!("reaches only new instances; for the rest, run {}", update.command()),
     };
     let setting = quoted(&gravest.setting);
     match gravest.certain {

@@ -44,6 +44,7 @@ impl<'a> Wording<'a> {
             self.mask_sentence(&mut update.summary);
             for change in &mut update.changes {
                 self.mask_name(&mut change.setting);
+                change.note.iter_mut().for_each(|note| self.mask_sentence(note));
                 for value in change.from.iter_mut().chain(&mut change.to) {
                     if !self.is_known(value) {
                         *value = self.concealer.mask(value);

@@ -5,6 +5,7 @@
 #![expect(clippy::unwrap_used, reason = "Clippy does not take the tests' helpers for tests.")]
 
 mod data_files;
+mod deployed;
 mod directives;
 mod embedded;
 mod environments;
@@ -16,6 +17,7 @@ mod plans;
 mod properties;
 mod provider_schema;
 mod refusals;
+mod rollouts;
 mod safety;
 mod severity;
 mod snapshots;

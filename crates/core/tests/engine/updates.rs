@@ -3,35 +3,35 @@ use vmsslint_api::{Effect, File, Mode, Report, Request, Safety, Severity};
 use vmsslint_core::analyze;
 use vmsslint_rules::rule::{Base, Example};
 
-const ADDRESS: &str = "azurerm_linux_virtual_machine_scale_set.this";
+pub(crate) const ADDRESS: &str = "azurerm_linux_virtual_machine_scale_set.this";
 
-fn text(base: Base, text: &'static str) -> String {
+pub(crate) fn text(base: Base, text: &'static str) -> String {
     Example::passes(base, text).info().files.remove(0).text
 }
 
-fn request(before: &[(&str, &str)], after: &[(&str, &str)]) -> Request {
+pub(crate) fn request(before: &[(&str, &str)], after: &[(&str, &str)]) -> Request {
     let files = |all: &[(&str, &str)]| all.iter().map(|it| File::new(it.0, it.1)).collect();
     let mut request = Request::new(files(after));
     request.before = files(before);
     request
 }
 
-fn compared(before: &str, after: &str) -> Report {
+pub(crate) fn compared(before: &str, after: &str) -> Report {
     analyze(&request(&[("old", before)], &[("new", after)]))
 }
 
 /// Each change as its setting and effect, with a question mark when it is not certain.
-fn listed(report: &Report) -> Vec<String> {
+pub(crate) fn listed(report: &Report) -> Vec<String> {
     let changes = report.updates.iter().flatten().flat_map(|update| &update.changes);
     let mark = |certain| if certain { "" } else { "?" };
     changes.map(|it| format!("{} {:?}{}", it.setting, it.effect, mark(it.certain))).collect()
 }
 
-fn changes(base: Base, before: &'static str, after: &'static str) -> Vec<String> {
+pub(crate) fn changes(base: Base, before: &'static str, after: &'static str) -> Vec<String> {
     listed(&compared(&text(base, before), &text(base, after)))
 }
 
-fn rules(report: &Report) -> Vec<&str> {
+pub(crate) fn rules(report: &Report) -> Vec<&str> {
     let grave = report.findings.iter().filter(|finding| finding.severity <= Severity::Warning);
     grave.map(|finding| &*finding.rule).collect()
 }
@@ -43,6 +43,7 @@ fn order_case_defaults_and_equal_unknowns_are_no_changes() {
         (Base::Linux, "", "location = \"West Europe\"\nzone_balance = false\nmax_bid_price = -1"),
         (Base::Linux, "", "computer_name_prefix = \"example\"\nupgrade_mode = \"Manual\""),
         (Base::Linux, "sku = lower(var.size)", "sku = lower( var.size )"),
+        (Base::Linux, "max_bid_price = 0.5", r#"max_bid_price = "0.500""#),
         (Base::Linux, "platform_fault_domain_count = 3", ""),
         (Base::Arm, "", r#""sku.capacity": "2", "properties.overprovision": true"#),
     ] {
@@ -65,8 +66,8 @@ fn the_effect_of_custom_data_depends_on_resource_and_mode() {
     };
     let (wipes, spares) = ((Effect::Reimages, true), (Effect::NewInstancesOnly, false));
     assert_eq!(data(Base::Linux, r#"custom_data = base64encode("a=1")"#), wipes);
-    let automatic = "custom_data = base64encode(\"a=1\")\nupgrade_mode = \"Automatic\"";
-    assert_eq!(data(Base::Linux, automatic), spares);
+    let rolling = "custom_data = base64encode(\"a=1\")\nupgrade_mode = \"Rolling\"";
+    assert_eq!(data(Base::Linux, rolling), spares);
     assert_eq!(data(Base::Legacy, "os_profile {\n  custom_data = \"a=1\"\n}"), spares);
     assert_eq!(data(Base::Arm, r#""vm.osProfile.customData": "[base64('a=1')]""#), spares);
 }

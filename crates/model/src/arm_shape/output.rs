@@ -23,14 +23,14 @@ struct Output {
     withholds_secrets: bool,
 }
 
-/// A body as a request would have it. A resource of a template is one already.
+/// A body as a request would have it. A resource of a template is one already, unless it was exported.
 pub(super) fn as_request(schema: &Member, body: &Value) -> Value {
     let properties = body.get_ignoring_case("properties");
     let output = Output {
-        is_flattened: properties.is_none(),
+        is_flattened: properties.is_none() && !is_declaration(body),
         withholds_secrets: properties.unwrap_or(body).get("provisioningState").is_some(),
     };
-    if is_declaration(body) || !(output.is_flattened || output.withholds_secrets) {
+    if !(output.is_flattened || output.withholds_secrets) {
         return body.clone();
     }
     output.restored(schema, body)

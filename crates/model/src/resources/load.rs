@@ -65,6 +65,7 @@ impl<'a> Loader<'a> {
             index,
             kind: arm_kind,
             model,
+            request: None,
             address: if resource.kind.is_empty() { kind } else { &resource.address },
             header: resource.header,
             presence: resource.presence,
@@ -101,6 +102,7 @@ impl<'a> Loader<'a> {
             index,
             kind,
             model: self.request(kind, self.context.arena.value(body), false),
+            request: None,
             address: &resource.address,
             header: resource.header,
             presence: resource.presence,
@@ -116,12 +118,19 @@ impl<'a> Loader<'a> {
     }
 
     /// A body in ARM's shape. One for a scale set that has neither disks nor a network can only
-    /// update an existing one, so what it lacks is unknown.
+    /// update an existing one, so what it lacks is unknown. A Flexible one may have no instances.
     fn request(self, kind: &str, body: &'a Value, is_data: bool) -> Field<'a> {
         let whole = self.field(body, Dialect::Arm, Extent::Closed);
         let has = |key| whole.get("properties.virtualMachineProfile").get(key).is_set();
-        if is_data || (kind == SCALE_SET && (has("storageProfile") | has("networkProfile")).is_no())
-        {
+        let is_empty = || {
+            whole.get("properties.orchestrationMode").is("Flexible").holds()
+                && (whole.get("properties.virtualMachineProfile").is_set()
+                    | whole.get("sku").is_set())
+                .is_no()
+        };
+        let only_updates =
+            || (has("storageProfile") | has("networkProfile")).is_no() && !is_empty();
+        if is_data || (kind == SCALE_SET && only_updates()) {
             return self.field(body, Dialect::Arm, Extent::Partial);
         }
         whole

@@ -25,6 +25,8 @@ pub struct Entry<'a> {
     pub kind: &'a str,
     /// The resource in ARM's shape.
     pub model: Field<'a>,
+    /// Set when `model` is this request laid over what is deployed.
+    pub(super) request: Option<Field<'a>>,
     /// What the user calls it: its Terraform address, or its name in a template.
     pub address: &'a str,
     pub header: Span,
@@ -44,9 +46,19 @@ pub struct Entry<'a> {
     pub(super) image: Option<&'a Choice<'a>>,
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
     pub fn is_off(&self) -> bool {
         self.presence == Presence::Off
+    }
+
+    /// The model without what an update keeps of the deployed resource.
+    pub fn request(&self) -> Field<'a> {
+        self.request.unwrap_or(self.model)
+    }
+
+    /// Whether a field is, or is missing from, something that an update keeps.
+    pub fn inherits(&self, field: Field<'_>) -> bool {
+        self.request.is_some() && field.place().is_some_and(|it| it.syntax == Syntax::Generated)
     }
 }
 

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 use vmsslint_api::{Mode, Options};
 use vmsslint_source::json::Decode;
-use vmsslint_source::{Sources, Span};
+use vmsslint_source::{Sources, Span, Value};
 
 use super::id_text::id_reference;
 use super::image::Choice;
@@ -73,6 +73,21 @@ impl<'a> Stack<'a> {
 
     pub fn among(self, peers: &'a [Reading]) -> Self {
         Self { peers, ..self }
+    }
+
+    /// Gives scale sets, by their places in the reading, the bodies that they have after an update.
+    pub fn updating(mut self, bodies: Vec<(usize, Value)>) -> Self {
+        let arena = self.context.arena;
+        for (index, body) in bodies {
+            let at = self.entries.partition_point(|entry| entry.index < index);
+            let request = self.entries[at].model;
+            let model = Field::root(arena.value(body), *request.tree());
+            let image =
+                arena.keep(Choice::new(&self, model.get("properties.virtualMachineProfile")));
+            self.entries[at] =
+                Entry { model, request: Some(request), image: Some(image), ..self.entries[at] };
+        }
+        self
     }
 
     /// Every resource that is declared, switched off or not. Data sources are not among them.

@@ -67,7 +67,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         finding(
             set,
             "is a managed image",
-            "Publish it to a gallery, under a definition that supports the security type.",
+            "Publish it to a gallery, under a generation 2 definition that supports the security \
+             type.",
             None,
         )
     });

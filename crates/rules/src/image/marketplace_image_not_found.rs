@@ -34,11 +34,18 @@ pub(super) const RULE: Rule = Rule {
             }"#,
         ),
         Example::fails(Base::Arm, r#""vm.storageProfile.imageReference.sku": "24_04-lts-gen2""#),
+        Example::fails(Base::Arm, r#""vm.storageProfile.imageReference.offer": "Ubuntu Server""#),
         Example::passes(Base::Arm, r#""vm.storageProfile.imageReference.sku": "22_04-LTS""#),
     ],
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
+    for part in ["publisher", "offer", "sku"].map(|key| set.image.reference.get(key)) {
+        out.when(part.text().is(|name| name.contains(char::is_whitespace)), || {
+            Finding::at(part, format!("{}, but marketplace names have no spaces.", part.stated()))
+                .help("Use the name that `az vm image list` shows, not the title in the portal.")
+        });
+    }
     let Known::Is(image, doubt) = set.image.marketplace() else { return };
     let Some((offer, sku)) = image.mistaken_for() else { return };
     let reference = set.image.reference;

@@ -62,9 +62,15 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for interface in interfaces.items() {
         let list = interface.get("properties.ipConfigurations");
         // Azure looks at these one by one as soon as there is more than one of anything.
-        let is_one_of_many = list.count().is(|count| count > 1)
+        // Without any flag, the only IPv4 configuration of a template is the primary one.
+        let is_ipv6 =
+            |ip: &Field<'a>| ip.get("properties.privateIPAddressVersion").is("IPv6").holds();
+        let spared = list.items().filter(|ip| set.azurerm.is_none() && is_ipv6(ip)).count();
+        let is_one_of_many = list.count().is(|count| count > 1 + spared)
             | (interfaces.count().is(|count| count > 1) & list.any(|ip| primary(ip).is_false()));
-        among(list, "IP configuration", is_one_of_many | list.any(denies), out);
+        // Azure is on record as accepting a false flag on the only one, in these API versions.
+        let is_lenient = set.get("apiVersion").text().is(|version| version < "2018").holds();
+        among(list, "IP configuration", is_one_of_many | (list.any(denies) & !is_lenient), out);
     }
 }
 

@@ -79,6 +79,22 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     let mut too_new = Vec::new();
     let mut enough = "";
     walk(resource, &mut |setting| {
+        // Azure looks a name up before it reads the value, so a null is refused too.
+        let members = setting.value.as_object().map_or(&[][..], |object| &object.members);
+        for (key, _) in members.iter().filter(|(_, value)| value.is_null()) {
+            let Some(member) = setting.schema.and_then(|schema| schema.member(key)) else {
+                continue;
+            };
+            let is_later =
+                |first: &&str| version < &first[..10] && !WORK_ANYWAY.contains(&member.name);
+            if let Some(first) = member.first_version().filter(is_later)
+                && later_start(setting, version).is_none()
+                && resource.terraform.is_none()
+            {
+                enough = enough.max(first);
+                too_new.push((setting.field().member(key), member.name, first));
+            }
+        }
         let Some(schema) = setting.schema.filter(|_| !setting.is_item()) else { return };
         if let Some(first) = later_start(setting, version) {
             enough = enough.max(first);

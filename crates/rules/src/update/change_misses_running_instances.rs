@@ -27,7 +27,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
-    report(update, Outcome::NewInstancesOnly, out, |_, changes, finding| {
-        finding.help(format!("To update the running instances, run {}.", changes[0].command()))
+    report(update, Outcome::NewInstancesOnly, out, |update, _, finding| {
+        finding.help(format!("To update the running instances, run {}.", update.command()))
     });
 }

@@ -8,7 +8,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Update,
     summary: "The update succeeds without making the change.",
     explanation: "The provider leaves some changes out of its request: disk changes made together \
-        with an image change, the removal of a health probe, and others in some releases. The \
+        with an image change, the removal of a health probe, and others in some releases. Azure \
+        keeps a setting that a template no longer has. The \
         scale set then differs from the configuration, with no error.",
     errors: &[],
     sources: &[RESOURCE_CODE, "https://github.com/hashicorp/terraform-provider-azurerm/pull/11317"],
@@ -41,6 +42,7 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
         let is_disk = changes[0].to.keys().contains(&"storageProfile");
         let help = match changes[0].mended {
             Some(release) => format!("Upgrade to azurerm {release} or later first."),
+            None if update.set.azurerm.is_none() => "Set it to the value that you want.".into(),
             None if is_disk => "Change the image and the disks in two applies.".into(),
             None => "Make this change with `az vmss update`, or replace the scale set.".into(),
         };

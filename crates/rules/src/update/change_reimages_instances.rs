@@ -12,7 +12,8 @@ pub(super) const RULE: Rule = Rule {
     explanation: "In `Manual` mode, the Linux and Windows resources update and reimage each \
         instance when the size, image, disks, custom data, user data, boot diagnostics or \
         extensions change. The plan shows only an update in place. In the other modes, Azure \
-        reimages instances for a new image.",
+        reimages instances for a new image. In `Automatic` mode with the image version `latest`, \
+        any of those changes also makes Terraform start an OS upgrade.",
     errors: &[],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/issues/8282",
@@ -58,6 +59,14 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
         pace(update, finding)
             .help(help)
             .fix(keeping_instances(&update.set))
+            .fix(update.reverting(changes))
+    });
+    report(update, Outcome::UpgradesOs, out, |update, changes, finding| {
+        pace(update, finding)
+            .help(
+                "Back up any data on the OS disks. To choose when instances get a new image, pin \
+                 its version.",
+            )
             .fix(update.reverting(changes))
     });
 }

@@ -7,8 +7,9 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Update,
     summary: "Some settings cannot be changed after the scale set is created.",
-    explanation: "Azure refuses to change the orchestration mode, the number of fault domains and \
-        the type of the OS disk, among others. If no refusal is on record for a setting, the \
+    explanation: "Azure refuses to change the orchestration mode, the number of fault domains, \
+        the priority, the type of the OS disk and the type of an extension, among others. It also \
+        refuses some changes of size and of load balancer. If no refusal is on record for a setting, the \
         finding is a warning.",
     errors: &["Changing property '…' is not allowed", "PropertyChangeNotAllowed"],
     sources: &[UPGRADE_GUIDE, "https://github.com/MicrosoftDocs/azure-docs/issues/108952"],
@@ -25,5 +26,11 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
-    report(update, Outcome::Immutable, out, refused);
+    report(update, Outcome::Immutable, out, |update, changes, finding| {
+        let finding = refused(update, changes, finding);
+        match changes[0].to.keys().last() {
+            Some(&"type" | &"publisher") => finding.help("Give the extension a new name too."),
+            _ => finding,
+        }
+    });
 }

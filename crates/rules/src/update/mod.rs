@@ -19,6 +19,7 @@ crate::rule::family! {
     change_destroys_scale_set,
     change_replaces_scale_set,
     change_deletes_instances,
+    change_replaces_instances,
     change_reimages_instances,
     change_restarts_instances,
     change_not_applied,

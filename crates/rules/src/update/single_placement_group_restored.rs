@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Update,
     summary: "A scale set cannot go back to a single placement group.",
-    explanation: "The setting can change from true to false, but not back. It is true by default, \
-        so deleting a `false` counts as changing it back.",
+    explanation: "The setting can change from true to false, but not back. It is true by default \
+        in Terraform, where deleting a `false` counts as changing it back.",
     errors: &[
         "single_placement_group … can not be set to",
         "single_placement_group … cannot be changed from `false` to `true`",
@@ -20,10 +20,9 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(Base::Linux, "")
             .changed_from(&Example::passes(Base::Linux, "single_placement_group = false")),
-        Example::fails(Base::Arm, "").changed_from(&Example::passes(
-            Base::Arm,
-            r#""properties.singlePlacementGroup": false"#,
-        )),
+        Example::fails(Base::Arm, r#""properties.singlePlacementGroup": true"#).changed_from(
+            &Example::passes(Base::Arm, r#""properties.singlePlacementGroup": false"#),
+        ),
         Example::passes(Base::Linux, "single_placement_group = false").changed_from(LINUX),
     ],
 };

@@ -1,0 +1,132 @@
+//! An update is the request laid over what is deployed.
+
+use serde_json::{Value, json};
+use vmsslint_core::{Report, Severity, UncheckedKind};
+use vmsslint_rules::rule::Base;
+
+use crate::updates::{changes, compared, listed, rules, text};
+
+/// A scale set as a request, with a password and a managed image.
+fn sent() -> Value {
+    json!({
+        "type": "Microsoft.Compute/virtualMachineScaleSets", "apiVersion": "2024-07-01",
+        "name": "web", "location": "westeurope",
+        "sku": { "name": "Standard_D2s_v5", "capacity": 2 },
+        "properties": {
+            "upgradePolicy": { "mode": "Manual" }, "singlePlacementGroup": false,
+            "virtualMachineProfile": {
+                "osProfile": { "adminUsername": "operator1", "computerNamePrefix": "web" },
+                "storageProfile": {
+                    "osDisk": { "createOption": "FromImage" },
+                    "imageReference": { "id":
+                        "/subscriptions/1/resourceGroups/a/providers/Microsoft.Compute/images/app" }
+                },
+                "networkProfile": { "networkInterfaceConfigurations": [{ "name": "a", "properties": {
+                    "primary": true,
+                    "ipConfigurations": [{ "name": "a", "properties": { "subnet": { "id":
+                        "/subscriptions/1/resourceGroups/a/providers/Microsoft.Network/virtualNetworks/a/subnets/a"
+                    } } }]
+                } }] }
+            }
+        }
+    })
+}
+
+/// The report on an edited request, against the scale set as Azure shows it.
+fn updated(edit: impl FnOnce(&mut Value)) -> Report {
+    let (mut live, mut request) = (sent(), sent());
+    live["properties"]["provisioningState"] = "Succeeded".into();
+    live["properties"]["resiliencyPolicy"] =
+        json!({ "resilientVMCreationPolicy": { "enabled": true } });
+    let storage = &mut request["properties"]["virtualMachineProfile"]["storageProfile"];
+    storage.as_object_mut().unwrap().remove("imageReference");
+    edit(&mut request);
+    compared(&live.to_string(), &request.to_string())
+}
+
+#[test]
+fn what_a_request_omits_is_neither_missing_nor_changed() {
+    let report = updated(|request| {
+        request["properties"]["singlePlacementGroup"] = Value::Null;
+        // The deployed `resiliencyPolicy` is newer than this.
+        request["apiVersion"] = "2021-07-01".into();
+    });
+    assert_eq!((rules(&report), listed(&report)), (vec![], vec![]));
+    assert_eq!(report.updates.unwrap()[0].summary, "Nothing changes.");
+}
+
+#[test]
+fn another_scale_set_inherits_nothing() {
+    let report = updated(|request| request["name"] = "api".into());
+    assert!(rules(&report).contains(&"image-source-missing"));
+}
+
+#[test]
+fn a_request_can_conflict_with_what_is_deployed_and_no_fix_edits_that() {
+    let report = updated(|request| {
+        request["properties"]["virtualMachineProfile"]["securityProfile"] =
+            json!({ "securityType": "TrustedLaunch" });
+    });
+    assert_eq!(rules(&report), ["image-lacks-security-type"]);
+    let fixes = report.findings.iter().flat_map(|finding| &finding.fixes);
+    assert!(fixes.flat_map(|fix| &fix.edits).all(|edit| edit.file == "new"));
+}
+
+#[test]
+fn deleting_a_setting_from_a_template_does_not_undo_it() {
+    let before = r#""properties.singlePlacementGroup": false, "tags.team": "web""#;
+    assert_eq!(changes(Base::Arm, before, ""), ["singlePlacementGroup NotApplied", "tags InPlace"]);
+}
+
+#[test]
+fn a_secret_that_azure_withholds_is_named_as_not_compared() {
+    let report = updated(|request| {
+        request["properties"]["virtualMachineProfile"]["osProfile"]["customData"] = "YQ==".into();
+    });
+    assert!(report.updates.unwrap()[0].summary.starts_with("No change was found"));
+    let [only] = &report.unchecked[..] else { panic!("{:?}", report.unchecked) };
+    assert_eq!(only.kind, UncheckedKind::Value);
+    assert!(only.reason.starts_with("`osProfile.customData` could not be compared"));
+}
+
+#[test]
+fn a_file_that_was_not_read_is_named_as_not_compared() {
+    for value in [r#"filebase64("init.yaml")"#, "base64encode(data.http.init.response_body)"] {
+        let both = text(Base::Linux, "custom_data = VALUE").replace("VALUE", value);
+        let summary =
+            compared(&both, &both.replace("= 2\n", "= 3\n")).updates.unwrap().remove(0).summary;
+        assert_eq!(summary, "The changes found are in place. `custom_data` could not be compared.");
+    }
+}
+
+#[test]
+fn azure_refuses_some_changes_and_accepts_their_neighbours() {
+    let severity = |base, setting: &str, old: &str, new: &str| {
+        let side = |value| match base {
+            Base::Arm => text(base, ARM).replace(setting, value),
+            _ => text(base, r#"sku = "VALUE""#).replace("VALUE", value),
+        };
+        let report = compared(&side(old), &side(new));
+        let refusal = report.findings.iter().find(|it| it.rule == "immutable-setting-changed");
+        refusal.map(|finding| finding.severity)
+    };
+    const ARM: &str = r#""vm.priority": "Regular",
+        "vm.storageProfile.osDisk.diffDiskSettings": { "option": "Local", "placement": "CacheDisk" },
+        "vm.extensionProfile.extensions.0": { "name": "setup",
+          "properties": { "publisher": "Contoso", "type": "Setup", "typeHandlerVersion": "1.0" } }"#;
+    let (error, warning) = (Some(Severity::Error), Some(Severity::Warning));
+    for (base, setting, old, new, expected) in [
+        (Base::Arm, "Regular", "Regular", "Spot", error),
+        (Base::Arm, "Setup", "Setup", "Other", error),
+        (Base::Arm, "setup", "setup", "other", None),
+        (Base::Arm, "CacheDisk", "CacheDisk", "ResourceDisk", None),
+        (Base::Arm, "jammy", "focal", "jammy", None),
+        (Base::Windows, "", "Standard_D2s_v3", "Standard_D2s_v5", warning),
+        (Base::Windows, "", "Standard_D2s_v3", "Standard_D2ds_v5", None),
+        (Base::Linux, "", "Standard_D2s_v3", "Standard_D2s_v5", None),
+        (Base::Linux, "", "Standard_D2s_v5", "Standard_D2s_v6", warning),
+        (Base::Linux, "", "Standard_D2s_v5", "Standard_D2ps_v5", warning),
+    ] {
+        assert_eq!(severity(base, setting, old, new), expected, "{old} to {new}");
+    }
+}
