@@ -1,4 +1,4 @@
-use crate::{File, Severity, Stage};
+use crate::{File, Format, Severity, Stage};
 
 wire! {
     /// One entry of the rule reference. Names in its texts stand between backticks.
@@ -22,6 +22,9 @@ wire! {
     /// A whole input on which a rule reports, or does not.
     pub struct Example {
         pub fails: bool,
+        /// That of its first file.
+        #[serde(default)]
+        pub format: Format,
         pub files: Vec<File>,
         pub before: Vec<File>,
     }

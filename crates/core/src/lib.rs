@@ -1,6 +1,7 @@
 //! Finds what Azure or the azurerm provider will refuse in a Virtual Machine Scale Set.
 
 mod analysis;
+mod catalogue;
 mod explain;
 mod extract;
 mod fix;
@@ -25,6 +26,7 @@ use vmsslint_rules::{self as rules, rule};
 use vmsslint_update as update;
 
 pub use analysis::analyze;
+pub use catalogue::rules;
 pub use explain::explain;
 pub use extract::extract;
 pub use fix::{apply_fix, fix_all};
@@ -35,7 +37,6 @@ pub use migrate::Candidate;
 pub use migrate::migrate;
 pub use needed::needed;
 pub use secrets::secrets;
-pub use vmsslint_rules::rules;
 // For the command line, and no part of the public API.
 pub use vmsslint_api::*;
 #[doc(hidden)]

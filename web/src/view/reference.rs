@@ -118,16 +118,23 @@ fn RuleRow(&RuleRowProps { ref rule, is_open, takes_focus }: &RuleRowProps) -> H
 #[component]
 fn Entry(RuleProps { rule }: &RuleProps) -> Html {
     let page = use_page();
-    let try_it = |(format, wants_json): (&str, bool)| {
-        let example = rule.examples.iter().find(|it| it.fails && is_json(it) == wants_json);
-        let (example, practice) = (example?.clone(), !rule.on_by_default);
+    // The first failing example in each format.
+    let mut examples: Vec<&Example> = Vec::new();
+    for example in rule.examples.iter().filter(|it| it.fails) {
+        if examples.iter().all(|known| known.format != example.format) {
+            examples.push(example);
+        }
+    }
+    let try_it = |example: &Example| {
+        let (format, practice) = (example.format.label(), !rule.on_by_default);
+        let example = example.clone();
         let onclick = page.dispatch.reform(move |_| {
             let mut workspace = Workspace::borrow(&example.files, &example.before);
             workspace.choices.whole_files = true;
             workspace.choices.practice = practice;
             Action::Visit(workspace)
         });
-        Some(html! { <button class="small" {onclick}>{ "Try it in " }{ format }</button> })
+        html! { <button class="small" {onclick}>{ "Try it in " }{ format }</button> }
     };
     html! {
         <div class="entry">
@@ -137,12 +144,8 @@ fn Entry(RuleProps { rule }: &RuleProps) -> Html {
                 <Evidence {rule} />
             </dl>
             <div class="actions">
-                { for [("Terraform", false), ("ARM", true)].into_iter().filter_map(try_it) }
+                { for examples.into_iter().map(try_it) }
             </div>
         </div>
     }
-}
-
-fn is_json(example: &Example) -> bool {
-    example.files.first().is_some_and(|file| file.name.ends_with(".json"))
 }

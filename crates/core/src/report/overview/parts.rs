@@ -61,7 +61,8 @@ pub(super) fn image_name(set: &ScaleSet<'_>) -> Shown {
             let words: Vec<_> = std::iter::once(set.image_name()).chain(version).collect();
             Ok(Some(plain(&words.join(" "))))
         }
-        None if image.field.is_set().is_no() => Ok(None),
+        None if (!image.field.is_set()).is_sure() => Ok(None),
+        None if image.field.is_set().is_no() => Err("a value from outside the input".into()),
         None => {
             let publisher = image.reference.get("publisher").needs();
             let needs = image.field.needs().or(image.reference.get("id").needs()).or(publisher);

@@ -19,7 +19,7 @@ pub(super) fn of<'a>(locator: Locator<'a>, set: &ScaleSet<'a>) -> Vec<Detail> {
         ("Image", (set.image.field, parts::image_name(set)), "Not set"),
         ("Capacity", capacity(set), "Not set"),
         ("Zones", (zones, zone_list), "None"),
-        ("Mode", plainly(mode), "Not set"),
+        ("Mode", plainly(mode), "Uniform, by default"),
         ("Upgrade policy", (set.upgrade_mode(), upgrade_policy(set)), "Not set"),
         ("Health signal", health_signal(set), "None"),
         ("Identity", plainly(set.get("identity.type")), "None"),
@@ -27,8 +27,10 @@ pub(super) fn of<'a>(locator: Locator<'a>, set: &ScaleSet<'a>) -> Vec<Detail> {
     let detail = |(name, (field, value), otherwise): (&str, (Field<'a>, Shown), &str)| {
         let origin = source(Place::Field(field)).map(|origin| Place::Span(origin.whole()));
         let is_written = field.is_written() || field.written().is_some_and(Field::is_written);
+        // What a template computes has no place of its own, but what holds it does.
+        let is_computed = set.azurerm.is_none() && field.value().is_some_and(|it| !it.is_null());
         let is_block = field.members().any(|(_, member)| member.is_written());
-        let place = (is_written || is_block)
+        let place = (is_written || is_computed || is_block)
             .then(|| locator.location(origin.unwrap_or(Place::Field(field)), set.resource));
         let needs = value.clone().err();
         let value = value.ok().map(|value| value.unwrap_or_else(|| otherwise.into()));
