@@ -40,3 +40,11 @@ test("the example of an agent pool has its finding", async ({ page }) => {
   await button(page, /^Terraform: A pool/).click();
   await expect(findings(page, "unfit-for-agent-pool").first()).toBeVisible();
 });
+
+test("a rollout is charted, with its numbers in words", async ({ page }) => {
+  await page.goto("./");
+  await button(page, /^Compare: A new version/).click();
+  const change = region(page, "What the change does");
+  await expect(change.getByRole("img", { name: /rollout/ })).toContainText("5 of 5");
+  await expect(change).toContainText("5 batches of up to 4, at least 16 in service");
+});

@@ -4,6 +4,7 @@
 //! carries those out through `browser`. The public modules are tested without a browser.
 
 pub mod archive;
+pub mod chart;
 pub mod diff;
 pub mod document;
 pub mod engine;

@@ -74,6 +74,7 @@ impl State {
         };
         // A diff costs three calls to the engine, so in a large text it waits for a click.
         let most_severe = findings()
+            .filter(|(_, it)| !self.checking.is_charted(it))
             .min_by_key(|(_, it)| it.severity)
             .filter(|(_, it)| it.severity != Severity::Advice && self.workspace().size() < LARGE);
         chosen.or(most_severe).map(|(index, _)| index)

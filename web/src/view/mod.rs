@@ -16,6 +16,7 @@ mod pane;
 mod picture;
 mod reference;
 mod results;
+mod rollout;
 mod root;
 mod rule;
 mod scale_sets;

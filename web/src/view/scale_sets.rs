@@ -95,7 +95,10 @@ fn ScaleSetRow(ScaleSetRowProps { report, index, names_provider }: &ScaleSetRowP
                     <button class="small quiet" onclick={page.on(rewrite)}>{ "Rewrite…" }</button>
                 }
             </div>
-            <Paragraphs class="note" texts={notes.clone()} />
+            // A note says what a change would do, and a comparison shows what this one does.
+            if report.updates.is_none() {
+                <Paragraphs class="note" texts={notes.clone()} />
+            }
             if report.scale_sets.len() > 1 && !overviews.is_empty() {
                 <Disclosure label="Summary and picture" {is_on} onclick={move |_| set_open.set(!is_on)} />
             }

@@ -5,6 +5,7 @@ use yew::prelude::*;
 
 use super::context::use_page;
 use super::results::ReportProps;
+use super::rollout::rollout;
 use super::text::Prose;
 use crate::state::Action;
 use crate::workspace::Place;
@@ -32,6 +33,7 @@ pub(super) fn Updates(ReportProps { report }: &ReportProps) -> Html {
                                 <p><Prose text={update.summary.clone()} /></p>
                             }
                         </div>
+                        { update.rollout.as_ref().map(rollout) }
                         for change in &update.changes {
                             <ChangeRow change={change.clone()} />
                         }
@@ -68,6 +70,9 @@ fn ChangeRow(ChangeRowProps { change }: &ChangeRowProps) -> Html {
                     { " → " }
                     <ins>{ change.to.as_deref().unwrap_or("not set") }</ins>
                 </div>
+            }
+            if let Some(note) = &change.note {
+                <p class="note"><Prose text={note.clone()} /></p>
             }
         </div>
     }
