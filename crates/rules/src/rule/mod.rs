@@ -178,19 +178,6 @@ fn distinct(texts: &mut dyn Iterator<Item = &'static str>) -> Vec<&'static str> 
     kept
 }
 
-/// Declares the modules of a family's rules, each with a `RULE`, and lists them as `FAMILY`.
-/// Lists of rules may follow a semicolon.
-macro_rules! family {
-    ($name:literal: $($rule:ident),* $(,)? $(; $($group:expr),* $(,)?)?) => {
-        $(mod $rule;)*
-
-        pub(super) const FAMILY: $crate::rule::Family =
-            $crate::rule::Family { name: $name, groups: &[$(&[$rule::RULE],)* $($($group),*)?] };
-    };
-}
-
-pub(crate) use family;
-
 /// What a rule's file needs.
 pub mod prelude {
     pub use vmsslint_api::{Severity, Stage};

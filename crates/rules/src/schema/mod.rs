@@ -1,29 +1,47 @@
 //! What the azurerm provider's schema refuses: names, shapes, types and values.
 
+mod argument_out_of_range;
+mod argument_value_not_allowed;
+mod argument_written_as_block;
+mod block_written_as_argument;
+mod conflicting_arguments;
 mod guess;
+mod malformed_argument;
+mod missing_argument;
+mod missing_companion_argument;
+mod not_in_provider_release;
+mod read_only_argument;
+mod renamed_argument;
 mod renames;
+mod resource_id_letter_case;
+mod unknown_argument;
 mod walk;
+mod wrong_argument_type;
+mod wrong_number_of_items;
 
+use crate::rule::Family;
 pub use malformed_argument::unmet;
 
-crate::rule::family! {
-    "schema":
-    unknown_argument,
-    renamed_argument,
-    not_in_provider_release,
-    read_only_argument,
-    missing_argument,
-    missing_companion_argument,
-    conflicting_arguments,
-    block_written_as_argument,
-    argument_written_as_block,
-    wrong_number_of_items,
-    wrong_argument_type,
-    argument_value_not_allowed,
-    argument_out_of_range,
-    malformed_argument,
-    resource_id_letter_case,
-}
+pub(super) const FAMILY: Family = Family {
+    name: "schema",
+    groups: &[&[
+        unknown_argument::RULE,
+        renamed_argument::RULE,
+        not_in_provider_release::RULE,
+        read_only_argument::RULE,
+        missing_argument::RULE,
+        missing_companion_argument::RULE,
+        conflicting_arguments::RULE,
+        block_written_as_argument::RULE,
+        argument_written_as_block::RULE,
+        wrong_number_of_items::RULE,
+        wrong_argument_type::RULE,
+        argument_value_not_allowed::RULE,
+        argument_out_of_range::RULE,
+        malformed_argument::RULE,
+        resource_id_letter_case::RULE,
+    ]],
+};
 
 /// Where the schemas of the scale set resources are defined.
 const DEFINITIONS: &str =
