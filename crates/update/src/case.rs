@@ -5,7 +5,7 @@ use super::replacement::has_fact;
 use super::{deployed, equality::Likeness, features};
 use crate::field::{Field, Step};
 use crate::logic::{Known, Truth};
-use crate::model::{ImageSource, ScaleSet};
+use crate::model::{Azurerm, ImageSource, ScaleSet};
 use crate::provider::Fact;
 use crate::words::is_among;
 
@@ -97,7 +97,10 @@ impl<'a> Case<'a> {
     pub(super) fn drops_kept_block(&self) -> Truth<'a> {
         let is_item = matches!(self.to.step(), Some(Step::Index(_)));
         let blocks = self.to.parent().filter(|_| is_item).unwrap_or(self.to);
-        let is_computed = self.new.azurerm.is_some_and(|tf| has_fact(tf, blocks, Fact::Computed));
+        // The legacy resource sends each network profile as it is written.
+        let is_sent = |tf: Azurerm<'a>| tf.is_legacy() && blocks.keys().contains(&"networkProfile");
+        let is_computed =
+            self.new.azurerm.is_some_and(|tf| !is_sent(tf) && has_fact(tf, blocks, Fact::Computed));
         (is_blank(blocks) && is_computed).into()
     }
 
@@ -140,6 +143,12 @@ impl<'a> Case<'a> {
 
     pub(super) fn keeps(&self, path: &'a str) -> Truth<'a> {
         self.old.get(path).is_set() & self.new.get(path).is_set()
+    }
+
+    /// Whether another member of the object that holds the setting stays as it is.
+    pub(super) fn keeps_sibling(&self, key: &'a str) -> Truth<'a> {
+        let [old, new] = [self.from, self.to].map(|it| it.parent()?.get(key).value());
+        old.zip(new).map_or(old.is_none() && new.is_none(), |(old, new)| old.same(new)).into()
     }
 
     pub(super) fn stays_true(&self, path: &'a str) -> Truth<'a> {

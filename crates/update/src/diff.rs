@@ -42,6 +42,8 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("singlePlacementGroup", "true"),
     ("type", "None"),
 ];
+/// The legacy resource fills in nothing for these, so writing or deleting one is always a change.
+const UNDEFAULTED: &[&str] = &["loadBalancerInboundNatPools", "priority"];
 /// What tells the items of a list apart.
 const IDENTIFYING: [&str; 6] =
     ["lun", "name", "keyData", "certificateUrl", "protocol", "sourceVault.id"];
@@ -197,7 +199,15 @@ impl<'a> Walk<'a> {
     }
 
     fn setting(&mut self, key: &str, from: Field<'a>, to: Field<'a>) {
+        let is_written = |field: Field<'a>| field.is_written() && field.text().value().is_some();
+        let is_literal =
+            self.provider.is_some_and(Azurerm::is_legacy) && is_among(key, UNDEFAULTED);
+        let comes_or_goes =
+            |old, new| is_default(old) && (is_written(new) || new.items().next().is_some());
         let likeness = match (is_blank(from), is_blank(to)) {
+            _ if is_literal && (comes_or_goes(from, to) || comes_or_goes(to, from)) => {
+                Likeness::Differs
+            }
             // Defaults differ between provider releases, but an upgrade does not apply them.
             _ if self.provider.is_some() && is_default(from) && is_default(to) => Likeness::Same,
             (true, _) => self.added(key, to),
@@ -292,7 +302,7 @@ fn is_withheld(field: Field<'_>) -> bool {
     field.value().and_then(Value::as_unknown).is_some_and(|it| it.needs.ends_with(NOT_SHOWN))
 }
 
-fn is_default(field: Field<'_>) -> bool {
+pub(super) fn is_default(field: Field<'_>) -> bool {
     field.origin().is_none() && (is_blank(field) || field.text().value().is_some())
 }
 

@@ -31,6 +31,7 @@ const LINUX: &[Flavor] = &[Flavor::Linux];
 const WINDOWS: &[Flavor] = &[Flavor::Windows];
 const UNIFORM: &[Flavor] = &[Flavor::Linux, Flavor::Windows];
 const ORCHESTRATED: &[Flavor] = &[Flavor::Orchestrated];
+const LEGACY: &[Flavor] = &[Flavor::Legacy];
 const CURRENT: &[Flavor] = &[Flavor::Linux, Flavor::Windows, Flavor::Orchestrated];
 
 /// A fix may name these by their Terraform attributes.
@@ -50,6 +51,8 @@ const PROBABLY_FIXED: &str = "Azure will probably not allow this change on an ex
 pub(super) const ON_PROVISIONING: &str = "Only new instances get the new value. Running instances keep the old one until they are \
      reimaged.";
 const CRASHES: &str = "This provider release crashes on this change.";
+const NOT_PLANNED: &str =
+    "The legacy resource does not notice this change, so Terraform plans nothing for it.";
 const NOT_SENT: &str = "Terraform reports success, but the provider does not send this change.";
 
 #[rustfmt::skip]
@@ -100,8 +103,11 @@ pub(super) static TABLE: &[Row] = &[
              current settings.")
         .when(|c| c.drops_kept_block()),
     row(&["customData"], NotApplied, "Once set, custom data stays until the scale set is replaced.")
-        .when(|c| c.is_removal() & !c.terraform_reimages()),
-    row(&["healthProbe", "scaleInPolicy"], NotApplied, NOT_SENT).on(UNIFORM).when(|c| c.is_removal()),
+        .when(|c| c.is_removal() & !c.terraform_reimages() & !c.starts_os_upgrade()),
+    row(&["healthProbe"], NotApplied, NOT_SENT).on(UNIFORM).when(|c| c.is_removal()),
+    row(&["scaleInPolicy"], NotApplied, NOT_SENT).on(UNIFORM).when(|c| !c.new.get("properties.scaleInPolicy").is_set()),
+    row(&["osDisk.caching", "osDisk.createOption", "osDisk.managedDisk"], NotApplied, NOT_PLANNED).on(LEGACY),
+    row(&["protectedSettings"], NotApplied, NOT_PLANNED).on(LEGACY).when(|c| c.keeps_sibling("settings")),
     row(&["healthProbe"], NotApplied, NOT_SENT).on(UNIFORM).until(v(3, 25, 0)).when(|c| c.keeps_network()),
     row(&["overprovision"], NotApplied, NOT_SENT).on(LINUX).until(v(2, 80, 0)),
     row(&["overprovision"], NotApplied, NOT_SENT).on(WINDOWS).until(v(3, 82, 0)),

@@ -1,6 +1,6 @@
 //! Which changes make Terraform destroy a resource and create it again.
 
-use super::diff::{DEEPEST, Difference};
+use super::diff::{DEEPEST, Difference, is_default};
 use super::equality::{is_blank, is_verbatim};
 use crate::field::{Field, Step};
 use crate::logic::Truth;
@@ -83,7 +83,9 @@ fn forces_within<'a>(tf: Azurerm<'a>, from: Field<'a>, to: Field<'a>) -> Truth<'
         let is_set = |part: &Field<'a>| !is_blank(*part) && !part.is_false().holds();
         parts.filter(is_set).filter(move |part| *part != field).filter_map(Field::step)
     };
-    let removed = steps(from).filter(|step| is_blank(to.follow(*step)));
+    // When its block goes, an attribute that was not written still reads as its default.
+    let removed =
+        steps(from).filter(|step| is_blank(to.follow(*step)) && !is_default(from.follow(*step)));
     for step in steps(to).chain(removed) {
         forces = forces | forces_within(tf, from.follow(step), to.follow(step));
     }

@@ -16,6 +16,7 @@ mod overviews;
 mod plans;
 mod properties;
 mod provider_schema;
+mod provider_updates;
 mod refusals;
 mod rollouts;
 mod safety;

@@ -69,7 +69,7 @@ const PROPERTIES: &[Row] = &[
     block(
         "spot_restore",
         "spotRestorePolicy",
-        &[same("enabled"), attribute("timeout", "restoreTimeout")],
+        &[same("enabled"), attribute("timeout", "restoreTimeout").or(Text("PT1H"))],
     ),
     attribute(
         "resilient_vm_creation_enabled",
