@@ -37,6 +37,10 @@ NAMED = {
     # Of an ID, this minds only the letter case of the type.
     "DiskEncryptionSetID": ["not-empty", "id=diskEncryptionSets"],
     "DiskSizeGB": ["min=0", "max=32767"],
+    "ISO8601Duration": ["format=duration"],
+    "ISO8601DurationBetween": ["format=duration"],
+    "IsRFC3339Time": ["format=time"],
+    "IsUUID": ["format=uuid"],
     "NestedItemId": ["format=vault-url"],
     "OrchestratedDomainNameLabel": ["format=domain-label"],
     "OrchestratedVirtualMachineScaleSetPublicIPSku": [
@@ -46,9 +50,11 @@ NAMED = {
     "PortNumber": ["min=1", "max=65535"],
     "PortNumberOrZero": ["min=0", "max=65535"],
     "IsPortNumber": ["min=1", "max=65535"],
+    "RFC3339Time": ["format=time"],
     "RuleName": ["format=rule-name"],
     "SkuProfileVMSizeName": ["format=mix-size"],
     "SpotMaxPrice": ["format=spot-price"],
+    "VaultName": ["format=vault-name"],
     "Validate": ["format=tags"],
     "ValidateKeyVaultChildId": ["format=vault-url"],
     "ValidateName": ["format=resource-group"],
@@ -141,7 +147,7 @@ def demands(validator: object) -> list[str]:
         case Function():
             try:
                 return demands(validator(Symbol("value"), Symbol("key")))
-            except Unsupported:
+            except (Unsupported, TypeError):
                 return []
         case Symbol("All" | "ToDiagFunc", parts):
             return [fact for part in parts for fact in demands(part)]

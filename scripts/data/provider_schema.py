@@ -19,6 +19,8 @@ from golang.repository import Package, Repository
 from golang.syntax import Parser, Unsupported, tokenize
 
 SOURCE = "https://github.com/hashicorp/terraform-provider-azurerm"
+# The `provider` block, which is listed like a resource type.
+PROVIDER = "azurerm_provider"
 RESOURCES = [
     "azurerm_linux_virtual_machine_scale_set",
     "azurerm_windows_virtual_machine_scale_set",
@@ -33,16 +35,31 @@ RESOURCES = [
     "azurerm_lb",
     "azurerm_lb_backend_address_pool",
     "azurerm_lb_nat_pool",
+    "azurerm_lb_nat_rule",
+    "azurerm_lb_outbound_rule",
     "azurerm_lb_probe",
     "azurerm_lb_rule",
     "azurerm_subnet",
+    "azurerm_virtual_network",
     "azurerm_monitor_autoscale_setting",
+    "azurerm_application_gateway",
+    "azurerm_disk_encryption_set",
+    "azurerm_key_vault",
+    "azurerm_network_security_group",
+    "azurerm_network_security_rule",
+    "azurerm_public_ip",
+    "azurerm_route",
+    "azurerm_route_table",
+    "azurerm_subnet_nat_gateway_association",
+    "azurerm_subnet_network_security_group_association",
+    "azurerm_subnet_route_table_association",
+    PROVIDER,
 ]
 # The files that map resource types to their definitions, over the provider's history.
 REGISTRIES = [("azurerm", "provider.go")] + [
     (f"{root}internal/services/{service}", "registration.go")
     for root in ("", "azurerm/")
-    for service in ("compute", "legacy", "loadbalancer", "monitor", "network")
+    for service in ("compute", "keyvault", "legacy", "loadbalancer", "monitor", "network")
 ]
 REGISTRATION = re.compile(
     r'^\t+"(azurerm_\w+)": +((?:\w+\.)?resource\w+\(\)),', re.IGNORECASE | re.MULTILINE
@@ -67,6 +84,25 @@ def resources_at(repository: Repository, release: str) -> Iterator[tuple[str, di
         for kind, call in REGISTRATION.findall(file.text):
             if kind in RESOURCES:
                 yield kind, Scope(package, file, {}).evaluate(Parser(tokenize(call)).expression())
+    if provider := provider_at(repository, release):
+        yield PROVIDER, provider
+
+
+def provider_at(repository: Repository, release: str) -> dict[str, object] | None:
+    """Runs the function that builds the provider, but for the loops that register resources."""
+    for folder in ("internal/provider", "azurerm/internal/provider"):
+        package = Package(repository, f"v{release}", folder)
+        if release.startswith(("0.", "1.")) or "provider.go" not in package.blobs:
+            continue
+        file = repository.file(package.blobs["provider.go"])
+        name = "azureProvider" if "azureProvider" in file.offsets else "AzureProvider"
+        body = file.text[file.text.index("\tp := &schema.Provider{", file.offsets[name]) :]
+        scope = Scope(package, file, {"supportLegacyTestSuite": False})
+        body = re.sub(r"\tp\.Configure.*", "", body[: body.index("\n\treturn p\n")])
+        for statement in Parser(tokenize(body)).statements():
+            scope.step(statement)
+        return {"Schema": scope.variables["p"]["Schema"]}
+    return None
 
 
 def read_history(repository: Repository, releases: list[str]) -> History:

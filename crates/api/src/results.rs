@@ -16,6 +16,17 @@ wire! {
         /// Names a cause that no configuration shows, such as quota, capacity or permissions.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub outside: Option<String>,
+        /// Set for a message that has an error code, if nothing else explains it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub unmatched: Option<Unmatched>,
+    }
+
+    /// The innermost error of a message that no rule knows.
+    pub struct Unmatched {
+        pub code: String,
+        /// Its first sentence, with `…` for anything that could be a secret. May be empty.
+        pub text: String,
+        pub next_step: String,
     }
 
     pub struct Match {
@@ -73,5 +84,14 @@ wire! {
         /// Why it cannot be rewritten safely.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub refusal: Option<String>,
+    }
+}
+
+impl Unmatched {
+    /// All of it, as a few sentences.
+    pub fn summary(&self) -> String {
+        let Self { code, text, next_step } = self;
+        let said = if text.is_empty() { ".".into() } else { format!(": \"{text}\"") };
+        format!("No rule knows this message. Its innermost error is `{code}`{said} {next_step}")
     }
 }

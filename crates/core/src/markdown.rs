@@ -69,7 +69,8 @@ fn explanation(explanation: &Explanation) -> Option<String> {
     let rules = (explanation.matches.iter())
         .map(|found| format!("- {}: {}", code(&found.rule), prose(&found.summary)));
     let outside = explanation.outside.iter().map(|cause| format!("- Cause: {}", prose(cause)));
-    section("What the error message means", rules.chain(outside).collect())
+    let unmatched = explanation.unmatched.iter().map(|it| format!("- {}", prose(&it.summary())));
+    section("What the error message means", rules.chain(outside).chain(unmatched).collect())
 }
 
 /// The most severe first, since a reviewer may read no further.

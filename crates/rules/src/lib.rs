@@ -2,7 +2,9 @@
 //!
 //! This crate is internal to vmsslint and knows no format. Its API may change in any release.
 
+mod access;
 mod autoscale;
+mod cloud_init;
 mod companion;
 mod disk;
 mod extension;
@@ -11,6 +13,7 @@ mod input;
 mod legacy;
 mod network;
 mod orchestration;
+mod path;
 mod placement;
 mod probe;
 mod profile;
@@ -53,14 +56,17 @@ pub const FAMILIES: &[Family] = &[
     extension::FAMILY,
     reference::FAMILY,
     network::FAMILY,
+    path::FAMILY,
     autoscale::FAMILY,
     placement::FAMILY,
     spot::FAMILY,
     orchestration::FAMILY,
     disk::FAMILY,
     profile::FAMILY,
+    cloud_init::FAMILY,
     vault::FAMILY,
     companion::FAMILY,
+    access::FAMILY,
     update::FAMILY,
     release::FAMILY,
     retirement::FAMILY,

@@ -9,9 +9,7 @@ use super::pairing::Moves;
 use super::{Change, Outcome, Update, autoscale};
 use crate::field::Field;
 use crate::logic::Truth;
-use crate::model::{
-    Balancer, BalancerPart, Extension, ImageSource, Resource, ResourceId, ScaleSet, Stack,
-};
+use crate::model::{Balancer, Extension, ImageSource, Part, Resource, ResourceId, ScaleSet, Stack};
 
 pub(super) const NEW_VERSION: &str =
     "Only new instances boot from the new version. Running instances keep their image.";
@@ -122,7 +120,7 @@ fn removed_probe_rules<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Vec<Change
         return Vec::new();
     };
     let (before, now) = (rules(old.stack, was), rules(set.stack, probe));
-    let uses = |stack: &Stack<'a>, rule: &BalancerPart<'a>| {
+    let uses = |stack: &Stack<'a>, rule: &Part<'a>| {
         stack.id(rule.probe()).value().is_some_and(|id| id.is(probe))
     };
     // A template that no longer lists the load balancer leaves it as it is.
@@ -131,12 +129,11 @@ fn removed_probe_rules<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Vec<Change
     let used = before.iter().filter(|rule| is_managed && uses(old.stack, rule));
     let moves = Moves::of(set.stack);
     let states = States { old: old.stack, new: set.stack };
-    let removal = |rule: &BalancerPart<'a>| {
+    let removal = |rule: &Part<'a>| {
         let name = rule.field.get("name");
         let address = own_address(rule).map(|address| moves.follow(address));
-        let likeness =
-            |other: &BalancerPart<'a>| states.compare("name", name, other.field.get("name"));
-        let continues = |other: &&BalancerPart<'a>| match &address {
+        let likeness = |other: &Part<'a>| states.compare("name", name, other.field.get("name"));
+        let continues = |other: &&Part<'a>| match &address {
             Some(address) => own_address(other) == Some(address),
             None => likeness(other) != Likeness::Differs,
         };
@@ -165,11 +162,11 @@ fn removed_probe_rules<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Vec<Change
 const MOST_RULES: usize = 32;
 
 /// The rules of the load balancer that a probe belongs to.
-fn rules<'a>(stack: &'a Stack<'a>, probe: ResourceId<'a>) -> Vec<BalancerPart<'a>> {
+fn rules<'a>(stack: &'a Stack<'a>, probe: ResourceId<'a>) -> Vec<Part<'a>> {
     Balancer::of(stack, probe).map_or_else(Vec::new, |it| it.parts("loadBalancingRules"))
 }
 
 /// The address of a rule that is a Terraform resource of its own.
-fn own_address<'a>(rule: &BalancerPart<'a>) -> Option<&'a str> {
+fn own_address<'a>(rule: &Part<'a>) -> Option<&'a str> {
     (rule.owner.terraform.is_some() && rule.field == rule.owner.model).then_some(rule.owner.address)
 }

@@ -47,6 +47,8 @@ pub(super) fn ErrorExplanation(props: &ErrorExplanationProps) -> Html {
             <h3 class="caption">{ TITLE }</h3>
             if let Some(outside) = &explanation.outside {
                 <p class="row message"><Prose text={outside.clone()} /></p>
+            } else if let Some(error) = &explanation.unmatched {
+                <p class="row message"><Prose text={error.summary()} /></p>
             } else if explanation.matches.is_empty() {
                 <p class="row">{ "vmsslint does not know this error message." }</p>
             }

@@ -40,6 +40,7 @@ pub(crate) fn explanation(explanation: &Explanation) -> String {
         lines.push(wrap(&found.summary, "    "));
     }
     lines.extend(explanation.outside.iter().map(|cause| wrap(cause, "  ")));
+    lines.extend(explanation.unmatched.iter().map(|error| wrap(&error.summary(), "  ")));
     if lines.is_empty() {
         lines.push("  No rule knows this message.".to_owned());
     }

@@ -7,6 +7,7 @@ mod outside;
 mod pattern;
 #[cfg(test)]
 mod tests;
+mod unmatched;
 
 use std::cmp::Reverse;
 
@@ -27,7 +28,7 @@ const LONGEST_MESSAGE: usize = 1 << 20;
 
 /// What an error message from Terraform or Azure means.
 pub fn explain(message: &str) -> Explanation {
-    let message = readable(message);
+    let (written, message) = (last_part(message), readable(message));
     let mut ranked: Vec<(usize, &Rule)> = Vec::new();
     for rule in rules::all() {
         let texts = rule.all_errors();
@@ -37,12 +38,14 @@ pub fn explain(message: &str) -> Explanation {
     ranked.sort_by_key(|(evidence, _)| Reverse(*evidence));
     let outside = outside::cause(&message)
         .or_else(|| outside::last_resort(&message).filter(|_| ranked.is_empty()));
+    let is_unknown = ranked.is_empty() && outside.is_none();
     let found = |(_, rule): (usize, &Rule)| {
         build!(Match { rule: rule.name.into(), summary: rule.summary.into() })
     };
     build!(Explanation {
         matches: ranked.into_iter().map(found).collect(),
         outside: outside.map(String::from),
+        unmatched: is_unknown.then(|| unmatched::unmatched(written)).flatten(),
     })
 }
 
@@ -80,5 +83,9 @@ pub(crate) fn is_known(text: &str) -> bool {
 }
 
 fn readable(message: &str) -> String {
-    letters(&message[message.floor_char_boundary(message.len().saturating_sub(LONGEST_MESSAGE))..])
+    letters(last_part(message))
+}
+
+fn last_part(message: &str) -> &str {
+    &message[message.floor_char_boundary(message.len().saturating_sub(LONGEST_MESSAGE))..]
 }

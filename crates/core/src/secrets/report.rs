@@ -29,6 +29,9 @@ impl<'a> Wording<'a> {
         report.undecided.iter_mut().for_each(|check| self.mask_name(&mut check.needs));
         report.notices.iter_mut().for_each(|notice| self.mask_sentence(notice));
         report.unchecked.iter_mut().for_each(|entry| self.mask_sentence(&mut entry.reason));
+        if let Some(error) = report.explanation.as_mut().and_then(|it| it.unmatched.as_mut()) {
+            error.text = self.concealer.mask(&error.text);
+        }
         for set in &mut report.scale_sets {
             self.mask_name(&mut set.name);
             set.notes.iter_mut().for_each(|note| self.mask_sentence(note));

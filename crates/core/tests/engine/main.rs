@@ -13,6 +13,7 @@ mod examples;
 mod hover;
 mod limits;
 mod overviews;
+mod linked;
 mod plans;
 mod properties;
 mod provider_schema;

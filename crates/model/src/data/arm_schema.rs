@@ -1,4 +1,4 @@
-//! The members that Azure's published schemas give a scale set, over all API versions.
+//! The members that Azure's published schemas give a scale set and what it links to, over all API versions.
 
 use std::iter::Peekable;
 use std::sync::LazyLock;
@@ -42,6 +42,28 @@ pub fn scale_set() -> &'static Member {
 /// An extension, which is the same inline and as a resource.
 pub fn extension() -> Option<&'static Member> {
     scale_set().at("properties.virtualMachineProfile.extensionProfile.extensions")
+}
+
+/// A resource that a scale set links to, or a part of one, by its type in lower case.
+pub fn linked(kind: &str) -> Option<&'static Member> {
+    let own = |kind: &str| linked_types().iter().find(|it| it.name == kind);
+    own(kind).or_else(|| {
+        let (parent, list) = kind.rsplit_once('/')?;
+        own(parent)?
+            .member("properties")?
+            .member(list)
+            .filter(|it| it.member("properties").is_some())
+    })
+}
+
+pub fn linked_types() -> &'static [Member] {
+    static TYPES: LazyLock<Vec<Member>> =
+        LazyLock::new(|| read_table(include_str!("../../data/arm-linked-schema.txt")));
+    &TYPES
+}
+
+pub(super) fn read_table(table: &'static str) -> Vec<Member> {
+    read_members(&mut rows(table).peekable(), 0)
 }
 
 /// The API versions that have scale sets, oldest first. They compare as text.
@@ -127,8 +149,18 @@ impl Member {
         self.fact("max")?.parse().ok()
     }
 
-    fn fact(&self, key: &str) -> Option<&'static str> {
-        self.facts.split(' ').find_map(|fact| fact.strip_prefix(key)?.strip_prefix('='))
+    /// Whether it has a fact that is one word.
+    pub fn is(&self, word: &str) -> bool {
+        self.facts.split(' ').any(|fact| fact == word)
+    }
+
+    /// The values of its facts with a key.
+    pub fn facts_named(&self, key: &'static str) -> impl Iterator<Item = &'static str> + use<> {
+        self.facts.split(' ').filter_map(move |fact| fact.strip_prefix(key)?.strip_prefix('='))
+    }
+
+    fn fact(&self, key: &'static str) -> Option<&'static str> {
+        self.facts_named(key).next()
     }
 }
 

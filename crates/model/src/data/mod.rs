@@ -1,6 +1,7 @@
 //! Facts about Azure that age, read from the tables in `data/`.
 
 pub mod arm_schema;
+pub mod extensions;
 mod hardware;
 pub mod images;
 pub mod regions;

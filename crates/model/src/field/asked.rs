@@ -60,6 +60,7 @@ struct Paths(FxHashSet<String>);
 static ARM: LazyLock<Paths> = LazyLock::new(|| {
     let mut paths = Paths::of(IN_TEMPLATES);
     let roots = arm_schema::extension().into_iter().chain([arm_schema::scale_set()]);
+    let roots = roots.chain(arm_schema::linked_types());
     for path in roots.flat_map(Member::paths) {
         let is_free = path.last().is_some_and(|it| matches!(it.kind, Kind::Map | Kind::Any));
         paths.add(path.iter().map(|member| member.name).chain(is_free.then_some("*")));

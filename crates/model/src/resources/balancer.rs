@@ -1,8 +1,6 @@
 //! A load balancer with its parts, which ARM writes inside it and Terraform beside it.
 
-use vmsslint_source::New;
-
-use super::{Resource, ResourceId, ScaleSet, Stack};
+use super::{Part, Resource, ResourceId, ScaleSet, Stack};
 use crate::field::Field;
 use crate::logic::{Known, Truth};
 
@@ -14,15 +12,7 @@ pub struct Balancer<'a> {
     pub resource: Option<Resource<'a>>,
 }
 
-/// A probe, a rule, a backend pool or a NAT pool.
-#[derive(Clone, Copy)]
-pub struct BalancerPart<'a> {
-    pub id: ResourceId<'a>,
-    pub field: Field<'a>,
-    /// The resource that it is, or that it is written in.
-    pub owner: Resource<'a>,
-    list: &'static str,
-}
+pub const GATEWAY: &str = "microsoft.network/applicationgateways";
 
 impl<'a> Balancer<'a> {
     pub const KIND: &'static str = "microsoft.network/loadbalancers";
@@ -34,23 +24,8 @@ impl<'a> Balancer<'a> {
     }
 
     /// The known parts in one of its lists: `probes`, `loadBalancingRules`, `backendAddressPools`.
-    pub fn parts(self, list: &'static str) -> Vec<BalancerPart<'a>> {
-        let inline = self.resource.into_iter().flat_map(|owner| {
-            owner.get("properties").get(list).items().filter_map(move |field| {
-                let name = field.get("name").value()?.symbolic()?;
-                let id = self.id.child(self.stack.context.arena, list, &name);
-                Some(BalancerPart { id, field, owner, list })
-            })
-        });
-        let is_listed = |part: &Resource<'a>| {
-            !part.is_data
-                && part.kind.rsplit('/').next().is_some_and(|kind| kind.eq_ignore_ascii_case(list))
-        };
-        let separate = self.stack.below(self.id).filter(is_listed);
-        let separate = separate.filter_map(|owner| {
-            Some(BalancerPart { id: owner.id?, field: owner.model, owner, list })
-        });
-        inline.chain(separate).collect()
+    pub fn parts(self, list: &'static str) -> Vec<Part<'a>> {
+        self.stack.parts(self.id, list)
     }
 
     /// Whether its SKU is Basic, as that of one without a SKU is.
@@ -67,7 +42,7 @@ impl<'a> Balancer<'a> {
     }
 
     /// Whether some rule passes a test, allowing for the rules that the input does not show.
-    pub fn any_rule(self, test: impl Fn(BalancerPart<'a>) -> Truth<'a>) -> Truth<'a> {
+    pub fn any_rule(self, test: impl Fn(Part<'a>) -> Truth<'a>) -> Truth<'a> {
         let unseen = match self.resource {
             Some(balancer) if balancer.azurerm.is_none() => {
                 balancer.get("properties.loadBalancingRules").has_unseen_items()
@@ -93,7 +68,7 @@ fn is_basic(resource: Resource<'_>) -> Truth<'_> {
     resource.get("sku.name").text().or("Basic").is(|sku| sku.eq_ignore_ascii_case("Basic"))
 }
 
-impl<'a> BalancerPart<'a> {
+impl<'a> Part<'a> {
     /// The IDs of a rule's backend pools.
     pub fn pools(self) -> impl Iterator<Item = Field<'a>> {
         let listed = self.field.get("properties.backendAddressPools").items();
@@ -115,23 +90,6 @@ impl<'a> BalancerPart<'a> {
     pub fn ports(self) -> Known<'a, f64> {
         let [first, last] = self.port_range().map(Field::number);
         first.zip(last).map(|(first, last)| (last - first + 1.0).max(0.0))
-    }
-
-    /// An expression for its ID, to be written in `user`.
-    pub fn id_for(self, user: Resource<'a>) -> Option<New> {
-        if self.field == self.owner.model {
-            return self.owner.id_for(user);
-        }
-        let name = |field: Field<'a>| field.get("name").origin().cloned().map(New::Copy);
-        let kind = format!("Microsoft.Network/loadBalancers/{}", self.list);
-        let names = vec![name(self.owner.model)?, name(self.field)?];
-        let part = vmsslint_source::Referent {
-            is_awaited: false,
-            header: self.owner.header,
-            name: kind,
-            names,
-        };
-        user.terraform.is_none().then(|| New::Reference(part.into()))
     }
 }
 
@@ -156,7 +114,7 @@ impl<'a> ScaleSet<'a> {
     }
 
     /// The NAT pools in the input that its instances take a port from.
-    pub fn nat_pools(&self) -> Vec<BalancerPart<'a>> {
+    pub fn nat_pools(&self) -> Vec<Part<'a>> {
         let listed = |ip: Field<'a>| ip.get("properties.loadBalancerInboundNatPools").items();
         let declared = |pool: Field<'a>| {
             let id = self.stack.id(pool.get("id")).value()?;
@@ -175,5 +133,18 @@ impl<'a> ScaleSet<'a> {
             found.extend(new.map(|balancer| (balancer, pool)));
         }
         found
+    }
+}
+
+impl<'a> Stack<'a> {
+    /// The declared application gateway whose backend pool a field names. Terraform exports the
+    /// pools as a set, from which any expression may pick one.
+    pub fn gateway_of(&'a self, pool: Field<'a>) -> Option<Resource<'a>> {
+        let by_id = self.id(pool).value().and_then(|id| self.declared(id.parent()?));
+        let by_address = || {
+            let address = pool.needs()?.split_once(".backend_address_pool")?.0;
+            self.of_kind(GATEWAY).find(|it| !it.is_data && it.address == address)
+        };
+        by_id.filter(|it| it.kind == GATEWAY).or_else(by_address)
     }
 }

@@ -2,7 +2,7 @@
 
 use vmsslint_source::{Shape, Syntax, Value};
 
-use super::Azurerm;
+use super::{Azurerm, Resource};
 use crate::field::Field;
 use crate::provider::{Definition, Fact, Version, schema};
 
@@ -43,6 +43,24 @@ impl<'a> Blocks<'a> {
         Some(Self { release, all: tf.body.tree().arena.keep_all(&all) })
     }
 }
+
+impl<'a> Resource<'a> {
+    /// The `provider` block that configures it, like a resource of the type [`PROVIDER`].
+    pub fn provider_block(self) -> Option<(Azurerm<'a>, Blocks<'a>)> {
+        let tf = self.azurerm?;
+        let chosen = tf.get("provider").value().and_then(Value::as_str);
+        let alias = chosen.and_then(|it| it.strip_prefix("azurerm."));
+        let is_it = |block: &&Value| block.get("alias").and_then(Value::as_str) == alias;
+        let block = self.stack.reading.provider.blocks.iter().find(is_it)?;
+        // One with nothing but an alias stands for a block of the module's caller.
+        (alias.is_none() || block.as_object()?.members.len() > 1).then_some(())?;
+        let tf = Azurerm { kind: PROVIDER, body: Field::root(block, *tf.body.tree()), ..tf };
+        Some((tf, Blocks::of(tf)?))
+    }
+}
+
+/// What the provider's schemas call its own block.
+pub const PROVIDER: &str = "azurerm_provider";
 
 impl<'a> Block<'a> {
     fn new(definition: &'static Definition, field: Field<'a>, is_pattern: bool) -> Self {

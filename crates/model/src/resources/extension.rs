@@ -1,4 +1,6 @@
 use super::Resource;
+use crate::data::arm_schema::Member;
+use crate::data::extensions;
 use crate::field::Field;
 use crate::logic::Truth;
 
@@ -24,6 +26,24 @@ impl<'a> Extension<'a> {
     /// The field at a path below its `properties`: `settings.port`.
     pub fn get(self, path: &'a str) -> Field<'a> {
         self.field.get("properties").get(path)
+    }
+
+    /// A setting that may be protected or not.
+    pub fn setting(self, key: &'a str) -> Field<'a> {
+        let (open, protected) =
+            (self.get("settings").get(key), self.get("protectedSettings").get(key));
+        if open.is_set().holds() || protected.is_set().is_no() { open } else { protected }
+    }
+
+    /// What is known of its handler, if that is one of Microsoft's common ones.
+    pub fn handler(self) -> Option<&'static Member> {
+        let publisher = self.get("publisher").text().value()?;
+        let handler = extensions::handler(self.get("type").text().value()?);
+        handler.filter(|_| publisher.to_ascii_lowercase().starts_with("microsoft."))
+    }
+
+    pub fn is_disk_encryption(self) -> Truth<'a> {
+        self.get("type").is_one_of(&["AzureDiskEncryption", "AzureDiskEncryptionForLinux"])
     }
 
     /// Whether it is deployed: a separate one may have a switch of its own.

@@ -1,4 +1,4 @@
-use vmsslint_source::HOLE_START;
+use vmsslint_source::{HOLE_END, HOLE_START};
 
 use crate::arena::Arena;
 
@@ -42,6 +42,11 @@ impl<'a> ResourceId<'a> {
         self.path.rsplit('/').next().filter(|name| !name.contains(HOLE_START))
     }
 
+    /// The last part of its type: `subnets`.
+    pub fn list(self) -> &'a str {
+        self.path.rsplit('/').nth(1).unwrap_or_default()
+    }
+
     pub fn parent(self) -> Option<Self> {
         let path = self.path.rsplitn(3, '/').nth(2)?;
         path.contains('/').then_some(Self { path, ..self })
@@ -61,14 +66,22 @@ impl<'a> ResourceId<'a> {
 
     /// Whether they name two resources, whatever the unknown names turn out to be.
     pub fn differs_from(self, other: Self) -> bool {
-        let known = |segment: &str| !segment.contains(HOLE_START);
         let mut pairs = self.path.split('/').zip(other.path.split('/'));
-        self.kind() != other.kind() || pairs.any(|(a, b)| a != b && known(a) && known(b))
+        self.kind() != other.kind() || pairs.any(|(a, b)| names_differ(a, b))
     }
 
     pub fn path(self) -> &'a str {
         self.path
     }
+}
+
+/// Whether two names have the same unknowns, if any, and differ in one known piece.
+fn names_differ(a: &str, b: &str) -> bool {
+    // Known pieces and symbols alternate.
+    let pieces = |name| str::split(name, [HOLE_START, HOLE_END]).collect::<Vec<_>>();
+    let (a, b) = (pieces(a), pieces(b));
+    let mut unequal = (0..a.len().min(b.len())).filter(|&at| a[at] != b[at]);
+    a.len() == b.len() && unequal.next().is_some_and(|at| at % 2 == 0) && unequal.next().is_none()
 }
 
 /// Like `rsplit_once` for a marker that starts with a slash, without the cost of preparing a search.
@@ -81,6 +94,16 @@ fn around_last<'t>(text: &'t str, marker: &str) -> Option<(&'t str, &'t str)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn names_with_the_same_unknown_can_differ() {
+        let differ = |a: &str, b: &str| {
+            let [a, b] = [a, b].map(|it| it.replace('<', "\u{e000}").replace('>', "\u{e001}"));
+            names_differ(&a, &b)
+        };
+        assert!(differ("a", "b") && differ("<x>-pool", "<x>-web"));
+        assert!(!differ("<x>-a", "<y>-a") && !differ("<x>", "a") && !differ("a<x>", "<x>a"));
+    }
 
     #[test]
     fn an_id_shows_its_type_its_name_and_its_parent() {

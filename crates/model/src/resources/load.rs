@@ -2,7 +2,7 @@
 
 use vmsslint_source::{Cause, Extent, Unknown, Value};
 
-use super::blocks::Blocks;
+use super::blocks::{Blocks, PROVIDER};
 use super::resource::{Entry, is_from_plan};
 use super::{Azurerm, Context, Reading};
 use crate::arm_shape::shape_arm;
@@ -23,8 +23,10 @@ pub(super) fn entries<'a>(context: Context<'a>, reading: &'a Reading) -> Vec<Ent
 /// The releases that may run a configuration, narrowed to those that accept the names written.
 fn releases<'a>(context: Context<'a>, configuration: &Reading) -> &'a Releases {
     let declared = configuration.resources.iter().filter(|resource| !resource.is_data);
-    let bodies: Vec<_> =
-        declared.filter_map(|resource| Some((kind_of(resource)?, &resource.body))).collect();
+    let bodies = declared.filter_map(|resource| Some((kind_of(resource)?, &resource.body)));
+    // A provider block without `features` may be for 1.x, which the schema does not cover.
+    let blocks = configuration.provider.blocks.iter().filter(|it| it.get("features").is_some());
+    let bodies: Vec<_> = bodies.chain(blocks.map(|block| (PROVIDER, block))).collect();
     let releases = Releases::taken(context.releases, &configuration.provider).accepting(&bodies);
     context.arena.keep(releases)
 }

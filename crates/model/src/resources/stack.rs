@@ -112,8 +112,13 @@ impl<'a> Stack<'a> {
 
     /// The resource with an ID, or else a data source that reads it.
     pub fn find(&'a self, id: ResourceId<'a>) -> Option<Resource<'a>> {
-        let same = |resource: &Resource<'a>| resource.id.is_some_and(|own| own.is(id));
-        self.listed(&self.by_path, id.path()).filter(same).min_by_key(|found| found.is_data)
+        self.all_with(id).min_by_key(|found| found.is_data)
+    }
+
+    /// Every resource and data source with an ID. A template may declare one more than once.
+    pub fn all_with(&'a self, id: ResourceId<'a>) -> impl Iterator<Item = Resource<'a>> {
+        let same = move |resource: &Resource<'a>| resource.id.is_some_and(|own| own.is(id));
+        self.listed(&self.by_path, id.path()).filter(same)
     }
 
     /// The separate resources directly below an ID.

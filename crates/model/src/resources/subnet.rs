@@ -1,8 +1,8 @@
-//! How many instances fit into the subnets of a scale set.
+//! The address ranges of subnets, and how many instances fit into them.
 
 use ipnet::IpNet;
 
-use super::{ResourceId, ScaleSet};
+use super::{Part, ResourceId, ScaleSet};
 use crate::field::Field;
 
 /// The addresses of each subnet that Azure keeps for itself.
@@ -17,42 +17,47 @@ impl<'a> ScaleSet<'a> {
         let ids: Vec<_> =
             self.ip_configurations().filter(is_v4).filter_map(subnet).take(MOST_COUNTED).collect();
         let room = |id: &ResourceId<'a>| {
-            let (prefix, addresses) = addresses(self.subnet(*id)?)?;
+            let (prefix, addresses) = addresses(self.stack.part_with(*id)?)?;
             let each = ids.iter().filter(|other| other.is(*id)).count() as f64;
             Some((prefix, (addresses / each).floor()))
         };
         ids.iter().filter_map(room).min_by(|(_, a), (_, b)| a.total_cmp(b))
-    }
-
-    /// A subnet that is a resource of its own, or is written inside its virtual network.
-    fn subnet(&self, id: ResourceId<'a>) -> Option<Field<'a>> {
-        self.stack.find(id).map(|subnet| subnet.model).or_else(|| {
-            let network = self.stack.find(id.parent()?)?;
-            network.get("properties.subnets").items().find(|subnet| {
-                let name = subnet.get("name").value().and_then(|name| name.symbolic());
-                name.zip(id.parent()).is_some_and(|(name, parent)| {
-                    parent.child(self.stack.context.arena, "subnets", &name).is(id)
-                })
-            })
-        })
     }
 }
 
 /// Azure allows far fewer IP configurations than this.
 const MOST_COUNTED: usize = 512;
 
-/// The usable IPv4 addresses in a subnet's ranges, if all of them are known.
-fn addresses(subnet: Field<'_>) -> Option<(Field<'_>, f64)> {
-    let (one, several) =
-        (subnet.get("properties.addressPrefix"), subnet.get("properties.addressPrefixes"));
-    let (field, prefixes) =
-        if several.is_written() { (several, several.items().collect()) } else { (one, vec![one]) };
-    several.has_unseen_items().is_no().then_some(())?;
-    let mut total = 0.0;
-    for prefix in prefixes {
-        if let IpNet::V4(range) = prefix.text().value()?.parse().ok()? {
-            total += f64::from(range.hostmask().to_bits()) + 1.0 - RESERVED;
-        }
+impl<'a> Part<'a> {
+    /// Of a subnet: its list of ranges, or else its one range.
+    fn prefixes(self) -> Field<'a> {
+        let several = self.get("addressPrefixes");
+        if several.is_written() { several } else { self.get("addressPrefix") }
     }
-    (total > 0.0).then_some((field, total))
+
+    /// Of a subnet: the address ranges that are known.
+    pub fn ranges(self) -> Vec<(Field<'a>, IpNet)> {
+        ranges_in(self.prefixes())
+    }
+
+    pub fn has_known_ranges(self) -> bool {
+        let prefixes = self.prefixes();
+        prefixes.count().value().map(|count| count.max(1)) == Some(self.ranges().len())
+    }
+}
+
+/// The known address ranges in a field that holds one or a list of them.
+pub fn ranges_in(prefixes: Field<'_>) -> Vec<(Field<'_>, IpNet)> {
+    let all = prefixes.items().chain([prefixes]);
+    all.filter_map(|it| Some((it, it.text().value()?.parse().ok()?))).collect()
+}
+
+/// The usable IPv4 addresses in a subnet's ranges, if all of them are known.
+fn addresses(subnet: Part<'_>) -> Option<(Field<'_>, f64)> {
+    let usable = |(_, range): (_, IpNet)| match range {
+        IpNet::V4(range) => f64::from(range.hostmask().to_bits()) + 1.0 - RESERVED,
+        IpNet::V6(_) => 0.0,
+    };
+    let total: f64 = subnet.ranges().into_iter().map(usable).sum();
+    (subnet.has_known_ranges() && total > 0.0).then(|| (subnet.prefixes(), total))
 }

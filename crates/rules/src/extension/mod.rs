@@ -4,21 +4,27 @@ mod conflicts;
 mod duplicate_extension_handler;
 mod duplicate_extension_name;
 mod extension_for_other_os;
+mod extension_not_on_instances;
 mod extension_order_cycle;
 mod extension_settings_not_json;
 mod extensions_without_agent;
 mod handlers;
+mod health_type_letter_case;
 mod inline_extensions_remove_others;
+mod invalid_extension_settings;
 mod invalid_handler_version;
 mod invalid_health_settings;
 mod invalid_script_settings;
 mod no_monitor_agent;
 mod ordered_extension_without_settings;
 mod provision_after_missing_extension;
+mod requirements;
 pub(super) mod samples;
+mod script_not_downloaded;
 mod script_setting_malformed;
 mod secret_in_public_command;
 mod separate_extension_on_legacy;
+mod setting_forms;
 mod unknown_extension_handler;
 mod vm_extension_on_scale_set;
 
@@ -28,6 +34,7 @@ pub(super) const FAMILY: Family = Family {
     name: "extension",
     groups: &[
         conflicts::RULES,
+        requirements::RULES,
         &[
             extension_for_other_os::RULE,
             unknown_extension_handler::RULE,
@@ -41,6 +48,10 @@ pub(super) const FAMILY: Family = Family {
             invalid_script_settings::RULE,
             script_setting_malformed::RULE,
             invalid_health_settings::RULE,
+            script_not_downloaded::RULE,
+            health_type_letter_case::RULE,
+            invalid_extension_settings::RULE,
+            extension_not_on_instances::RULE,
             extensions_without_agent::RULE,
             inline_extensions_remove_others::RULE,
             separate_extension_on_legacy::RULE,

@@ -1,7 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use super::samples::{in_pool, joining, lb};
-use crate::model::BalancerPart;
+use crate::model::Part;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -85,19 +85,19 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     }
 }
 
-fn backend_port(rule: BalancerPart<'_>) -> Field<'_> {
+fn backend_port(rule: Part<'_>) -> Field<'_> {
     rule.field.get("properties.backendPort")
 }
 
 /// The pool, the protocol and the port that a rule leads to, if all are known.
-fn target<'a>(set: &ScaleSet<'a>, rule: BalancerPart<'a>) -> Option<(&'a str, String, &'a str)> {
+fn target<'a>(set: &ScaleSet<'a>, rule: Part<'a>) -> Option<(&'a str, String, &'a str)> {
     let pool = rule.pools().find_map(|pool| set.stack.id(pool).value())?;
     let protocol = rule.field.get("properties.protocol").text().value()?;
     Some((pool.path(), protocol.to_ascii_lowercase(), backend_port(rule).text().value()?))
 }
 
 /// Whether a rule is deployed, with a backend port and without floating IP.
-fn is_plain(rule: BalancerPart<'_>) -> Truth<'_> {
+fn is_plain(rule: Part<'_>) -> Truth<'_> {
     let floats = rule.field.get("properties.enableFloatingIP").is_true();
     rule.owner.exists() & backend_port(rule).is_set() & !floats
 }

@@ -5,10 +5,10 @@ use crate::rule::prelude::*;
 
 /// A field that takes an ID.
 #[derive(Clone, Copy)]
-pub(super) struct Slot<'a> {
-    pub(super) field: Field<'a>,
-    /// The ARM type in lower case.
-    pub(super) kind: &'static str,
+pub(crate) struct Slot<'a> {
+    pub(crate) field: Field<'a>,
+    /// The ARM type in lower case. Empty if any will do.
+    pub(crate) kind: &'static str,
     pub(super) noun: &'static str,
 }
 
@@ -48,8 +48,47 @@ const IN_IP_CONFIGURATION: &[Row] = &[
     ("publicIPAddressConfiguration.properties.publicIPPrefix.id", "microsoft.network/publicipprefixes", "a public IP prefix"),
 ];
 
+const SUBNET: (&str, &str) = ("microsoft.network/virtualnetworks/subnets", "a subnet");
+const POOL: (&str, &str) =
+    ("microsoft.network/loadbalancers/backendaddresspools", "a load balancer's backend pool");
+const FRONTEND: (&str, &str) =
+    ("microsoft.network/loadbalancers/frontendipconfigurations", "a load balancer's frontend");
+
+/// Below the `properties` of a part of a load balancer, a gateway or a network.
+#[rustfmt::skip]
+const IN_PART: &[Row] = &[
+    ("subnet.id", SUBNET.0, SUBNET.1),
+    ("publicIPAddress.id", "microsoft.network/publicipaddresses", "a public IP address"),
+    ("networkSecurityGroup.id", "microsoft.network/networksecuritygroups", "a network security group"),
+    ("natGateway.id", "microsoft.network/natgateways", "a NAT gateway"),
+    ("routeTable.id", "microsoft.network/routetables", "a route table"),
+];
+
+#[rustfmt::skip]
+const IN_BALANCER_RULE: &[Row] = &[
+    ("probe.id", "microsoft.network/loadbalancers/probes", "a load balancer probe"),
+    ("backendAddressPool.id", POOL.0, POOL.1),
+    ("backendAddressPools.*.id", POOL.0, POOL.1),
+    ("frontendIPConfiguration.id", FRONTEND.0, FRONTEND.1),
+    ("frontendIPConfigurations.*.id", FRONTEND.0, FRONTEND.1),
+];
+
+#[rustfmt::skip]
+const IN_AUTOSCALE: &[Row] = &[
+    ("targetResourceUri", "", "the resource to scale"),
+    ("profiles.*.rules.*.metricTrigger.metricResourceUri", "", "the resource that has the metric"),
+];
+
+/// The attributes by which a Terraform resource names its parent.
+#[rustfmt::skip]
+const OF_PARENT: &[Row] = &[
+    ("virtual_machine_scale_set_id", SCALE_SET, "a scale set"),
+    ("loadbalancer_id", "microsoft.network/loadbalancers", "a load balancer"),
+    ("subnet_id", SUBNET.0, SUBNET.1),
+];
+
 /// The fields of a resource that take an ID and hold something.
-pub(super) fn slots(resource: Resource<'_>) -> Vec<Slot<'_>> {
+pub(crate) fn slots(resource: Resource<'_>) -> Vec<Slot<'_>> {
     let mut slots = Vec::new();
     if let Some(set) = ScaleSet::new(resource) {
         let ips = set.ip_configurations().map(|ip| (ip.get("properties"), IN_IP_CONFIGURATION));
@@ -58,13 +97,24 @@ pub(super) fn slots(resource: Resource<'_>) -> Vec<Slot<'_>> {
         {
             rows.iter().for_each(|row| gather(start, row.0, row, &mut slots));
         }
-    } else if let Some(tf) = resource.azurerm.filter(|_| resource.kind == Extension::KIND) {
-        gather(
-            tf.body,
-            "virtual_machine_scale_set_id",
-            &("", SCALE_SET, "a scale set"),
-            &mut slots,
-        );
+        return slots;
+    }
+    let is_child =
+        resource.kind == Extension::KIND || resource.kind.starts_with("microsoft.network/");
+    if let Some(tf) = resource.azurerm.filter(|_| is_child) {
+        OF_PARENT.iter().for_each(|row| gather(tf.body, row.0, row, &mut slots));
+    }
+    let tables: &[&[Row]] = match resource.kind.split('/').nth(1) {
+        Some("loadbalancers") => &[IN_PART, IN_BALANCER_RULE],
+        Some("virtualnetworks" | "applicationgateways") => &[IN_PART],
+        Some("autoscalesettings") => &[IN_AUTOSCALE],
+        _ => return slots,
+    };
+    let own = resource.get("properties");
+    let items = own.members().flat_map(|(_, list)| list.items()).flat_map(Field::members);
+    let parts = items.filter(|it| it.0.eq_ignore_ascii_case("properties")).map(|it| it.1);
+    for start in parts.chain([own]) {
+        tables.iter().copied().flatten().for_each(|row| gather(start, row.0, row, &mut slots));
     }
     slots
 }
@@ -77,6 +127,10 @@ fn gather<'a>(field: Field<'a>, path: &'static str, row: &Row, slots: &mut Vec<S
     match key {
         "" => slots.push(Slot { field, kind: row.1, noun: row.2 }),
         "*" => field.items().for_each(|item| gather(item, rest, row, slots)),
+        _ if field
+            .value()
+            .is_some_and(|it| it.as_unknown().is_none() && it.get_ignoring_case(key).is_none()) => {
+        }
         _ => gather(field.member(key), rest, row, slots),
     }
 }

@@ -1,3 +1,5 @@
+use vmsslint_source::HOLE_START;
+
 use super::expected::{Slot, slots};
 use crate::lower::resource_type;
 use crate::rule::prelude::*;
@@ -54,6 +56,50 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             })
             .fixes(own_id(resource, slot).map_or_else(|| slot.fixes(resource), |fix| vec![fix]))
         });
+        let text = field.value().and_then(|it| it.symbolic()).filter(|_| !is_no_id);
+        if let Some(flaw) = text.as_deref().and_then(flaw) {
+            out.when(Truth::doubting(true, field.doubt()) & Truth::PROBABLY, || {
+                Finding::at(field, format!("{field} is not a well-formed ID: {flaw}."))
+                    .help("Write `/subscriptions/ID/resourceGroups/GROUP/providers/NAMESPACE/TYPE/NAME`.")
+                    .fixes(slot.fixes(resource))
+                    .yields_on(field, "resource-id-letter-case")
+            });
+        }
+    }
+}
+
+/// What is wrong with the symbolic text of an ID that starts at its subscription.
+fn flaw(text: &str) -> Option<&'static str> {
+    let lower = text.to_ascii_lowercase();
+    let segments: Vec<_> = lower.trim_start_matches('/').trim_end_matches('/').split('/').collect();
+    let is_at =
+        |at: usize, word| segments.get(at).is_some_and(|it| *it == word || it.contains(HOLE_START));
+    // Past the resource group, an unknown may be any number of segments.
+    let is_open = segments.iter().skip(3).any(|it| it.contains(HOLE_START));
+    Some(match () {
+        _ if segments[0] != "subscriptions" => return None,
+        _ if !text.starts_with('/') => "it does not start with `/`",
+        _ if segments.contains(&"") => "one of its segments is empty",
+        _ if segments.len() > 2 && !is_at(2, "resourcegroups") && !is_at(2, "providers") => {
+            "`resourceGroups` does not follow the subscription"
+        }
+        _ if is_open || is_at(2, "providers") => return None,
+        _ if !is_at(4, "providers") => "`providers` does not follow the resource group",
+        _ if segments.len() < 8 || segments.len() % 2 == 1 => "a type or a name is missing",
+        _ => return None,
+    })
+}
+
+#[test]
+fn each_segment_of_an_id_counts() {
+    let id =
+        "/subscriptions/1/resourceGroups/a/providers/Microsoft.Network/virtualNetworks/b/subnets/c";
+    assert_eq!(flaw(id), None);
+    assert_eq!(flaw("/subscriptions/1/resourceGroups/\u{e000}1\u{e001}"), None);
+    for (part, wrong) in
+        [("/sub", "sub"), ("/a/", "//"), ("Groups", "Group"), ("/providers", ""), ("/c", "")]
+    {
+        assert!(flaw(&id.replacen(part, wrong, 1)).is_some(), "{part}");
     }
 }
 

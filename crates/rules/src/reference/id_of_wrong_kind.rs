@@ -37,7 +37,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
-    for slot in slots(resource) {
+    for slot in slots(resource).into_iter().filter(|slot| !slot.kind.is_empty()) {
         let field = slot.field;
         let found =
             resource.stack.id(field).value().map(|id| id.kind()).or_else(|| gateway_part(field));

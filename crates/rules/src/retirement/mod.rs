@@ -3,6 +3,7 @@
 mod basic_load_balancer_retired;
 mod basic_public_ip_retired;
 mod extensions;
+mod handlers;
 
 use crate::rule::Family;
 
@@ -10,6 +11,7 @@ pub(super) const FAMILY: Family = Family {
     name: "retirement",
     groups: &[
         extensions::RULES,
+        handlers::RULES,
         &[basic_load_balancer_retired::RULE, basic_public_ip_retired::RULE],
     ],
 };

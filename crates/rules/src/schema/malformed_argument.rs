@@ -1,6 +1,7 @@
 use vmsslint_source::Value;
 
 use super::walk::{Argument, arguments, text_of};
+use crate::duration;
 use crate::provider::Fact;
 use crate::rule::prelude::*;
 
@@ -11,7 +12,7 @@ pub(super) const RULE: Rule = Rule {
     summary: "An argument is empty, or is not in the format that the azurerm provider requires.",
     explanation: "To omit an optional argument, set it to null: the provider refuses `\"\"` for \
         most arguments. It also checks the format of resource group names, tags, Key Vault URLs, \
-        Spot prices, and the orchestrated resource's sizes and domain name labels.",
+        Spot prices, durations, times, and the orchestrated resource's sizes and domain name labels.",
     errors: &[
         "expected … to not be an empty string",
         "may only contain alphanumeric characters, dash, underscores, parentheses and periods",
@@ -48,7 +49,32 @@ struct Format {
     demand: &'static str,
 }
 
-const FORMATS: [Format; 9] = [
+const FORMATS: [Format; 13] = [
+    Format {
+        name: "duration",
+        accepts: |text| {
+            text == "P0" || duration::seconds(text.trim_start_matches(['+', '-'])).is_some()
+        },
+        demand: "an ISO 8601 duration, such as `PT5M`",
+    },
+    Format {
+        name: "time",
+        accepts: |text| {
+            let shape: String =
+                text.chars().map(|c| if c.is_ascii_digit() { '0' } else { c }).collect();
+            let zone = shape
+                .strip_prefix("0000-00-00T00:00:00")
+                .map(|it| it.trim_start_matches(['.', ',', '0']));
+            matches!(zone, Some("Z" | "+00:00" | "-00:00"))
+        },
+        demand: "an RFC 3339 time, such as `2030-01-31T08:00:00Z`",
+    },
+    Format { name: "uuid", accepts: crate::words::is_guid, demand: "a GUID" },
+    Format {
+        name: "vault-name",
+        accepts: |text| is_made_of(text, "-", 3, 24),
+        demand: "3 to 24 letters, digits and `-`",
+    },
     Format {
         name: "resource-group",
         accepts: |text| is_made_of(text, "-_.()", 1, 90) && !text.ends_with('.'),
@@ -149,7 +175,9 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             };
             let releases = definition.when_any(&|fact| unmet(fact, text).is_some());
             let fails = body.refused_on(releases) & Truth::doubting(true, field.doubt());
-            out.when(fails, || finding(argument, field, demand));
+            out.when(fails, || {
+                finding(argument, field, demand).yields_on(field, "invalid-duration")
+            });
         }
     }
 }
@@ -170,7 +198,17 @@ fn finding<'a>(argument: Argument<'a>, field: Field<'a>, demand: &str) -> Findin
     let name = argument.field;
     if field.text().value().is_some() {
         let message = format!("{name} is {}, which the provider refuses.", field.shown());
-        return Finding::at(field, message).help(format!("It must be {demand}."));
+        let text = field.text().value().filter(|_| demand.contains("ISO 8601"));
+        let meant = text.and_then(|it| {
+            duration::seconds(&format!(
+                "PT{}",
+                it.to_ascii_uppercase().trim_start_matches(['P', 'T'])
+            ))
+        });
+        let fix = meant
+            .map(duration::spelled)
+            .map(|it| Fix::review(format!("Use `{it}`")).set(field, it));
+        return Finding::at(field, message).help(format!("It must be {demand}.")).fix(fix);
     }
     let found =
         Finding::at(field, format!("{name} has an empty string, which the provider refuses."));
@@ -216,6 +254,10 @@ mod tests {
             ("size-or-mix", "Mix", "D2s"),
             ("mix-size", "Standard_D2s_v5", "Standard_DC2s_v3"),
             ("spot-price", "-1", "0"),
+            ("duration", "PT5M", "5m"),
+            ("time", "2030-01-31T08:00:00.5+01:00", "2030-01-31 08:00"),
+            ("uuid", "0123abcd-0000-0000-0000-000000000000", "tenant"),
+            ("vault-name", "a-1", "a_1"),
             ("no-slash", "a.b", "a/b"),
             ("vault-url", url, "https://a.vault.azure.net/secrets/b/"),
             ("vault-secret-url", "https://a.vault.azure.net/secrets/b/1", url),

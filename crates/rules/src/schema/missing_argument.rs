@@ -80,6 +80,9 @@ fn fill<'a>(
         let is_needed = |inner: &&Definition| {
             body.states(inner, Fact::Required) || ["primary", "subnet_id"].contains(&inner.name)
         };
+        if definition.name == "features" {
+            return Some(fix.set_here(field, New::Block(Vec::new())));
+        }
         return definition.fields.iter().filter(is_needed).try_fold(fix, |fix, inner| {
             fill(fix, body, definition, inner, field.item(0).member(inner.name))
         });

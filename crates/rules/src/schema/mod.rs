@@ -14,6 +14,7 @@ mod read_only_argument;
 mod renamed_argument;
 mod renames;
 mod resource_id_letter_case;
+mod set_indexed;
 mod unknown_argument;
 mod walk;
 mod wrong_argument_type;
@@ -40,6 +41,7 @@ pub(super) const FAMILY: Family = Family {
         argument_out_of_range::RULE,
         malformed_argument::RULE,
         resource_id_letter_case::RULE,
+        set_indexed::RULE,
     ]],
 };
 

@@ -3,7 +3,7 @@
 use vmsslint_source::{Data, Syntax, Value, is_placeholder};
 
 use crate::logic::Doubt;
-use crate::model::{Block, Blocks};
+use crate::model::{Block, Blocks, PROVIDER};
 use crate::provider::{Definition, Fact, Releases, Version};
 use crate::rule::prelude::*;
 
@@ -52,11 +52,22 @@ fn all_bodies<'a>(resource: Resource<'a>) -> Vec<Body<'a>> {
     let Some((tf, Blocks { release, all })) = checked.zip(resource.blocks) else {
         return Vec::new();
     };
-    let body = |block: &'a Block<'a>| {
-        let (schema, definition, field) = (all[0].definition, block.definition, block.field);
-        Body { resource, tf, release, schema, definition, field, block }
-    };
-    all.iter().map(body).collect()
+    // The provider's own block is checked with the first scale set that it configures.
+    let is_first = ScaleSet::new(resource).is_some()
+        && resource
+            .stack
+            .scale_sets()
+            .find(|set| set.azurerm.is_some() && !set.is_off())
+            .is_some_and(|set| set.resource == resource);
+    let provider = is_first.then(|| resource.provider_block()).flatten();
+    let mut bodies = Vec::new();
+    for (tf, all) in [(tf, all)].into_iter().chain(provider.map(|(tf, blocks)| (tf, blocks.all))) {
+        bodies.extend(all.iter().map(|block| {
+            let (schema, definition, field) = (all[0].definition, block.definition, block.field);
+            Body { resource, tf, release, schema, definition, field, block }
+        }));
+    }
+    bodies
 }
 
 pub(super) fn arguments(resource: Resource<'_>) -> impl Iterator<Item = Argument<'_>> {
@@ -115,7 +126,9 @@ impl<'a> Body<'a> {
 
     /// The members whose names no release has in this block.
     pub(super) fn strangers(self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
-        let is_meta = move |name| self.is_top() && META_ARGUMENTS.contains(&name);
+        let meta: &[&str] =
+            if self.tf.kind == PROVIDER { &["alias", "version"] } else { &META_ARGUMENTS };
+        let is_meta = move |name| self.is_top() && meta.contains(&name);
         let written = self.field.value().and_then(Value::as_object).map(|it| it.members.len());
         let has_some = written > Some(self.block.arguments.len());
         let members = self.field.members().take(if has_some { usize::MAX } else { 0 });
@@ -129,7 +142,10 @@ impl<'a> Body<'a> {
 
     /// What a message calls it.
     pub(super) fn name(self) -> String {
-        quoted(self.definition.name)
+        match self.definition.name {
+            PROVIDER => "`provider \"azurerm\"`".into(),
+            name => quoted(name),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The API version of a resource that is written in ARM's shape.
 
+use super::setting::is_linked;
 use crate::data::arm_schema::api_versions;
 use crate::rule::prelude::*;
 
@@ -20,6 +21,7 @@ pub(crate) fn of(resource: Resource<'_>) -> Option<&str> {
 /// Whether the schemas describe the resource's version. Only then is what they lack a fault.
 pub(super) fn is_described(resource: Resource<'_>) -> Truth<'_> {
     match of(resource) {
+        _ if is_linked(resource) => Truth::PROBABLY,
         Some(own) if api_versions().any(|known| known == own) => {
             Truth::doubting(true, resource.get("apiVersion").doubt())
         }
@@ -29,7 +31,7 @@ pub(super) fn is_described(resource: Resource<'_>) -> Truth<'_> {
 
 /// The same for what holds in every version that they describe, and so also where none is given.
 pub(super) fn is_described_or_unknown(resource: Resource<'_>) -> Truth<'_> {
-    if of(resource).is_some() { is_described(resource) } else { Truth::YES }
+    if of(resource).is_some() || is_linked(resource) { is_described(resource) } else { Truth::YES }
 }
 
 /// Sets the version for this resource alone, as a variable may serve other types too.

@@ -1,4 +1,4 @@
-use super::setting::{moving, schema_of};
+use super::setting::{is_linked, moving, schema_of};
 use crate::rule::prelude::*;
 use crate::words::is_among;
 
@@ -23,41 +23,22 @@ pub(super) const RULE: Rule = Rule {
     ],
 };
 
-/// Members of the `properties` of autoscale settings, load balancers, networks and images.
-const OF_PROPERTIES: [&str; 17] = [
-    "profiles",
-    "enabled",
-    "targetResourceUri",
-    "frontendIPConfigurations",
-    "backendAddressPools",
-    "loadBalancingRules",
-    "probes",
-    "inboundNatPools",
-    "inboundNatRules",
-    "addressSpace",
-    "subnets",
-    "osType",
-    "osState",
-    "hyperVGeneration",
-    "identifier",
-    "storageProfile",
-    "publishingProfile",
-];
+/// Names that a template allows at the top of any resource.
+const ALSO_AT_THE_TOP: [&str; 7] =
+    ["name", "location", "sku", "scope", "description", "identity", "zones"];
 
 /// Members of an autoscale profile.
 const OF_PROFILE: [&str; 2] = ["rules", "capacity"];
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
-    // What the command line prints has no API version, and no `properties` either. A resource
-    // with a schema has all its names checked.
-    let is_of_template = resource.terraform.is_none() && resource.get("apiVersion").is_written();
-    if !is_of_template || schema_of(resource).is_some() {
-        return;
-    }
+    // A scale set and an extension have all their names checked.
+    let schema =
+        schema_of(resource).filter(|_| is_linked(resource) && resource.terraform.is_none());
+    let Some(inner) = schema.and_then(|schema| schema.member("properties")) else { return };
     for (key, field) in resource.model.members() {
         let profiles = resource.get("properties.profiles");
         let (holder, words) = match key {
-            _ if is_among(key, &OF_PROPERTIES) => {
+            _ if inner.member(key).is_some() && !is_among(key, &ALSO_AT_THE_TOP) => {
                 (Some(resource.get("properties")), "`properties`")
             }
             _ if is_among(key, &OF_PROFILE) => (profiles.items().last(), "an autoscale profile"),

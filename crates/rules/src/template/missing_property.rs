@@ -1,4 +1,4 @@
-use super::setting::{Setting, walk};
+use super::setting::{Setting, is_linked, walk};
 use super::{SCHEMAS, api_version};
 use crate::data::arm_schema::Member;
 use crate::lower::SCALE_SET;
@@ -48,7 +48,12 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             // A name that is unknown may be this one, misspelled or on the wrong level.
             if !is_there && object.members.iter().all(|(key, _)| schema.member(key).is_some()) {
                 let field = setting.field().member(member.name);
-                require(field, usual_value(setting, member), out);
+                require(
+                    field,
+                    usual_value(setting, member),
+                    Truth::PROBABLY | !is_linked(resource),
+                    out,
+                );
             }
         }
     });
@@ -57,16 +62,17 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         require(
             resource.get("location"),
             Some(New::Expression("resourceGroup().location".into())),
+            Truth::YES,
             out,
         );
     }
 }
 
-fn require<'a>(field: Field<'a>, usual: Option<New>, out: &mut Findings<'a>) {
+fn require<'a>(field: Field<'a>, usual: Option<New>, is_firm: Truth<'a>, out: &mut Findings<'a>) {
     if field.needs().is_some() {
         return;
     }
-    out.when(!field.is_set(), || {
+    out.when(!field.is_set() & is_firm, || {
         Finding::at(field, format!("{field} is required, but is not set."))
             .help("Add it.")
             .fix(usual.map(|value| Fix::review(format!("Add {field}")).set_here(field, value)))

@@ -2,7 +2,7 @@
 
 use vmsslint_source::Value;
 
-use crate::data::arm_schema::{Kind, Member, extension, scale_set};
+use crate::data::arm_schema::{Kind, Member, extension, linked, scale_set};
 use crate::field::Step;
 use crate::lower::SCALE_SET;
 use crate::rule::prelude::*;
@@ -17,7 +17,7 @@ pub(super) struct Setting<'s, 'a> {
     resource: Resource<'a>,
 }
 
-/// Visits a scale set or extension that is written in ARM's shape, and everything in it.
+/// Visits a resource that is written in ARM's shape, and everything in it.
 pub(super) fn walk<'a>(resource: Resource<'a>, visit: &mut dyn FnMut(&Setting<'_, 'a>)) {
     if let (Some(schema), Some(value)) = (schema_of(resource), resource.model.value()) {
         Setting { value, schema: Some(schema), owner: None, resource }.walk(visit);
@@ -26,11 +26,19 @@ pub(super) fn walk<'a>(resource: Resource<'a>, visit: &mut dyn FnMut(&Setting<'_
 
 pub(super) fn schema_of(resource: Resource<'_>) -> Option<&'static Member> {
     match resource.kind {
+        // What the command line prints has no API version, and another shape.
+        _ if is_linked(resource) && !resource.get("apiVersion").is_set().holds() => None,
         _ if resource.azurerm.is_some() => None,
         SCALE_SET => Some(scale_set()),
         Extension::KIND => extension(),
-        _ => None,
+        kind => linked(kind),
     }
+}
+
+/// Whether it is neither a scale set nor an extension. Its schema is then less exact: it has no
+/// API versions, ends after a few levels, and lacks what Azure reports.
+pub(super) fn is_linked(resource: Resource<'_>) -> bool {
+    !matches!(resource.kind, SCALE_SET | Extension::KIND)
 }
 
 impl<'a> Setting<'_, 'a> {

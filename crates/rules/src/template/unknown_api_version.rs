@@ -1,4 +1,4 @@
-use super::setting::schema_of;
+use super::setting::{is_linked, schema_of};
 use super::{SCHEMAS, api_version};
 use crate::data::arm_schema::api_versions;
 use crate::rule::prelude::*;
@@ -27,7 +27,8 @@ pub(super) const RULE: Rule = Rule {
 const LISTED_FROM: &str = "2017-03-30";
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
-    let Some(version) = schema_of(resource).and_then(|_| api_version::of(resource)) else { return };
+    let own = schema_of(resource).filter(|_| !is_linked(resource));
+    let Some(version) = own.and_then(|_| api_version::of(resource)) else { return };
     let Some(next) = api_versions().find(|known| *known >= version) else { return };
     let place = api_version::place(resource);
     out.when(next != version && version > LISTED_FROM && !version.contains("preview"), || {

@@ -1,6 +1,6 @@
 use vmsslint_source::Extent;
 
-use super::setting::{Setting, is_sent, moving, schema_of, walk};
+use super::setting::{Setting, is_linked, is_sent, moving, schema_of, walk};
 use super::{SCHEMAS, api_version};
 use crate::data::arm_schema::{Kind, Member};
 use crate::field::Step;
@@ -16,7 +16,9 @@ pub(super) const RULE: Rule = Rule {
     explanation: "Azure refuses a request with a property that it does not expect at that \
         place.\n\nAzure also accepts some properties that are missing from its published schemas. \
         So this is an error only if the name is a typo or is in the wrong place, and the API \
-        version is in the schemas. Any other unknown name is a warning.",
+        version is in the schemas. Any other unknown name is a warning.\n\nAutoscale settings, \
+        load balancers and other linked resources may ignore such a property instead. In them, \
+        only typos and misplaced properties are reported, as warnings.",
     errors: &["Could not find member '…' on object of type '…'"],
     sources: &[
         "https://github.com/MicrosoftDocs/azure-docs/issues/79156",
@@ -30,6 +32,10 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Arm, r#""vm.singlePlacementGroup": false"#),
         Example::fails(Base::Arm, r#""vm.bootDiagnostics": { "enabled": true }"#),
         Example::fails(Base::Arm, r#""vm.colour": "blue""#),
+        Example::fails(Base::Arm, "").beside(
+            r#"{ "type": "Microsoft.Insights/autoscaleSettings", "apiVersion": "2022-10-01",
+              "name": "example", "location": "westeurope", "properties": { "enable": true } }"#,
+        ),
         Example::passes(Base::Arm, r#""properties.OverProvision": false, "dependsOn": []"#),
     ],
 };
@@ -69,6 +75,12 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             return;
         };
         let is_of_template = key.starts_with('@') || is_among(key, &OF_ANY_RESOURCE);
+        // The top of a linked resource has its own rule, and a reference may hold a whole resource.
+        let is_reference =
+            owner.schema.is_some_and(|it| it.members.len() == 1 && it.member("id").is_some());
+        if is_linked(resource) && (owner.owner.is_none() || is_reference) {
+            return;
+        }
         if !(owner.owner.is_none() && is_of_template) && setting.value.origin.is_some() {
             report(resource, owner, setting.field(), key, out);
         }
@@ -110,7 +122,7 @@ fn report<'a>(
         });
     }
     // What Azure itself reports may be newer than the schemas.
-    let is_reported = resource.is_live();
+    let is_reported = resource.is_live() || is_linked(resource);
     out.when(fails & Truth::PROBABLY & !is_reported, || {
         Finding::at(field, format!("No published API version has a property {field}."))
             .help("Remove it, unless it belongs to a preview or to a newer API version.")

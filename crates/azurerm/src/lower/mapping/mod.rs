@@ -1,5 +1,6 @@
 //! The azurerm resource types that the model knows, and how each maps to ARM.
 
+mod access;
 mod autoscale;
 mod companions;
 mod flexible;
@@ -8,6 +9,7 @@ mod legacy;
 mod network;
 mod shared;
 mod stores;
+mod traffic;
 mod uniform;
 
 use super::SCALE_SET;
@@ -32,6 +34,9 @@ pub enum Naming {
 }
 
 const NAME: Naming = Naming::Names(&["name"]);
+const IN_VAULT: Naming = Naming::Below("key_vault_id");
+const IN_SUBNET: Naming = Naming::Below("subnet_id");
+const ASSOCIATION: &str = "microsoft.network/virtualnetworks/subnets/associations";
 const IN_BALANCER: Naming = Naming::Below("loadbalancer_id");
 
 const fn mapped(
@@ -73,12 +78,30 @@ pub(super) static TYPES: &[ResourceType] = &[
     mapped("azurerm_lb_backend_address_pool", "microsoft.network/loadbalancers/backendaddresspools", IN_BALANCER, shared::RESOURCE),
     mapped("azurerm_lb_nat_pool", "microsoft.network/loadbalancers/inboundnatpools", IN_BALANCER, network::NAT_POOL),
     mapped("azurerm_lb_nat_rule", "microsoft.network/loadbalancers/inboundnatrules", IN_BALANCER, shared::RESOURCE),
+    mapped("azurerm_lb_outbound_rule", "microsoft.network/loadbalancers/outboundrules", IN_BALANCER, traffic::OUTBOUND_RULE),
     mapped("azurerm_public_ip", "microsoft.network/publicipaddresses", NAME, network::PUBLIC_ADDRESS),
     mapped("azurerm_subnet", "microsoft.network/virtualnetworks/subnets",
         Naming::Names(&["virtual_network_name", "name"]), network::SUBNET),
-    mapped("azurerm_virtual_network", "microsoft.network/virtualnetworks", NAME, shared::RESOURCE),
+    mapped("azurerm_virtual_network", "microsoft.network/virtualnetworks", NAME, network::NETWORK),
+    mapped("azurerm_subnet_nat_gateway_association", ASSOCIATION, IN_SUBNET, traffic::ASSOCIATION),
+    mapped("azurerm_subnet_network_security_group_association", ASSOCIATION, IN_SUBNET, traffic::ASSOCIATION),
+    mapped("azurerm_subnet_route_table_association", ASSOCIATION, IN_SUBNET, traffic::ASSOCIATION),
+    mapped("azurerm_network_security_group", "microsoft.network/networksecuritygroups", NAME, traffic::SECURITY_GROUP),
+    mapped("azurerm_network_security_rule", "microsoft.network/networksecuritygroups/securityrules",
+        Naming::Names(&["network_security_group_name", "name"]), traffic::SECURITY_RULE),
+    mapped("azurerm_route_table", "microsoft.network/routetables", NAME, traffic::ROUTE_TABLE),
+    mapped("azurerm_route", "microsoft.network/routetables/routes",
+        Naming::Names(&["route_table_name", "name"]), traffic::ROUTE),
+    mapped("azurerm_nat_gateway", "microsoft.network/natgateways", NAME, shared::RESOURCE),
+    mapped("azurerm_application_gateway", "microsoft.network/applicationgateways", NAME, traffic::GATEWAY),
+
     mapped("azurerm_monitor_autoscale_setting", "microsoft.insights/autoscalesettings", NAME, autoscale::ROWS),
     mapped("azurerm_key_vault", "microsoft.keyvault/vaults", NAME, stores::VAULT),
+    mapped("azurerm_key_vault_key", "microsoft.keyvault/vaults/keys", IN_VAULT, access::KEY),
+    mapped("azurerm_key_vault_access_policy", "microsoft.keyvault/vaults/accesspolicies", IN_VAULT, access::POLICY),
+    mapped("azurerm_role_assignment", "microsoft.authorization/roleassignments", NAME, access::ROLE_ASSIGNMENT),
+    mapped("azurerm_disk_encryption_set", "microsoft.compute/diskencryptionsets", NAME, access::ENCRYPTION_SET),
+    mapped("azurerm_user_assigned_identity", "microsoft.managedidentity/userassignedidentities", NAME, shared::RESOURCE),
     mapped("azurerm_storage_account", "microsoft.storage/storageaccounts", NAME, stores::ACCOUNT),
 
     mapped("azurerm_linux_virtual_machine", "microsoft.compute/virtualmachines", NAME, companions::MACHINE),
@@ -96,14 +119,10 @@ pub(super) static TYPES: &[ResourceType] = &[
         Naming::Below("gallery_application_id"), companions::APPLICATION_VERSION),
     mapped("azuredevops_elastic_pool", "azuredevops/elasticpools", NAME, companions::AGENT_POOL),
 
-    named("azurerm_application_gateway", "microsoft.network/applicationgateways"),
     named("azurerm_application_security_group", "microsoft.network/applicationsecuritygroups"),
-    named("azurerm_disk_encryption_set", "microsoft.compute/diskencryptionsets"),
     named("azurerm_managed_disk", "microsoft.compute/disks"),
     named("azurerm_network_interface", "microsoft.network/networkinterfaces"),
-    named("azurerm_network_security_group", "microsoft.network/networksecuritygroups"),
     named("azurerm_snapshot", "microsoft.compute/snapshots"),
-    named("azurerm_user_assigned_identity", "microsoft.managedidentity/userassignedidentities"),
     named("azurerm_virtual_machine", "microsoft.compute/virtualmachines"),
 ];
 

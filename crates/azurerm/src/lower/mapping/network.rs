@@ -44,6 +44,8 @@ pub(super) const RULE: &[Row] = &[
             attribute("frontend_port", "frontendPort"),
             attribute("backend_port", "backendPort"),
             attribute("floating_ip_enabled", "enableFloatingIP").alias("enable_floating_ip"),
+            attribute("disable_outbound_snat", "disableOutboundSnat"),
+            attribute("frontend_ip_configuration_name", "frontendIPConfiguration.name"),
             attribute("probe_id", "probe.id"),
             attribute("backend_address_pool_id", "backendAddressPool.id"),
             attribute("backend_address_pool_ids", "backendAddressPools").converted(Objects("id")),
@@ -62,4 +64,25 @@ pub(super) const SUBNET: &[Row] = &[
     attribute("address_prefix", "properties.addressPrefix"),
     attribute("address_prefixes", "properties.addressPrefixes"),
     attribute("default_outbound_access_enabled", "properties.defaultOutboundAccess"),
+    attribute("network_security_group_id", "properties.networkSecurityGroup.id"),
+    attribute("route_table_id", "properties.routeTable.id"),
+    attribute("service_endpoints", "properties.serviceEndpoints").alias("service_endpoint"),
+    blocks("delegation", "properties.delegations", &[same("name")]),
+];
+
+pub(super) const NETWORK: &[Row] = &[
+    including(shared::RESOURCE),
+    attribute("address_space", "properties.addressSpace.addressPrefixes"),
+    blocks(
+        "subnet",
+        "properties.subnets",
+        &[
+            same("name"),
+            attribute("address_prefix", "properties.addressPrefix"),
+            attribute("address_prefixes", "properties.addressPrefixes"),
+            attribute("default_outbound_access_enabled", "properties.defaultOutboundAccess"),
+            attribute("security_group", "properties.networkSecurityGroup.id"),
+            attribute("route_table_id", "properties.routeTable.id"),
+        ],
+    ),
 ];

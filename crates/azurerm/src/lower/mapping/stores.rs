@@ -1,12 +1,22 @@
 //! Key vaults and storage accounts.
 
-use super::shared;
+use super::{access, shared};
 use crate::lower::row::Literal::Flag;
-use crate::lower::row::{Row, attribute, including};
+use crate::lower::row::{Row, attribute, block, blocks, including, same};
 
 pub(super) const VAULT: &[Row] = &[
     including(shared::RESOURCE),
     attribute("enabled_for_deployment", "properties.enabledForDeployment").or(Flag(false)),
+    attribute("enabled_for_disk_encryption", "properties.enabledForDiskEncryption"),
+    attribute("purge_protection_enabled", "properties.enablePurgeProtection"),
+    attribute("rbac_authorization_enabled", "properties.enableRbacAuthorization")
+        .alias("enable_rbac_authorization"),
+    blocks("access_policy", "properties.accessPolicies", access::POLICY),
+    block(
+        "network_acls",
+        "properties.networkAcls",
+        &[same("bypass"), attribute("default_action", "defaultAction")],
+    ),
 ];
 
 /// The provider joins the tier and the replication type into the SKU's name, as `Standard_LRS`.

@@ -1,0 +1,95 @@
+use super::{VAULT, encrypted, encryption, encryption_sets, key_of, vault_of};
+use crate::rule::prelude::*;
+
+pub(super) const RULE: Rule = Rule {
+    name: "vault-unfit-for-encryption",
+    severity: Severity::Warning,
+    stage: Stage::Create,
+    summary: "The key vault or key cannot be used to encrypt the disks.",
+    explanation: "A disk encryption set needs an RSA key in a vault with purge protection. Azure \
+        Disk Encryption needs a vault that is enabled for disk encryption. In both cases the \
+        vault must be in the scale set's region, and its firewall must let trusted Azure \
+        services through.",
+    errors: &["KeyVaultNotPurgeProtectionEnabled", "has not been enabled for Volume Encryption"],
+    sources: &[
+        "https://learn.microsoft.com/azure/virtual-machines/disk-encryption",
+        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/disk-encryption-key-vault",
+    ],
+    check: Check::ScaleSet(check),
+    examples: &[
+        Example::fails(Base::Linux, encrypted!(""))
+            .beside(encryption!("purge_protection_enabled   = false", "")),
+        Example::passes(Base::Linux, encrypted!(""))
+            .beside(encryption!("purge_protection_enabled   = true", "")),
+    ],
+};
+
+fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
+    for (_, encryption) in encryption_sets(set) {
+        if let Some(kind) = key_of(encryption).map(|key| key.get("properties.kty")) {
+            out.when(kind.is_set() & !kind.is_one_of(&["RSA", "RSA-HSM"]), || {
+                Finding::at(
+                    kind,
+                    format!("{}, but a disk encryption set needs an RSA key.", kind.stated()),
+                )
+                .help("Use `RSA` or `RSA-HSM`, with 2048, 3072 or 4096 bits.")
+            });
+        }
+        if let Some(vault) = vault_of(encryption) {
+            let note = "Purge protection cannot be turned off again.";
+            check_vault(
+                set,
+                vault,
+                ("properties.enablePurgeProtection", "a disk encryption set", note),
+                out,
+            );
+        }
+    }
+    for extension in set.extensions().filter(|it| it.is_disk_encryption().holds()) {
+        let vault = set.stack.target(extension.get("settings.KeyVaultResourceId"));
+        if let Some(vault) = vault.filter(|it| !it.is_data && it.kind == VAULT) {
+            let note = "Azure can then read the vault's secrets and unwrap its keys.";
+            check_vault(
+                set,
+                vault,
+                ("properties.enabledForDiskEncryption", "Azure Disk Encryption", note),
+                out,
+            );
+        }
+    }
+}
+
+/// `need` is the path of a flag, what needs it, and what follows from turning it on.
+fn check_vault<'a>(
+    set: &ScaleSet<'a>,
+    vault: Resource<'a>,
+    need: (&'static str, &str, &str),
+    out: &mut Findings<'a>,
+) {
+    let (flag, (_, user, note)) = (vault.get(need.0), need);
+    out.when(!flag.is_true() & vault.exists(), || {
+        Finding::at(flag, format!("{flag} must be true, as the vault holds the key for {user}."))
+            .help("Turn it on.")
+            .fix(Fix::review("Turn it on").note(note).set(flag, true))
+    });
+    let bypass = vault.get("properties.networkAcls.bypass");
+    out.when(
+        bypass.is("None") & vault.get("properties.networkAcls.defaultAction").is("Deny"),
+        || {
+            Finding::at(bypass, format!("{}, so {user} cannot reach the vault.", bypass.stated()))
+                .help("Let trusted Azure services through the firewall.")
+                .fix(Fix::review("Use `AzureServices`").set(bypass, "AzureServices"))
+        },
+    );
+    let (here, there) = (set.get("location"), vault.get("location"));
+    let plain = |name: &str| name.replace(' ', "").to_ascii_lowercase();
+    let differs = here.text().zip(there.text()).is(|(here, there)| plain(here) != plain(there));
+    out.when(differs & differs.holds(), || {
+        Finding::at(
+            there,
+            format!("The vault is in {}, but {user} needs it in {}.", there.shown(), here.shown()),
+        )
+        .related(here, "The scale set's region is set here.")
+        .help("Put both in the same region.")
+    });
+}

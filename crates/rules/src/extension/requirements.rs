@@ -1,0 +1,108 @@
+//! What extension handlers need of the scale set.
+
+use super::samples::handler;
+use crate::rule::row::prelude::*;
+
+macro_rules! failing {
+    ($publisher:literal, $kind:literal, $version:literal, $more:literal) => {
+        &[Example::fails_in_both(handler!($publisher, $kind, $version, $more))]
+    };
+    ($before:literal; $publisher:literal, $kind:literal, $version:literal, $more:literal) => {
+        &[Example::fails_in_both(concat!($before, handler!($publisher, $kind, $version, $more)))]
+    };
+}
+
+const NVIDIA: Scope =
+    handler("Microsoft.HpcCompute", "NvidiaGpuDriverLinux|NvidiaGpuDriverWindows");
+const ATTESTS: Condition = is(".type", "GuestAttestation");
+const SECURE_BOOT: &str = "vm.securityProfile.uefiSettings.secureBootEnabled";
+
+pub(super) const RULES: &[Rule] = &[Rule {
+    name: "extension-requirement-unmet",
+    summary: "An extension cannot work on this scale set, or with this combination of settings.",
+    explanation: "Azure Disk Encryption encrypts only the data disks of a Linux scale set. The GPU \
+        driver extension needs an N-series size, and does not support Secure Boot. Guest \
+        attestation needs Secure Boot and the virtual TPM. Script, DSC and domain join extensions \
+        are not upgraded automatically.",
+    sources: &[
+        learn!("virtual-machine-scale-sets/disk-encryption-overview"),
+        learn!("virtual-machines/extensions/hpccompute-gpu-linux"),
+        learn!("virtual-machines/boot-integrity-monitoring-overview"),
+        learn!("virtual-machines/automatic-extension-upgrade"),
+        learn!("virtual-machines/extensions/key-vault-linux"),
+    ],
+    ..Rule::of(&[
+        handler("Microsoft.Azure.Security", "AzureDiskEncryptionForLinux")
+            .when(&[not(is(".settings.EncryptionOperation", "DisableEncryption"))])
+            .forbids(is(".settings.VolumeType", "OS|All"))
+            .says("{it is}, but the OS disk of a Linux scale set cannot be encrypted this way.")
+            .help("Encrypt only the data volumes, or use encryption at host.")
+            .fixes(&[review("Encrypt only the data volumes").set("it", "Data")])
+            .examples(failing!(
+                "Microsoft.Azure.Security",
+                "AzureDiskEncryptionForLinux",
+                "1.1",
+                r#""settings": { "EncryptionOperation": "EnableEncryption", "VolumeType": "All" }"#
+            )),
+        NVIDIA
+            .always()
+            .requires(like("size", "Standard_N*"))
+            .says("{it is}, which has no GPU for the driver extension.")
+            .help("Use an N-series size, or remove the extension.")
+            .stage(Stage::Runtime)
+            .fixes(&[])
+            .examples(failing!("Microsoft.HpcCompute", "NvidiaGpuDriverLinux", "1.6", r#""settings": {}"#)),
+        NVIDIA
+            .always()
+            .forbids(on(SECURE_BOOT))
+            .says("{it is}, which the GPU driver extension does not support.")
+            .help("Turn Secure Boot off, or install a signed driver yourself.")
+            .stage(Stage::Runtime)
+            .examples(failing!(
+                r#""sku.name": "Standard_NC4as_T4_v3", "arm:vm.securityProfile.securityType": "TrustedLaunch",
+                "vm.securityProfile.uefiSettings.secureBootEnabled": true,"#;
+                "Microsoft.HpcCompute", "NvidiaGpuDriverLinux", "1.6", r#""settings": {}"#
+            )),
+        EXTENSION
+            .when(&[ATTESTS])
+            .requires(all(&[
+                any(&[TRUSTED_LAUNCH, CONFIDENTIAL]),
+                not(off(SECURE_BOOT)),
+                not(off("vm.securityProfile.uefiSettings.vTpmEnabled")),
+            ]))
+            .at("1")
+            .says("The guest attestation extension needs Secure Boot and the virtual TPM.")
+            .help("Use Trusted Launch with both, or remove the extension.")
+            .stage(Stage::Runtime)
+            .fixes(&[])
+            .examples(failing!(
+                "Microsoft.Azure.Security.LinuxAttestation",
+                "GuestAttestation",
+                "1.0",
+                r#""settings": {}"#
+            )),
+        EXTENSION
+            .when(&[is(".type", "CustomScript|CustomScriptExtension|DSC|JsonADDomainExtension")])
+            .forbids(on(".enableAutomaticUpgrade"))
+            .errors(&["does not support setting enableAutomaticUpgrade property to true"])
+            .says("{it is}, but the {1 value} extension does not support automatic upgrades.")
+            .examples(failing!(
+                "Microsoft.Azure.Extensions",
+                "CustomScript",
+                "2.1",
+                r#""enableAutomaticUpgrade": true, "settings": { "commandToExecute": "true" }"#
+            )),
+        each("vm.extensionProfile.extensions[].properties")
+            .when(&[is("identity.type", "SystemAssigned")])
+            .forbids(on(".settings.secretsManagementSettings.requireInitialSync"))
+            .says("{it is}, but a system-assigned identity can get access to the vault only after the scale set is created.")
+            .help("Use a user-assigned identity that has access already.")
+            .fixes(&[])
+            .examples(failing!(
+                r#""identity.type": "SystemAssigned","#;
+                "Microsoft.Azure.KeyVault", "KeyVaultForLinux", "2.0",
+                r#""settings": { "secretsManagementSettings": { "requireInitialSync": true,
+                  "observedCertificates": ["https://example.vault.azure.net/secrets/web"] } }"#
+            )),
+    ])
+}];

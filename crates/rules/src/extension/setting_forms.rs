@@ -1,0 +1,99 @@
+//! What the text of an extension's setting has to look like. `data/extensions.txt` names the forms.
+
+use vmsslint_source::{HOLE_START, Part, is_placeholder};
+
+use crate::rule::prelude::*;
+use crate::words::is_guid;
+
+/// The finding for a setting that does not have its form.
+pub(super) fn unmet<'a>(form: &str, field: Field<'a>, in_terraform: bool) -> Option<Finding<'a>> {
+    let value = field
+        .value()
+        .filter(|it| it.as_str().is_none_or(|it| !it.is_empty() && !is_placeholder(it)))?;
+    let text = value.symbolic()?;
+    let whole = value.as_str();
+    let read = field.reference().map(|it| (&*it.kind, &*it.attribute)).unwrap_or_default();
+    let starts_known = !text.starts_with(HOLE_START);
+    let needs = |what: &str, help: &str| {
+        Finding::at(field, format!("{field} must be {what}.")).help(help.to_owned())
+    };
+    match form {
+        "url"
+            if text.starts_with("https://github.com/")
+                && text.contains("/blob/")
+                && !text.contains("raw=") =>
+        {
+            Some(needs(
+                "the URL of the file itself, not of its page on GitHub",
+                "Use the link behind \"Raw\".",
+            ))
+        }
+        "url"
+            if whole.is_some_and(|it| !it.contains("://"))
+                || read == ("azurerm_key_vault", "id") =>
+        {
+            Some(needs("a URL", "Write the whole URL, starting with `https://`."))
+        }
+        "guid"
+            if whole.is_some_and(|it| !is_guid(it))
+                || (read.1 == "id" && read.0.starts_with("azurerm_"))
+                || (starts_known && text.contains('/')) =>
+        {
+            Some(needs(
+                "a GUID",
+                "Use the client, object or workspace ID, not the resource ID or the name.",
+            ))
+        }
+        "vault-id"
+            if text.starts_with("https://")
+                || read.1 == "vault_uri"
+                || whole.is_some_and(|it| !it.contains('/')) =>
+        {
+            Some(needs(
+                "the resource ID of a key vault",
+                "Use the ID that starts with `/subscriptions/`.",
+            ))
+        }
+        "key-url"
+            if read.1 == "versionless_id"
+                || whole.is_some_and(|it| it.trim_end_matches('/').matches('/').count() < 5) =>
+        {
+            Some(needs(
+                "the URL of a key with its version",
+                "Use `https://VAULT/keys/NAME/VERSION`.",
+            ))
+        }
+        "secret-url"
+            if text.contains("/certificates/")
+                || matches!(read, ("azurerm_key_vault_certificate", "id" | "versionless_id")) =>
+        {
+            let meant = whole
+                .filter(|_| !field.is_sensitive())
+                .map(|it| it.replacen("/certificates/", "/secrets/", 1));
+            Some(
+                needs(
+                    "the URL of the certificate's secret, which has the private key",
+                    "Use `https://VAULT/secrets/NAME`.",
+                )
+                .fix(meant.map(|url| Fix::review("Use the secret's URL").set(field, url))),
+            )
+        }
+        "base64" if value.encodes.is_none() && value.parts()?.iter().any(is_not_base64) => {
+            let function = if in_terraform { "base64encode" } else { "base64" };
+            Some(
+                needs(
+                    "base64-encoded",
+                    "Encode the script, or use `commandToExecute` for a command.",
+                )
+                .severity(Severity::Error)
+                .fix(Fix::safe("Encode it").wrap(field, function)),
+            )
+        }
+        _ => None,
+    }
+}
+
+fn is_not_base64(part: &Part) -> bool {
+    let fits = |c: char| c.is_ascii_alphanumeric() || "+/=\r\n".contains(c);
+    matches!(part, Part::Known(text) if !text.chars().all(fits))
+}

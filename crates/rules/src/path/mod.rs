@@ -1,0 +1,59 @@
+//! The paths that traffic takes to and from the instances.
+
+mod downloads;
+mod filter;
+mod frontend_sku_mismatch;
+mod no_outbound_path;
+mod outbound_rule_invalid;
+mod samples;
+mod subnet_not_usable;
+mod traffic_blocked;
+
+use crate::rule::Family;
+
+pub(super) const FAMILY: Family = Family {
+    name: "path",
+    groups: &[&[
+        subnet_not_usable::RULE,
+        traffic_blocked::RULE,
+        no_outbound_path::RULE,
+        outbound_rule_invalid::RULE,
+        frontend_sku_mismatch::RULE,
+    ]],
+};
+
+pub(crate) use downloads::downloader;
+
+use crate::model::{Balancer, Part};
+use crate::rule::prelude::*;
+
+/// The rules in one list of a load balancer that apply to a backend pool of an IP configuration.
+fn rules_for<'a>(
+    set: &ScaleSet<'a>,
+    ip: Field<'a>,
+    list: &'static str,
+) -> Vec<(Balancer<'a>, Part<'a>)> {
+    let mut found = Vec::new();
+    for pool in ip.get("properties.loadBalancerBackendAddressPools").items() {
+        let Some(id) = set.stack.id(pool.get("id")).value() else { continue };
+        let Some(balancer) = Balancer::of(set.stack, id) else { continue };
+        for rule in balancer.parts(list).into_iter().filter(|it| it.owner.exists().holds()) {
+            let is_for_it = |pool: Field<'a>| set.stack.holds_id(pool, id).holds();
+            if is_for_it(rule.get("backendAddressPool.id"))
+                || (list == "loadBalancingRules" && rule.pools().any(is_for_it))
+            {
+                found.push((balancer, rule));
+            }
+        }
+    }
+    found
+}
+
+/// Whether a load balancer has a public frontend.
+fn is_public(balancer: Balancer<'_>) -> Truth<'_> {
+    let Some(resource) = balancer.resource else { return Truth::UNDECIDED };
+    resource.get("properties.frontendIPConfigurations").any(|it| {
+        it.get("properties.publicIPAddress.id").is_set()
+            | it.get("properties.publicIPPrefix.id").is_set()
+    })
+}

@@ -1,0 +1,186 @@
+use super::samples::{in_network, network};
+use crate::model::{GATEWAY, Part, ResourceId, ranges_in};
+use crate::rule::prelude::*;
+use crate::words::is_among;
+
+pub(super) const RULE: Rule = Rule {
+    name: "subnet-not-usable",
+    severity: Severity::Error,
+    stage: Stage::Create,
+    summary: "The subnet cannot hold the instances of a scale set.",
+    explanation: "An application gateway needs a subnet to itself, and Azure refuses to share it. \
+        The other causes are warnings: a subnet that is delegated or is reserved for a service by \
+        its name, a range that is outside its network or overlaps another subnet, no IPv6 range \
+        for an IPv6 configuration, or an internal load balancer in another network.",
+    errors: &[
+        "ApplicationGatewaySubnetCannotHaveOtherResources",
+        "NetcfgSubnetRangeOutsideVnet",
+        "NetcfgSubnetRangesOverlap",
+        "SubnetWithExternalResourcesCannotBeUsedByOtherResources",
+    ],
+    sources: &[
+        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-networking",
+        "https://learn.microsoft.com/azure/virtual-network/subnet-delegation-overview",
+    ],
+    check: Check::ScaleSet(check),
+    examples: &[
+        Example::fails(Base::Arm, in_network!("")).beside(network!(
+            r#", "delegations": [{ "name": "web", "properties": { "serviceName": "Microsoft.Web/serverFarms" } }]"#
+        )),
+        Example::fails(Base::Arm, in_network!("")).beside(concat!(
+            network!(""),
+            r#", { "type": "Microsoft.Network/applicationGateways", "apiVersion": "2024-05-01",
+              "name": "gateway", "location": "westeurope", "dependsOn": ["net"], "properties": {
+                "gatewayIPConfigurations": [{ "name": "ip", "properties": { "subnet": {
+                  "id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'net', 'app')]" } } }] } }"#
+        )),
+        Example::fails(Base::Linux, "").beside(
+            r#"
+            data "azurerm_subnet" "this" {
+              name                 = "GatewaySubnet"
+              resource_group_name  = "example"
+              virtual_network_name = "net"
+            }"#,
+        ),
+        Example::passes(Base::Arm, in_network!("")).beside(network!("")),
+    ],
+};
+
+const RESERVED: [&str; 5] = [
+    "GatewaySubnet",
+    "AzureBastionSubnet",
+    "AzureFirewallSubnet",
+    "AzureFirewallManagementSubnet",
+    "RouteServerSubnet",
+];
+
+fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
+    let mut seen = Vec::new();
+    for ip in set.ip_configurations() {
+        let field = ip.get("properties.subnet.id");
+        let id = set.stack.id(field).value().filter(|it| it.list() == "subnets");
+        let subnet = set.stack.part(field).filter(|_| id.is_some());
+        let probably = Truth::doubting(true, field.doubt()) & Truth::PROBABLY;
+        if let Some(subnet) = subnet.filter(|it| it.has_known_ranges()) {
+            let lacks_v6 = subnet.ranges().iter().all(|it| it.1.addr().is_ipv4());
+            out.when(
+                ip.get("properties.privateIPAddressVersion").is("IPv6") & lacks_v6 & probably,
+                || {
+                    Finding::at(
+                        field,
+                        "This IPv6 configuration is in a subnet that has no IPv6 range.",
+                    )
+                    .related(subnet.field, "The subnet is declared here.")
+                    .help("Add a /64 range to the subnet and its network.")
+                },
+            );
+        }
+        let Some(id) = id.filter(|id| !seen.contains(id)) else { continue };
+        seen.push(id);
+        check_sharing(set, field, id, out);
+        out.when(probably & id.name().is_some_and(|it| is_among(it, &RESERVED)), || {
+            Finding::at(field, "The name of this subnet reserves it for an Azure service.")
+                .help("Give the scale set a subnet of its own.")
+        });
+        if let Some(subnet) = subnet {
+            let delegations = subnet.get("delegations");
+            out.when(delegations.is_set() & probably, || {
+                Finding::at(
+                    field,
+                    "This subnet is delegated to a service, and most services do not share one.",
+                )
+                .related(delegations, "It is delegated here.")
+                .help("Give the scale set a subnet without a delegation.")
+            });
+            check_ranges(subnet, out);
+        }
+    }
+}
+
+fn check_sharing<'a>(
+    set: &ScaleSet<'a>,
+    field: Field<'a>,
+    id: ResourceId<'a>,
+    out: &mut Findings<'a>,
+) {
+    let subnet_in = |it: Field<'a>| it.get("properties.subnet.id");
+    for gateway in set.stack.of_kind(GATEWAY).filter(|it| !it.is_data) {
+        let mut own = gateway.get("properties.gatewayIPConfigurations").items().map(subnet_in);
+        let Some(own) = own.find(|it| set.stack.holds_id(*it, id).holds()) else { continue };
+        let fails =
+            set.stack.holds_id(own, id) & Truth::doubting(true, field.doubt()) & gateway.exists();
+        out.when(fails, || {
+            Finding::at(
+                field,
+                format!(
+                    "This is the subnet of the application gateway {}.",
+                    quoted(gateway.address)
+                ),
+            )
+            .related(own, "The gateway needs the subnet to itself.")
+            .help("Put the scale set in another subnet of the same network.")
+        });
+    }
+    let balancers = set.balancers().into_iter().filter_map(|(it, _)| it.resource);
+    let is_only_network = set.interface_list().count().value() == Some(1);
+    for frontend in balancers
+        .flat_map(|it| it.get("properties.frontendIPConfigurations").items())
+        .map(subnet_in)
+    {
+        let networks = set.stack.id(frontend).value().and_then(|it| it.parent().zip(id.parent()));
+        let differs = is_only_network && networks.is_some_and(|(a, b)| a.differs_from(b));
+        out.when(
+            Truth::doubting(differs, frontend.doubt().or(field.doubt())) & Truth::PROBABLY,
+            || {
+                Finding::at(
+                    field,
+                    "This subnet is not in the virtual network of the internal load balancer.",
+                )
+                .related(frontend, "Its frontend is here.")
+                .help("Put both in the same virtual network.")
+            },
+        );
+    }
+}
+
+fn check_ranges<'a>(subnet: Part<'a>, out: &mut Findings<'a>) -> Option<()> {
+    let stack = subnet.owner.stack;
+    let space = stack.declared(subnet.id.parent()?)?.get("properties.addressSpace.addressPrefixes");
+    let spaces = ranges_in(space);
+    let is_known = space.count().value() == Some(spaces.len()) && !spaces.is_empty();
+    let siblings = stack.parts(subnet.id.parent()?, "subnets");
+    let others =
+        siblings.iter().filter(|it| it.id.differs_from(subnet.id) && it.owner.exists().holds());
+    for (field, range) in subnet.ranges() {
+        let probably = Truth::doubting(true, field.doubt()) & Truth::PROBABLY;
+        // Ranges of the network that adjoin may hold it together.
+        let holds = |address| spaces.iter().any(|it| it.1.contains(&address));
+        let is_outside = is_known && !(holds(range.network()) && holds(range.broadcast()));
+        out.when(probably & is_outside, || {
+            Finding::at(
+                field,
+                format!(
+                    "The subnet's range {} is outside its network's address space.",
+                    field.shown()
+                ),
+            )
+            .related(space, "This is the address space.")
+            .help("Choose a range inside it, or add one to it.")
+        });
+        let overlaps =
+            |it: &(Field<'a>, ipnet::IpNet)| it.1.contains(&range) || range.contains(&it.1);
+        if let Some((other, _)) =
+            others.clone().find_map(|it| it.ranges().into_iter().find(overlaps))
+        {
+            out.when(probably, || {
+                Finding::at(
+                    field,
+                    format!("The subnet's range {} overlaps another subnet.", field.shown()),
+                )
+                .related(other, "This is the other range.")
+                .help("Give each subnet a range of its own.")
+            });
+        }
+    }
+    None
+}

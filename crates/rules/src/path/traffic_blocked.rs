@@ -1,0 +1,204 @@
+use super::filter::{Block, Flow, Peer};
+use super::samples::{in_network, network};
+use super::{is_public, rules_for};
+use crate::model::{Balancer, Part};
+use crate::rule::prelude::*;
+
+macro_rules! balanced {
+    ($more:literal) => {
+        in_network!(concat!(
+            r#""vm.networkProfile.networkInterfaceConfigurations.0.properties": { "#,
+            $more,
+            r#""ipConfigurations.0.properties.loadBalancerBackendAddressPools.0.id":
+            "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'front', 'pool')]" },"#
+        ))
+    };
+}
+
+macro_rules! surroundings {
+    ($access:literal) => {
+        concat!(
+            network!(""),
+            r#", { "type": "Microsoft.Network/loadBalancers", "apiVersion": "2024-05-01",
+              "name": "front", "location": "westeurope", "sku": { "name": "Standard" }, "properties": {
+                "frontendIPConfigurations": [{ "name": "ip", "properties": { "publicIPAddress": {
+                  "id": "[resourceId('Microsoft.Network/publicIPAddresses', 'ip')]" } } }],
+                "backendAddressPools": [{ "name": "pool" }],
+                "loadBalancingRules": [{ "name": "web", "properties": {
+                  "protocol": "Tcp", "frontendPort": 80, "backendPort": 80, "backendAddressPool": {
+                    "id": "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'front', 'pool')]" } } }] } },
+            { "type": "Microsoft.Network/networkSecurityGroups", "apiVersion": "2024-05-01",
+              "name": "web", "location": "westeurope", "properties": { "securityRules": [{
+                "name": "web", "properties": { "priority": 200, "direction": "Inbound", "protocol": "Tcp",
+                  "sourceAddressPrefix": "*", "sourcePortRange": "*",
+                  "destinationAddressPrefix": "*", "destinationPortRange": "80", "access": ""#,
+            $access,
+            r#"" } }] } }"#
+        )
+    };
+}
+
+const GUARDED: &str = balanced!(
+    r#""networkSecurityGroup.id": "[resourceId('Microsoft.Network/networkSecurityGroups', 'web')]","#
+);
+
+pub(super) const RULE: Rule = Rule {
+    name: "traffic-blocked",
+    severity: Severity::Warning,
+    stage: Stage::Runtime,
+    summary: "Health probes or load-balanced traffic cannot reach the instances.",
+    explanation: "Traffic must pass the network security groups of both the subnet and the network \
+        interface. A rule that denies everything also overrides Azure's default rule for probes, \
+        so every instance counts as unhealthy, and rolling upgrades and repairs cannot succeed.\
+        \n\nA public Standard load balancer is closed by default: without a security group that \
+        allows the traffic, nothing gets in. This is only advice if there is no sign of an \
+        application yet: no probe, custom image, custom data or extension.",
+    errors: &[],
+    sources: &[
+        "https://learn.microsoft.com/azure/load-balancer/outbound-rules",
+        "https://learn.microsoft.com/azure/load-balancer/skus",
+        "https://learn.microsoft.com/azure/virtual-network/network-security-groups-overview",
+    ],
+    check: Check::ScaleSet(check),
+    examples: &[
+        Example::fails(Base::Arm, GUARDED).beside(surroundings!("Deny")),
+        Example::fails(Base::Arm, balanced!("")).beside(surroundings!("Allow")),
+        Example::passes(Base::Arm, GUARDED).beside(surroundings!("Allow")),
+    ],
+};
+
+fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
+    for nic in set.interface_list().items() {
+        for ip in nic.get("properties.ipConfigurations").items() {
+            let rules = rules_for(set, ip, "loadBalancingRules");
+            let subnet = || set.stack.part(ip.get("properties.subnet.id"));
+            let way = |subnet| Way { set, nic, subnet };
+            if !rules.is_empty() {
+                let way = way(subnet());
+                _ = rules.into_iter().any(|(balancer, rule)| way.check_rule(balancer, rule, out));
+            }
+            for pool in ip.get("properties.applicationGatewayBackendAddressPools").items() {
+                way(subnet()).check_gateway(pool.get("id"), out);
+            }
+        }
+    }
+}
+
+/// What stands between the instances and the network.
+struct Way<'s, 'a> {
+    set: &'s ScaleSet<'a>,
+    nic: Field<'a>,
+    subnet: Option<Part<'a>>,
+}
+
+impl<'a> Way<'_, 'a> {
+    /// Says whether it has reported something.
+    fn check_rule(&self, balancer: Balancer<'a>, rule: Part<'a>, out: &mut Findings<'a>) -> bool {
+        let public = is_public(balancer);
+        let peer = if public.holds() { Peer::Clients } else { Peer::Network };
+        let protocol = if rule.get("protocol").is("Udp").holds() { "Udp" } else { "Tcp" };
+        let probe =
+            self.set.stack.part(rule.probe()).map(|it| (Peer::Probe, "Tcp", it.get("port")));
+        let is_known = public.holds() || public.is_no();
+        let flows =
+            probe.into_iter().chain(is_known.then(|| (peer, protocol, rule.get("backendPort"))));
+        // Until something listens, a closed port is only worth a note.
+        let is_idle = rule.probe().is_set().is_no()
+            && self.set.image.is(ImageSource::Platform).holds()
+            && self.set.vm.get("osProfile.customData").is_set().is_no()
+            && self.set.extensions().next().is_none();
+        let graded =
+            |found: Finding<'a>| if is_idle { found.severity(Severity::Advice) } else { found };
+        for (peer, protocol, port) in flows {
+            // Port 0 stands for all ports.
+            let Some(number) = port.number().value().filter(|it| *it > 0.0) else { continue };
+            let flow = Flow { peer, protocol, port: number };
+            if let Some(block) = flow.block(self.set, self.nic, self.subnet) {
+                let fails = block.holds & Truth::doubting(true, port.doubt());
+                out.when(fails, || graded(finding(flow, &block, port)));
+                if fails.holds() {
+                    return true;
+                }
+            }
+        }
+        let Some(subnet) = self.subnet.filter(|_| public.holds()) else { return false };
+        let own = self.nic.get("properties.networkSecurityGroup.id");
+        let has_group = own.is_set() | subnet.attached("networkSecurityGroup.id").1;
+        let is_closed = public & !balancer.is_basic() & !has_group.unless_by_default();
+        out.when(is_closed, || {
+            let message = "Neither the network interface nor its subnet has a network security group, \
+                so the public Standard load balancer lets no traffic in.";
+            graded(Finding::at(own, message))
+                .related(rule.field, "This rule forwards traffic that is then dropped.")
+                .help("Attach a security group with a rule that allows the backend port.")
+        });
+        is_closed.holds()
+    }
+
+    /// Which settings lead to which pool is not followed, so all of their ports must be blocked.
+    fn check_gateway(&self, pool: Field<'a>, out: &mut Findings<'a>) -> Option<()> {
+        let settings =
+            self.set.stack.gateway_of(pool)?.get("properties.backendHttpSettingsCollection");
+        let (mut all, mut first) = (!settings.has_unseen_items(), None);
+        for port in settings.items().map(|it| it.get("properties.port")) {
+            let flow = Flow { peer: Peer::Network, protocol: "Tcp", port: port.number().value()? };
+            let block = flow.block(self.set, self.nic, self.subnet)?;
+            all = all & block.holds;
+            first = first.or(Some((flow, block, port)));
+        }
+        let (flow, block, port) = first?;
+        out.when(all, || finding(flow, &block, port));
+        None
+    }
+}
+
+fn finding<'a>(flow: Flow<'a>, block: &Block<'a>, port: Field<'a>) -> Finding<'a> {
+    let (what, source) = match flow.peer {
+        Peer::Probe => ("the load balancer's health probe", "AzureLoadBalancer"),
+        Peer::Network => ("the load-balanced traffic", "VirtualNetwork"),
+        _ => ("the load-balanced traffic", "Internet"),
+    };
+    let (group, number) = (quoted(block.group.address), port.shown());
+    let found = match block.rule {
+        Some(rule) => Finding::at(
+            rule.get("access"),
+            format!("This rule of the security group {group} denies {what} on port {number}."),
+        ),
+        None => Finding::at(
+            block.group,
+            format!("No rule of the security group {group} allows {what} on port {number}."),
+        ),
+    };
+    found
+        .related(port, "The port is set here.")
+        .help(format!(
+            "Allow that port from `{source}`, in a rule that comes before any that denies it."
+        ))
+        .fix(allowing(flow, block, source).filter(|_| !port.is_sensitive()))
+}
+
+fn allowing<'a>(flow: Flow<'a>, block: &Block<'a>, source: &str) -> Option<Fix<'a>> {
+    let rules = block.group.stack.parts(block.group.id?, "securityRules");
+    // Terraform's inline rules would remove the separate ones.
+    rules.iter().all(|rule| rule.owner == block.group).then_some(())?;
+    let limit = block.rule.map_or(Some(4001.0), |rule| rule.get("priority").number().value())?;
+    let is_free = |priority: &f64| {
+        rules.iter().all(|it| it.get("priority").number().is(|own| own == *priority).is_no())
+    };
+    let priority = (100..limit.min(4097.0) as u32).rev().map(f64::from).find(is_free)?;
+    let properties = New::object([
+        ("priority", priority.into()),
+        ("direction", "Inbound".into()),
+        ("access", "Allow".into()),
+        ("protocol", flow.protocol.into()),
+        ("sourceAddressPrefix", source.into()),
+        ("sourcePortRange", "*".into()),
+        ("destinationAddressPrefix", "*".into()),
+        ("destinationPortRange", flow.port.to_string().into()),
+    ]);
+    let name = format!("allow-{}-{}", source.to_ascii_lowercase(), flow.port);
+    let fix = Fix::review(format!("Allow port {} from `{source}`", flow.port))
+        .note("This opens the port for everything that the group protects.");
+    let list = block.group.get("properties.securityRules");
+    Some(fix.push(list, New::object([("name", name.into()), ("properties", properties)])))
+}
