@@ -3,7 +3,7 @@
 use super::to_managed;
 use crate::rule::row::prelude::*;
 
-const TO_MANAGED: Remedy = coded(".", |it, _| to_managed::fix(it.set.as_ref()?).into());
+const TO_MANAGED: Remedy = coded(".", |it, _| to_managed::fix(it.set.as_ref()?));
 
 pub(super) const RULES: &[Rule] = &[
     Rule {

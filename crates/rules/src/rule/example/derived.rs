@@ -280,9 +280,13 @@ impl Patch {
                 }
                 return Some(());
             }
-            (Test::Fact(fact), _) => return Some(self.add(fact.samples[usize::from(!passes)])),
+            (Test::Fact(fact), _) => {
+                self.add(fact.samples[usize::from(!passes)]);
+                return Some(());
+            }
             (Test::Azurerm, _) => {
-                return Some(self.only = if passes { "tf" } else { "arm" }.into());
+                self.only = if passes { "tf" } else { "arm" }.into();
+                return Some(());
             }
             (Test::Release(first, until), true) => {
                 self.only = "tf".into();
@@ -290,15 +294,20 @@ impl Patch {
                     0 => v(until.major() - 1, 99, 0),
                     minor => v(until.major(), minor - 1, 0),
                 };
-                return Some(self.release = RELEASE.min(last).max(first));
+                self.release = RELEASE.min(last).max(first);
+                return Some(());
             }
             (Test::Release(first, until), false) => {
                 let is_inside = (first..until).contains(&self.release);
-                return Some(if is_inside {
-                    self.release = until
-                });
+                if is_inside {
+                    self.release = until;
+                }
+                return Some(());
             }
-            (Test::Set | Test::Supplied, true) => return Some(self.fill(&path)),
+            (Test::Set | Test::Supplied, true) => {
+                self.fill(&path);
+                return Some(());
+            }
             (Test::Set | Test::Supplied, false) if !is_own && self.get(&path).is_none() => {
                 return Some(());
             }

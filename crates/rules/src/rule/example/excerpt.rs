@@ -40,7 +40,10 @@ impl Sketch<'_> {
     fn template(&self, kind: &str) -> String {
         let pretty = |open: char, text: &str, close: char| match text.trim() {
             "" => String::new(),
-            _ => json::pretty(&arm::parsed(&format!("{open}{text}{close}"))).unwrap() + "\n",
+            _ => {
+                json::pretty(&arm::parsed(&format!("{open}{text}{close}"))).unwrap_or_default()
+                    + "\n"
+            }
         };
         within(&format!("template's {kind} scale set"), "json", &pretty('{', self.text, '}'))
             + &more("Other resources", "json", &pretty('[', self.beside, ']'))
