@@ -59,6 +59,8 @@ pub enum Job {
     },
     Share(Workspace),
     Markdown(Rc<Report>),
+    /// Makes a file of the paste that goes into an archive.
+    Archive(File),
 }
 
 /// The result of a `Job`.
@@ -71,6 +73,7 @@ pub enum Done {
     Rewritten { scale_set: Listed, target: Target, rewrite: Rewrite, diffs: Diffs },
     Shared(Shared),
     Markdown(String),
+    Extracted(File),
 }
 
 impl Job {
@@ -99,6 +102,7 @@ impl Job {
             }
             Self::Share(own) => Done::Shared(share::prepare(engine, request, own).await?),
             Self::Markdown(report) => Done::Markdown(engine.markdown(&report).await?),
+            Self::Archive(paste) => Done::Extracted(engine.extract(&paste).await?),
         })
     }
 }

@@ -36,6 +36,8 @@ impl Verdict {
         let lacks_secrets = workspace.documents().any(|it| it.text.contains(WITHHELD));
         let is_open = lacks_secrets || !scope.is_empty();
         let has_scale_set = !report.scale_sets.is_empty();
+        // What a scale set that is switched off leaves undecided is not listed.
+        let is_all_off = report.scale_sets.iter().all(|it| !it.enabled);
         if has_scale_set {
             scope.insert(0, format!("{} checked", count(report.scale_sets.len(), "scale set")));
         }
@@ -46,6 +48,10 @@ impl Verdict {
             (None, Some(_)) if has_scale_set => ("advice", "No cause of the error was found"),
             (None, Some(_)) => ("advice", "An error message"),
             _ if !has_scale_set => ("advice", "No scale set found"),
+            _ if is_all_off => ("advice", "No scale set is switched on"),
+            _ if workspace.comparing && workspace.before.is_blank() => {
+                ("advice", "Nothing to compare with yet")
+            }
             _ if is_open => ("advice", "No problems in what could be checked"),
             _ => ("good", "No problems found"),
         };

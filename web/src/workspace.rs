@@ -78,13 +78,18 @@ impl Session {
                 .all(|(one, other)| one.has_texts_of(other) && one.choices == other.choices)
     }
 
-    /// A copy that has forgotten what each text was when it was pasted or opened.
-    pub fn without_originals(&self) -> Self {
+    /// A copy without what may hold a secret that the user no longer sees: each text as it was
+    /// pasted or opened, and Before outside a comparison.
+    pub fn for_device(&self) -> Self {
         let mut copy = self.clone();
         for workspace in copy.shelf.iter_mut().chain([&mut copy.current]) {
             workspace.borrowed &= !workspace.is_worth_keeping();
             workspace.documents_mut().for_each(|it| it.original = it.text.clone());
+            if !workspace.comparing {
+                workspace.before = Tabs::default();
+            }
         }
+        copy.shelf.retain(Workspace::is_worth_keeping);
         copy
     }
 

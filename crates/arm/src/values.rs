@@ -129,7 +129,8 @@ pub fn select(from: &Value, key: &Value) -> Option<Value> {
 fn unknown_member(from: &Value, key: &Value) -> Value {
     let unknown = Unknown::derived("a property that the text does not show", [key, from]);
     let nullable = unknown.cause != Cause::Runtime;
-    Value::from(Unknown { nullable, ..unknown }).marked(from.all_marks() | key.marks)
+    let member = Unknown { nullable, operation: Some("[]".into()), ..unknown };
+    Value::from(member).marked(from.all_marks() | key.marks)
 }
 
 /// Only the mark that a choice passes on: what a secret merely chooses is no secret.

@@ -5,14 +5,16 @@ use vmsslint_api::File;
 use super::{Effect, State};
 use crate::archive::zip;
 use crate::document::{Document, PASTE};
-use crate::engine::Answer;
+use crate::engine::{Answer, Job};
 use crate::listing::count;
 
 impl State {
     /// The engine names a paste and takes the prose out of it, but the text never waits for that.
     pub(super) fn download(&mut self, name: &str) {
         let Some(document) = self.workspace().after.find(name).cloned() else { return };
-        let is_paste = name == PASTE || !self.workspace().choices.whole_files;
+        // A host may give a paste a name. A file among others is never one.
+        let is_alone = self.workspace().after.documents().len() == 1;
+        let is_paste = name == PASTE || (is_alone && !self.workspace().choices.whole_files);
         if document.has_lost_characters() {
             self.refuse_to_write(name);
         } else if is_paste && self.checking.report.is_some() {
@@ -24,19 +26,26 @@ impl State {
 
     pub(super) fn extracted(&mut self, mut document: Document, file: Answer<File>) {
         if let Ok(file) = file {
-            let filled = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
-            let dropped = filled(&document.text).saturating_sub(filled(&file.text));
-            if dropped > 0 {
-                self.say(format!("Left out {} around the configuration.", count(dropped, "line")));
-            }
-            (document.name, document.text) = (file.name, file.text.into());
+            self.make_file_of(&mut document, file);
         }
         self.save_as(&document);
     }
 
-    /// A file that cannot be written is left out if the one on disk is as good.
     pub(super) fn download_all(&mut self) {
-        let documents = self.workspace().after.documents().to_vec();
+        match self.workspace().after.find(PASTE) {
+            Some(paste) if self.checking.report.is_some() => {
+                self.run(Job::Archive(File::new(PASTE, &*paste.text)));
+            }
+            _ => self.archive(None),
+        }
+    }
+
+    /// A file that cannot be written is left out if the one on disk is as good.
+    pub(super) fn archive(&mut self, pasted: Option<File>) {
+        let mut documents = self.workspace().after.documents().to_vec();
+        if let Some((paste, file)) = documents.iter_mut().find(|it| it.name == PASTE).zip(pasted) {
+            self.make_file_of(paste, file);
+        }
         let (lossy, whole): (Vec<_>, Vec<_>) =
             documents.iter().partition(|it| it.has_lost_characters());
         if let Some(edited) = lossy.iter().find(|it| it.is_edited()) {
@@ -52,6 +61,19 @@ impl State {
         }
         let files: Vec<_> = whole.iter().map(|it| (it.name.as_str(), it.bytes())).collect();
         self.emit(Effect::Download { name: "project.zip".to_owned(), bytes: zip(&files) });
+    }
+
+    /// A paste never takes the name of another open file, which it would overwrite on disk.
+    fn make_file_of(&mut self, paste: &mut Document, File { mut name, text, .. }: File) {
+        let filled = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
+        let dropped = filled(&paste.text).saturating_sub(filled(&text));
+        if dropped > 0 {
+            self.say(format!("Left out {} around the configuration.", count(dropped, "line")));
+        }
+        while self.workspace().after.find(&name).is_some_and(|it| it.id != paste.id) {
+            name.insert_str(0, "pasted-");
+        }
+        (paste.name, paste.text) = (name, text.into());
     }
 
     fn save_as(&mut self, document: &Document) {

@@ -120,6 +120,7 @@ impl State {
             }
             Done::Shared(shared) => self.show_link(shared),
             Done::Markdown(markdown) => self.copy("the findings as Markdown", markdown),
+            Done::Extracted(paste) => self.archive(Some(paste)),
         }
     }
 }

@@ -20,6 +20,8 @@ const DAMAGED: &str = "Your draft is damaged, and could not be opened.";
 const NO_LONGER_KEPT: &str = "Another tab changed or cleared the draft on this device, so this \
     text is no longer kept after this tab closes.";
 
+const KEPT_WITH_EARLIER: &str = "Your earlier text is stored too, unless you discard it.";
+
 #[derive(Clone, Default)]
 pub struct Saving {
     /// The draft on the device is this tab's.
@@ -145,7 +147,8 @@ impl State {
     }
 
     fn is_own(&self, draft: Option<&str>) -> bool {
-        draft.is_some_and(|draft| decode_draft(draft).is_ok_and(|it| it.is_like(&self.session)))
+        let kept = draft.and_then(|draft| decode_draft(draft).ok());
+        kept.is_some_and(|it| it.for_device().is_like(&self.session.for_device()))
     }
 
     /// The tab that kept the device's draft may be closed, so its texts are set aside in this one.
@@ -163,14 +166,16 @@ impl State {
         }
         self.problem.take_if(|problem| problem == NO_LONGER_KEPT);
         self.saving.is_on_device = true;
+        if !self.session.shelf.is_empty() {
+            self.say(KEPT_WITH_EARLIER.to_owned());
+        }
     }
 
-    /// A text as it was pasted may hold a secret that is gone since, so only the tab gets those.
     fn save_draft(&mut self) {
         self.saving.is_pending = false;
         let Saving { has_newer_draft, is_on_device, .. } = self.saving;
         let tab = (!has_newer_draft).then(|| encode_draft(&self.session));
-        let device = is_on_device.then(|| encode_draft(&self.session.without_originals()));
+        let device = is_on_device.then(|| encode_draft(&self.session.for_device()));
         match (tab.transpose(), device.transpose()) {
             (Ok(tab), Ok(device)) => self.emit(Effect::SaveDraft { tab, device }),
             _ => self.note_outcome(false),

@@ -115,3 +115,56 @@ fn one_pasted_state_is_compared_with_the_root_that_has_its_name() {
     assert!(unchanged.map(|it| it.root.as_deref()).eq([Some("prod/")]));
     assert!(compared("vmss-other").notices.concat().contains("all count as new"));
 }
+
+#[test]
+fn a_subnet_or_password_that_is_passed_in_leaves_nothing_open() {
+    let (resource, _) = HEALTHY.split_once("variable").unwrap();
+    let undecided = |text: &str| {
+        let page = Driver::with(text);
+        page.report().undecided.iter().map(|it| it.rule.clone()).collect::<Vec<_>>()
+    };
+    let with_subnet =
+        |value| resource.replace("var.subnet_id", value) + "variable \"subnet_id\" {}\n";
+    for value in ["var.subnet_id", "var.other", "var.subnets[0]", "local.id", "module.net.id"] {
+        let verdict = Driver::with(&with_subnet(value)).verdict();
+        assert_eq!(verdict.headline, "No problems found", "{value}");
+    }
+    assert_eq!(undecided(&with_subnet("var.on ? var.subnet_id : null")), ["subnet-missing"]);
+    assert!(Driver::with(&with_subnet("null")).has_finding("subnet-missing"));
+
+    let mut template: serde_json::Value =
+        serde_json::from_str(include_str!("../../examples/rolling.json")).unwrap();
+    template["parameters"]["network"] = serde_json::json!({ "type": "object" });
+    let template = template.to_string().replace("('subnetId')", "('network').subnetId");
+    assert!(template.contains("('network')") && undecided(&template).is_empty());
+
+    let (start, rest) = resource.split_once("admin_ssh_key {").unwrap();
+    let password = "admin_password = var.password\n  disable_password_authentication = false";
+    assert!(undecided(&[start, password, rest.split_once('}').unwrap().1].concat()).is_empty());
+
+    // A probe is often optional, so its input may well be null.
+    let probed =
+        ROLLING.replacen("  upgrade_mode", "  health_probe_id = var.id\n  upgrade_mode", 1);
+    assert_eq!(undecided(&probed), [RULE]);
+}
+
+#[test]
+fn the_verdict_is_not_green_with_nothing_switched_on_or_nothing_compared() {
+    let off = Driver::with(&HEALTHY.replacen("  sku ", "  count = 0\n  sku ", 1));
+    assert_eq!(off.verdict().headline, "No scale set is switched on");
+    let mut page = Driver::with(HEALTHY);
+    page.act(Action::SetComparing(true));
+    assert_eq!(page.verdict().headline, "Nothing to compare with yet");
+    page.act(Action::CopyToBefore);
+    assert_eq!(page.verdict().tone, "good");
+}
+
+#[test]
+fn the_summary_does_not_show_a_sensitive_limit_of_autoscale() {
+    let text = include_str!("../../examples/flexible.tf").replace("= 30", "= var.most")
+        + "variable \"most\" {\n  default = 777\n  sensitive = true\n}\n";
+    let page = Driver::with(&text);
+    let summary = &page.report().scale_sets[0].overviews[0].summary;
+    let capacity = summary.iter().find(|it| it.name == "Capacity").unwrap();
+    assert_eq!(capacity.value.as_deref(), Some("a sensitive value"));
+}

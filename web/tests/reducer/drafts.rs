@@ -147,3 +147,32 @@ fn a_draft_of_a_later_format_is_never_written_over() {
         assert_eq!(page.storage.tab == newer, tab.is_some());
     }
 }
+
+#[test]
+fn before_is_on_the_device_only_while_it_is_in_view() {
+    let is_stored = |page: &Driver| {
+        let kept = decode_draft(page.storage.device.as_ref().unwrap()).unwrap();
+        kept.current.documents().any(|it| it.text.contains(PASSWORD))
+    };
+    let mut page = Driver::with(&with_password());
+    for action in [Action::SetComparing(true), Action::CopyToBefore, Action::KeepOnDevice(true)] {
+        page.act(action);
+    }
+    page.paste(ROLLING);
+    assert!(is_stored(&page));
+    page.act(Action::SetComparing(false));
+    assert!(!is_stored(&page));
+    let page = page.reloaded();
+    assert!(page.state.saving.is_on_device && !page.state.workspace().before.is_blank());
+}
+
+#[test]
+fn keeping_says_that_an_earlier_text_is_stored_too() {
+    let mut page = Driver::with("");
+    page.open_files(&[("main.tf", &with_password())]);
+    page.open_files(&[("main.tf", ROLLING)]);
+    page.act(Action::KeepOnDevice(true));
+    assert!(page.state.toast.as_ref().unwrap().contains("earlier text is stored too"));
+    page.act(Action::DiscardEarlier);
+    assert!(decode_draft(page.storage.device.as_ref().unwrap()).unwrap().shelf.is_empty());
+}

@@ -1,4 +1,5 @@
 use vmsslint_api::File;
+use vmsslint_web::archive::zip;
 use vmsslint_web::document::Document;
 use vmsslint_web::examples::PROBLEMS;
 use vmsslint_web::folder::Opened;
@@ -135,4 +136,32 @@ fn an_edited_example_never_stands_before_the_users_text() {
     }
     page.act(Action::DiscardEarlier);
     assert!(page.text() == "# Mine." && page.state.session.shelf.is_empty());
+}
+
+#[test]
+fn a_file_beside_a_paste_is_downloaded_as_it_is() {
+    let files = [
+        ("boot", "#!/bin/sh\necho hi\n"),
+        ("outputs.tf", "output \"a\" {\n  value = 1\n}\nthis line is half typed\n"),
+        ("vmsslint.toml", "version = 1\n[rules]\npractice = \"on\"\n"),
+    ];
+    let mut page = Driver::with(ROLLING);
+    page.open_files(&files);
+    for (name, _) in files {
+        page.act(Action::Download(name.to_owned()));
+    }
+    assert_eq!(page.downloads(), files.map(|(name, text)| (name, text.as_bytes())));
+}
+
+#[test]
+fn a_paste_beside_files_becomes_a_file_with_a_name_of_its_own() {
+    let mut page = Driver::with(&format!("It fails with:\n{ERROR}\n{ROLLING}"));
+    page.open_files(&[("main.tf", "# Opened.")]);
+    page.act(Action::Download("paste".to_owned()));
+    page.act(Action::DownloadAll);
+    let archive = zip(&[("pasted-main.tf", ROLLING.into()), ("main.tf", "# Opened.".into())]);
+    assert_eq!(
+        page.downloads(),
+        [("pasted-main.tf", ROLLING.as_bytes()), ("project.zip", archive.as_slice())]
+    );
 }

@@ -30,6 +30,16 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Like [`is_set`](Self::is_set), for what nobody would make null, such as a subnet: a value
+    /// that is passed in, or a member of one, counts as set. A computed one may be null by mistake.
+    pub fn is_supplied(self) -> Truth<'a> {
+        let is_passed_in = self.value().and_then(Value::as_unknown).is_some_and(|unknown| {
+            matches!(unknown.cause, Cause::Input | Cause::Runtime)
+                && matches!(unknown.operation.as_deref(), None | Some("[]"))
+        });
+        self.is_set() | is_passed_in
+    }
+
     /// Whether the text gives it a value, as opposed to a default of the provider.
     pub fn is_written(self) -> bool {
         self.origin().is_some() && self.value().is_some_and(|value| !value.is_null())

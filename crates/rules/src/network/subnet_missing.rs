@@ -27,7 +27,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let is_only = ip.parent().map_or(Truth::NO, |list| list.count().is(|count| count == 1));
         let is_needed = ip.get("properties.primary").is_true() | is_only | Truth::PROBABLY;
         out.when(
-            !subnet.is_set() & !ip.get("properties.privateIPAddressVersion").is("IPv6") & is_needed,
+            !subnet.is_supplied()
+                & !ip.get("properties.privateIPAddressVersion").is("IPv6")
+                & is_needed,
             || {
                 let in_input = set
                     .stack

@@ -60,7 +60,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(
         has_user
             & takes_password(set)
-            & !(password.is_set() | keys.is_set()).unless_by_default()
+            & !(password.is_supplied() | keys.is_set()).unless_by_default()
             & is_ours
             & set.provider_is_witness(),
         || {

@@ -63,6 +63,7 @@ fn capacity<'a>(set: &ScaleSet<'a>) -> (Field<'a>, Shown) {
         for bound in [capacity.get("minimum"), capacity.get("maximum")] {
             match (bound.number().value(), shown(bound)) {
                 (_, Err(needs)) => return (bound, Err(needs)),
+                (_, words) if bound.is_sensitive() => return (bound, words),
                 (Some(number), _) => (least, most) = (least.min(number), most.max(number)),
                 _ => {}
             }
