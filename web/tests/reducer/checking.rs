@@ -117,7 +117,7 @@ fn one_pasted_state_is_compared_with_the_root_that_has_its_name() {
 }
 
 #[test]
-fn a_subnet_or_password_that_is_passed_in_leaves_nothing_open() {
+fn a_subnet_password_or_region_that_is_passed_in_leaves_nothing_open() {
     let (resource, _) = HEALTHY.split_once("variable").unwrap();
     let undecided = |text: &str| {
         let page = Driver::with(text);
@@ -136,7 +136,8 @@ fn a_subnet_or_password_that_is_passed_in_leaves_nothing_open() {
         serde_json::from_str(include_str!("../../examples/rolling.json")).unwrap();
     template["parameters"]["network"] = serde_json::json!({ "type": "object" });
     let template = template.to_string().replace("('subnetId')", "('network').subnetId");
-    assert!(template.contains("('network')") && undecided(&template).is_empty());
+    assert!(template.contains("('network')") && template.contains("resourceGroup().location"));
+    assert_eq!(undecided(&template), [""; 0]);
 
     let (start, rest) = resource.split_once("admin_ssh_key {").unwrap();
     let password = "admin_password = var.password\n  disable_password_authentication = false";

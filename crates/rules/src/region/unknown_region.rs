@@ -29,6 +29,10 @@ const OTHER_CLOUDS: [&str; 6] = ["usgov", "usdod", "usnat", "ussec", "china", "l
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let location = set.get("location");
+    // An unknown is nearly always the resource group's region, so it is not listed as undecided.
+    if location.text().value().is_none() {
+        return;
+    }
     let is_unknown = |name: &str| {
         let plain = name.replace(' ', "").to_ascii_lowercase();
         Region::find(name).is_none() && !OTHER_CLOUDS.iter().any(|start| plain.starts_with(start))
