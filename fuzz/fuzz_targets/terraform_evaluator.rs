@@ -26,6 +26,7 @@ libfuzzer_sys::fuzz_target!(init: seed("terraform_evaluator", seeds()), |text: &
         mode: Mode::Project,
         variables: &[],
         variable_files: &[],
+        layout: vmsslint_source::Layout::NONE,
         wanted: |_| true,
         probe: None,
         view: vmsslint_source::View::PLAIN,

@@ -59,6 +59,7 @@ pub fn check_template(text: &str) {
         mode: vmsslint_source::Mode::Project,
         parameters: &[],
         parameter_files: &[],
+        layout: vmsslint_source::Layout::NONE,
         wanted: |_| true,
         probe: None,
         view: vmsslint_source::View::PLAIN,

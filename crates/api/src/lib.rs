@@ -47,7 +47,7 @@ pub use finding::{
 };
 pub use overview::{Concern, Detail, Overview, Part, PartRole, Standing};
 pub use report::{Change, Effect, Format, Input, Report, ScaleSet, Undecided, Update};
-pub use request::{File, Level, Mode, Options, Request};
+pub use request::{Environment, File, Level, Mode, Options, Request};
 pub use results::{
     Explanation, Fixed, Hover, Match, Migration, Rewrite, Secret, Target, Unmatched,
 };

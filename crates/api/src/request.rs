@@ -32,8 +32,33 @@ wire! {
         /// Names of the variable or parameter files to use, in rising precedence. With none,
         /// each environment among the files is checked.
         pub value_files: Vec<String>,
+        /// The environments of some root modules or templates, for which no others are then
+        /// looked for. `value_files` takes precedence.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub environments: Vec<Environment>,
+        /// The folders of the root modules and Terragrunt units to check, and to try fixes on.
+        /// With none, all are.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub roots: Vec<String>,
+        /// The absolute path that relative names start from, for Terragrunt's path functions.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub working_directory: Option<String>,
+        /// The top folders of the repositories that the files are in, for Terragrunt's
+        /// `get_repo_root`. With none, it gives the folder that names start from.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub repositories: Vec<String>,
         /// Leaves out the findings that `before` has too.
         pub new_only: bool,
+    }
+
+    /// One way in which a root module or template is deployed.
+    pub struct Environment {
+        /// What findings call it.
+        pub name: String,
+        /// The folder of the root module, or the name of the template.
+        pub root: String,
+        /// Names of its variable or parameter files, in rising precedence.
+        pub files: Vec<String>,
     }
 
     /// How much is forgiven.

@@ -20,6 +20,7 @@ const OPTIONS: Options<'_> = Options {
     mode: Mode::Project,
     parameters: &[],
     parameter_files: &[],
+    layout: vmsslint_source::Layout::NONE,
     wanted: |kind| kind == *KIND,
     probe: None,
     view: vmsslint_source::View::PLAIN,

@@ -8,6 +8,7 @@ pub struct Options<'a> {
     pub parameters: &'a [(String, String)],
     /// Parameter files chosen by the user. With any, no other environment is looked for.
     pub parameter_files: &'a [FileId],
+    pub layout: &'a vmsslint_source::Layout,
     /// The resource types to return, asked in lower case. Others are not evaluated.
     pub wanted: fn(&str) -> bool,
     /// A place whose innermost expression's value is wanted in the reading.

@@ -53,8 +53,8 @@ impl Frontend for Templates {
 impl Options<'_> {
     /// Those of a job, without the values that the user gave.
     pub fn of(job: Job<'_>) -> Self {
-        let (Job { mode, probe, view, .. }, wanted) = (job, (job.wanted)(Sender::Template));
-        Self { mode, parameters: &[], parameter_files: &[], wanted, probe, view }
+        let (Job { mode, layout, probe, view, .. }, wanted) = (job, (job.wanted)(Sender::Template));
+        Self { mode, parameters: &[], parameter_files: &[], layout, wanted, probe, view }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Decides which templates a parameter file belongs to, from its content and its name.
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Value, paths};
+use vmsslint_source::{Extent, Value, paths};
 
-use crate::document::ParameterFile;
+use crate::document::{Document, ParameterFile};
 use crate::values::{field, members, text_field};
 
 /// A template, as far as pairing looks at it.
@@ -98,4 +98,24 @@ pub(crate) fn pair(
     let is_certain = best.is_certain() || (is_chosen && templates.len() == 1);
     let tied = fits.iter().enumerate().filter(|(_, fit)| *fit == best);
     tied.map(|(template, _)| Pair { template, is_certain }).collect()
+}
+
+/// Parameter files as one, in which later ones take precedence.
+pub(crate) fn layered(documents: &[&Document]) -> Document {
+    let mut merged = Document::default();
+    let (mut given, mut last) = (Vec::<(std::rc::Rc<str>, Value)>::new(), None);
+    for document in documents {
+        merged.comments.extend_from_slice(&document.comments);
+        merged.problems.extend_from_slice(&document.problems);
+        for file in &document.parameter_files {
+            given.retain(|(name, _)| file.given.get_ignoring_case(name).is_none());
+            given.extend_from_slice(members(&file.given));
+            last = Some(file);
+        }
+    }
+    let extent = if merged.problems.is_empty() { Extent::Closed } else { Extent::Partial };
+    let origin = last.and_then(|file| file.given.origin.clone());
+    let given = Value { origin, ..Value::object_of_extent(given, extent) };
+    merged.parameter_files.push(ParameterFile { whole: Value::NULL, given });
+    merged
 }

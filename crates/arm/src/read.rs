@@ -1,11 +1,11 @@
 use std::rc::Rc;
 
-use vmsslint_source::{Argument, FileId, Presence, Sources, Value, Wiring};
+use vmsslint_source::{Argument, FileId, Presence, Sources, Span, Value, Wiring};
 
 use crate::document::{Document, ParameterFile};
 use crate::evaluate::{Context, Inputs, Run, Scope, lacks_inputs};
 use crate::functions::Target;
-use crate::pairing::{Candidate, pair};
+use crate::pairing::{Candidate, layered, pair};
 use crate::resources::{Around, list, list_all, list_outputs};
 use crate::values::{field, is_closed, members, span};
 use crate::{Arguments, Deployment, Options, graph};
@@ -39,7 +39,10 @@ impl Environment<'_> {
         let entries = members(&self.parameters.given).iter().filter_map(|(name, entry)| {
             Some((entry.origin.as_ref()?.whole(), name.to_ascii_lowercase().into()))
         });
-        let (value_files, entries) = (vec![self.file.id], entries.collect());
+        let entries: Vec<(Span, _)> = entries.collect();
+        let mut value_files = vec![self.file.id];
+        value_files.extend(entries.iter().map(|it| it.0.file).filter(|it| *it != self.file.id));
+        value_files.dedup();
         let argument = |(name, declared): &(Rc<str>, Value)| {
             let given = &self.parameters.given;
             let (value, vacancy) = match field(given, name) {
@@ -65,15 +68,20 @@ pub fn read(sources: &Sources, files: &[FileId], options: Options<'_>) -> Vec<De
         .collect();
     let mut deployments = Vec::new();
     let mut used: Vec<_> = templates.iter().map(|(file, _)| file.id).collect();
-    for (&(file, template), found) in
+    for (&(file, template), mut found) in
         templates.iter().zip(environments(&files, &templates, options))
     {
+        let listed = file.listed(&files, options);
+        if !listed.is_empty() {
+            found = listed.iter().flat_map(File::environments).collect();
+        }
         used.extend(found.iter().map(|environment| environment.file.id));
         let written = template.clone();
         let wiring = Wiring::new(move || graph::of(&written));
         let is_optional = |it: &Environment<'_>| !it.is_required(template);
         let has_bare = options.view.has_bare_environments
             && options.parameter_files.is_empty()
+            && listed.is_empty()
             && found.iter().any(is_optional);
         let alone = (found.is_empty() || has_bare).then_some(None);
         deployments.extend(found.into_iter().map(Some).chain(alone).map(|environment| {
@@ -151,6 +159,30 @@ impl<'a> File<'a> {
     fn read(sources: &'a Sources, id: FileId, options: Options<'_>) -> Self {
         let (source, document) = (sources.file(id), Document::read(sources, id, options.mode));
         Self { id, name: &source.name, bytes: source.text.len(), document }
+    }
+
+    /// For each environment that the user lists for it, one file that stands for all of that one's.
+    fn listed(&self, all: &[Self], options: Options<'a>) -> Vec<Self> {
+        let layout = options.layout;
+        let named =
+            |name: &String| all.iter().find(|it| layout.absolute(it.name) == layout.absolute(name));
+        let merged = |listed: &'a vmsslint_source::Listed| {
+            let files: Vec<_> = listed.files.iter().filter_map(named).collect();
+            let document = layered(&files.iter().map(|it| &it.document).collect::<Vec<_>>());
+            Self {
+                id: files.last().map_or(self.id, |it| it.id),
+                name: &listed.name,
+                bytes: 0,
+                document,
+            }
+        };
+        let listed = layout.listed(self.name).into_iter();
+        listed.filter(|_| options.parameter_files.is_empty()).map(merged).collect()
+    }
+
+    fn environments(&'a self) -> impl Iterator<Item = Environment<'a>> {
+        let all = self.document.parameter_files.iter();
+        all.map(move |parameters| Environment { file: self, parameters, is_certain: true })
     }
 
     /// Its templates, but for declarations that are pasted beside loose resources.

@@ -46,6 +46,7 @@ impl Workload {
             let Some(old_unit) = units.iter().find(same).or(only) else { continue };
             left.retain(|other| !std::ptr::eq(*other, old_unit));
             request.before = gather(&mut loader, old_unit, &[]);
+            request.options.roots.push(old_unit.place.clone());
             // `new.tf` and `old.tf` in one folder are two states of a module, not two parts of it.
             request.before.retain(|file| !(is_distinct && self.targets.contains(&file.name)));
             for chosen in &request.options.value_files {

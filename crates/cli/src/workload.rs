@@ -159,6 +159,7 @@ fn options_for(unit: &Unit, chosen: &[String], flags: &Options, settings: &Setti
         options.assume.entry(key.clone()).or_insert_with(|| answer.clone().into());
     }
     options.value_files = chosen.to_vec();
+    options.roots.extend((unit.kind == Kind::Module).then(|| unit.place.clone()));
     options
 }
 

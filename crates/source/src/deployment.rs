@@ -45,12 +45,12 @@ pub struct Reading {
     pub probed: Option<(Span, Value)>,
     /// Whether nothing shows that the module is deployed as it is, so that its callers are unknown.
     pub is_library: bool,
-    /// Whether it calls a module that is deployed by itself as well.
-    pub calls_a_root: bool,
 
     // What only Terraform has.
     /// What the configuration says of the azurerm provider.
     pub provider: Provider,
+    /// The variable files that were laid under the environment's own, because of their names.
+    pub shared_files: Vec<crate::FileId>,
     pub moved: Vec<Moved>,
     /// The addresses that Terraform lets go of without destroying what is there.
     pub forgotten: Vec<String>,

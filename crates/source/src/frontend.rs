@@ -1,7 +1,7 @@
 //! What a format has to do to be checked.
 
 use crate::{
-    Change, Edit, FileId, Form, Mode, New, Origin, Problem, Reading, Referent, Restated,
+    Change, Edit, FileId, Form, Layout, Mode, New, Origin, Problem, Reading, Referent, Restated,
     Restatement, Sender, Sources, Span, Syntax, View,
 };
 
@@ -86,6 +86,8 @@ pub enum Claim {
 pub enum Role {
     /// A part of a module that is a whole folder.
     Configuration,
+    /// What makes a folder a deployment of a module, with values for it.
+    Unit,
     /// Values for the variables of such a module.
     Variables,
     /// A file that is deployed by itself.
@@ -128,6 +130,7 @@ pub struct Job<'a> {
     /// The files that the user chose to take values from, in any format. With any, no other
     /// environment is looked for.
     pub value_files: &'a [FileId],
+    pub layout: &'a Layout,
     /// A place whose innermost expression's value is wanted in [`Reading::probed`].
     pub probe: Option<Span>,
     pub view: View,

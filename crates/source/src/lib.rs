@@ -14,6 +14,7 @@ pub mod graph;
 mod joiner;
 pub mod json;
 pub mod looks;
+mod layout;
 pub mod mentions;
 mod origin;
 pub mod paths;
@@ -35,7 +36,8 @@ pub use frontend::{Claim, Frontend, Frontends, Job, References, Role, Speller};
 pub use glob::Glob;
 pub use joiner::Joiner;
 pub use origin::{Hop, Origin, Syntax, Via};
-pub use placeholder::is_placeholder;
+pub use layout::{Layout, Listed, Suitor, is_secret_name, owners};
+pub use placeholder::{is_placeholder, is_token};
 pub use reading::{
     Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, View, Wanted, Wiring,
     without_indices,

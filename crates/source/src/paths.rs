@@ -40,6 +40,25 @@ pub fn within<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
     Some(rest).filter(|rest| !rest.starts_with("../") && !rest.starts_with('/'))
 }
 
+/// Whether a path starts at the top of a file system, or of a drive on Windows.
+pub fn is_absolute(path: &str) -> bool {
+    matches!(path.as_bytes(), [b'/', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', b'/' | b'\\', ..])
+}
+
+/// Whether a normalized path is a folder or lies in it.
+pub fn holds(folder: &str, path: &str) -> bool {
+    let rest = path.strip_prefix(folder.trim_end_matches('/'));
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+/// The way from one normalized absolute folder to a path: `.` if they are the same.
+pub fn relative(from: &str, to: &str) -> String {
+    let shared = shared_depth(from, to);
+    let [from, to] = [from, to].map(|it| it.split('/').filter(|it| !it.is_empty()).skip(shared));
+    let parts: Vec<_> = from.map(|_| "..").chain(to).collect();
+    if parts.is_empty() { ".".to_owned() } else { parts.join("/") }
+}
+
 /// How many leading folders two normalized paths have in common.
 pub fn shared_depth(a: &str, b: &str) -> usize {
     a.split('/')
@@ -62,6 +81,14 @@ mod tests {
         assert_eq!(join("/a", "../../b"), "/b");
         assert_eq!(folder_of("./main.tf"), "");
         assert_eq!(normalize("./a\\b//c/.."), "a\\b");
+    }
+
+    #[test]
+    fn the_way_between_two_folders_is_the_shortest() {
+        assert_eq!(relative("/repo/a/b", "/repo/c"), "../../c");
+        assert_eq!(relative("/", "/repo"), "repo");
+        assert_eq!(relative("C:/repo", "C:/repo"), ".");
+        assert!(holds("/repo", "/repo/a") && holds("/", "/a") && !holds("/repo", "/repos"));
     }
 
     #[test]

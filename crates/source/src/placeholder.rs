@@ -1,6 +1,7 @@
-/// The brackets that pipelines and documentation put around a name to be filled in later.
-const BRACKETS: [(&str, &str); 5] =
-    [("{", "}"), ("<", ">"), ("#{", "}#"), ("$(", ")"), ("__", "__")];
+type Brackets = (&'static str, &'static str);
+
+/// The brackets that pipelines put around a name that they replace.
+const TOKENS: [Brackets; 4] = [("{", "}"), ("#{", "}#"), ("$(", ")"), ("__", "__")];
 
 /// Words that ask the reader for a value.
 const REQUESTS: [&str; 4] = ["changeme", "change_me", "replace_me", "please enter"];
@@ -9,19 +10,27 @@ const REQUESTS: [&str; 4] = ["changeme", "change_me", "replace_me", "please ente
 /// `GEN-*`, a request such as `changeme`, or a name in `{x}`, `<x>`, `#{x}#`, `$(x)` or `__X__`
 /// anywhere in it.
 pub fn is_placeholder(text: &str) -> bool {
-    if text.len() > 512 {
-        return false;
-    }
-    // Nearly every text that is read comes here, and has no bracket.
-    let opens = |pair: &[u8]| matches!(pair, [b'{' | b'<' | b'$', _] | b"__");
-    let looks_like_one = text.starts_with("GEN-")
-        || REQUESTS.iter().any(|words| starts_with_ignoring_case(text, words))
-        || (text.as_bytes().windows(2).any(opens) && has_bracketed_name(text));
-    looks_like_one && !text.contains('\n')
+    is_token(text)
+        || (is_short_line(text)
+            && (REQUESTS.iter().any(|words| starts_with_ignoring_case(text, words))
+                || has_bracketed_name(text, &[("<", ">")])))
 }
 
-fn has_bracketed_name(text: &str) -> bool {
-    BRACKETS.iter().filter(|(open, _)| text.contains(open)).any(|(open, close)| {
+/// Whether it is a placeholder that a pipeline replaces, rather than one that asks the reader.
+pub fn is_token(text: &str) -> bool {
+    // Nearly every text that is read comes here, and has no bracket.
+    let opens = |pair: &[u8]| matches!(pair, [b'{' | b'$', _] | b"__");
+    is_short_line(text)
+        && (text.starts_with("GEN-")
+            || (text.as_bytes().windows(2).any(opens) && has_bracketed_name(text, &TOKENS)))
+}
+
+fn is_short_line(text: &str) -> bool {
+    text.len() <= 512 && !text.contains('\n')
+}
+
+fn has_bracketed_name(text: &str, brackets: &[Brackets]) -> bool {
+    brackets.iter().filter(|(open, _)| text.contains(open)).any(|(open, close)| {
         text.split(open).zip(1..).skip(1).any(|(rest, piece)| {
             if open == close {
                 piece < text.split(open).count() && is_name(rest) && !rest.contains(' ')

@@ -13,8 +13,6 @@ pub struct View {
     pub is_whole: bool,
     /// Takes the variables of a library and the parameters of a template as unknown, whatever their defaults.
     pub is_for_any_caller: bool,
-    /// Reads a root module by itself even if another one calls it.
-    pub has_called_roots: bool,
     /// Also reads a root module or template without its named variable or parameter files, if one
     /// of them gives it nothing that it requires.
     pub has_bare_environments: bool,
@@ -24,7 +22,6 @@ impl View {
     pub const PLAIN: Self = Self {
         is_whole: false,
         is_for_any_caller: false,
-        has_called_roots: false,
         has_bare_environments: false,
     };
 }

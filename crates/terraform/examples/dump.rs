@@ -24,6 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         mode: Mode::Project,
         variables: &[],
         variable_files: &[],
+        layout: vmsslint_source::Layout::NONE,
         wanted: |_| true,
         probe: None,
         view: vmsslint_source::View::PLAIN,

@@ -8,6 +8,7 @@ pub struct Options<'a> {
     pub variables: &'a [(String, String)],
     /// Files given as with `-var-file`. With any, no other environment is looked for.
     pub variable_files: &'a [FileId],
+    pub layout: &'a vmsslint_source::Layout,
     /// The resource types to return. Others are evaluated only as far as these refer to them.
     pub wanted: fn(&str) -> bool,
     /// A place whose innermost expression's value is wanted in the reading.

@@ -8,7 +8,7 @@ use vmsslint_source::{
     Restated, Restatement, Role, Sender, Sources, Speller, Syntax, mentions, without_indices,
 };
 
-use crate::Options;
+use crate::{Options, names};
 use crate::edit::restate;
 use crate::plan::{Plan, Schema, read_plan};
 
@@ -22,7 +22,8 @@ impl Frontend for Configurations {
     fn claims(&self, name: &str) -> Option<Claim> {
         let ends = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
         Some(Claim::Is(match () {
-            () if ends(&[".tf", ".tf.json"]) => Role::Configuration,
+            () if names::is_configuration(name) => Role::Configuration,
+            () if names::is_unit(name) => Role::Unit,
             () if ends(&[".tfvars", ".tfvars.json"]) => Role::Variables,
             () if ends(&[".terraform.lock.hcl", "modules/modules.json"]) => Role::Record,
             () => return None,
@@ -60,6 +61,7 @@ impl Frontend for Configurations {
             mode: job.mode,
             variables: job.values,
             variable_files: &chosen,
+            layout: job.layout,
             wanted: (job.wanted)(Sender::Terraform),
             probe: job.probe,
             view: job.view,

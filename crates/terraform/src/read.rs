@@ -14,7 +14,8 @@ pub fn read(
     options: Options<'_>,
 ) -> Vec<Configuration> {
     let project = Project::new(sources, files, readable, options);
-    let environments = environments(&project);
+    let units = eval::units(&project);
+    let environments = environments(&project, &units);
     let mut configurations: Vec<_> =
         environments.iter().map(|environment| eval::configuration(&project, environment)).collect();
 

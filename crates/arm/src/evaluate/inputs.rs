@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Cause, Marks, Unknown, Value, is_placeholder};
+use vmsslint_source::{Cause, Marks, Unknown, Value, is_placeholder, is_secret_name};
 
 use super::{Context, Run};
 use crate::expression::is_bracketed;
@@ -147,7 +147,12 @@ impl Inputs {
 pub(crate) fn lacks_inputs(context: Context<'_>) -> bool {
     let declared = field(&context.scope.template, "parameters").map_or(&[][..], members);
     declared.iter().any(|(name, declaration)| {
-        context.is_required(declaration) && !context.scope.inputs.has(context.run, name)
+        // A secret is given at run time, and so is no sign that other values come from elsewhere.
+        let kind = context.type_facet(declaration, "type").and_then(Value::as_str);
+        let is_secure = kind.is_some_and(|it| it.to_ascii_lowercase().starts_with("secure"));
+        context.is_required(declaration)
+            && !(is_secure || is_secret_name(name))
+            && !context.scope.inputs.has(context.run, name)
     })
 }
 

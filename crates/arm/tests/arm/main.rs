@@ -16,6 +16,7 @@ const OPTIONS: Options<'_> = Options {
     mode: Mode::Project,
     parameters: &[],
     parameter_files: &[],
+    layout: vmsslint_source::Layout::NONE,
     wanted: |kind| kind.starts_with("a.b/"),
     probe: None,
     view: vmsslint_source::View::PLAIN,

@@ -5,8 +5,8 @@ mod format;
 mod message;
 mod size;
 
-use vmsslint_api::{File, Format, Mode, Options, Request, build};
-use vmsslint_source::{Edit, FileId, Job, Problem, ProblemKind, Sender, Sources, Span, View};
+use vmsslint_api::{Environment, File, Format, Mode, Options, Request, build};
+use vmsslint_source::{Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sender, Sources, Span, View};
 
 use self::embedded::Embedded;
 pub(crate) use self::message::{Line, lines};
@@ -73,8 +73,14 @@ impl Input {
             Some(Span::new(id, offset..offset))
         });
         let view = View { has_bare_environments: true, ..view };
-        let reader = Reader { sources: &sources, options: &request.options, view, probe };
         let is_removal = request.options.mode == Mode::Project && !before.is_empty();
+        let reader = Reader {
+            sources: &sources,
+            options: &request.options,
+            layout: layout(&request.options),
+            view,
+            probe,
+        };
         let mut now = match reader.side(&now) {
             Err(_) if now.is_empty() && (message.is_some() || is_removal) => Side::default(),
             side => side?,
@@ -128,9 +134,24 @@ fn add_without_messages(
     (to_read, messages, text)
 }
 
+fn layout(options: &Options) -> Layout {
+    let listed = |it: &Environment| Listed {
+        name: it.name.clone(),
+        root: it.root.clone(),
+        files: it.files.clone(),
+    };
+    Layout {
+        roots: options.roots.clone(),
+        environments: options.environments.iter().map(listed).collect(),
+        working_directory: options.working_directory.clone(),
+        repositories: options.repositories.clone(),
+    }
+}
+
 struct Reader<'a> {
     sources: &'a Sources,
     options: &'a Options,
+    layout: Layout,
     view: View,
     probe: Option<Span>,
 }
@@ -148,6 +169,7 @@ impl Reader<'_> {
             mode: self.mode(),
             values: &values,
             value_files: &self.value_files(files),
+            layout: &self.layout,
             probe: self.probe,
             view: self.view,
             wanted: |sender| match sender {

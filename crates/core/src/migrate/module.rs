@@ -21,9 +21,10 @@ impl<'a> Module<'a> {
         let mut module = Self { sources, files: Vec::new(), json: Vec::new() };
         for id in sources.ids().filter(|&id| folder(id) == folder(member)) {
             let file = sources.file(id);
-            if file.name.ends_with(".tf.json") {
+            let is_part = vmsslint_terraform::is_configuration(&file.name);
+            if is_part && file.name.ends_with(".json") {
                 module.json.push(&file.text);
-            } else if id == member || file.name.ends_with(".tf") {
+            } else if id == member || is_part {
                 let outline = file.reading(|| Outline::read(&file.text));
                 module.files.extend(outline.map(|outline| (id, outline)));
             }

@@ -38,12 +38,10 @@ fn weigh_and_mask(
     valid
 }
 
-/// Values that the user chose make one environment of many, and a root module may be called too.
+/// Values that the user chose make one environment of many.
 pub(crate) fn weigh_with_other_values(request: &Request, read: &[Reading], report: &mut Report) {
     let options = &request.options;
-    let calls_a_root = |it: &Reading| it.calls_a_root;
-    let is_chosen = !options.value_files.is_empty() || !options.variables.is_empty();
-    if !is_chosen && !read.iter().any(calls_a_root) {
+    if options.value_files.is_empty() && options.variables.is_empty() {
         return;
     }
     let mut fixes: Vec<_> = report.findings.iter_mut().flat_map(|it| &mut it.fixes).collect();
@@ -58,9 +56,7 @@ pub(crate) fn weigh_with_other_values(request: &Request, read: &[Reading], repor
         let key = |it: &Reading| (it.root.clone(), it.wiring().map(|it| it.value_files.clone()));
         options.variables.is_empty() && read.iter().any(|old| key(old) == key(new))
     };
-    let view = View { has_called_roots: true, ..View::PLAIN };
-    let elsewhere = if is_chosen { " with other variable values" } else { "" };
-    let valid = weigh(&open, view, &mut fixes, elsewhere, is_known);
+    let valid = weigh(&open, View::PLAIN, &mut fixes, " with other variable values", is_known);
     fixes.into_iter().zip(valid).filter(|it| !it.1).for_each(|(fix, _)| fix.edits.clear());
     report.findings.iter_mut().for_each(|it| it.fixes.retain(|fix| !fix.edits.is_empty()));
 }

@@ -1,5 +1,6 @@
 //! Gathers what the rules say into the report: one finding for one cause, in a stable order.
 
+mod layers;
 mod locate;
 mod new_only;
 mod notes;
@@ -35,7 +36,8 @@ pub(crate) fn report<'a>(
 ) -> Report {
     let locator = Locator::new(input);
     let findings = findings(input, stacks, seen);
-    let notices: Vec<_> = seen.settings.notices().collect();
+    let mut notices: Vec<_> = seen.settings.notices().collect();
+    notices.extend(layers::notices(&input.sources, stacks));
     let message = input.message.as_deref();
     let mut open: Vec<_> = seen.undecided.iter().copied().collect();
     open.sort();

@@ -121,7 +121,7 @@ fn dialect(file: &SourceFile) -> Option<Dialect> {
         return None;
     }
     // A paste may have any name, so the content decides. Terraform's JSON has templates too.
-    let is_json = !file.name.ends_with(".tf.json")
+    let is_json = !(file.name.ends_with(".tf.json") || file.name.ends_with(".tofu.json"))
         && (file.text.trim_start().starts_with('{')
             || (file.text.contains("\":") && !file.text.lines().any(is_attribute)));
     Some(if is_json { Dialect::Json } else { Dialect::Hcl })

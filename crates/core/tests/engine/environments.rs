@@ -1,6 +1,6 @@
 //! Variable files and parameter files.
 
-use vmsslint_core::{Request, Safety, analyze, fix_all};
+use vmsslint_core::{Environment, Mode, Request, Safety, analyze, build, fix_all};
 
 use crate::severity::NOTHING;
 use crate::support::*;
@@ -88,4 +88,55 @@ fn a_fix_has_a_parameter_allow_its_new_value() {
     let wide = r#"["Manual", "Manuel"]"#;
     let fixed = fix_all(&file(&declared(wide)), Safety::Review).files;
     assert!(fixed[0].text.contains(wide) && fixed[0].text != declared(wide));
+}
+
+#[test]
+fn a_listed_environment_is_its_files_laid_over_each_other() {
+    for (mut request, [good, bad, _]) in projects() {
+        let root = if bad.ends_with(".json") { "main.json" } else { "." };
+        let listed = |name: &str, files: [&str; 2]| {
+            build!(Environment {
+                name: name.into(),
+                root: root.into(),
+                files: files.map(String::from).into()
+            })
+        };
+        request.options.environments =
+            vec![listed("blue", [bad, good]), listed("green", [good, bad])];
+        assert_eq!(only(&request).environments, ["green"]);
+    }
+}
+
+#[test]
+fn the_report_says_which_file_was_taken_for_a_shared_one() {
+    let main = hcl("zone_balance = var.even") + "variable \"even\" {}\n";
+    let request = project(&[
+        ("main.tf", &main),
+        ("common.tfvars", "even = true"),
+        ("prod.tfvars", "even = false"),
+    ]);
+    assert_eq!(verdicts(&request), NOTHING);
+    let notices = analyze(&request).notices;
+    assert!(notices[0].starts_with("`common.tfvars`") && notices[0].contains("`prod.tfvars`"));
+}
+
+#[test]
+fn a_fix_reaches_the_unit_that_has_the_fault_and_spares_the_others() {
+    let main = HCL.replace("\"ReadWrite\"", "var.cache") + "variable \"cache\" { type = string }\n";
+    let root = "terraform {\n  source = \"../../vmss\"\n}\ninputs = {\n  cache = \"None\"\n}\n";
+    let unit = "include {\n  path = find_in_parent_folders(\"root.hcl\")\n}\n";
+    let faulty = format!("{unit}inputs = {{\n  cache = \"readwrite\"\n}}\n");
+    let mut request = project(&[
+        ("live/prod/terragrunt.hcl", &faulty),
+        ("live/dev/terragrunt.hcl", unit),
+        ("live/root.hcl", root),
+        ("vmss/main.tf", &main),
+    ]);
+    for mode in [Mode::Project, Mode::Paste] {
+        request.options.mode = mode;
+        assert_eq!(only(&request).environments, ["live/prod/terragrunt.hcl"]);
+        let fixed = fix_all(&request, Safety::Safe).files;
+        assert_eq!(fixed[0].text, faulty.replace("readwrite", "ReadWrite"));
+        assert_eq!(fixed[1..], request.files[1..]);
+    }
 }

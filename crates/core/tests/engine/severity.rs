@@ -19,8 +19,14 @@ fn the_inputs_of_these_tests_are_valid() {
 #[test]
 fn a_default_is_the_value_unless_values_evidently_come_from_elsewhere() {
     let module = hcl("zone_balance = var.even") + "variable \"even\" { default = true }\n";
+    assert_eq!(verdicts(&file(&module)), WARNING, "a library has callers");
+    assert_eq!(verdicts(&paste(&module)), ERROR);
+    let module = module + "provider \"azurerm\" {\n  features {}\n}\n";
     assert_eq!(verdicts(&file(&module)), ERROR);
-    let finding = only(&file(&(module + "variable \"password\" {}\n")));
+    for secret in ["variable \"admin_password\" {}\n", "variable \"a\" { sensitive = true }\n"] {
+        assert_eq!(verdicts(&file(&(module.clone() + secret))), ERROR);
+    }
+    let finding = only(&file(&(module + "variable \"region\" {}\n")));
     assert_eq!(finding.severity, Severity::Warning);
     assert!(finding.message.contains("depends on a default"), "{}", finding.message);
 
@@ -29,6 +35,27 @@ fn a_default_is_the_value_unless_values_evidently_come_from_elsewhere() {
     assert_eq!(verdicts(&file(&template(even, &set))), ERROR);
     let required = format!(r#"{even} "other": {{"type": "string"}},"#);
     assert_eq!(verdicts(&file(&template(&required, &set))), WARNING);
+    let secret = required.replace("\"string\"", "\"secureString\"");
+    assert_eq!(verdicts(&file(&template(&secret, &set))), ERROR);
+}
+
+#[test]
+fn a_literal_in_a_whole_file_is_sent_unless_a_pipeline_replaces_it() {
+    let with = |value: &str| {
+        hcl(&format!("admin_password = {value}\ndisable_password_authentication = false"))
+    };
+    let is_weak = |request| verdicts(&request).contains(&"error weak-admin-password".to_owned());
+    assert!(is_weak(file(&with("\"changeme\""))));
+    assert!(!is_weak(paste(&with("\"changeme\""))));
+    assert!(!is_weak(file(&with("\"#{password}#\""))));
+    assert!(!is_weak(file(&(with("var.a") + "variable \"a\" { default = \"changeme\" }\n"))));
+}
+
+#[test]
+fn the_sizes_of_a_mix_as_strings_are_only_a_warning() {
+    let mix = r#""skuProfile": {"vmSizes": ["Standard_D2s_v5"]}, "upgradePolicy""#;
+    let found = verdicts(&file(&template("", &RESOURCE.replacen("\"upgradePolicy\"", mix, 1))));
+    assert!(found.contains(&"warning wrong-property-type".to_owned()), "{found:?}");
 }
 
 #[test]

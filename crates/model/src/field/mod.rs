@@ -56,6 +56,8 @@ pub struct Tree<'a> {
     pub extent: Extent,
     /// Whether a value from elsewhere may override an input's default.
     pub doubts_defaults: bool,
+    /// False for a paste.
+    pub is_whole_file: bool,
 }
 
 #[derive(Clone, Copy)]

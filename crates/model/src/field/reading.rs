@@ -1,6 +1,6 @@
 //! The questions that a rule asks of a field.
 
-use vmsslint_source::{Cause, Data, Reference, Shape, Unknown, Value, is_placeholder};
+use vmsslint_source::{Cause, Data, Reference, Shape, Unknown, Value, is_placeholder, is_token};
 
 use super::Field;
 use super::items::stands_for_many;
@@ -66,11 +66,17 @@ impl<'a> Field<'a> {
     /// A string, number or boolean as text. An empty string is absent, and a placeholder unknown.
     pub fn text(self) -> Known<'a, &'a str> {
         self.known().look_up(|value| match &value.data {
-            Data::String(text) => Some(&**text).filter(|text| !is_placeholder(text)),
+            Data::String(text) => Some(&**text).filter(|text| !self.stands_in(text)),
             Data::Bool(flag) => Some(if *flag { "true" } else { "false" }),
             Data::Number(number) => Some(self.tree().arena.text(&number.to_string())),
             _ => None,
         })
+    }
+
+    /// Whether a text of its resource stands for another value. The placeholders among inputs
+    /// are unknown already, and what a whole file spells out is sent, unless a pipeline replaces it.
+    pub fn stands_in(self, text: &str) -> bool {
+        if self.tree().is_whole_file { is_token(text) } else { is_placeholder(text) }
     }
 
     /// A number, also when it is quoted.

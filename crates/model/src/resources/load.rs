@@ -140,6 +140,8 @@ impl<'a> Loader<'a> {
 
     fn field(self, value: &'a Value, dialect: Dialect<'a>, extent: Extent) -> Field<'a> {
         let Self { context, doubts_defaults } = self;
-        Field::root(value, Tree { arena: context.arena, dialect, extent, doubts_defaults })
+        let (arena, is_whole_file) =
+            (context.arena, context.options.mode == vmsslint_api::Mode::Project);
+        Field::root(value, Tree { arena, dialect, extent, doubts_defaults, is_whole_file })
     }
 }

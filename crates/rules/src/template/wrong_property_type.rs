@@ -40,7 +40,10 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let field = setting.field();
         let fails =
             api_version::is_described_or_unknown(resource) & Truth::doubting(true, field.doubt());
-        out.when(fails, || {
+        // Azure's documentation lists the sizes of a mix as strings, and its schema as objects.
+        let is_disputed =
+            schema.name == "vmSizes" && !setting.wants_list() && is_text(setting.value);
+        out.when(fails & (Truth::PROBABLY | !is_disputed), || {
             Finding::at(field, format!("{field} must be {wanted}, but is {}.", field.shown()))
                 .help(format!("Write it as {wanted}."))
                 .fix(

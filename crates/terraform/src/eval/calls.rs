@@ -41,6 +41,11 @@ impl Evaluator<'_> {
         if let ("yamldecode" | "jsondecode" | "csvdecode", [text]) = (&*call.name, &arguments[..]) {
             self.note_decoding(text);
         }
+        if self.is_in_terragrunt()
+            && let Some(outcome) = self.terragrunt_call(&call.name, &mut arguments, scope.module)
+        {
+            return Ok(outcome?.marked(marks));
+        }
         let value = match (&*call.name, &arguments[..]) {
             ("lookup", [map, key, default @ ..]) if default.len() <= 1 => {
                 self.lookup(map, key, default.first())

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Data, Span, Unknown, Value};
+use vmsslint_source::{Cause, Data, Span, Unknown, Value, is_secret_name};
 
-use crate::project::{Environment, ValueFile};
+use crate::project::{Environment, Unit, ValueFile};
 use crate::tree::{Attribute, Block};
 
 /// The values given to the root module.
@@ -13,6 +13,7 @@ pub(super) struct Inputs<'a> {
     pub given: FxHashMap<&'a str, Input<'a>>,
     /// The variable file that takes precedence.
     pub last_file: Option<&'a ValueFile>,
+    pub unit: Option<&'a Unit>,
     /// Whether a variable file could not be read in full, so that it may set any variable.
     incomplete: bool,
     /// The empty strings among the values and defaults, with the variable that each belongs to.
@@ -24,12 +25,16 @@ pub(super) enum Input<'a> {
     Entry(&'a Attribute),
     /// From `-var`.
     Text(&'a str),
+    /// From the `inputs` of a Terragrunt unit.
+    Passed(&'a Value),
 }
 
 impl<'a> Inputs<'a> {
     pub(super) fn new(environment: &Environment<'a>, variables: &'a [(String, String)]) -> Self {
         let entries = environment.files.iter().flat_map(|file| &file.entries);
-        let given = (entries.map(|entry| (&*entry.name, Input::Entry(entry))))
+        let passed = environment.unit.iter().flat_map(|unit| &unit.inputs.known);
+        let given = (passed.map(|(name, value)| (&**name, Input::Passed(value))))
+            .chain(entries.map(|entry| (&*entry.name, Input::Entry(entry))))
             .chain(variables.iter().map(|(name, text)| (&**name, Input::Text(text))))
             .collect();
         let is_broken =
@@ -37,19 +42,25 @@ impl<'a> Inputs<'a> {
         Self {
             given,
             last_file: environment.files.last().copied(),
+            unit: environment.unit,
             incomplete: environment.files.iter().any(is_broken),
             blanks: Default::default(),
         }
     }
 
-    /// Whether a required variable is given nothing, or only a blank to fill in.
+    /// Whether a required variable is given nothing, or only a blank to fill in. A secret is
+    /// given at run time, and so is no sign that other values come from elsewhere.
     pub(super) fn lack(&self, variable: &Block) -> bool {
         let is_missing = match self.given.get(variable.label(0)) {
             Some(Input::Entry(entry)) => entry.value.as_text() == Some(""),
+            Some(Input::Passed(value)) => value.as_str() == Some(""),
             Some(Input::Text(_)) => false,
             None => true,
         };
-        self.incomplete || is_missing && variable.attribute("default").is_none()
+        let is_secret = variable.flag("sensitive") == Some(true)
+            || variable.flag("ephemeral") == Some(true)
+            || is_secret_name(variable.label(0));
+        self.incomplete || is_missing && !is_secret && variable.attribute("default").is_none()
     }
 
     /// Makes an unknown of an empty input that reaches a resource: it is there to be filled in.

@@ -1,7 +1,7 @@
 //! Walks the module instances and lists what the caller wants of them.
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Budget, Kept, Mode, Presence, Problem, ProblemKind, Span};
+use vmsslint_source::{Budget, Kept, Mode, Presence, Problem, ProblemKind, Span, paths};
 
 use super::inputs::Inputs;
 use super::instances::address;
@@ -20,6 +20,7 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
     let Options { mode, view, .. } = project.options;
     let is_library = mode == Mode::Project
         && environment.files.is_empty()
+        && environment.name.is_none()
         && !environment.is_bare
         && !project.is_deployed(root);
     let mut evaluator = Evaluator::new(project, environment);
@@ -29,13 +30,23 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
     let mut found = Configuration {
         is_library,
         is_bare: environment.is_bare,
-        root: root.prefix.clone(),
+        root: environment
+            .unit
+            .map_or(&*root.prefix, |it| paths::split(project.name(it.file)).0)
+            .into(),
+        shared_files: environment.layers.iter().map(|file| file.id).collect(),
         environment: environment.name.map(str::to_owned),
-        lacks_inputs: root.all("variable").any(|variable| evaluator.inputs.lack(variable)),
+        lacks_inputs: is_library || root.all("variable").any(|it| evaluator.inputs.lack(it)),
         ..Configuration::default()
     };
     for file in &environment.files {
         add_notes(&mut found, &file.notes);
+    }
+    if let Some(unit) = environment.unit {
+        add_notes(&mut found, &unit.notes);
+        found.incomplete |= unit.notes.incomplete;
+        evaluator.files.wanted.extend(unit.wanted.iter().filter(|it| it.pattern.is_some()).cloned());
+        evaluator.failures.extend(unit.failures.iter().cloned());
     }
     let mut seen = FxHashSet::default();
     let mut pending = vec![0];
@@ -44,7 +55,6 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
         if seen.insert(&module.folder) {
             add_notes(&mut found, &module.notes);
             found.incomplete |= module.notes.incomplete;
-            found.calls_a_root |= id > 0 && project.is_deployed(module);
             evaluator.list_provider(id, module, &mut found.provider);
         }
         pending.extend(evaluator.list_module(id, &mut found).into_iter().rev());
@@ -64,7 +74,7 @@ fn add_notes(found: &mut Configuration, notes: &Notes) {
 }
 
 impl<'a> Evaluator<'a> {
-    fn new(project: &'a Project<'a>, environment: &Environment<'a>) -> Self {
+    pub(super) fn new(project: &'a Project<'a>, environment: &Environment<'a>) -> Self {
         let root = environment.root;
         let instance =
             ModuleInstance { module: root, caller: None, address: "".into(), path: ".".into() };
@@ -89,6 +99,7 @@ impl<'a> Evaluator<'a> {
             resources: Default::default(),
             indexes: Default::default(),
             files: Default::default(),
+            terragrunt: Default::default(),
             downloads: project.downloads(root),
             problems: Vec::new(),
             exhausted_at: None,
@@ -167,7 +178,7 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-fn past_the_limit(span: Span) -> Problem {
+pub(super) fn past_the_limit(span: Span) -> Problem {
     let message = "This is too large or too deep to evaluate, so some values were left unknown";
     Problem::new(ProblemKind::Budget, span, message).with_help(format!(
         "Evaluation stops at a huge loop or value, and at a chain of more than \

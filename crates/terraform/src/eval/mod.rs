@@ -18,6 +18,7 @@ mod provider;
 mod rendered;
 mod resources;
 mod template;
+mod terragrunt;
 mod types;
 mod variables;
 mod wiring;
@@ -35,6 +36,7 @@ use instances::{Expansion, Instance};
 pub(crate) use listing::configuration;
 use modules::ModuleInstance;
 pub(crate) use rendered::is_rendered;
+pub(crate) use terragrunt::units;
 
 /// How many expressions may wait for each other.
 const DEEPEST_EVALUATION: usize = 200;
@@ -77,6 +79,7 @@ struct Evaluator<'a> {
     resources: resources::Referenced,
     indexes: access::Indexes,
     files: files::Files,
+    terragrunt: terragrunt::State<'a>,
     downloads: FxHashMap<Rc<str>, Rc<str>>,
     problems: Vec<Problem>,
     /// Where evaluation first ran into a limit.

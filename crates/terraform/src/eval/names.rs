@@ -23,6 +23,10 @@ impl Evaluator<'_> {
         if let Some(names) = scope.bindings().find(|binding| binding.name == TEMPLATE_VARIABLES) {
             return Ok((self.index(names.value, &root.into())?, 0));
         }
+        if self.is_in_terragrunt() && root != UNREAD {
+            self.doubts += usize::from(root != "local" && root != "include");
+            return self.terragrunt_name(root, reference.word(0), module);
+        }
         let value = match (root, reference.word(0)) {
             (UNREAD, _) => return Ok((self.unread(), 0)),
             ("var", Some(name)) => self.variable(module, name),

@@ -1,6 +1,6 @@
 //! Input variables: where their values come from, and which of those stand for nothing.
 
-use vmsslint_source::{Cause, Extent, Marks, Unknown, Value, is_placeholder};
+use vmsslint_source::{Cause, Data, Extent, Marks, Unknown, Value, is_placeholder};
 
 use super::inputs::{Input, replaced};
 use super::{Evaluator, InstanceId, ModuleId, Scope, slot};
@@ -99,10 +99,18 @@ impl Evaluator<'_> {
     }
 
     fn input(&mut self, name: &str, block: Option<&Block>) -> Option<Value> {
-        let input = *self.inputs.given.get(name)?;
         let path = ["var", name].join(".");
+        let Some(&input) = self.inputs.given.get(name) else {
+            let rest = self.inputs.unit?.inputs.rest.as_ref()?;
+            let unknown = Unknown::derived(&path, [rest]);
+            return Some(Value::from(unknown).marked(rest.marks));
+        };
         let entry = match input {
             Input::Entry(entry) => entry,
+            Input::Passed(value) => {
+                let value = self.passed_value(value, block);
+                return Some(self.screen(0, &path, &value));
+            }
             Input::Text(text) => {
                 let value = self.command_line_value(text, block).unwrap_or_else(|| text.into());
                 return Some(self.screen(0, &path, &value));
@@ -112,6 +120,23 @@ impl Evaluator<'_> {
             let value = this.attribute(entry, Scope::of(0));
             this.screen(0, &path, &value)
         }))
+    }
+
+    /// Terragrunt passes an input as the text of an environment variable, which Terraform reads
+    /// like `-var`. So a variable without a type gets a string.
+    fn passed_value(&mut self, value: &Value, block: Option<&Block>) -> Value {
+        let constraint = block.map(|it| it.attribute("type").map(|it| it.value.as_word()));
+        let function = match (constraint, &value.data) {
+            (None, _) | (_, Data::Null | Data::Unknown(_)) => None,
+            (Some(None | Some(Some("string"))), Data::String(_)) => None,
+            (Some(None | Some(Some("string"))), _) => Some("jsonencode"),
+            (Some(Some(None)), Data::String(_)) => Some("jsondecode"),
+            _ => None,
+        };
+        match function.and_then(|name| self.apply(name, std::slice::from_ref(value)).ok()) {
+            Some(new) => Value { origin: value.origin.clone(), ..new },
+            None => value.clone(),
+        }
     }
 
     /// Terraform reads `-var` as an expression only for a variable whose type is not primitive.

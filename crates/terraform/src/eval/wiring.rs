@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use vmsslint_source::{Argument, Kept, Value, Wiring};
 
+use super::inputs::Input;
 use super::{Evaluator, ModuleId};
 use crate::graph;
 use crate::project::Environment;
@@ -22,10 +23,16 @@ impl Evaluator<'_> {
             return;
         }
         let instance = &self.modules[module];
+        let is_in_file = matches!(self.inputs.given.get(&**name), Some(Input::Entry(_)));
+        let unit = self.inputs.unit.filter(|_| !is_in_file);
+        let is_outside = |file| value.origin.as_ref().is_some_and(|it| it.span.file != file);
         let vacancy = match instance.caller {
             Some(call) => is_default.then(|| self.instances[call].block.origin.clone()),
+            None if unit.is_some() => {
+                unit.filter(|it| is_outside(it.file)).and_then(|it| it.vacancy.clone())
+            }
             None => (self.inputs.last_file)
-                .filter(|file| value.origin.as_ref().is_some_and(|it| it.span.file != file.id))
+                .filter(|file| is_outside(file.id))
                 .map(|file| file.body(self.project.sources)),
         };
         let (module, name, value) = (instance.address.clone(), name.clone(), value.clone());
@@ -45,8 +52,9 @@ impl Evaluator<'_> {
             }));
         }
         let entries = environment.files.iter().flat_map(|file| &file.entries);
+        let of_unit = environment.unit.iter().flat_map(|unit| unit.files.iter().copied());
         Wiring {
-            value_files: environment.files.iter().map(|file| file.id).collect(),
+            value_files: environment.files.iter().map(|file| file.id).chain(of_unit).collect(),
             entries: entries.map(|entry| (entry.span(), entry.name.clone())).collect(),
             arguments: std::mem::take(&mut self.arguments),
             data_files: self.files.read(),

@@ -12,6 +12,7 @@ fn decode(expression: &str) -> (Sources, Result<Value, JsonError>) {
         mode: Mode::Paste,
         variables: &[],
         variable_files: &[],
+        layout: vmsslint_source::Layout::NONE,
         wanted: |_| true,
         probe: None,
         view: vmsslint_source::View::PLAIN,

@@ -1,126 +1,190 @@
-//! Pairs variable files with root modules.
+//! Finds each way in which each root module is deployed.
 
 use std::rc::Rc;
 
-use vmsslint_source::{FileId, Mode, Origin, Sources, Span, Syntax, paths};
+use vmsslint_source::{Mode, Suitor, owners, paths};
 
-use super::file::{File, Notes, is_json};
-use super::{Module, Project};
-use crate::tree::Attribute;
-
-/// Values for the variables of a root module.
-#[derive(Debug)]
-pub(crate) struct ValueFile {
-    pub id: FileId,
-    pub entries: Vec<Attribute>,
-    pub notes: Notes,
-    /// Whether Terraform loads it without being asked, when it lies in the root module.
-    pub is_automatic: bool,
-}
+use super::roots::{Root, roots};
+use super::{Module, Project, Unit, ValueFile};
 
 /// One way in which a root module is deployed.
+#[derive(Clone)]
 pub(crate) struct Environment<'p> {
     pub root: &'p Rc<Module>,
+    /// The Terragrunt unit that deploys it. Its inputs yield to `files`.
+    pub unit: Option<&'p Unit>,
     pub name: Option<&'p str>,
     /// Whether it stands for a deployment with none of the named files that the module has.
     pub is_bare: bool,
     /// Later files take precedence.
     pub files: Vec<&'p ValueFile>,
+    /// Those of `files` that are there only because their names say that they are shared.
+    pub layers: Vec<&'p ValueFile>,
 }
 
-impl ValueFile {
-    pub(super) fn read(sources: &Sources, id: FileId, mode: Mode) -> Self {
-        let File { attributes: entries, notes, .. } = File::values(sources, id, mode);
-        Self { id, entries, notes, is_automatic: is_automatic(&sources.file(id).name) }
-    }
-
-    /// What holds its entries.
-    pub(crate) fn body(&self, sources: &Sources) -> Origin {
-        let text = &sources.file(self.id).text;
-        let start = text.len() - text.trim_start().len();
-        match is_json(sources, self.id) {
-            true => {
-                Origin::new(Span::new(self.id, start..text.trim_end().len()), Syntax::TerraformJson)
-            }
-            false => Origin::new(Span::new(self.id, 0..text.trim_end().len()), Syntax::HclBlock),
-        }
-    }
-
-    /// Whether it sets a variable that has neither a default nor a value in the other files.
-    fn is_required(&self, module: &Module, others: &[&Self]) -> bool {
-        self.entries.iter().any(|entry| {
-            let declared = module.find("variable", &[&entry.name]);
-            declared.is_none_or(|it| it.attribute("default").is_none())
-                && module.variables.contains(&entry.name)
-                && !others.iter().flat_map(|it| &it.entries).any(|it| it.name == entry.name)
-        })
-    }
-
-    /// How many of its names a module knows.
-    fn matches_in(&self, module: &Module) -> usize {
-        // Files for `-backend-config` have the same extension, and often a name or two in common.
-        let has = |name| self.entries.iter().any(|entry| &*entry.name == name);
-        if has("container_name") && has("key") && !module.variables.contains("key") {
-            return 0;
-        }
-        self.entries.iter().filter(|entry| module.variables.contains(&entry.name)).count()
-    }
+/// The variable files of one root.
+#[derive(Clone, Default)]
+struct Owned<'p> {
+    automatic: Vec<&'p ValueFile>,
+    named: Vec<&'p ValueFile>,
 }
 
-pub(super) fn is_automatic(name: &str) -> bool {
-    let name = paths::split(name).1;
-    let name = name.strip_suffix(".json").unwrap_or(name);
-    name == "terraform.tfvars" || name.ends_with(".auto.tfvars")
+impl<'p> Environment<'p> {
+    pub(crate) fn plain(root: &'p Rc<Module>) -> Self {
+        Self { root, unit: None, name: None, is_bare: false, files: Vec::new(), layers: Vec::new() }
+    }
+
+    fn with(&self, name: &'p str, files: &[&'p ValueFile]) -> Self {
+        Self { name: Some(name), files: [&self.files, files].concat(), ..self.clone() }
+    }
 }
 
 /// Every root module with each of its environments, or alone when it has none.
-pub(crate) fn environments<'p>(project: &'p Project<'_>) -> Vec<Environment<'p>> {
-    let roots = project.roots();
-    let name_of = |file: &ValueFile| project.sources.file(file.id).name.as_str();
-    let mut automatic = vec![Vec::new(); roots.len()];
-    let mut named = vec![Vec::new(); roots.len()];
-    let mut asked_for = Vec::new();
-    for file in &project.value_files {
-        let folder = paths::folder_of(name_of(file));
-        let home = roots.iter().position(|root| root.folder == folder);
-        match home {
-            _ if project.options.variable_files.contains(&file.id) => asked_for.push(file),
-            Some(home) if file.is_automatic => automatic[home].push(file),
-            _ if !project.options.variable_files.is_empty() => {}
-            Some(home) if file.matches_in(roots[home]) > 0 => named[home].push(file),
-            // Terraform does not read the variable files of a module that is called.
-            None if file.is_automatic && project.module(&folder).is_some() => {}
-            _ => owners(file, &folder, &roots, project.options.mode)
-                .into_iter()
-                .for_each(|at| named[at].push(file)),
-        }
-    }
+pub(crate) fn environments<'p>(
+    project: &'p Project<'_>,
+    units: &'p [Unit],
+) -> Vec<Environment<'p>> {
+    let (layout, roots) = (project.options.layout, roots(project, units));
+    let owned = share_out(project, &roots);
+    let is_chosen =
+        |root: &Root<'_>| layout.roots.iter().any(|it| paths::join("", it) == root.folder);
+    let takes_all = !roots.iter().any(is_chosen);
     let mut found = Vec::new();
-    for ((root, mut shared), named) in roots.into_iter().zip(automatic).zip(named) {
-        shared.sort_by_key(|file| (name_of(file).contains(".auto."), name_of(file)));
-        shared.extend(&asked_for);
-        for &file in &named {
-            let files = [&shared[..], &[file]].concat();
-            found.push(Environment { root, name: Some(name_of(file)), is_bare: false, files });
-        }
-        let is_optional = |file: &&ValueFile| !file.is_required(root, &shared);
-        let is_bare = project.options.view.has_bare_environments && named.iter().any(is_optional);
-        if named.is_empty() || is_bare {
-            found.push(Environment { root, name: None, is_bare, files: shared });
+    for (root, own) in roots.iter().zip(&owned) {
+        let is_root = !root.is_called
+            || !own.named.is_empty()
+            || !layout.listed(root.folder).is_empty()
+            || (!root.is_source && project.is_deployed(root.module));
+        if is_chosen(root) || (takes_all && is_root) {
+            add(project, root, own, &mut found);
         }
     }
     found
 }
 
-/// Of the root modules that know at least half of a file's names, the nearest, and of those the
-/// ones that know most. A paste may show only a part of its module, so there one name will do.
-fn owners(file: &ValueFile, folder: &str, roots: &[&Rc<Module>], mode: Mode) -> Vec<usize> {
-    let rank = |root: &&Rc<Module>| {
-        let matches = file.matches_in(root);
-        (matches > 0 && (mode == Mode::Paste || matches * 2 >= file.entries.len()))
-            .then(|| (paths::shared_depth(&root.folder, folder), matches))
+/// Gives each variable file that nobody has asked for to the roots that it fits.
+fn share_out<'p>(project: &'p Project<'_>, roots: &[Root<'p>]) -> Vec<Owned<'p>> {
+    let (layout, is_paste) = (project.options.layout, project.options.mode == Mode::Paste);
+    let mut owned = vec![Owned::default(); roots.len()];
+    let is_asked_for = |file: &ValueFile| {
+        let mut of_units = roots.iter().filter_map(|it| it.unit).flat_map(|it| &it.value_files);
+        project.options.variable_files.contains(&file.id)
+            || (!file.is_automatic && of_units.any(|it| it.id == file.id))
     };
-    let ranks: Vec<_> = roots.iter().map(rank).collect();
-    let best = ranks.iter().max().copied().flatten();
-    (0..roots.len()).filter(|&at| best.is_some() && ranks[at] == best).collect()
+    for file in project.value_files.iter().filter(|file| !is_asked_for(file)) {
+        let folder = paths::folder_of(project.name(file.id));
+        let is_home = |root: &Root<'_>| root.folder == folder || root.module.folder == folder;
+        if file.is_automatic {
+            let homes = roots.iter().zip(&mut owned).filter(|(root, _)| is_home(root));
+            homes.for_each(|(_, own)| own.automatic.push(file));
+            let is_taken = roots.iter().any(|it| it.unit.is_some() && is_home(it))
+                || project.module(&folder).is_some_and(|module| !module.is_stub());
+            if is_taken {
+                continue;
+            }
+        }
+        if !project.options.variable_files.is_empty() {
+            continue;
+        }
+        let suitor = |root: &Root<'_>| Suitor {
+            folder: layout.absolute(root.folder),
+            matches: file.matches_in(root.module),
+            is_called: root.is_called || root.unit.is_some(),
+        };
+        // A paste may show only a part of its module, so there one name will do.
+        let names = if is_paste { 1 } else { file.entries.len() };
+        let suitors: Vec<_> = roots.iter().map(suitor).collect();
+        if let (places, true) = owners(&layout.absolute(&folder), names, &suitors) {
+            places.into_iter().for_each(|at| owned[at].named.push(file));
+        }
+    }
+    owned
+}
+
+fn add<'p>(
+    project: &'p Project<'_>,
+    root: &Root<'p>,
+    own: &Owned<'p>,
+    found: &mut Vec<Environment<'p>>,
+) {
+    let name = root.unit.map(|unit| project.name(unit.file));
+    let mut base = Environment { unit: root.unit, name, ..Environment::plain(root.module) };
+    base.files = automatic(project, root, &own.automatic);
+    base.files.extend(root.unit.iter().flat_map(|unit| &unit.value_files));
+    let chosen = project.options.variable_files;
+    base.files.extend(chosen.iter().filter_map(|&id| project.value_file(id)));
+
+    let listed = project.options.layout.listed(root.folder);
+    if chosen.is_empty() && !listed.is_empty() {
+        let file = |name: &String| project.value_file(project.at(name)?);
+        for it in listed {
+            found.push(base.with(&it.name, &it.files.iter().filter_map(file).collect::<Vec<_>>()));
+        }
+        return;
+    }
+    let mut is_optional = false;
+    for (top, layers) in stacked(project, &own.named) {
+        let files = [&layers[..], &[top]].concat();
+        is_optional |= !files.iter().any(|file| file.is_required(root.module, &base.files));
+        found.push(Environment { layers, ..base.with(project.name(top.id), &files) });
+    }
+    let is_bare = project.options.view.has_bare_environments && is_optional;
+    if own.named.is_empty() || is_bare {
+        found.push(Environment { is_bare, ..base });
+    }
+}
+
+/// The files that Terraform loads unasked, in its order. Terragrunt copies a unit's files over
+/// those of its module.
+fn automatic<'p>(
+    project: &Project<'_>,
+    root: &Root<'_>,
+    files: &[&'p ValueFile],
+) -> Vec<&'p ValueFile> {
+    let mut by_name = std::collections::BTreeMap::new();
+    for &file in files {
+        let name = project.name(file.id);
+        let (base, is_own) = (paths::split(name).1, paths::folder_of(name) == root.folder);
+        let kept = by_name.entry((base.contains(".auto."), base)).or_insert(file);
+        *kept = if is_own { file } else { kept };
+    }
+    by_name.into_values().collect()
+}
+
+/// Each file that makes an environment, with the shared files in or above its folder that lie
+/// under it. A shared file that lies under none makes one too.
+fn stacked<'p>(
+    project: &Project<'_>,
+    files: &[&'p ValueFile],
+) -> Vec<(&'p ValueFile, Vec<&'p ValueFile>)> {
+    let place = |file: &ValueFile| {
+        let name = project.name(file.id);
+        (project.options.layout.absolute(&paths::folder_of(name)), breadth(paths::split(name).1))
+    };
+    let mut placed: Vec<_> = files.iter().map(|&file| (place(file), file)).collect();
+    placed.sort_by(|a, b| a.0.cmp(&b.0));
+    let shared: Vec<_> = (0..placed.len()).filter(|&at| placed[at].0.1 < SHARED.len()).collect();
+    let is_under =
+        |low: usize, high: usize| low < high && paths::holds(&placed[low].0.0, &placed[high].0.0);
+    let is_top =
+        |&at: &usize| !shared.contains(&at) || !(0..placed.len()).any(|it| is_under(at, it));
+    let stack = |top: usize| {
+        let layers = shared.iter().filter(|&&low| is_under(low, top));
+        (placed[top].1, layers.map(|&low| placed[low].1).collect())
+    };
+    (0..placed.len()).filter(is_top).map(stack).collect()
+}
+
+/// The names of files that hold what several environments share, the widest first.
+const SHARED: [&str; 5] = ["default", "global", "base", "shared", "common"];
+
+/// The place in [`SHARED`] of a name such as `00-common.tfvars` or `global_settings.tfvars`, and
+/// past its end for any other. `shared-services.tfvars` is an environment.
+fn breadth(name: &str) -> usize {
+    const FILLERS: [&str; 8] =
+        ["", "tfvar", "json", "var", "variable", "value", "setting", "config"];
+    let name = name.to_ascii_lowercase();
+    let words = name.split(|c: char| !c.is_alphabetic()).map(|word| word.trim_end_matches('s'));
+    let words: Vec<_> = words.filter(|word| !FILLERS.contains(word)).collect();
+    SHARED.iter().position(|word| words == [*word]).unwrap_or(SHARED.len())
 }

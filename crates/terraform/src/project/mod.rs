@@ -4,20 +4,24 @@ mod environments;
 mod file;
 mod module;
 mod pasted;
+mod roots;
+mod unit;
+mod values;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use vmsslint_source::{FileId, Mode, Sources, Value, paths};
 
-use crate::tree::Block;
-use crate::{Options, syntax};
-pub(crate) use environments::{Environment, ValueFile, environments};
+use crate::{Options, names, syntax};
+pub(crate) use environments::{Environment, environments};
 use file::File;
 pub(crate) use file::Notes;
 pub(crate) use module::Module;
+pub(crate) use unit::{Config, Unit, UnitInputs};
+pub(crate) use values::ValueFile;
 
 /// Where `terraform init` puts remote modules, below a root module.
 const DOWNLOADS: &str = ".terraform/modules";
@@ -26,12 +30,16 @@ pub(crate) struct Project<'a> {
     pub sources: &'a Sources,
     pub options: Options<'a>,
     pub value_files: Vec<ValueFile>,
+    /// Each `terragrunt.hcl`.
+    pub unit_files: Vec<FileId>,
     /// The size of everything that may be read.
     pub bytes: usize,
     pub graph_size: crate::graph::Size,
     /// The folders that were given to be checked, in order.
     given: Vec<String>,
     folders: FxHashMap<String, Folder>,
+    /// The files that may be Terragrunt's, parsed when a unit first leads to them.
+    configs: FxHashMap<FileId, OnceCell<Config>>,
     by_path: FxHashMap<String, FileId>,
 }
 
@@ -49,25 +57,34 @@ impl<'a> Project<'a> {
         readable: &[FileId],
         options: Options<'a>,
     ) -> Self {
-        let (value_files, given, folders, by_path) = Default::default();
+        let (value_files, unit_files, given, folders, configs, by_path) = Default::default();
         let mut project = Self {
             sources,
             options,
             value_files,
+            unit_files,
             bytes: 0,
             graph_size: Default::default(),
             given,
             folders,
+            configs,
             by_path,
         };
+        let mut all = Vec::new();
         for &id in readable.iter().chain(files) {
             let file = sources.file(id);
-            if project.by_path.insert(paths::join("", &file.name), id).is_some() {
-                continue;
+            if project.by_path.insert(paths::join("", &file.name), id).is_none() {
+                project.bytes += file.text.len();
+                all.push(id);
             }
-            project.bytes += file.text.len();
-            if file.name.ends_with(".tf") || file.name.ends_with(".tf.json") {
-                project.folders.entry(paths::folder_of(&file.name)).or_default().files.push(id);
+        }
+        let has_units = files.iter().any(|&id| names::is_unit(project.name(id)));
+        for id in all {
+            let name = project.name(id);
+            if names::is_configuration(name) && !project.is_replaced(id) {
+                project.folders.entry(paths::folder_of(name)).or_default().files.push(id);
+            } else if has_units && names::may_be_terragrunt(name) {
+                project.configs.insert(id, OnceCell::new());
             }
         }
         project.parse(files);
@@ -75,17 +92,22 @@ impl<'a> Project<'a> {
     }
 
     fn parse(&mut self, files: &[FileId]) {
-        let (sources, Options { mode, variable_files, .. }) = (self.sources, self.options);
+        let (sources, Options { mode, variable_files, layout, .. }) = (self.sources, self.options);
+        let listed = layout.environments.iter().flat_map(|it| &it.files);
+        let mut chosen: Vec<_> = listed.filter_map(|name| self.at(name)).collect();
+        chosen.extend(variable_files);
         let mut parsed = Vec::new();
-        for &id in files.iter().filter(|id| !variable_files.contains(id)) {
-            let name = &sources.file(id).name;
-            if paths::folder_of(name).contains(DOWNLOADS) {
+        for &id in files.iter().filter(|id| !chosen.contains(id)) {
+            let name = self.name(id);
+            if paths::folder_of(name).contains(DOWNLOADS) || self.is_replaced(id) {
                 continue;
             }
             if sources.file(id).is_variable_file() {
-                if variable_files.is_empty() || environments::is_automatic(name) {
+                if variable_files.is_empty() || names::is_automatic(name) {
                     self.value_files.push(ValueFile::read(sources, id, mode));
                 }
+            } else if self.configs.contains_key(&id) {
+                self.unit_files.extend(names::is_unit(name).then_some(id));
             } else {
                 parsed.push(File::configuration(sources, id, mode));
             }
@@ -93,20 +115,23 @@ impl<'a> Project<'a> {
         if mode == Mode::Paste {
             self.value_files.extend(pasted::take_values(sources, &mut parsed));
         }
-        self.value_files
-            .extend(variable_files.iter().map(|&id| ValueFile::read(sources, id, mode)));
+        for id in chosen {
+            if self.value_file(id).is_none() {
+                self.value_files.push(ValueFile::read(sources, id, mode));
+            }
+        }
 
         let mut by_folder = BTreeMap::<_, Vec<_>>::new();
         for file in parsed {
             by_folder.entry(paths::folder_of(&sources.file(file.id).name)).or_default().push(file);
         }
-        if by_folder.is_empty() && !self.value_files.is_empty() {
+        if by_folder.is_empty() && self.unit_files.is_empty() && !self.value_files.is_empty() {
             // An empty module carries what is wrong with variable files that came alone.
             by_folder.insert(String::new(), Vec::new());
         }
         for (folder, files) in by_folder {
             let module = Rc::new(Module::new(sources, &folder, files)).into();
-            self.folders.insert(folder.clone(), Folder { files: Vec::new(), module });
+            self.folders.entry(folder.clone()).or_default().module = module;
             self.given.push(folder);
         }
     }
@@ -119,45 +144,34 @@ impl<'a> Project<'a> {
         }))
     }
 
-    /// The given modules that no other one calls. Of modules that call only each other, the first.
-    pub(crate) fn roots(&self) -> Vec<&Rc<Module>> {
-        let given = || self.given.iter().filter_map(|folder| self.module(folder));
-        let called: FxHashSet<&str> =
-            given().flat_map(|module| self.callees(module)).map(|m| &*m.folder).collect();
-        let (uncalled, others): (Vec<_>, Vec<_>) =
-            given().partition(|module| !called.contains(&*module.folder));
-        let mut reached = FxHashSet::default();
-        let mut roots = Vec::new();
-        for root in uncalled.into_iter().chain(others) {
-            let is_wanted_anyway = self.options.view.has_called_roots && self.is_deployed(root);
-            if reached.contains(&*root.folder) && !is_wanted_anyway {
-                continue;
-            }
-            roots.push(root);
-            let mut pending = vec![root];
-            while let Some(module) = pending.pop() {
-                if reached.insert(&*module.folder) {
-                    pending.extend(self.callees(module));
-                }
-            }
-        }
-        roots
+    pub(crate) fn config(&self, id: FileId) -> Option<&Config> {
+        Some(self.configs.get(&id)?.get_or_init(|| Config::read(self.sources, id)))
     }
 
-    /// Whether a provider or backend block, a lock file or a variable file shows that a module is
-    /// deployed as it is.
-    pub(crate) fn is_deployed(&self, module: &Module) -> bool {
-        let has_state =
-            |block: &Block| block.blocks("backend").chain(block.blocks("cloud")).count();
-        let is_beside = |id: FileId| paths::folder_of(&self.sources.file(id).name) == module.folder;
-        module.all("provider").next().is_some()
-            || module.all("terraform").any(|block| has_state(block) > 0)
-            || self.value_files.iter().any(|file| is_beside(file.id))
+    fn value_file(&self, id: FileId) -> Option<&ValueFile> {
+        self.value_files.iter().find(|file| file.id == id)
     }
 
-    fn callees<'p>(&'p self, module: &'p Module) -> impl Iterator<Item = &'p Rc<Module>> {
-        let folders = module.all("module").filter_map(|call| module.local_source(call));
-        folders.filter(|folder| *folder != module.folder).filter_map(|folder| self.module(&folder))
+    pub(crate) fn name(&self, id: FileId) -> &'a str {
+        &self.sources.file(id).name
+    }
+
+    /// The file that has a name, in any spelling.
+    pub(crate) fn at(&self, name: &str) -> Option<FileId> {
+        self.by_path.get(&paths::join("", name)).copied()
+    }
+
+    pub(crate) fn has_folder(&self, folder: &str) -> bool {
+        self.by_path.keys().any(|name| paths::holds(folder, name))
+    }
+
+    pub(crate) fn file_count(&self) -> usize {
+        self.by_path.len()
+    }
+
+    /// Whether OpenTofu reads another file in its place.
+    fn is_replaced(&self, id: FileId) -> bool {
+        names::twin_for_tofu(self.name(id)).is_some_and(|twin| self.at(&twin).is_some())
     }
 
     /// The folder of each module that `terraform init` fetched for `root`, relative to it, by

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_source::{Sources, paths};
 
 use super::file::{File, Notes, into_attributes};
+use crate::names::is_override;
 use crate::tree::{Attribute, Block, Item};
 
 #[derive(Debug, Default)]
@@ -61,6 +62,29 @@ impl Module {
         is_local.then(|| paths::join(&self.folder, source))
     }
 
+    /// Whether it neither takes nor deploys anything, as when it holds only a comment.
+    pub(crate) fn is_stub(&self) -> bool {
+        let deploys = |block: &Block| matches!(&*block.kind, "resource" | "data" | "module");
+        self.variables.is_empty() && !self.blocks.iter().any(deploys)
+    }
+
+    /// Whether it has a provider or backend block, or a lock file. A provider block without
+    /// settings only asks the caller for one.
+    pub(crate) fn is_configured(&self) -> bool {
+        let has_settings = |it: &Block| it.items.iter().any(|item| &**item.name() != "alias");
+        let has_state = |it: &Block| it.blocks("backend").chain(it.blocks("cloud")).count() > 0;
+        self.all("provider").any(has_settings) || self.all("terraform").any(has_state)
+    }
+
+    /// Adds a file that Terragrunt writes.
+    pub(super) fn generate(&mut self, name: &str, items: Vec<Item>) {
+        for item in items {
+            if let Item::Block(block) = item {
+                self.add(block, is_override(name));
+            }
+        }
+    }
+
     fn add(&mut self, block: Block, overrides: bool) {
         if &*block.kind == "locals" {
             self.locals.extend(into_attributes(block).map(|local| (local.name.clone(), local)));
@@ -93,11 +117,6 @@ fn key_of(block: &Block) -> String {
         _ => None,
     };
     key(&block.kind, &mut block.labels.iter().map(|label| &**label).chain(detail))
-}
-
-fn is_override(name: &str) -> bool {
-    let name = name.strip_suffix(".json").unwrap_or(name);
-    name == "override.tf" || name.ends_with("_override.tf")
 }
 
 /// An override replaces each attribute that it names, and all nested blocks of each type that it

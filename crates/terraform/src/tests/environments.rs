@@ -1,3 +1,5 @@
+use vmsslint_source::{Layout, Listed};
+
 use super::*;
 
 const ROOT: &str = r#"
@@ -69,4 +71,74 @@ fn pasted_values_are_told_by_their_content() {
 fn a_syntax_error_is_reported_in_a_file_that_belongs_to_nothing() {
     let reading = project(&[("main.tf", ROOT), ("prod.tfvars", "z = = 1\n")]);
     assert_eq!(reading.problems(), [ProblemKind::Syntax]);
+}
+
+#[test]
+fn a_file_lies_under_the_others_only_if_its_name_says_so() {
+    let reading = project(&[
+        ("main.tf", ROOT),
+        ("00-global.tfvars", "a = 1\nb = [1]\n"),
+        ("envs/common.tfvars", "b = [2]\n"),
+        ("envs/eu/prod.tfvars", "a = 3\n"),
+        ("envs/shared-services.tfvars", "b = [4]\n"),
+        ("other/base.tfvars", "a = 5\n"),
+    ]);
+    assert_eq!(
+        summary(&reading),
+        [
+            "|envs/shared-services.tfvars|[1, [4]]",
+            "|envs/eu/prod.tfvars|[3, [2]]",
+            "|other/base.tfvars|[5, [1]]"
+        ]
+    );
+    assert_eq!(reading.configurations[1].shared_files.len(), 2);
+}
+
+#[test]
+fn listed_environments_are_the_only_ones() {
+    let files = [
+        ("main.tf", ROOT),
+        ("x.vars", "a = 1\nb = []\n"),
+        ("y.tfvars", "a = 2\n"),
+        ("z.tfvars", "a = 3\n"),
+    ];
+    let listed = Listed {
+        name: "prod".into(),
+        root: ".".into(),
+        files: vec!["x.vars".into(), "y.tfvars".into()],
+    };
+    let layout = Layout { environments: vec![listed], ..Layout::default() };
+    assert_eq!(
+        summary(&read_with(&files, Options { layout: &layout, ..PROJECT })),
+        ["|prod|[2, []]"]
+    );
+}
+
+#[test]
+fn a_module_that_is_deployed_is_a_root_even_if_it_is_called() {
+    let call = ("examples/x/main.tf", "module \"m\" {\n  source = \"..\\\\..\"\n  b = []\n}\n");
+    let with =
+        |name, text| summary(&project(&[("main.tf", ROOT), call, (name, text)])).split_off(1);
+    assert_eq!(with("terraform.tfvars", "b = [1]"), ["||[0, [1]]"]);
+    assert_eq!(with("envs/prod.tfvars", "b = [1]"), ["|envs/prod.tfvars|[0, [1]]"]);
+    assert_eq!(with("p.tf", "provider \"azurerm\" {\n  features {}\n}\n"), ["||[0, ?var.b]"]);
+    assert!(with("p.tf", "provider \"azurerm\" {\n  alias = \"hub\"\n}\n").is_empty());
+}
+
+#[test]
+fn a_folder_that_deploys_nothing_takes_no_variable_file() {
+    let files =
+        [("main.tf", ROOT), ("envs/main.tf", "# Empty.\n"), ("envs/terraform.tfvars", "b = [1]\n")];
+    let reading = project(&files);
+    assert_eq!(reading.configurations[0].environment(), Some("envs/terraform.tfvars"));
+}
+
+#[test]
+fn a_tofu_file_takes_the_place_of_its_namesake() {
+    let [old, new, other] = ["1", "2", "local.a"].map(|value| module_with("", value));
+    assert_eq!(summary(&project(&[("main.tf", &old), ("main.tofu", &new)])), ["||2"]);
+    let json = |a| format!("{{\"locals\": {{\"a\": {a}}}}}");
+    let files = [("main.tf", &*other), ("a.tofu.json", &json(3)), ("a.tf.json", &json(4))];
+    assert_eq!(summary(&project(&files)), ["||3"]);
+    assert_eq!(summary(&project(&[("a_override.tofu", &new), ("main.tf", &old)])), ["||2"]);
 }

@@ -7,6 +7,7 @@ mod modules;
 mod oracle;
 mod provenance;
 mod resources;
+mod terragrunt;
 mod unknowns;
 
 use vmsslint_source::{Data, Mode, ProblemKind, Sources, Value};
@@ -17,6 +18,7 @@ const PROJECT: Options<'static> = Options {
     mode: Mode::Project,
     variables: &[],
     variable_files: &[],
+    layout: vmsslint_source::Layout::NONE,
     wanted: |_| true,
     probe: None,
     view: vmsslint_source::View::PLAIN,

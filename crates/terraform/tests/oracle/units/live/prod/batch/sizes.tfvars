@@ -1,0 +1,2 @@
+instances = 4
+labels    = { tier = "batch" }

@@ -1,0 +1,3 @@
+locals {
+  weight = 2
+}

@@ -1,0 +1,8 @@
+include {
+  path   = find_in_parent_folders()
+  expose = true
+}
+
+inputs = {
+  alias = upper(include.inputs.name)
+}
