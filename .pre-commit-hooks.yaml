@@ -5,7 +5,7 @@
   description: Check Azure Virtual Machine Scale Sets in Terraform and ARM templates
   entry: vmsslint check
   language: system
-  files: \.(tf|tfvars|json|jsonc)$
+  files: \.(tf|tofu|tfvars|hcl|json|jsonc)$
   require_serial: true
 
 - id: vmsslint-fix
@@ -13,5 +13,5 @@
   description: Apply the safe fixes to Azure Virtual Machine Scale Sets
   entry: vmsslint fix
   language: system
-  files: \.(tf|tfvars|json|jsonc)$
+  files: \.(tf|tofu|tfvars|hcl|json|jsonc)$
   require_serial: true

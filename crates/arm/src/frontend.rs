@@ -37,6 +37,15 @@ impl Frontend for Templates {
         is_json_line(line)
     }
 
+    /// A link is often put together from pieces, so every name of a JSON file counts.
+    fn links(&self, text: &str) -> Vec<String> {
+        if !text.contains("templateLink") {
+            return Vec::new();
+        }
+        let names = text.split(['/', '\\', '"', '\'', '?', '}']);
+        names.filter(|name| is_json_name(name)).map(str::to_owned).collect()
+    }
+
     fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem> {
         let mut chosen = job.value_files.to_vec();
         chosen.retain(|id| job.files.contains(id));
@@ -50,9 +59,9 @@ impl Frontend for Templates {
     }
 }
 
-impl Options<'_> {
+impl<'a> Options<'a> {
     /// Those of a job, without the values that the user gave.
-    pub fn of(job: Job<'_>) -> Self {
+    pub fn of(job: Job<'a>) -> Self {
         let (Job { mode, layout, probe, view, .. }, wanted) = (job, (job.wanted)(Sender::Template));
         Self { mode, parameters: &[], parameter_files: &[], layout, wanted, probe, view }
     }

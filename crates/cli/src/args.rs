@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
-use serde::Deserialize;
-use vmsslint_core::{Severity, Target};
+use vmsslint_core::Target;
+use vmsslint_workspace::FailOn;
 
 const EXIT_STATUS: &str =
     "Exit status: 0 no errors, 1 errors found, 2 invalid usage or input refused.";
@@ -150,17 +150,6 @@ pub(crate) enum Plain {
     Json,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, ValueEnum)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum FailOn {
-    #[default]
-    Error,
-    Warning,
-    Question,
-    Advice,
-    Never,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Destination {
     /// The Linux or Windows resource
@@ -169,18 +158,6 @@ pub(crate) enum Destination {
     Flexible,
     /// An `azapi_resource`
     Azapi,
-}
-
-impl FailOn {
-    pub(crate) fn includes(self, severity: Severity) -> bool {
-        match self {
-            Self::Error => severity == Severity::Error,
-            Self::Warning => severity <= Severity::Warning,
-            Self::Question => severity <= Severity::Question,
-            Self::Advice => true,
-            Self::Never => false,
-        }
-    }
 }
 
 impl From<Destination> for Target {

@@ -1,12 +1,13 @@
 //! Gives each request the files from before a change.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use vmsslint_core::{FRONTENDS, File, Role};
+use vmsslint_core::{Environment, FRONTENDS, File, Mode, Options, Role, build};
+use vmsslint_workspace::{Disk, Kind, Loader, Revision, Unit, name};
 
 use crate::args::Baseline;
-use crate::input::{Kind, Loader, Revision, Unit, discover, gather, name};
-use crate::workload::{Job, Workload};
+use crate::workload::{ENGINE, Job, Workload};
 use crate::{Failure, Result};
 
 impl Workload {
@@ -29,8 +30,8 @@ impl Workload {
                 "Standard input cannot be used for both sides of a change.".into(),
             ));
         }
-        let mut loader = Loader::of(std::slice::from_ref(&old));
-        let units = discover(&mut loader, std::slice::from_ref(&old));
+        let mut loader = Loader::new(ENGINE, Rc::new(Disk), std::slice::from_ref(&old));
+        let units = loader.discover();
         let is_distinct = !self.targets.iter().any(|target| name::within(target, &old).is_some());
         if is_distinct {
             self.leave_out(&old);
@@ -45,8 +46,15 @@ impl Workload {
             let only = units.first().filter(|_| is_only_job && units.len() == 1);
             let Some(old_unit) = units.iter().find(same).or(only) else { continue };
             left.retain(|other| !std::ptr::eq(*other, old_unit));
-            request.before = gather(&mut loader, old_unit, &[]);
-            request.options.roots.push(old_unit.place.clone());
+            let mut own = located(&mut loader, old_unit)?;
+            if own.environments.is_empty() {
+                own.environments = moved(&request.options.environments, &self.targets, &old);
+            }
+            request.before = loader.gather(old_unit, &own);
+            request.options.roots.append(&mut own.roots);
+            request.options.repositories.append(&mut own.repositories);
+            own.environments.retain(|it| !request.options.environments.contains(it));
+            request.options.environments.append(&mut own.environments);
             // `new.tf` and `old.tf` in one folder are two states of a module, not two parts of it.
             request.before.retain(|file| !(is_distinct && self.targets.contains(&file.name)));
             for chosen in &request.options.value_files {
@@ -71,10 +79,11 @@ impl Workload {
         for unit in left.into_iter().filter(|_| name::path(target).is_dir()) {
             let place = name::within(&unit.place, &old).map(|rest| name::join(target, rest));
             if let Some(place) = place.filter(|place| self.loader.module(place).is_empty()) {
-                self.add_removed(place, gather(&mut loader, unit, &[]));
+                let own = located(&mut loader, unit)?;
+                self.add_removed(place, loader.gather(unit, &own), own)?;
             }
         }
-        loader.ensure_complete()
+        Ok(loader.ensure_complete()?)
     }
 
     /// The old state may lie inside the folder that is checked, and is no part of the new one.
@@ -96,23 +105,26 @@ impl Workload {
         let opened = Revision::open(revision, &folder)
             .map_err(|error| Failure(format!("Cannot read the revision `{revision}`: {error}.")))?;
         let removed = self.modules_only_in(&opened);
-        let mut loader = Loader::at(opened);
+        let mut loader = Loader::new(ENGINE, Rc::new(opened), &[]);
         for Job { unit, request } in &mut self.jobs {
-            request.before = gather(&mut loader, unit, &request.options.value_files);
+            request.before = loader.gather(unit, &request.options);
         }
         for unit in removed {
-            let before = gather(&mut loader, &unit, &[]);
-            self.add_removed(unit.place, before);
+            let own = located(&mut self.loader, &unit)?;
+            let before = loader.gather(&unit, &own);
+            self.add_removed(unit.place, before, own)?;
         }
-        loader.ensure_complete()
+        Ok(loader.ensure_complete()?)
     }
 
     /// The modules that a revision has below the named folders, with the variable files in them.
-    fn modules_only_in(&self, revision: &Revision) -> Vec<Unit> {
+    fn modules_only_in(&mut self, revision: &Revision) -> Vec<Unit> {
         let folders = self.targets.iter().filter(|target| name::path(target).is_dir());
         let all: Vec<_> = folders.flat_map(|folder| revision.below(folder)).collect();
         let of = |role| all.iter().filter(move |it| FRONTENDS.role_of_name(it) == Some(role));
-        let modules = of(Role::Configuration).filter(|file| !name::is_downloaded(file));
+        let modules = of(Role::Configuration)
+            .chain(of(Role::Unit))
+            .filter(|file| !FRONTENDS.is_generated(file));
         let places: BTreeSet<_> = modules.map(|file| name::parent(file)).collect();
         let unit = |place: &String| {
             let nearest = |file: &str| places.iter().rfind(|it| name::within(file, it).is_some());
@@ -127,6 +139,27 @@ impl Workload {
 /// Where a name below one of the targets would be below the folder from before the change.
 fn counterpart(name: &str, targets: &[String], old: &str) -> Option<String> {
     targets.iter().find_map(|target| name::within(name, target)).map(|rest| name::join(old, rest))
+}
+
+/// The options that say where a unit is, and which environments are listed for it.
+fn located(loader: &mut Loader, unit: &Unit) -> Result<Options> {
+    let mut options = build!(Options { mode: Mode::Project });
+    loader.locate(unit, &mut options)?;
+    Ok(options)
+}
+
+/// Listed environments as the folder from before the change has them, if it has no list of its own.
+fn moved(listed: &[Environment], targets: &[String], old: &str) -> Vec<Environment> {
+    let file = |name: &String| match counterpart(name, targets, old) {
+        Some(copy) => name::path(&copy).is_file().then_some(copy),
+        None => Some(name.clone()),
+    };
+    let environment = |it: &Environment| {
+        let (root, files) =
+            (counterpart(&it.root, targets, old)?, it.files.iter().filter_map(file).collect());
+        Some(build!(Environment { name: it.name.clone(), root, files }))
+    };
+    listed.iter().filter_map(environment).collect()
 }
 
 /// A values file that the user chose, with the text that it had before if there is such a copy.

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use vmsslint_core::{File, Request};
+use vmsslint_core::{FRONTENDS, File, Request};
+use vmsslint_workspace::name;
 
 use crate::Result;
-use crate::input::name;
 use crate::output::diff::{self, Version};
 use crate::output::{Secrets, console};
-use crate::scope::real_path;
 use crate::store::{cannot_write, encode, store};
 use crate::workload::Workload;
 
@@ -21,7 +20,7 @@ impl Draft {
     /// What differs between some files and the same files after edits.
     pub(crate) fn between(files: &[File], edited: Vec<File>) -> Self {
         let pairs = files.iter().zip(edited).filter(|(old, new)| old.text != new.text);
-        Self(pairs.map(|(_, new)| (real_path(&new.name), new)).collect())
+        Self(pairs.map(|(_, new)| (name::real(&new.name), new)).collect())
     }
 
     /// A request as the edits so far have left it. Root modules may share a module.
@@ -29,7 +28,7 @@ impl Draft {
         let mut request = request.clone();
         if !self.0.is_empty() {
             for file in &mut request.files {
-                if let Some(edited) = self.0.get(&real_path(&file.name)) {
+                if let Some(edited) = self.0.get(&name::real(&file.name)) {
                     file.text.clone_from(&edited.text);
                 }
             }
@@ -40,7 +39,7 @@ impl Draft {
     /// Takes over what differs between a request's files and the same files after edits.
     pub(crate) fn record(&mut self, request: &Request, edited: Vec<File>) -> Result<()> {
         let Self(changed) = Self::between(&request.files, edited);
-        if let Some(file) = changed.values().find(|file| name::is_downloaded(&file.name)) {
+        if let Some(file) = changed.values().find(|file| FRONTENDS.is_generated(&file.name)) {
             let cause = "Terraform downloaded it, so change the module at its source";
             return Err(cannot_write(&file.name, cause));
         }

@@ -1,16 +1,15 @@
-//! The `vmsslint` command. It finds files and prints reports; the engine knows the rules.
+//! The `vmsslint` command. It prints reports and stores edits; the workspace finds the files, and
+//! the engine knows the rules.
 
 mod args;
 mod baseline;
 mod commands;
 mod draft;
-mod input;
 mod outcome;
 mod output;
 mod parallel;
 mod readers;
 mod scope;
-mod settings;
 mod store;
 mod workload;
 
@@ -22,6 +21,12 @@ use args::Cli;
 
 /// Why a command could not do its work, as a sentence for the user.
 struct Failure(String);
+
+impl From<String> for Failure {
+    fn from(sentence: String) -> Self {
+        Self(sentence)
+    }
+}
 
 type Result<T, E = Failure> = std::result::Result<T, E>;
 

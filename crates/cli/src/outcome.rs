@@ -6,10 +6,9 @@ use vmsslint_core::{
     FRONTENDS, Finding, Format, Report, Role, Safety, Unchecked, UncheckedKind, analyze_part,
     build, conclude, unchecked_in_all,
 };
+use vmsslint_workspace::{FailOn, name};
 
-use crate::args::FailOn;
 use crate::draft::Draft;
-use crate::input::name;
 use crate::readers::Readers;
 use crate::scope::Scope;
 use crate::workload::{Job, Workload};
@@ -97,8 +96,10 @@ fn about(job: &Job, sentence: &str) -> String {
 /// The engine leaves out a file that is no text, but Terraform would stop at it.
 fn passed_over(report: &Report) -> impl Iterator<Item = String> {
     let is_passed_over = |file: &String| {
-        matches!(FRONTENDS.role_of_name(file), Some(Role::Configuration | Role::Variables))
-            && report.inputs.iter().any(|it| it.file == *file && it.format == Format::Other)
+        matches!(
+            FRONTENDS.role_of_name(file),
+            Some(Role::Configuration | Role::Unit | Role::Variables)
+        ) && report.inputs.iter().any(|it| it.file == *file && it.format == Format::Other)
     };
     let whole_files = report.unchecked.iter().filter(|entry| entry.range.is_none());
     let entries = whole_files.filter(move |entry| entry.file.as_ref().is_some_and(is_passed_over));

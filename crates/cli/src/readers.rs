@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use vmsslint_core::{
-    Edit, File, Fix, Report, Request, Safety, weigh_elsewhere, weigh_for_any_caller,
+    Edit, FRONTENDS, Fix, Report, Request, Safety, weigh_elsewhere, weigh_for_any_caller,
 };
+use vmsslint_workspace::name;
 
 use crate::draft::Draft;
-use crate::input::name;
 use crate::parallel;
-use crate::scope::{Scope, real_path};
+use crate::scope::Scope;
 use crate::workload::Workload;
 
 pub(crate) struct Readers<'w> {
@@ -118,7 +118,7 @@ impl<'w> Readers<'w> {
     }
 
     fn real_path(&mut self, name: &str) -> Rc<PathBuf> {
-        self.real_paths.entry(name.to_owned()).or_insert_with(|| real_path(name).into()).clone()
+        self.real_paths.entry(name.to_owned()).or_insert_with(|| name::real(name).into()).clone()
     }
 }
 
@@ -133,15 +133,6 @@ impl Offer {
     }
 }
 
-/// Whether a template may deploy another file as a linked one.
-pub(crate) fn links(template: &File, other: &str) -> bool {
-    let base = name::base(other);
-    base.ends_with(".json")
-        && template.name != other
-        && template.text.contains("templateLink")
-        && template.text.contains(base)
-}
-
 /// What a linked template is given is not evaluated, so it may be anything.
 fn weigh_linked(readers: &[&Request], offers: &mut [Offer]) {
     let files = || readers.iter().flat_map(|request| &request.files);
@@ -149,11 +140,15 @@ fn weigh_linked(readers: &[&Request], offers: &mut [Offer]) {
     for fix in offers.iter_mut().map(|it| &mut it.fix).filter(|fix| fix.safety == Safety::Safe) {
         safe.entry(fix.edits[0].file.clone()).or_default().push(fix);
     }
-    let linkers: Vec<_> =
-        files().filter(|it| !safe.is_empty() && it.text.contains("templateLink")).collect();
-    for (name, mut fixes) in
-        safe.into_iter().filter(|(name, _)| linkers.iter().any(|it| links(it, name)))
-    {
+    let mut linked = BTreeSet::new();
+    for file in files().filter(|_| !safe.is_empty()) {
+        linked.extend(
+            FRONTENDS.links(&file.name, &file.text).into_iter().map(|link| (link, &file.name)),
+        );
+    }
+    let is_linked =
+        |file: &String| linked.iter().any(|(link, by)| link == name::base(file) && *by != file);
+    for (name, mut fixes) in safe.into_iter().filter(|(name, _)| is_linked(name)) {
         if let Some(template) = files().find(|file| file.name == name) {
             weigh_for_any_caller(template.clone(), &mut fixes);
         }

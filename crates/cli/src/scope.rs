@@ -1,12 +1,11 @@
 //! What the user has named, and so may be edited.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::PathBuf;
 
 use vmsslint_core::{FRONTENDS, Role};
+use vmsslint_workspace::{Kind, name, surroundings};
 
-use crate::input::{Kind, name, surroundings};
 use crate::workload::Workload;
 
 /// Real paths, so that a link cannot lead an edit out.
@@ -26,18 +25,20 @@ impl Scope {
         let mut scope = Self::default();
         for target in &workload.targets {
             if name::path(target).is_dir() {
-                scope.trees.push(real_path(target));
+                scope.trees.push(name::real(target));
                 continue;
             }
-            scope.files.insert(real_path(target));
-            if FRONTENDS.role_of_name(target) == Some(Role::Configuration) {
-                scope.modules.insert(real_path(&name::parent(target)));
+            scope.files.insert(name::real(target));
+            if matches!(FRONTENDS.role_of_name(target), Some(Role::Configuration | Role::Unit)) {
+                scope.modules.insert(name::real(&name::parent(target)));
             }
         }
         for job in &workload.jobs {
-            scope.roots.extend((job.unit.kind == Kind::Module).then(|| real_path(&job.unit.place)));
-            scope.files.extend(job.request.options.value_files.iter().map(|it| real_path(it)));
-            let unlinked = |file: &String| real_path(&name::parent(file)).join(name::base(file));
+            scope
+                .roots
+                .extend((job.unit.kind == Kind::Module).then(|| name::real(&job.unit.place)));
+            scope.files.extend(job.request.options.value_files.iter().map(|it| name::real(it)));
+            let unlinked = |file: &String| name::real(&name::parent(file)).join(name::base(file));
             scope.files.extend(job.unit.files.iter().map(unlinked));
         }
         scope.modules.extend(scope.roots.iter().cloned());
@@ -45,7 +46,7 @@ impl Scope {
     }
 
     pub(crate) fn contains(&self, name: &str) -> bool {
-        let path = real_path(name);
+        let path = name::real(name);
         self.files.contains(&path)
             || path.parent().is_some_and(|folder| self.modules.contains(folder))
             || self.trees.iter().any(|tree| path.starts_with(tree))
@@ -55,12 +56,7 @@ impl Scope {
     pub(crate) fn may_miss_callers(&self, name: &str) -> bool {
         let folder = name::parent(name);
         FRONTENDS.role_of_name(name) == Some(Role::Configuration)
-            && !self.roots.contains(&real_path(&folder))
+            && !self.roots.contains(&name::real(&folder))
             && !self.contains(&surroundings(&folder).0)
     }
-}
-
-/// The same for all names of one file.
-pub(crate) fn real_path(name: &str) -> PathBuf {
-    fs::canonicalize(name::path(name)).unwrap_or_else(|_| name.into())
 }

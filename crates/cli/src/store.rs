@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tempfile::{NamedTempFile, TempPath};
 use vmsslint_core::File;
+use vmsslint_workspace::{Document, name};
 
-use crate::input::{Document, name};
 use crate::output::console;
-use crate::scope::{Scope, real_path};
+use crate::scope::Scope;
 use crate::workload::Workload;
 use crate::{Failure, Result};
 
@@ -27,7 +27,7 @@ pub(crate) fn store(workload: &mut Workload, files: &[&File]) -> Result<()> {
     let interrupts = Interrupts::hold().map_err(|error| cannot_write(&files[0].name, error))?;
     let mut ready = Vec::new();
     for file in files.iter().take_while(|_| !interrupts.came()) {
-        let (path, bytes) = (real_path(&file.name), encode(workload, file)?);
+        let (path, bytes) = (name::real(&file.name), encode(workload, file)?);
         let copy = prepare(&path, &bytes).map_err(|error| cannot_write(&file.name, error))?;
         ready.push((copy, path, &file.name));
     }

@@ -2,20 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::rc::Rc;
 
-use vmsslint_core::{File, Mode, Options, Request, build};
+use vmsslint_core::{FRONTENDS, File, Options, Request, build, wanted_files};
+use vmsslint_workspace::{Disk, Engine, Kind, Loader, Settings, Unit, name};
 
 use crate::args::Inputs;
-use crate::input::{Kind, Loader, Unit, discover, gather, name, units_around};
-use crate::readers::links;
-use crate::scope::real_path;
-use crate::settings::Settings;
 use crate::{Failure, Result};
+
+pub(crate) const ENGINE: Engine = Engine { frontends: FRONTENDS, wanted_files };
 
 pub(crate) struct Workload {
     pub(crate) jobs: Vec<Job>,
     /// The settings of the run as a whole. A unit may have nearer ones.
-    pub(crate) settings: Settings,
+    pub(crate) settings: Rc<Settings>,
     pub(crate) loader: Loader,
     pub(crate) targets: Vec<String>,
     /// The options that the command line gives.
@@ -30,10 +30,14 @@ pub(crate) struct Job {
 impl Workload {
     pub(crate) fn new(paths: &[PathBuf], inputs: &Inputs) -> Result<Self> {
         let mut targets = names(paths);
-        let settings = match &inputs.config {
-            Some(path) => Settings::open(path)?,
-            None => settings_for(targets.first().map_or("", String::as_str))?,
+        let config = inputs.config.as_ref().map(|path| Settings::open(&Disk, &name::of(path)));
+        let config = config.transpose()?.map(Rc::new);
+        let loader_of = |targets: &[String]| {
+            let mut loader = Loader::new(ENGINE, Rc::new(Disk), targets);
+            loader.settings.clone_from(&config);
+            loader
         };
+        let settings = loader_of(&[]).settings_for(targets.first().map_or("", String::as_str))?;
         if targets.is_empty() {
             targets.clone_from(&settings.targets);
         }
@@ -41,49 +45,40 @@ impl Workload {
             targets.push(String::new());
         }
         let flags = options_from(inputs)?;
-        let mut loader = Loader::of(&targets);
+        let mut loader = loader_of(&targets);
         load_chosen(&mut loader, inputs)?;
         let mut jobs = Vec::new();
-        for unit in discover(&mut loader, &targets) {
-            let own = if inputs.config.is_some() { None } else { Some(settings_for(&unit.place)?) };
-            let options = options_for(
-                &unit,
-                &chosen_for(&unit, inputs),
-                &flags,
-                own.as_ref().unwrap_or(&settings),
-            );
-            let files = gather(&mut loader, &unit, &options.value_files);
-            jobs.push(Job { unit, request: build!(Request { files, options }) });
+        for unit in loader.discover() {
+            let mut given = flags.clone();
+            given.value_files = chosen_for(&unit, inputs);
+            jobs.push(Job { request: loader.request(&unit, &given)?, unit });
         }
         refuse_unused(inputs, &jobs)?;
         Ok(Self { jobs, settings, loader, targets, flags })
     }
 
     /// Adds a root module that only the state before has, in the folder that is now `place`.
-    pub(crate) fn add_removed(&mut self, place: String, before: Vec<File>) {
+    /// `old` says where it was.
+    pub(crate) fn add_removed(
+        &mut self,
+        place: String,
+        before: Vec<File>,
+        old: Options,
+    ) -> Result<()> {
         let unit = Unit { kind: Kind::Module, place, files: BTreeSet::new() };
-        let options = options_for(&unit, &[], &self.flags, &self.settings);
+        let mut options = self.loader.options(&unit, &self.flags)?;
+        (options.roots, options.repositories) = (old.roots, old.repositories);
+        options.environments = old.environments;
         self.jobs.push(Job { unit, request: build!(Request { before, options }) });
+        Ok(())
     }
 
     /// The root modules and templates that read one of these files, and are not checked as they are.
     pub(crate) fn bystanders(&self, edited: &BTreeSet<&str>) -> Vec<Request> {
-        // What cannot be read out there is no failure of this run.
-        let mut loader = Loader::default();
-        let mut units = units_around(&mut loader, edited);
-        units.retain(|unit| !self.jobs.iter().any(|job| job.unit.covers(unit)));
-        let request = |unit: &Unit| {
-            let settings = settings_for(&unit.place).unwrap_or_default();
-            let mut options = options_for(unit, &[], &self.flags, &settings);
-            options.variables.clear();
-            build!(Request { files: gather(&mut loader, unit, &[]), options })
-        };
-        let paths: BTreeSet<_> = edited.iter().map(|file| real_path(file)).collect();
-        let is_or_links_one = |file: &File| {
-            paths.contains(&real_path(&file.name)) || edited.iter().any(|it| links(file, it))
-        };
-        let reads_one = |request: &Request| request.files.iter().any(is_or_links_one);
-        units.iter().map(request).filter(reads_one).collect()
+        let checked: Vec<_> = self.jobs.iter().map(|job| &job.unit).collect();
+        let mut given = self.flags.clone();
+        given.variables.clear();
+        self.loader.bystanders(edited, &checked, &given)
     }
 }
 
@@ -102,7 +97,7 @@ fn load_chosen(loader: &mut Loader, inputs: &Inputs) -> Result<()> {
             return Err(Failure(format!("`{}` is no JSON parameter file. {hint}.", file.name)));
         }
     }
-    loader.ensure_complete()
+    Ok(loader.ensure_complete()?)
 }
 
 /// Values that apply to nothing would leave the user believing that they were checked.
@@ -119,13 +114,6 @@ fn refuse_unused(inputs: &Inputs, jobs: &[Job]) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-fn settings_for(place: &str) -> Result<Settings> {
-    match Settings::nearest(place)? {
-        Some(settings) => Ok(settings),
-        None => Ok(Settings::nearest("")?.unwrap_or_default()),
-    }
 }
 
 fn options_from(inputs: &Inputs) -> Result<Options> {
@@ -147,20 +135,6 @@ fn pairs(
 ) -> Option<BTreeMap<String, String>> {
     let pair = |text: &String| split(text).map(|(key, value)| (key.trim().into(), value.into()));
     arguments.iter().map(pair).collect()
-}
-
-/// Flags win over the settings file.
-fn options_for(unit: &Unit, chosen: &[String], flags: &Options, settings: &Settings) -> Options {
-    let mut options = flags.clone();
-    options.mode = if unit.place == name::STDIN { Mode::Paste } else { Mode::Project };
-    options.rules.clone_from(&settings.rules);
-    options.provider_version = options.provider_version.or(settings.provider_version.clone());
-    for (key, answer) in &settings.assume {
-        options.assume.entry(key.clone()).or_insert_with(|| answer.clone().into());
-    }
-    options.value_files = chosen.to_vec();
-    options.roots.extend((unit.kind == Kind::Module).then(|| unit.place.clone()));
-    options
 }
 
 /// The variable and parameter files on the command line that can apply to a unit.

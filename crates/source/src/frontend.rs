@@ -2,7 +2,7 @@
 
 use crate::{
     Change, Edit, FileId, Form, Layout, Mode, New, Origin, Problem, Reading, Referent, Restated,
-    Restatement, Sender, Sources, Span, Syntax, View,
+    Restatement, Sender, Sources, Span, Syntax, View, Wanted,
 };
 
 /// One format: text in and evaluated resources out; changes in and edits out.
@@ -29,6 +29,37 @@ pub trait Frontend: Sync {
     /// The other files that a file may need. Naming too many is harmless.
     fn needs(&self, _text: &str) -> References {
         References::default()
+    }
+
+    /// The base names of the templates that a file may have Azure fetch and deploy.
+    fn links(&self, _text: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What a file that it claims shows of the part that its folder plays.
+    fn survey(&self, _name: &str, _text: &str) -> Survey {
+        Survey::default()
+    }
+
+    /// What a file with the role [`Role::Unit`] needs, as far as the files so far tell. An empty
+    /// file stands for a folder.
+    fn unit_needs(&self, _: &Sources, _file: FileId, _: &Layout) -> UnitNeeds {
+        UnitNeeds::default()
+    }
+
+    /// Whether a variable file is loaded unasked for the module beside it.
+    fn is_automatic(&self, _name: &str) -> bool {
+        false
+    }
+
+    /// The paths of the files with the role [`Role::Record`], from the folder of a root module.
+    fn records(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The names of the folders that its tools fill.
+    fn generated_folders(&self) -> &'static [&'static str] {
+        &[]
     }
 
     /// One reading for each environment of each root among the files. A problem refuses the input.
@@ -110,10 +141,35 @@ pub struct References {
     pub files: Vec<String>,
     /// Folders in which it computes a file's name.
     pub folders: Vec<String>,
+    /// The names of files of settings, which are looked for in its folder and those above.
+    pub settings: Vec<String>,
     /// Whether it calls a function that reads a file.
     pub reads_files: bool,
     /// Whether it computes the name of such a file, so that only an evaluation tells it.
     pub computes_names: bool,
+}
+
+/// What tells roots from other modules, and whose a variable file is.
+#[derive(Debug, Default)]
+pub struct Survey {
+    /// The inputs that a file declares, or gives values to.
+    pub names: Vec<String>,
+    /// Whether it has a resource or calls a module.
+    pub deploys: bool,
+    /// Whether it shows that its module is deployed as it is.
+    pub is_configured: bool,
+    /// The folders that modules were downloaded to, from that of the root module.
+    pub downloads: Vec<String>,
+}
+
+/// Paths are as the input's names.
+#[derive(Debug, Default)]
+pub struct UnitNeeds {
+    /// The folder of the module that a unit deploys.
+    pub source: Option<String>,
+    /// The files that are a part of it, and so no units themselves.
+    pub included: Vec<String>,
+    pub wanted: Vec<Wanted>,
 }
 
 /// What a front end is asked to read.
@@ -162,6 +218,32 @@ impl Frontends {
     pub fn needs(self, name: &str, text: &str) -> References {
         let mut all = self.claiming(name).map(|it| it.needs(text));
         all.find(|it| *it != References::default()).unwrap_or_default()
+    }
+
+    pub fn links(self, name: &str, text: &str) -> Vec<String> {
+        self.claiming(name).flat_map(|it| it.links(text)).collect()
+    }
+
+    pub fn survey(self, name: &str, text: &str) -> Survey {
+        self.claiming(name).next().map(|it| it.survey(name, text)).unwrap_or_default()
+    }
+
+    pub fn unit_needs(self, sources: &Sources, file: FileId, layout: &Layout) -> UnitNeeds {
+        let frontend = self.claiming(&sources.file(file).name).next();
+        frontend.map(|it| it.unit_needs(sources, file, layout)).unwrap_or_default()
+    }
+
+    pub fn is_automatic(self, name: &str) -> bool {
+        self.0.iter().any(|it| it.is_automatic(name))
+    }
+
+    pub fn records(self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().flat_map(|it| it.records()).copied()
+    }
+
+    /// Whether a path leads through a folder that a tool fills, so that an edit would be lost.
+    pub fn is_generated(self, path: &str) -> bool {
+        path.split('/').any(|part| self.0.iter().any(|it| it.generated_folders().contains(&part)))
     }
 
     pub fn is_code(self, line: &str) -> bool {

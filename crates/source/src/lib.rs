@@ -13,8 +13,8 @@ mod glob;
 pub mod graph;
 mod joiner;
 pub mod json;
-pub mod looks;
 mod layout;
+pub mod looks;
 pub mod mentions;
 mod origin;
 pub mod paths;
@@ -32,11 +32,11 @@ pub use deployment::{
 };
 pub use file::{FileId, SourceFile, Sources, Span};
 pub use form::{Form, Restated, Restatement};
-pub use frontend::{Claim, Frontend, Frontends, Job, References, Role, Speller};
+pub use frontend::{Claim, Frontend, Frontends, Job, References, Role, Speller, Survey, UnitNeeds};
 pub use glob::Glob;
 pub use joiner::Joiner;
-pub use origin::{Hop, Origin, Syntax, Via};
 pub use layout::{Layout, Listed, Suitor, is_secret_name, owners};
+pub use origin::{Hop, Origin, Syntax, Via};
 pub use placeholder::{is_placeholder, is_token};
 pub use reading::{
     Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, View, Wanted, Wiring,

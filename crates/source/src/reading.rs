@@ -19,11 +19,8 @@ pub struct View {
 }
 
 impl View {
-    pub const PLAIN: Self = Self {
-        is_whole: false,
-        is_for_any_caller: false,
-        has_bare_environments: false,
-    };
+    pub const PLAIN: Self =
+        Self { is_whole: false, is_for_any_caller: false, has_bare_environments: false };
 }
 
 /// One instance of something that a deployment makes, shows or checks: a resource, an output, a

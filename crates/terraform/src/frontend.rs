@@ -4,13 +4,14 @@ use vmsslint_source::looks::{
     self, QUOTES, is_json_line, is_json_name, is_name, is_name_character,
 };
 use vmsslint_source::{
-    Change, Claim, Edit, Form, Frontend, Job, New, Origin, Problem, Reading, References, Referent,
-    Restated, Restatement, Role, Sender, Sources, Speller, Syntax, mentions, without_indices,
+    Change, Claim, Edit, FileId, Form, Frontend, Job, Layout, New, Origin, Problem, Reading,
+    References, Referent, Restated, Restatement, Role, Sender, Sources, Speller, Survey, Syntax,
+    UnitNeeds, mentions, without_indices,
 };
 
-use crate::{Options, names};
 use crate::edit::restate;
 use crate::plan::{Plan, Schema, read_plan};
+use crate::{Options, names};
 
 /// Modules and their variable files, in HCL or JSON.
 pub struct Configurations;
@@ -49,6 +50,26 @@ impl Frontend for Configurations {
 
     fn needs(&self, text: &str) -> References {
         crate::needs::needs(text)
+    }
+
+    fn survey(&self, name: &str, text: &str) -> Survey {
+        crate::survey::survey(name, text)
+    }
+
+    fn unit_needs(&self, sources: &Sources, file: FileId, layout: &Layout) -> UnitNeeds {
+        crate::survey::unit_needs(sources, file, layout)
+    }
+
+    fn is_automatic(&self, name: &str) -> bool {
+        names::is_automatic(name)
+    }
+
+    fn records(&self) -> &'static [&'static str] {
+        &[names::LOCK_FILE, names::MANIFEST]
+    }
+
+    fn generated_folders(&self) -> &'static [&'static str] {
+        &[".terraform", ".terragrunt-cache"]
     }
 
     fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem> {

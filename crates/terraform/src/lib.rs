@@ -10,12 +10,13 @@ mod frontend;
 mod functions;
 mod graph;
 mod json_string;
-mod needs;
 mod names;
+mod needs;
 mod plan;
 mod project;
 mod read;
 pub mod rewrite;
+mod survey;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -3,6 +3,8 @@
 use vmsslint_source::paths;
 
 pub(crate) const LOCK_FILE: &str = ".terraform.lock.hcl";
+/// What `terraform init` writes about the modules that it has downloaded.
+pub(crate) const MANIFEST: &str = ".terraform/modules/modules.json";
 /// The file that makes a folder a Terragrunt unit.
 pub(crate) const UNIT_FILE: &str = "terragrunt.hcl";
 

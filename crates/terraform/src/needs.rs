@@ -13,9 +13,9 @@ pub(crate) fn needs(text: &str) -> References {
     // Taking the text between any two quotes also finds the strings inside interpolations.
     let (mut key, mut lead) = ("", "");
     for piece in text.split('"') {
-        let is_local = piece.starts_with("./") || piece.starts_with("../") || piece == "..";
+        let is_local = matches!(piece.split(['/', '\\']).next(), Some("." | ".."));
         if is_local && introduces_source(key, lead) {
-            found.modules.push(piece.to_owned());
+            found.modules.push(piece.replace('\\', "/"));
         } else {
             add_path(&mut found, piece.trim_end_matches('\\'));
         }
@@ -65,6 +65,7 @@ mod tests {
         let modules = |text| needs(text).modules;
         assert_eq!(modules("module \"a\" {\n  source = \"../../a\"\n"), ["../../a"]);
         assert_eq!(modules(r#"{"module": {"a": {"source": "./a"}}}"#), ["./a"]);
+        assert_eq!(modules(r#"source = "..\\a""#), ["..//a"]);
         assert!(modules("source = \"Azure/vmss/azurerm\"\nresource = \"./a\"").is_empty());
     }
 

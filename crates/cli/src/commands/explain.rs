@@ -4,9 +4,9 @@ use std::io;
 
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE as BOLD;
 use vmsslint_core::{Example, RuleInfo, explain, rules};
+use vmsslint_workspace::Document;
 
 use crate::args::Plain;
-use crate::input::Document;
 use crate::output::summary::explanation;
 use crate::output::{console, wrap};
 use crate::{Failure, Result};

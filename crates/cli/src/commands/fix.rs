@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use vmsslint_core::{File, Report, Request, Safety, analyze, fix_in_rounds};
+use vmsslint_workspace::name;
 
 use crate::args::Fix;
 use crate::draft::Draft;
@@ -10,7 +11,7 @@ use crate::outcome::Outcome;
 use crate::output::console;
 use crate::output::summary::fixable;
 use crate::readers::Readers;
-use crate::scope::{Scope, real_path};
+use crate::scope::Scope;
 use crate::workload::Workload;
 use crate::{Result, Status, parallel};
 
@@ -47,7 +48,7 @@ fn fixed(workload: &Workload, scope: &Scope, up_to: Safety) -> (Draft, Vec<vmssl
     // Each file takes part once, under the first of its names.
     let (mut files, mut first_names) = (BTreeMap::new(), HashMap::new());
     for file in workload.jobs.iter().flat_map(|job| &job.request.files) {
-        let first = || files.entry(real_path(&file.name)).or_insert(file).name.clone();
+        let first = || files.entry(name::real(&file.name)).or_insert(file).name.clone();
         first_names.entry(&file.name).or_insert_with(first);
     }
     let original: Vec<_> = files.into_values().cloned().collect();

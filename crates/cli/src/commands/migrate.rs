@@ -1,12 +1,13 @@
 //! `vmsslint migrate`.
 
 use vmsslint_core::{Candidate, Request, apply_fix};
+use vmsslint_workspace::name;
 
 use crate::args::Migrate;
 use crate::draft::Draft;
 use crate::outcome::Outcome;
 use crate::output::console;
-use crate::scope::{Scope, real_path};
+use crate::scope::Scope;
 use crate::workload::Workload;
 use crate::{Failure, Result, Status};
 
@@ -97,7 +98,7 @@ fn rewrite(
 }
 
 fn is_same(a: &str, b: &str) -> bool {
-    a == b || real_path(a) == real_path(b)
+    a == b || name::real(a) == name::real(b)
 }
 
 impl Verdict {

@@ -4,6 +4,7 @@
 
 mod confinement;
 mod editing;
+mod environments;
 mod finding_files;
 mod formats;
 mod messages;

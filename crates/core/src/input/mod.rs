@@ -6,7 +6,9 @@ mod message;
 mod size;
 
 use vmsslint_api::{Environment, File, Format, Mode, Options, Request, build};
-use vmsslint_source::{Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sender, Sources, Span, View};
+use vmsslint_source::{
+    Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sender, Sources, Span, View,
+};
 
 use self::embedded::Embedded;
 pub(crate) use self::message::{Line, lines};

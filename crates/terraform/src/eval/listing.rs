@@ -45,7 +45,10 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
     if let Some(unit) = environment.unit {
         add_notes(&mut found, &unit.notes);
         found.incomplete |= unit.notes.incomplete;
-        evaluator.files.wanted.extend(unit.wanted.iter().filter(|it| it.pattern.is_some()).cloned());
+        evaluator
+            .files
+            .wanted
+            .extend(unit.wanted.iter().filter(|it| it.pattern.is_some()).cloned());
         evaluator.failures.extend(unit.failures.iter().cloned());
     }
     let mut seen = FxHashSet::default();

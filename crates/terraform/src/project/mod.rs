@@ -177,14 +177,8 @@ impl<'a> Project<'a> {
     /// The folder of each module that `terraform init` fetched for `root`, relative to it, by
     /// the dotted names of the module blocks that lead there.
     pub(crate) fn downloads(&self, root: &Module) -> FxHashMap<Rc<str>, Rc<str>> {
-        let manifest =
-            self.by_path.get(&paths::join(&root.folder, ".terraform/modules/modules.json"));
-        let manifest = manifest.and_then(|&id| syntax::parse_json(self.sources, id).ok());
-        let entries = manifest.as_ref().and_then(|json| json.get("Modules")?.as_list());
-        let entry = |entry: &Value| {
-            Some((entry.get("Key")?.as_str()?.into(), entry.get("Dir")?.as_str()?.into()))
-        };
-        entries.unwrap_or_default().iter().filter_map(entry).collect()
+        let manifest = self.at(&paths::join(&root.folder, names::MANIFEST));
+        manifest.map(|id| downloads_in(self.sources, id)).unwrap_or_default()
     }
 
     /// Every file that a function may read.
@@ -198,4 +192,14 @@ impl<'a> Project<'a> {
         // The tabs of a paste seldom have folders.
         at(path).or_else(|| at(paths::split(path).1).filter(|_| self.options.mode == Mode::Paste))
     }
+}
+
+/// The folders in a manifest of `terraform init`, by their keys.
+pub(crate) fn downloads_in(sources: &Sources, manifest: FileId) -> FxHashMap<Rc<str>, Rc<str>> {
+    let manifest = syntax::parse_json(sources, manifest).ok();
+    let entries = manifest.as_ref().and_then(|json| json.get("Modules")?.as_list());
+    let entry = |entry: &Value| {
+        Some((entry.get("Key")?.as_str()?.into(), entry.get("Dir")?.as_str()?.into()))
+    };
+    entries.unwrap_or_default().iter().filter_map(entry).collect()
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_source::{Sources, paths};
+use vmsslint_source::{FileId, Mode, Sources, paths};
 
 use super::file::{File, Notes, into_attributes};
 use crate::names::is_override;
@@ -44,6 +44,11 @@ impl Module {
             }
         }
         module
+    }
+
+    /// One file by itself.
+    pub(crate) fn of_file(sources: &Sources, id: FileId) -> Self {
+        Self::new(sources, "", vec![File::configuration(sources, id, Mode::Project)])
     }
 
     /// The first block with this type and these labels.

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use vmsslint_core::{FRONTENDS, File, Mode, Options, Request, Role, Wanted, build, wanted_files};
+use vmsslint_api::{File, Options, Request, build};
+use vmsslint_source::{Role, Wanted};
 
-use super::bounds::Bounds;
-use super::{Loader, name};
+use crate::bounds::Bounds;
+use crate::{Loader, name};
 
 /// How often a file that was added may name the next.
 const MOST_ROUNDS: usize = 4;
@@ -14,19 +15,21 @@ const MOST_BYTES: usize = 8 << 20;
 /// Stands for a file that is there, and whose text is not known.
 const UNREADABLE: &str = "\0\u{fffd}";
 
-pub(super) fn add(
+pub(crate) fn add(
     loader: &mut Loader,
     files: &mut BTreeMap<String, File>,
-    chosen: &[String],
+    options: &Options,
     bounds: &Bounds,
 ) {
     let (mut asked, mut room) = (BTreeSet::new(), MOST_BYTES);
     for _ in 0..MOST_ROUNDS {
-        let options = build!(Options { mode: Mode::Project, value_files: chosen.to_vec() });
+        let options = options.clone();
         let request = build!(Request { files: files.values().cloned().collect(), options });
-        for wanted in wanted_files(&request).into_iter().filter(|it| asked.insert(it.clone())) {
+        for wanted in
+            (loader.engine.wanted_files)(&request).into_iter().filter(|it| asked.insert(it.clone()))
+        {
             for name in names(loader, &wanted, bounds) {
-                let is_data = FRONTENDS.role_of_name(&name).is_none_or(|role| role == Role::Other);
+                let is_data = loader.role_of_name(&name).is_none_or(|role| role == Role::Other);
                 if !is_data || files.contains_key(&name) {
                     continue;
                 }

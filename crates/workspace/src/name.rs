@@ -1,38 +1,38 @@
 //! File names as the engine and the reports have them: paths that open from the working
 //! directory, with `/` between folders. The working directory itself is the empty name.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use vmsslint_core::paths;
+use vmsslint_source::paths;
 
 /// The name of standard input in reports.
-pub(crate) const STDIN: &str = "<stdin>";
+pub const STDIN: &str = "<stdin>";
 
-pub(crate) fn of(path: &Path) -> String {
+pub fn of(path: &Path) -> String {
     match path.to_string_lossy().replace(MAIN_SEPARATOR, "/").as_str() {
         "-" => STDIN.to_owned(),
         text => tidy(text),
     }
 }
 
-pub(crate) fn path(name: &str) -> &Path {
+pub fn path(name: &str) -> &Path {
     Path::new(if name.is_empty() { "." } else { name })
 }
 
-pub(crate) fn join(folder: &str, relative: &str) -> String {
+pub fn join(folder: &str, relative: &str) -> String {
     if folder.is_empty() { tidy(relative) } else { tidy(&format!("{folder}/{relative}")) }
 }
 
-pub(crate) fn parent(name: &str) -> String {
+pub fn parent(name: &str) -> String {
     join(name, "..")
 }
 
-pub(crate) fn base(name: &str) -> &str {
+pub fn base(name: &str) -> &str {
     name.rsplit('/').next().unwrap_or(name)
 }
 
 /// The rest of a name that lies in a folder, or is that folder.
-pub(crate) fn within<'a>(name: &'a str, folder: &str) -> Option<&'a str> {
+pub fn within<'a>(name: &'a str, folder: &str) -> Option<&'a str> {
     if folder.is_empty() {
         return (!name.starts_with("../") && !name.starts_with('/')).then_some(name);
     }
@@ -40,9 +40,22 @@ pub(crate) fn within<'a>(name: &'a str, folder: &str) -> Option<&'a str> {
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
 }
 
-/// Whether Terraform downloaded the file, so that an edit would be lost.
-pub(crate) fn is_downloaded(name: &str) -> bool {
-    name.split('/').any(|part| part == ".terraform")
+pub(crate) fn extension(name: &str) -> &str {
+    base(name).rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+/// The same for all names of one file, which need not exist.
+pub fn real(name: &str) -> PathBuf {
+    path(name).canonicalize().unwrap_or_else(|_| match base(name) {
+        "" | ".." | STDIN => name.into(),
+        base => real(&parent(name)).join(base),
+    })
+}
+
+/// The top of the git repository that holds a folder.
+pub(crate) fn repository(folder: &str) -> Option<String> {
+    let levels = real(folder).ancestors().position(is_repository)?;
+    Some(join(folder, &"../".repeat(levels)))
 }
 
 /// Resolves `.` and `..` by the text alone, as Terraform does for the source of a module.

@@ -5,12 +5,12 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::Command;
 
-use super::name;
+use crate::{Disk, Document, FileSystem, name};
 
 const SYMBOLIC_LINK: &str = "120000";
 const MOST_LINKS: usize = 8;
 
-pub(crate) struct Revision {
+pub struct Revision {
     /// The absolute names of the repository and of the working directory.
     top: String,
     here: String,
@@ -28,7 +28,7 @@ struct Blob {
 
 impl Revision {
     /// Lists a revision of the repository that holds a folder.
-    pub(crate) fn open(revision: &str, folder: &str) -> io::Result<Self> {
+    pub fn open(revision: &str, folder: &str) -> io::Result<Self> {
         let here = name::of(&std::env::current_dir()?);
         let up = text(git(folder, &["rev-parse", "--show-cdup"])?);
         let top = name::join(&absolute(&here, folder), up.trim_end());
@@ -50,39 +50,24 @@ impl Revision {
 
     /// Whether git has the say on a file. An ignored `terraform.tfvars` or a downloaded module
     /// is in no revision, and leaving it out would look like a change.
-    pub(super) fn covers(&self, name: &str) -> bool {
+    fn covers(&self, name: &str) -> bool {
         self.key(name).is_some_and(|key| {
             let is_on_disk = |part: &Path| self.on_disk.contains(&name::of(part));
             self.blobs.contains_key(&key) || !Path::new(&key).ancestors().any(is_on_disk)
         })
     }
 
-    pub(super) fn size(&self, name: &str) -> Option<u64> {
-        self.blobs.get(&self.key(name)?).map(|blob| blob.size)
-    }
-
-    /// The base names of the files directly in a folder.
-    pub(super) fn entries_of(&self, folder: &str) -> Vec<String> {
-        let mut paths = self.paths_from(folder);
-        paths.retain(|rest| !rest.contains('/'));
-        paths
-    }
-
     /// The files in a folder and below it.
-    pub(crate) fn below(&self, folder: &str) -> Vec<String> {
-        self.paths_from(folder).iter().map(|rest| name::join(folder, rest)).collect()
-    }
-
-    fn paths_from(&self, folder: &str) -> Vec<String> {
+    pub fn below(&self, folder: &str) -> Vec<String> {
         let Some(key) = self.key(folder) else { return Vec::new() };
         let prefix = if key.is_empty() { key } else { format!("{key}/") };
         (self.blobs.range(prefix.clone()..))
             .map_while(|(path, _)| path.strip_prefix(&prefix))
-            .map(str::to_owned)
+            .map(|rest| name::join(folder, rest))
             .collect()
     }
 
-    pub(super) fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+    fn bytes(&self, name: &str) -> io::Result<Vec<u8>> {
         let mut key = self.key(name).ok_or(ErrorKind::NotFound)?;
         for _ in 0..MOST_LINKS {
             let blob = self.blobs.get(&key).ok_or(ErrorKind::NotFound)?;
@@ -97,6 +82,31 @@ impl Revision {
 
     fn key(&self, name: &str) -> Option<String> {
         name::within(&absolute(&self.here, name), &self.top).map(str::to_owned)
+    }
+}
+
+impl FileSystem for Revision {
+    fn read(&self, name: &str) -> io::Result<Document> {
+        if self.covers(name) {
+            Document::read(self.bytes(name)?.as_slice())
+        } else {
+            Disk.read(name)
+        }
+    }
+
+    fn size(&self, name: &str) -> Option<u64> {
+        if !self.covers(name) {
+            return Disk.size(name);
+        }
+        self.blobs.get(&self.key(name)?).map(|blob| blob.size)
+    }
+
+    fn extra_below(&self, folder: &str) -> Vec<String> {
+        self.below(folder)
+    }
+
+    fn is_historic(&self, name: &str) -> bool {
+        self.covers(name)
     }
 }
 
@@ -135,6 +145,6 @@ mod tests {
         let revision = Revision::open(tree.trim(), &top).unwrap();
         assert!(!revision.covers(&name::join(&top, "a.tfvars")));
         assert!(revision.covers(&name::join(&top, "new.tf")));
-        assert_eq!(revision.read(&name::join(&top, "old.tf")).unwrap(), b"old");
+        assert_eq!(revision.bytes(&name::join(&top, "old.tf")).unwrap(), b"old");
     }
 }

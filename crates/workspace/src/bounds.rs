@@ -4,9 +4,9 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::name;
+use crate::name;
 
-pub(super) enum Bounds {
+pub(crate) enum Bounds {
     /// Below one of these folders, whose links are resolved.
     Folders(BTreeSet<PathBuf>),
     /// Anywhere, if it is no link to a file of another name. For the files that Terraform writes.
@@ -15,29 +15,25 @@ pub(super) enum Bounds {
 
 impl Bounds {
     /// The git repository of a root module. Without one, the named folders and those of its modules.
-    pub(super) fn around(
+    pub(crate) fn around(
         root: &str,
         named: &[String],
         modules: impl Iterator<Item = String>,
     ) -> Self {
-        let root = real(root).unwrap_or_default();
+        let root = name::real(root);
         if let Some(repository) = root.ancestors().find(|above| name::is_repository(above)) {
             return Self::Folders([repository.to_owned()].into());
         }
         let folders: BTreeSet<_> = modules.chain(named.iter().cloned()).collect();
-        Self::Folders(folders.iter().filter_map(|it| real(it)).filter(|it| it.is_dir()).collect())
+        Self::Folders(folders.iter().map(|it| name::real(it)).filter(|it| it.is_dir()).collect())
     }
 
     /// Whether a file may be read, by where its links lead.
-    pub(super) fn admit(&self, file: &str) -> bool {
-        let Some(path) = real(file) else { return false };
+    pub(crate) fn admit(&self, file: &str) -> bool {
+        let path = name::real(file);
         let Self::Folders(folders) = self else { return path.ends_with(name::base(file)) };
         // Git's own folder holds the credentials of a pipeline's checkout.
         let is_gits = path.iter().any(|part| part.eq_ignore_ascii_case(".git"));
         !is_gits && path.ancestors().any(|above| folders.contains(above))
     }
-}
-
-fn real(name: &str) -> Option<PathBuf> {
-    name::path(name).canonicalize().ok()
 }

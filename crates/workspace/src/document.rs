@@ -5,17 +5,17 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use vmsslint_core::Request;
+use vmsslint_api::Request;
 
-pub(crate) struct Document {
-    pub(crate) text: String,
+pub struct Document {
+    pub text: String,
     /// False when bytes had to be replaced, as in binary data or a legacy code page.
-    pub(crate) is_exact: bool,
+    pub is_exact: bool,
     byte_order_mark: Option<&'static Encoding>,
 }
 
 impl Document {
-    pub(crate) fn read(source: impl Read) -> io::Result<Self> {
+    pub fn read(source: impl Read) -> io::Result<Self> {
         let mut bytes = Vec::new();
         source.take(Request::LIMIT as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > Request::LIMIT {
@@ -27,12 +27,12 @@ impl Document {
         Ok(Self { text: text.into_owned(), is_exact: !had_errors, byte_order_mark })
     }
 
-    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+    pub fn open(path: &Path) -> io::Result<Self> {
         Self::read(fs::File::open(path)?)
     }
 
     /// Another text in this document's encoding.
-    pub(crate) fn encode(&self, text: &str) -> io::Result<Vec<u8>> {
+    pub fn encode(&self, text: &str) -> io::Result<Vec<u8>> {
         if !self.is_exact {
             let message = "it is neither UTF-8 nor UTF-16, so characters would be lost";
             return Err(io::Error::new(ErrorKind::InvalidData, message));

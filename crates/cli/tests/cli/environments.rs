@@ -1,0 +1,199 @@
+//! Which modules are roots, and which values each is checked with.
+
+use serde_json::{Value, json};
+
+use crate::project::{Project, Run, TEMPLATE, VALID, by_mode, rolling};
+
+const ROLLING: &str = "mode = \"Rolling\"\n";
+const MANUAL: &str = "mode = \"Manual\"\n";
+
+/// The environments that have an error.
+fn failing(run: &Run) -> Value {
+    let mut names: Vec<_> =
+        run.errors().iter().flat_map(|it| it["environments"].as_array().unwrap().clone()).collect();
+    names.sort_by_key(Value::to_string);
+    names.dedup();
+    names.into()
+}
+
+fn run_in(project: &Project, folder: &str, arguments: &str) -> Run {
+    Run::of(project.command(arguments).current_dir(project.path(folder)), "")
+}
+
+fn unit(mode: &str) -> String {
+    let include = "include \"root\" {\n  path = find_in_parent_folders(\"root.hcl\")\n}\n";
+    format!("{include}\ninputs = {{\n  mode = {mode}\n}}\n")
+}
+
+/// Two units of one module, of which `prod` has an error.
+fn terragrunt() -> Project {
+    let root = "terraform {\n  source = \"${get_repo_root()}/modules//web\"\n}\n";
+    let read = "read_terragrunt_config(find_in_parent_folders(\"stage.hcl\")).locals.mode";
+    let project = Project::new(&[
+        ("modules/web/main.tf", &by_mode()),
+        ("live/root.hcl", root),
+        ("live/dev/web/terragrunt.hcl", &unit("\"Manual\"")),
+        ("live/prod/web/terragrunt.hcl", &unit(read)),
+        ("live/prod/stage.hcl", &format!("locals {{\n  {ROLLING}}}\n")),
+    ]);
+    project.commit();
+    project
+}
+
+#[test]
+fn a_root_keeps_its_values_when_an_example_calls_it() {
+    let call = "module \"web\" {\n  source = \"..\\\\..\"\n  mode = \"Manual\"\n}\n";
+    let project = Project::new(&[("main.tf", &by_mode()), ("examples/a/main.tf", call)]);
+    assert_eq!(project.check("").each("scale_sets", "name").len(), 1);
+    for values in ["envs/prod.tfvars", "terraform.tfvars"] {
+        project.write(values, ROLLING);
+        assert_eq!((project.check("").status, project.check("examples").status), (1, 0));
+    }
+}
+
+#[test]
+fn a_folder_that_does_not_know_a_file_s_names_does_not_take_it() {
+    for stub in ["# For the registry.\n", "terraform {\n  required_version = \">= 1\"\n}\n"] {
+        let project = Project::new(&[
+            ("main.tf", &by_mode()),
+            ("envs/main.tf", stub),
+            ("envs/prod/a.tfvars", ROLLING),
+            ("envs/terraform.tfvars", ROLLING),
+        ]);
+        assert_eq!(
+            failing(&project.check("")),
+            json!(["envs/prod/a.tfvars", "envs/terraform.tfvars"])
+        );
+    }
+}
+
+#[test]
+fn naming_a_file_of_values_finds_what_naming_the_repository_finds() {
+    let parameters =
+        json!({ "contentVersion": "1.0.0.0", "parameters": { "mode": { "value": "Rolling" } } });
+    let project = Project::new(&[
+        ("infra/web/main.tf", &by_mode()),
+        ("infra/network/main.tf", "variable \"cidr\" {}\n"),
+        ("config/prod.tfvars", ROLLING),
+        ("arm/templates/web.json", TEMPLATE),
+        ("arm/parameters/prod.json", &parameters.to_string()),
+    ]);
+    for _ in ["without git", "with git"] {
+        assert_eq!(
+            failing(&project.check("")),
+            json!(["arm/parameters/prod.json", "config/prod.tfvars"])
+        );
+        for path in ["config/prod.tfvars", "config", "infra/web/main.tf", "infra config"] {
+            assert_eq!(failing(&project.check(path)), json!(["config/prod.tfvars"]), "{path}");
+        }
+        for path in ["arm/parameters/prod.json", "arm/templates/web.json"] {
+            assert_eq!(
+                failing(&project.check(path)),
+                json!(["arm/parameters/prod.json"]),
+                "{path}"
+            );
+        }
+        project.write(".keep", project.path(".git").exists().to_string());
+        project.commit();
+    }
+        assert_eq!(
+            failing(&run_in(&project, "config", "check --format json prod.tfvars")),
+            json!(["prod.tfvars"])
+        );
+}
+
+#[test]
+fn the_settings_list_environments() {
+    let project = Project::new(&[
+        ("web/main.tf", &by_mode()),
+        ("all.tfvars", ROLLING),
+        ("calm.vars", MANUAL),
+    ]);
+    let listed = |name, files| {
+        format!("[[environments]]\nname = \"{name}\"\nroot = \"web\"\nfiles = {files}\n")
+    };
+    let dev = listed("dev", r#"["all.tfvars", "calm.vars"]"#);
+    project.write("vmsslint.toml", &dev);
+    assert_eq!(project.check("").status, 0);
+    project.write("vmsslint.toml", dev.clone() + &listed("prod", r#"["all.tfvars"]"#));
+    for path in ["", "web", "calm.vars", "all.tfvars"] {
+        assert_eq!(failing(&project.check(path)), json!(["prod"]), "{path}");
+    }
+    project.write("vmsslint.toml", listed("prod", r#"["gone.tfvars"]"#));
+    project.check("").assert_refused("Cannot read `gone.tfvars`");
+    project.write("vmsslint.toml", dev.replace("web", "wbe"));
+    project.check("").assert_refused("the root `wbe` of the environment `dev` does not exist");
+}
+
+#[test]
+fn opentofu_s_files_take_precedence() {
+    let project = Project::new(&[("main.tf", VALID), ("main.tofu", &rolling())]);
+    assert_eq!(project.check("").errors()[0]["file"], "main.tofu");
+}
+
+#[test]
+fn a_unit_is_found_from_anywhere() {
+    let project = terragrunt();
+    for path in [
+        "",
+        "live",
+        "live/prod/web",
+        "live/prod/web/terragrunt.hcl",
+        "live/prod/stage.hcl",
+        "live/root.hcl",
+    ] {
+        let run = project.check(path);
+        assert_eq!(failing(&run), json!(["live/prod/web/terragrunt.hcl"]), "{path}");
+        assert!(run.errors()[0]["related"].to_string().contains("live/prod/stage.hcl"));
+    }
+    assert_eq!(project.check("live/dev").status, 0);
+    assert_eq!(
+        failing(&run_in(&project, "live/prod/web", "check --format json")),
+        json!(["terragrunt.hcl"])
+    );
+    assert_eq!(project.check(project.path("live").to_str().unwrap()).status, 1);
+}
+
+#[test]
+fn a_change_to_a_unit_is_previewed() {
+    let project = terragrunt();
+    project.write("live/dev/web/terragrunt.hcl", unit("\"Automatic\""));
+    let report = project.check("live/dev --before-ref HEAD").json();
+    assert_eq!(report["updates"][0]["changes"][0]["setting"], "upgrade_mode");
+    let old = terragrunt();
+    let report =
+        project.check(&format!("live/dev --before {}", old.path("live/dev").display())).json();
+    assert_eq!(report["updates"][0]["changes"][0]["setting"], "upgrade_mode");
+}
+
+#[test]
+fn a_fix_in_a_module_has_regard_for_the_units_that_were_not_named() {
+    let module = VALID.replace("\"ReadWrite\"", "var.cache").replace("\"shop\"", "var.cache")
+        + "variable \"cache\" {\n  default = \"readwrite\"\n}\nprovider \"azurerm\" {\n  features {}\n}\n";
+    let module = module.replacen("= var.cache", "= var.is_named ? var.cache : \"shop\"", 1)
+        + "variable \"is_named\" {\n  type    = bool\n  default = false\n}\n";
+    let project = Project::new(&[("web/main.tf", &module)]);
+    project.commit();
+    assert!(project.run("fix web --diff").out.contains("\"ReadWrite\""));
+    let unit = "terraform {\n  source = \"../web\"\n}\ninputs = {\n  is_named = true\n}\n";
+    project.write("live/terragrunt.hcl", unit);
+    project.run("fix web");
+    assert_eq!(project.read("web/main.tf"), module);
+}
+
+#[test]
+fn a_unit_reads_nothing_outside_its_repository_and_shows_no_secret() {
+    let outside = Project::new(&[("stage.hcl", "locals {\n  mode = \"Private\"\n}\n")]);
+    let project = terragrunt();
+    let read = format!("read_terragrunt_config({:?}).locals.mode", outside.path("stage.hcl"));
+    project.write("live/dev/web/terragrunt.hcl", unit(&read));
+    assert!(!project.run("check live/dev").out.contains("Private"));
+
+    project.write(
+        "modules/web/main.tf",
+        VALID.replace("\"Tr0ub4dor-and-3\"", "var.mode") + "variable \"mode\" {}\n",
+    );
+    project.write("live/prod/stage.hcl", "locals {\n  mode = \"tooweak\"\n}\n");
+    let run = project.run("check live/prod");
+    assert!(run.out.contains("stage.hcl") && !run.out.contains("tooweak"), "{}", run.out);
+}

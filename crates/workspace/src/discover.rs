@@ -1,0 +1,252 @@
+//! Divides what the user named into units that are analysed apart from each other.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use vmsslint_api::{Unchecked, UncheckedKind};
+use vmsslint_source::Role;
+
+use crate::modules::Modules;
+use crate::surroundings::{NEARBY, above, surroundings};
+use crate::templates::{self, stem};
+use crate::walk::{Listing, Walk, names};
+use crate::{Loader, name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// A root module or a Terragrunt unit, whose own files are listed when it is gathered.
+    Module,
+    /// The templates of one folder.
+    Templates,
+    /// A plan, standard input, or any other file that stands alone.
+    Single,
+}
+
+/// What one request checks.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    pub kind: Kind,
+    /// The folder, or for a single file its name.
+    pub place: String,
+    /// Its templates, values files or single file.
+    pub files: BTreeSet<String>,
+}
+
+impl Unit {
+    /// Whether checking this one checks the other too.
+    pub fn covers(&self, other: &Self) -> bool {
+        let real =
+            |unit: &Self| unit.files.iter().map(|it| name::real(it)).collect::<BTreeSet<_>>();
+        self.kind == other.kind
+            && name::real(&self.place) == name::real(&other.place)
+            && real(self).is_superset(&real(other))
+    }
+}
+
+impl Loader {
+    /// The units of what the user named in a stable order, each once however often it was named.
+    pub fn discover(&mut self) -> Vec<Unit> {
+        let (folders, files): (Vec<_>, Vec<_>) =
+            self.targets.iter().cloned().partition(|target| name::path(target).is_dir());
+        let mut search = Search {
+            scout: self.scout(),
+            loader: self,
+            found: BTreeMap::new(),
+            near: BTreeMap::new(),
+        };
+        search.folders(&folders);
+        files.iter().for_each(|file| search.file(file));
+        search.drop_called_modules();
+        search.found.into_iter().map(|((place, kind), files)| Unit { kind, place, files }).collect()
+    }
+}
+
+struct Search<'a> {
+    loader: &'a mut Loader,
+    scout: Loader,
+    found: BTreeMap<(String, Kind), BTreeSet<String>>,
+    /// The modules in the surroundings of named files, by the folders that were searched.
+    near: BTreeMap<Vec<String>, Modules>,
+}
+
+impl Search<'_> {
+    /// Named folders are searched together, since one may hold the values or callers of another.
+    fn folders(&mut self, folders: &[String]) {
+        let walk = Walk { depth: None, keep: |role| role != Some(Role::Other), has_ignored: false };
+        let mut listing = Listing::new();
+        folders.iter().for_each(|folder| self.loader.walk(folder, walk, &mut listing));
+        let modules = Modules::among(self.loader, &listing);
+        for (place, files) in modules.roots() {
+            self.add(Kind::Module, place, files.iter().map(String::as_str));
+        }
+        for unit in templates::units(self.loader, &listing, folders) {
+            self.add(unit.kind, &unit.place, unit.files.iter().map(String::as_str));
+        }
+        for plan in listing.values().flat_map(|files| names(files, Role::Plan)) {
+            self.add(Kind::Single, plan, [plan]);
+        }
+        // A folder of nothing but variable files stands for these.
+        let is_empty = self.found.is_empty();
+        for file in &modules.unmatched {
+            if !(is_empty && self.readers_of(file)) && !self.loader.survey(file).names.is_empty() {
+                let reason = format!("`{file}` was not used: there is no root module for it.");
+                let remedy = "Name a folder that holds its root module too.";
+                let entry = Unchecked::new(UncheckedKind::UnusedFile, reason, remedy);
+                self.loader.skipped.insert(entry.of_file(file));
+            }
+        }
+    }
+
+    fn file(&mut self, file: &str) {
+        let Some(loaded) = self.loader.file(file) else { return };
+        let is_placed = match self.loader.engine.frontends.role(file, &loaded.text) {
+            // Such as standard input, or a pipe.
+            _ if self.loader.files.size(file).is_none() => false,
+            Role::Configuration | Role::Record => self.module_of(file),
+            Role::Template => self.template(file),
+            Role::Parameters => self.listers_of(file) || self.templates_of(file),
+            Role::Plan => false,
+            Role::Unit | Role::Variables | Role::Other => self.readers_of(file),
+        };
+        if !is_placed {
+            self.add(Kind::Single, file, [file]);
+        }
+    }
+
+    /// The modules around a file, as naming its repository would find them. Without a repository,
+    /// a `reach` takes the module that is so many folders above the file instead.
+    fn modules_near(&mut self, file: &str, reach: usize) -> &Modules {
+        let folder = name::parent(file);
+        let (top, depth) = surroundings(&folder);
+        let (top, depth) = match depth {
+            Some(_) if reach > 0 => (name::join(&folder, &"../".repeat(reach)), Some(1)),
+            depth => (top, depth),
+        };
+        let keep = |role| matches!(role, Some(Role::Configuration | Role::Unit | Role::Variables));
+        let walk = Walk { depth, keep, has_ignored: false };
+        let whole = vec![top.clone(), format!("{depth:?}")];
+        let short = self.scout.shortest(file.to_owned());
+        // What git ignores, or a link leads to, is not met on the way down from the top.
+        let key = match self.near.get(&whole) {
+            Some(modules) if modules.has_met(&short) || self.scout.is(file, &[Role::Other]) => whole,
+            Some(_) => vec![top.clone(), short.clone()],
+            None => whole,
+        };
+        let scout = &mut self.scout;
+        self.near.entry(key).or_insert_with(|| {
+            let mut listing = Listing::new();
+            scout.walk(&top, walk, &mut listing);
+            scout.walk(&folder, Walk { depth: Some(NEARBY), ..walk }, &mut listing);
+            listing
+                .entry(name::parent(&short))
+                .or_default()
+                .insert(short.clone(), scout.role(&short));
+            Modules::among(scout, &listing)
+        })
+    }
+
+    /// Adds the module in a file's folder, even if it is no root, with its variable files.
+    fn module_of(&mut self, file: &str) -> bool {
+        let folder = name::parent(file);
+        if self.loader.module(&folder).is_empty() {
+            return false;
+        }
+        let short = self.loader.shortest(folder.clone());
+        let values = self.modules_near(file, 0).values_of(&short);
+        self.add(Kind::Module, &folder, values.iter().map(String::as_str).chain([file]));
+        true
+    }
+
+    /// Adds the roots that take values from a file, or the unit that it is.
+    fn readers_of(&mut self, file: &str) -> bool {
+        let short = self.loader.shortest(file.to_owned());
+        let is_alone = name::repository(&name::parent(file)).is_none();
+        let climbs = is_alone && self.loader.is(file, &[Role::Variables]);
+        let mut readers = (0..if climbs { NEARBY } else { 1 })
+            .map(|reach| self.modules_near(file, reach).readers_of(&short));
+        let readers = readers.find(|it| !it.is_empty()).unwrap_or_default();
+        for (place, values) in &readers {
+            self.add(Kind::Module, place, values.iter().map(String::as_str));
+        }
+        self.listers_of(file) || !readers.is_empty()
+    }
+
+    /// Adds the roots that the settings list a file for.
+    fn listers_of(&mut self, file: &str) -> bool {
+        let roots = self.loader.listers_of(file);
+        for root in &roots {
+            match name::path(root).is_dir() {
+                true => self.add(Kind::Module, root, [file]),
+                false => self.add(Kind::Templates, &name::parent(root), [root, file]),
+            }
+        }
+        !roots.is_empty()
+    }
+
+    /// Adds one template with the parameter files near it, but not those named after another.
+    fn template(&mut self, template: &str) -> bool {
+        let folder = name::parent(template);
+        let (top, listing) = templates::around(&mut self.scout, &folder);
+        let short = self.loader.shortest(folder.clone());
+        let siblings =
+            listing.get(&short).into_iter().flat_map(|files| names(files, Role::Template));
+        let others: BTreeSet<_> = siblings.map(stem).collect();
+        let mut files =
+            templates::owners(&mut self.scout, &listing, &[top]).remove(&short).unwrap_or_default();
+        files.retain(|file| stem(file) == stem(template) || !others.contains(stem(file)));
+        self.add(Kind::Templates, &folder, files.iter().map(String::as_str).chain([template]));
+        true
+    }
+
+    /// Adds the templates that a parameter file would go to if its repository were named.
+    fn templates_of(&mut self, file: &str) -> bool {
+        let (short, mut listing) = (self.loader.shortest(file.to_owned()), Listing::new());
+        listing.entry(name::parent(&short)).or_default().insert(short.clone(), Role::Parameters);
+        let (line, depth) = above(&name::parent(file));
+        let direct = line.iter().map(|folder| (folder, Some(1)));
+        let top = self.loader.absolute(&surroundings(&line[0]).0);
+        let inside = line.iter().filter(|it| name::within(&self.loader.absolute(it), &top).is_some());
+        let walks: Vec<_> = direct.chain(inside.map(|folder| (folder, depth))).collect();
+        for (folder, depth) in walks {
+            self.scout.walk(folder, Walk { depth, ..templates::WALK }, &mut listing);
+            let top = [self.loader.shortest(folder.clone())];
+            let mut owners = templates::owners(&mut self.scout, &listing, &top);
+            owners.retain(|_, files| files.contains(&short));
+            for place in owners.keys() {
+                let all = listing.get(place).into_iter().flat_map(|it| names(it, Role::Template));
+                let mut all: Vec<_> = all.collect();
+                if all.iter().any(|template| stem(template) == stem(file)) {
+                    all.retain(|template| stem(template) == stem(file));
+                }
+                let used = self.scout.used_by(&short);
+                all = if used.is_empty() { all } else { used.iter().map(String::as_str).collect() };
+                self.add(Kind::Templates, place, all.into_iter().chain([&*short]));
+            }
+            if !owners.is_empty() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// A named module that another named one calls is checked through that caller, with real inputs.
+    fn drop_called_modules(&mut self) {
+        if self.near.is_empty() {
+            return;
+        }
+        let mut listing = Listing::new();
+        for ((place, _), files) in self.found.iter().filter(|(key, _)| key.1 == Kind::Module) {
+            for file in self.loader.module(place).iter().chain(files) {
+                let role = self.loader.role_of_name(file).unwrap_or(Role::Other);
+                listing.entry(name::parent(file)).or_default().insert(file.clone(), role);
+            }
+        }
+        let modules = Modules::among(self.loader, &listing);
+        let roots: BTreeSet<_> = modules.roots().map(|(place, _)| place).collect();
+        self.found.retain(|(place, kind), _| *kind != Kind::Module || roots.contains(&**place));
+    }
+
+    fn add<'n>(&mut self, kind: Kind, place: &str, files: impl IntoIterator<Item = &'n str>) {
+        let unit = self.found.entry((place.to_owned(), kind)).or_default();
+        unit.extend(files.into_iter().map(str::to_owned));
+    }
+}

@@ -1,0 +1,28 @@
+//! Finds the root modules and templates in a project, their environments, and the files they need.
+//!
+//! This crate is internal to vmsslint. It knows no rules, and of the formats only what their front
+//! ends tell it. Its API may change in any release.
+
+mod bounds;
+mod computed;
+mod discover;
+mod document;
+mod file_system;
+mod gather;
+mod loader;
+mod modules;
+pub mod name;
+mod requests;
+mod revision;
+mod settings;
+mod surroundings;
+mod templates;
+mod walk;
+
+pub use discover::{Kind, Unit};
+pub use document::Document;
+pub use file_system::{Disk, FileSystem, Unsaved};
+pub use loader::{Engine, Loader};
+pub use revision::Revision;
+pub use settings::{FailOn, Settings};
+pub use surroundings::surroundings;

@@ -1,0 +1,128 @@
+//! Sorts templates by folder, with the parameter files that may be theirs. Their front end then
+//! pairs them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use vmsslint_source::Role;
+
+use crate::surroundings::{NEARBY, surroundings};
+use crate::walk::{Listing, Walk, names};
+use crate::{Kind, Loader, Unit, name};
+
+pub(crate) const WALK: Walk = Walk {
+    depth: None,
+    keep: |role| matches!(role, None | Some(Role::Template | Role::Parameters)),
+    has_ignored: false,
+};
+
+/// One unit for each folder with templates. A template that another one calls is checked through
+/// that caller, unless its folder has parameter files.
+pub(crate) fn units(loader: &mut Loader, listing: &Listing, tops: &[String]) -> Vec<Unit> {
+    let all: Vec<_> = listing.values().flat_map(|files| names(files, Role::Template)).collect();
+    let mut called = BTreeSet::<String>::new();
+    for template in all {
+        // Asking only those that are left keeps one of a circle of callers.
+        if !called.contains(template) {
+            called.extend(loader.parts_below(template));
+        }
+    }
+    let unit = |(place, values): (String, Vec<String>)| {
+        let templates = listing.get(&place).into_iter().flat_map(|it| names(it, Role::Template));
+        let templates = templates.filter(|it| !values.is_empty() || !called.contains(*it));
+        let files: BTreeSet<_> = templates.map(str::to_owned).chain(values.clone()).collect();
+        (!files.is_empty()).then_some(Unit { kind: Kind::Templates, place, files })
+    };
+    owners(loader, listing, tops).into_iter().filter_map(unit).collect()
+}
+
+/// Each folder that holds a template, with the parameter files that may belong to it. Unless a
+/// file names its template, it goes to the nearest such folder above it, or else to those that are
+/// its nearest relatives.
+pub(crate) fn owners(
+    loader: &mut Loader,
+    listing: &Listing,
+    tops: &[String],
+) -> BTreeMap<String, Vec<String>> {
+    let mut owners: BTreeMap<_, _> = (listing.iter())
+        .filter(|(_, files)| names(files, Role::Template).next().is_some())
+        .map(|(folder, _)| (folder.clone(), Vec::new()))
+        .collect();
+    let places: BTreeMap<_, _> =
+        owners.keys().map(|it| (loader.absolute(it), it.clone())).collect();
+    let tops: Vec<_> = tops.iter().map(|it| loader.absolute(it)).collect();
+    for (folder, files) in
+        listing.iter().filter(|it| names(it.1, Role::Parameters).next().is_some())
+    {
+        let up = |folder: &String| {
+            let above = name::parent(folder);
+            (above.len() < folder.len() && !tops.contains(folder)).then_some(above)
+        };
+        let line: Vec<_> = std::iter::successors(Some(loader.absolute(folder)), up).collect();
+        let relatives = |above: &String| {
+            let below = places.iter().filter(|(it, _)| name::within(it, above).is_some());
+            Some(below.map(|(_, place)| place.clone()).collect::<Vec<_>>())
+                .filter(|it| !it.is_empty())
+        };
+        let nearest = line.iter().find_map(|above| places.get(above)).map(|it| vec![it.clone()]);
+        let nearest = nearest.or_else(|| line.iter().find_map(relatives)).unwrap_or_default();
+        for file in names(files, Role::Parameters) {
+            let named: Vec<_> = loader.used_by(file).iter().map(|it| name::parent(it)).collect();
+            for place in if named.is_empty() { &nearest } else { &named } {
+                owners.entry(place.clone()).or_default().push(file.to_owned());
+            }
+        }
+    }
+    owners
+}
+
+/// The templates and parameter files near a folder, and the folder that they were looked for in.
+/// Any JSON file has to be read to tell what it is, so this search stays close.
+pub(crate) fn around(loader: &mut Loader, folder: &str) -> (String, Listing) {
+    let is_top = name::real(&surroundings(folder).0) == name::real(folder);
+    let top = if is_top { folder.to_owned() } else { name::parent(folder) };
+    let mut listing = Listing::new();
+    loader.walk(&top, Walk { depth: Some(NEARBY + 1), ..WALK }, &mut listing);
+    loader.walk(folder, Walk { depth: Some(NEARBY), ..WALK }, &mut listing);
+    (top, listing)
+}
+
+/// What `main.json` and `main.parameters.prod.json` have in common.
+pub(crate) fn stem(file: &str) -> &str {
+    name::base(file).split('.').next().unwrap_or_default()
+}
+
+impl Loader {
+    /// The templates that a parameter file names as its own.
+    pub(crate) fn used_by(&mut self, file: &str) -> Vec<String> {
+        let mut parts = self.parts(file);
+        parts.retain(|part| self.role(part) == Role::Template);
+        parts
+    }
+
+    /// The files that a template or a parameter file is built from, directly or not.
+    pub(crate) fn parts_below(&mut self, file: &str) -> BTreeSet<String> {
+        let (mut found, mut pending) = (BTreeSet::new(), self.parts(file));
+        while let Some(part) = pending.pop() {
+            if part != file && found.insert(part.clone()) {
+                pending.extend(self.parts(&part));
+            }
+        }
+        found
+    }
+
+    fn parts(&mut self, file: &str) -> Vec<String> {
+        // JSON names none, and is not kept in memory.
+        if self.role_of_name(file).is_none() {
+            return Vec::new();
+        }
+        let (folder, references) = (name::parent(file), self.references(file));
+        let named =
+            references.modules.iter().chain(&references.files).map(|it| name::join(&folder, it));
+        let is_part = |it: &String| match self.files.size(it).map(|_| self.role_of_name(it)) {
+            Some(Some(role)) => matches!(role, Role::Template | Role::Parameters),
+            Some(None) => self.role(it) == Role::Template,
+            None => false,
+        };
+        named.filter(is_part).collect()
+    }
+}
