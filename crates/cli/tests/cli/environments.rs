@@ -168,9 +168,10 @@ fn a_change_to_a_unit_is_previewed() {
 
 #[test]
 fn a_fix_in_a_module_has_regard_for_the_units_that_were_not_named() {
-    let module = VALID.replace("\"ReadWrite\"", "var.cache").replace("\"shop\"", "var.cache")
-        + "variable \"cache\" {\n  default = \"readwrite\"\n}\nprovider \"azurerm\" {\n  features {}\n}\n";
-    let module = module.replacen("= var.cache", "= var.is_named ? var.cache : \"shop\"", 1)
+    let group = "var.is_named ? var.cache : \"shop\"";
+    let module = VALID.replace("\"ReadWrite\"", "var.cache").replace("\"shop\"", group)
+        + "variable \"cache\" {\n  default = \"readwrite\"\n}\n"
+        + "provider \"azurerm\" {\n  features {}\n}\n"
         + "variable \"is_named\" {\n  type    = bool\n  default = false\n}\n";
     let project = Project::new(&[("web/main.tf", &module)]);
     project.commit();

@@ -100,8 +100,9 @@ fn joined(requests: &[Request]) -> Request {
         let files = requests.iter().flat_map(|request| &request.files);
         let files: BTreeMap<_, _> = files.map(|file| (&file.name, file)).collect();
         whole.files = files.into_values().cloned().collect();
+        // A module that was named is no root where its callers are.
+        whole.options.roots.clear();
         for other in requests[1..].iter().map(|request| request.options.clone()) {
-            whole.options.roots.extend(other.roots);
             whole.options.environments.extend(other.environments);
             whole.options.repositories.extend(other.repositories);
         }

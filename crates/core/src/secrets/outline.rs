@@ -45,6 +45,8 @@ pub(super) enum Use {
     Output(String),
     /// A member of one of those, or of a loop's item.
     Member(String),
+    /// A local or an input of another of Terragrunt's files.
+    Exposed(String),
     /// What several computed indices pick from a value, which is then a register of many things.
     Picked(Box<Use>),
     /// A block that hands its arguments on, by its type and label.

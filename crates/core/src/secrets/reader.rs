@@ -128,6 +128,7 @@ impl<'a> Reader<'a> {
                 Some(Use::Relay(format!("{kind}.{label}")))
             }
             ["var" | "local", name] => Some(Use::Declared(name.into())),
+            [.., "locals" | "inputs", name] => Some(Use::Exposed(name.into())),
             ["module", _, name] => Some(Use::Output(name.into())),
             [_, "value"] => Some(Use::Item),
             ["var" | "local" | "module", .., name] | [_, "value", .., name] => {

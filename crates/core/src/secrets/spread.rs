@@ -230,6 +230,7 @@ impl<'a> Spread<'a> {
                 self.reach(name, Reference::Declared(folder), reason);
             }
             Use::Output(name) if !is_spared(name) => self.reach(name, Reference::Output, reason),
+            Use::Exposed(name) if !is_spared(name) => self.reach(name, Reference::Member, reason),
             Use::Member(name) if !is_everywhere(name) => {
                 self.reach(name, Reference::Member, reason);
             }
