@@ -2,10 +2,10 @@
 # They run once for all files, so that a module is checked once however many of its files changed.
 - id: vmsslint
   name: vmsslint
-  description: Check Azure Virtual Machine Scale Sets in Terraform and ARM templates
+  description: Check Azure Virtual Machine Scale Sets in Terraform, Bicep and ARM templates
   entry: vmsslint check
   language: system
-  files: \.(tf|tofu|tfvars|hcl|json|jsonc)$
+  files: \.(tf|tofu|tfvars|hcl|json|jsonc|bicep|bicepparam)$
   require_serial: true
 
 - id: vmsslint-fix
@@ -13,5 +13,5 @@
   description: Apply the safe fixes to Azure Virtual Machine Scale Sets
   entry: vmsslint fix
   language: system
-  files: \.(tf|tofu|tfvars|hcl|json|jsonc)$
+  files: \.(tf|tofu|tfvars|hcl|json|jsonc|bicep|bicepparam)$
   require_serial: true

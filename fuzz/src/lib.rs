@@ -27,9 +27,10 @@ pub fn examples(ending: &str) -> impl Iterator<Item = String> {
     files.filter(move |file| file.name.ends_with(ending)).map(|file| file.text)
 }
 
-/// The text as a file, named for the language that its first character suggests.
+/// The text as a file, named for the language that its start suggests.
 pub fn file(text: &str) -> File {
-    File::new(if text.starts_with('{') { "azuredeploy.json" } else { "main.tf" }, text)
+    let other = if text.starts_with("param ") { "main.bicep" } else { "main.tf" };
+    File::new(if text.starts_with('{') { "azuredeploy.json" } else { other }, text)
 }
 
 /// Every place that a reader gives must be text of its file, whole characters included.
@@ -67,5 +68,40 @@ pub fn check_template(text: &str) {
     for deployment in vmsslint_arm::read(&sources, &[file], options) {
         let bodies = deployment.resources.iter().map(|resource| &resource.body);
         check_reading(&sources, &deployment.problems, bodies);
+    }
+}
+
+/// What the rules' examples do not use. A form feed starts the next file.
+pub const BICEP: &str = "import { t, f } from '1'\nimport * as all from '1'\n@secure()\nparam p t?
+var v = { ...all.w, 'a${f(1)}': [for (x, i) in range(0, 2): x + i], b: $'''${p.?a[^1] ?? 1}''' }
+resource a 'Microsoft.Network/loadBalancers@1' = if (v.b != '') {
+  name: 'a' // ...
+  properties: { probes: map([1], n => { name: '${n}' }) }
+  resource b 'c' existing = { name: loadTextContent('1') }
+}
+module m '1' = [for n in ['x']: { scope: resourceGroup(n), params: { q: a::b.id } }]
+resource d 'A.B/c@1' = { parent: a, name: m[0].outputs.o, v: a.properties.probes[0].id, dependsOn: [m] }
+\u{c}type t = { @secure()\n a: 'x' | 1 }[]\nfunc f(n int) int => -n\nvar w = {}\nparam q string = 'd'
+resource e 'A.B/c@1' = { name: q }\noutput o string = e.listKeys().k
+\u{c}using '0'\nparam p = [{ a: readEnvironmentVariable('A') }]";
+
+/// Reads the files `0`, `1` and `2`, which form feeds part, and builds their graph.
+pub fn check_bicep(text: &str, mode: vmsslint_source::Mode, wanted: fn(&str) -> bool) {
+    let mut sources = Sources::default();
+    let files = text.split('\u{c}').zip(["0", "1", "2"]);
+    let files: Vec<_> = files.map(|(text, name)| sources.add(name, text)).collect();
+    let view = vmsslint_source::View::PLAIN;
+    let options = vmsslint_arm::Options {
+        mode,
+        parameters: &[],
+        parameter_files: &[],
+        layout: vmsslint_source::Layout::NONE,
+        wanted,
+        probe: None,
+        view,
+    };
+    for reading in vmsslint_bicep::read(&sources, &files, &files, options) {
+        check_reading(&sources, &reading.problems, reading.resources.iter().map(|it| &it.body));
+        reading.wiring.iter().filter(|_| wanted("")).for_each(|it| _ = it.graph.flaws());
     }
 }

@@ -15,7 +15,7 @@ test("markup in names and values is shown as text", async ({ page }) => {
 
 for (const [kind, text, cause] of [
   ["prose", "Why does my scale set fail?", "plain text"],
-  ["Bicep", "param location string\n", "az bicep build"],
+  ["Bicep without a resource", "param location string\n", "No scale set"],
   ["another resource", 'resource "azurerm_resource_group" "a" {}\n', "No scale set"],
 ]) {
   test(`${kind} is named, and does not pass for approval`, async ({ page }) => {

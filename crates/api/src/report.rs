@@ -66,6 +66,7 @@ wire! {
     pub enum Format {
         Terraform,
         Arm,
+        Bicep,
         /// The JSON of a Terraform plan.
         Plan,
         ErrorMessage,
@@ -183,6 +184,7 @@ impl Format {
         match self {
             Self::Terraform => ("Terraform", "main.tf"),
             Self::Arm => ("ARM JSON", "azuredeploy.json"),
+            Self::Bicep => ("Bicep", "main.bicep"),
             Self::Plan => ("Terraform plan", "plan.json"),
             Self::ErrorMessage => ("Error message", "error.txt"),
             Self::Other => ("Text", "paste.txt"),

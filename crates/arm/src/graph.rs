@@ -18,10 +18,20 @@ type Names = [FxHashMap<Rc<str>, NodeId>; 2];
 
 pub(crate) fn of(template: &Value) -> Graph {
     let mut graph = Graph::default();
-    let names = declare(&mut graph, template);
-    add_content(&mut graph, template, &names, None);
-    [graph.inputs, _] = names;
+    graph.inputs = add_to_graph(&mut graph, template, None);
     graph
+}
+
+/// Adds a template, which `caller` deploys, and gives its parameters by their names in lower case.
+pub fn add_to_graph(
+    graph: &mut Graph,
+    template: &Value,
+    caller: Option<NodeId>,
+) -> FxHashMap<Rc<str>, NodeId> {
+    let names = declare(graph, template);
+    add_content(graph, template, &names, caller);
+    let [parameters, _] = names;
+    parameters
 }
 
 fn declare(graph: &mut Graph, template: &Value) -> Names {

@@ -7,6 +7,7 @@
 mod deployment;
 mod document;
 mod edit;
+mod environment;
 pub mod evaluate;
 mod expression;
 mod fragments;
@@ -18,11 +19,15 @@ mod order;
 mod pairing;
 mod read;
 mod resources;
+mod template;
 pub mod values;
 
 pub use deployment::Options;
 pub use edit::{edits, is_literal, written};
+pub use environment::Environment;
 pub use frontend::{Templates, camel_case};
+pub use graph::add_to_graph;
 pub use order::flaws;
 pub use read::{read, read_embedded};
+pub use template::Template;
 use vmsslint_source::{Arguments, Reading as Deployment, Resource};

@@ -1,60 +1,18 @@
-use std::rc::Rc;
+use vmsslint_source::{FileId, Presence, Sources, Value, Wiring};
 
-use vmsslint_source::{Argument, FileId, Presence, Sources, Span, Value, Wiring};
-
-use crate::document::{Document, ParameterFile};
+use crate::document::Document;
 use crate::evaluate::{Context, Inputs, Run, Scope, lacks_inputs};
 use crate::functions::Target;
-use crate::pairing::{Candidate, layered, pair};
+use crate::pairing::layered;
 use crate::resources::{Around, list, list_all, list_outputs};
-use crate::values::{field, is_closed, members, span};
-use crate::{Arguments, Deployment, Options, graph};
+use crate::values::{field, is_closed, span};
+use crate::{Arguments, Deployment, Environment, Options, graph};
 
 struct File<'a> {
     id: FileId,
     name: &'a str,
     bytes: usize,
     document: Document,
-}
-
-/// A parameter file that belongs to a template.
-#[derive(Clone, Copy)]
-struct Environment<'a> {
-    file: &'a File<'a>,
-    parameters: &'a ParameterFile,
-    is_certain: bool,
-}
-
-impl Environment<'_> {
-    /// Whether it sets a parameter that has no default.
-    fn is_required(self, template: &Value) -> bool {
-        let declared = field(template, "parameters").map_or(&[][..], members);
-        declared.iter().any(|(name, it)| {
-            it.get_ignoring_case("defaultValue").is_none()
-                && field(&self.parameters.given, name).is_some()
-        })
-    }
-
-    fn wire(self, template: &Value, shared: &Wiring) -> Wiring {
-        let entries = members(&self.parameters.given).iter().filter_map(|(name, entry)| {
-            Some((entry.origin.as_ref()?.whole(), name.to_ascii_lowercase().into()))
-        });
-        let entries: Vec<(Span, _)> = entries.collect();
-        let mut value_files = vec![self.file.id];
-        value_files.extend(entries.iter().map(|it| it.0.file).filter(|it| *it != self.file.id));
-        value_files.dedup();
-        let argument = |(name, declared): &(Rc<str>, Value)| {
-            let given = &self.parameters.given;
-            let (value, vacancy) = match field(given, name) {
-                Some(entry) => (field(entry, "value")?, None),
-                None => (field(declared, "defaultValue")?, given.origin.clone()),
-            };
-            Some(Argument { module: "".into(), name: name.clone(), value: value.clone(), vacancy })
-        };
-        let declared = field(template, "parameters").map_or(&[][..], members);
-        let arguments = declared.iter().filter_map(argument).collect();
-        Wiring { value_files, entries, arguments, ..shared.clone() }
-    }
 }
 
 /// Evaluates each template among `files`, once for each parameter file that belongs to it.
@@ -68,31 +26,36 @@ pub fn read(sources: &Sources, files: &[FileId], options: Options<'_>) -> Vec<De
         .collect();
     let mut deployments = Vec::new();
     let mut used: Vec<_> = templates.iter().map(|(file, _)| file.id).collect();
-    for (&(file, template), mut found) in
-        templates.iter().zip(environments(&files, &templates, options))
-    {
+    let documents: Vec<_> = files.iter().map(|file| (file.id, &file.document)).collect();
+    let named: Vec<_> = templates.iter().map(|&(file, template)| (file.name, template)).collect();
+    let environments = Environment::among(sources, &documents, &named, options);
+    for (&(file, template), mut found) in templates.iter().zip(environments) {
         let listed = file.listed(&files, options);
         if !listed.is_empty() {
             found = listed.iter().flat_map(File::environments).collect();
         }
-        used.extend(found.iter().map(|environment| environment.file.id));
+        used.extend(found.iter().map(|environment| environment.file));
         let written = template.clone();
         let wiring = Wiring::new(move || graph::of(&written));
-        let is_optional = |it: &Environment<'_>| !it.is_required(template);
-        let has_bare = options.view.has_bare_environments
-            && options.parameter_files.is_empty()
-            && listed.is_empty()
-            && found.iter().any(is_optional);
+        let has_bare = listed.is_empty() && Environment::has_bare(&found, template, options);
         let alone = (found.is_empty() || has_bare).then_some(None);
-        deployments.extend(found.into_iter().map(Some).chain(alone).map(|environment| {
-            let wiring =
-                environment.map_or_else(|| wiring.clone(), |it| it.wire(template, &wiring));
-            Deployment {
-                wiring: Some(wiring),
-                is_bare: has_bare && environment.is_none(),
-                ..file.deploy(sources, template, environment, options)
-            }
-        }));
+        deployments.extend(found.iter().map(Some).chain(alone).enumerate().map(
+            |(at, environment)| {
+                let wiring =
+                    environment.map_or_else(|| wiring.clone(), |it| it.wire(template, &wiring));
+                let environment = environment.and_then(|it| {
+                    Some((
+                        it,
+                        listed.get(at).or_else(|| files.iter().find(|file| file.id == it.file))?,
+                    ))
+                });
+                Deployment {
+                    wiring: Some(wiring),
+                    is_bare: has_bare && environment.is_none(),
+                    ..file.deploy(sources, template, environment, options)
+                }
+            },
+        ));
     }
     used.sort();
     for file in &files {
@@ -118,31 +81,6 @@ pub fn read_embedded(
     list_template(Context::new(&run, &scope), template);
     let root = span(template).map(|place| sources.file(place.file).name.clone());
     Deployment { root: root.unwrap_or_default(), is_embedded: true, ..run.deployment.take() }
-}
-
-/// The parameter files of each template.
-fn environments<'a>(
-    files: &'a [File<'a>],
-    templates: &[(&File<'_>, &Value)],
-    options: Options<'_>,
-) -> Vec<Vec<Environment<'a>>> {
-    let mut found = vec![Vec::new(); templates.len()];
-    let candidates: Vec<_> =
-        templates.iter().map(|(file, it)| Candidate::new(file.name, it)).collect();
-    let is_chosen = !options.parameter_files.is_empty();
-    for file in files.iter().filter(|file| !is_chosen || options.parameter_files.contains(&file.id))
-    {
-        for parameters in &file.document.parameter_files {
-            for pair in pair(file.name, parameters, is_chosen, &candidates) {
-                found[pair.template].push(Environment {
-                    file,
-                    parameters,
-                    is_certain: pair.is_certain,
-                });
-            }
-        }
-    }
-    found
 }
 
 fn list_template(context: Context<'_>, template: &Value) {
@@ -180,9 +118,8 @@ impl<'a> File<'a> {
         listed.filter(|_| options.parameter_files.is_empty()).map(merged).collect()
     }
 
-    fn environments(&'a self) -> impl Iterator<Item = Environment<'a>> {
-        let all = self.document.parameter_files.iter();
-        all.map(move |parameters| Environment { file: self, parameters, is_certain: true })
+    fn environments(&self) -> impl Iterator<Item = Environment> {
+        self.document.parameter_files.iter().map(|it| Environment::new(self.id, it.given.clone()))
     }
 
     /// Its templates, but for declarations that are pasted beside loose resources.
@@ -196,19 +133,21 @@ impl<'a> File<'a> {
         &self,
         sources: &Sources,
         template: &Value,
-        environment: Option<Environment<'_>>,
+        environment: Option<(&Environment, &File<'_>)>,
         options: Options<'_>,
     ) -> Deployment {
-        let given = environment.map_or(Value::NULL, |it| it.parameters.given.clone());
+        let given = environment.map_or(Value::NULL, |(it, _)| it.given.clone());
         let run = Run::new(sources, options, self.bytes);
         let scope = Scope::new(template, Inputs::from_user(&given), Target::default());
         let context = Context::new(&run, &scope);
         list_template(context, template);
-        let mut deployment = self.finish(context, environment.map(|it| it.file));
+        let mut deployment = self.finish(context, environment.map(|(_, file)| file));
         deployment.incomplete |= field(template, "$schema").is_none();
         deployment.has_api_profile = field(template, "apiProfile").is_some();
         deployment.arguments = field(template, "parameters")
-            .filter(|declared| is_closed(declared) && environment.is_some_and(|it| it.is_certain))
+            .filter(|declared| {
+                is_closed(declared) && environment.is_some_and(|(it, _)| it.is_certain)
+            })
             .map(|declared| Arguments { declared: declared.clone(), given });
         deployment
     }

@@ -9,7 +9,7 @@ use vmsslint_workspace::FailOn;
 const EXIT_STATUS: &str =
     "Exit status: 0 no errors, 1 errors found, 2 invalid usage or input refused.";
 
-/// Checks Azure Virtual Machine Scale Sets in Terraform and ARM templates before you deploy
+/// Checks Azure Virtual Machine Scale Sets in Terraform, Bicep and ARM templates before you deploy
 #[derive(Parser)]
 #[command(name = "vmsslint", version, after_help = EXIT_STATUS)]
 pub(crate) struct Cli {
@@ -22,7 +22,7 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Check Terraform, ARM templates or a Terraform plan
+    /// Check Terraform, Bicep, ARM templates or a Terraform plan
     #[command(after_help = EXIT_STATUS)]
     Check(Check),
     /// Apply the safe fixes
@@ -82,13 +82,13 @@ pub(crate) struct Baseline {
 #[derive(Args)]
 #[command(next_help_heading = "Inputs")]
 pub(crate) struct Inputs {
-    /// Set a Terraform variable or an ARM parameter
+    /// Set a Terraform variable or a Bicep or ARM parameter
     #[arg(long = "var", value_name = "NAME=VALUE")]
     pub(crate) variables: Vec<String>,
     /// Use this Terraform variable file, instead of checking each environment
     #[arg(long = "var-file", value_name = "FILE")]
     pub(crate) variable_files: Vec<PathBuf>,
-    /// Use this ARM parameter file, instead of checking each environment
+    /// Use this JSON or .bicepparam parameter file, instead of checking each environment
     #[arg(long = "parameters", value_name = "FILE")]
     pub(crate) parameter_files: Vec<PathBuf>,
     /// The azurerm release or constraint, overriding the one in the configuration

@@ -92,9 +92,11 @@ fn load_chosen(loader: &mut Loader, inputs: &Inputs) -> Result<()> {
         loader.document(&chosen);
     }
     for file in names(&inputs.parameter_files).iter().filter_map(|chosen| loader.file(chosen)) {
-        if file.name.ends_with(".bicepparam") || !file.text.contains('{') {
-            let hint = "`az bicep build-params` makes one from a .bicepparam file";
-            return Err(Failure(format!("`{}` is no JSON parameter file. {hint}.", file.name)));
+        if !file.name.ends_with(".bicepparam") && !file.text.contains('{') {
+            return Err(Failure(format!(
+                "`{}` is no JSON parameter file or `.bicepparam` file.",
+                file.name
+            )));
         }
     }
     Ok(loader.ensure_complete()?)

@@ -1,6 +1,6 @@
 //! The rule reference.
 
-use vmsslint_api::{File, Format, RuleInfo};
+use vmsslint_api::{Example, File, Format, RuleInfo, build};
 use vmsslint_source::Claim;
 
 use crate::formats;
@@ -8,10 +8,30 @@ use crate::formats;
 /// Each rule with its explanation, its sources and its examples.
 pub fn rules() -> Vec<RuleInfo> {
     let mut rules = vmsslint_rules::rules();
+    for rule in &mut rules {
+        let bicep = rule.examples.iter().filter(|it| it.fails).find_map(in_bicep);
+        rule.examples.extend(bicep);
+    }
     for example in rules.iter_mut().flat_map(|rule| &mut rule.examples) {
         example.format = example.files.first().and_then(format_of).unwrap_or_default();
     }
     rules
+}
+
+/// An example of a template as Bicep. Its parameter file stays JSON.
+pub(crate) fn in_bicep(example: &Example) -> Option<Example> {
+    let restated = |files: &[File]| -> Option<Vec<File>> {
+        let file = |file: &File| match &*file.name {
+            "azuredeploy.json" => {
+                Some(File::new("main.bicep", vmsslint_bicep::from_template(&file.text)?))
+            }
+            "azuredeploy.parameters.json" => Some(File::new("main.parameters.json", &*file.text)),
+            _ => None,
+        };
+        files.iter().map(file).collect()
+    };
+    let (files, before) = (restated(&example.files)?, restated(&example.before)?);
+    Some(build!(Example { fails: example.fails, format: Format::Bicep, files, before }))
 }
 
 fn format_of(file: &File) -> Option<Format> {

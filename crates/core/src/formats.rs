@@ -5,13 +5,15 @@ use vmsslint_source::{Change, Edit, Frontend, Frontends, Sources};
 
 /// Of two that would take a file, the first does.
 pub const FRONTENDS: Frontends = Frontends(&[
+    &vmsslint_bicep::Bicep,
     &vmsslint_terraform::Configurations,
     &vmsslint_terraform::Plans,
     &vmsslint_arm::Templates,
 ]);
 
 /// What a report calls each of them.
-const NAMES: [Format; FRONTENDS.0.len()] = [Format::Terraform, Format::Plan, Format::Arm];
+const NAMES: [Format; FRONTENDS.0.len()] =
+    [Format::Bicep, Format::Terraform, Format::Plan, Format::Arm];
 
 pub(crate) fn all() -> impl DoubleEndedIterator<Item = (Format, &'static dyn Frontend)> {
     NAMES.into_iter().zip(FRONTENDS.0.iter().copied())

@@ -89,7 +89,8 @@ pub fn rule_names(list: &str) -> Vec<&str> {
     names
 }
 
-/// The comment's own line if it follows code, and else the next line that holds code.
+/// The comment's own line if it follows code, and else the next line that holds code, which a
+/// decorator is not.
 fn covered_line(sources: &Sources, comment: Span) -> usize {
     let file = sources.file(comment.file);
     let (start, end) = (comment.start as usize, comment.end as usize);
@@ -97,7 +98,7 @@ fn covered_line(sources: &Sources, comment: Span) -> usize {
         return file.position(start).0;
     }
     let is_code =
-        |line: &str| !line.is_empty() && !line.starts_with('#') && !line.starts_with("//");
+        |line: &str| !line.is_empty() && !line.starts_with(['#', '@']) && !line.starts_with("//");
     let skipped = file.text[end..].split('\n').take(MOST_LINES_SKIPPED);
     file.position(end).0 + skipped.take_while(|line| !is_code(line.trim())).count()
 }

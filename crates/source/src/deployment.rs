@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Presence, Problem, Product, Span, Value, Wiring};
+use crate::{FileId, Presence, Problem, Product, Span, Value, Wiring};
 
 /// Who turns a reading's resources into requests, whatever language they are written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,6 +67,9 @@ pub struct Reading {
     pub referenced: Vec<Referenced>,
     /// Whether Terraform deploys it, and so gives it its text and its parameters.
     pub is_embedded: bool,
+    /// The files of later front ends that are not read by themselves: templates that its source
+    /// deploys as modules, or that were compiled from it.
+    pub covers: Vec<FileId>,
     /// Whether it takes its API versions from an `apiProfile`.
     pub has_api_profile: bool,
     /// Set when a parameter file certainly belongs to the template, which is whole.

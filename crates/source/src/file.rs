@@ -116,6 +116,11 @@ impl SourceFile {
         self.reading.get_or_init(|| Box::new(read())).downcast_ref()
     }
 
+    /// What [`reading`](Self::reading) has kept, if it is of this type.
+    pub fn kept<T: Any>(&self) -> Option<&T> {
+        self.reading.get()?.downcast_ref()
+    }
+
     /// Whether `tfvars` is one of its extensions, as in `prod.tfvars.json`.
     pub fn is_variable_file(&self) -> bool {
         let base = crate::paths::split(&self.name).1;

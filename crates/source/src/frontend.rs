@@ -62,6 +62,16 @@ pub trait Frontend: Sync {
         &[]
     }
 
+    /// The files that its tool may have downloaded for some others, from the user's home folder.
+    fn cached(&self, _: &Sources) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether its tool has compiled one file from another.
+    fn is_output(&self, _: &Sources, _output: FileId, _source: FileId) -> bool {
+        false
+    }
+
     /// One reading for each environment of each root among the files. A problem refuses the input.
     fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem>;
 

@@ -57,6 +57,8 @@ pub enum Syntax {
     ArmJson,
     /// A part of an ARM expression, inside its JSON string.
     ArmExpression,
+    /// An expression or declaration in a `.bicep` or `.bicepparam` file.
+    Bicep,
     /// A file of YAML that a function reads.
     Yaml,
     /// Text that a tool wrote, such as a plan. Editing it would change nothing.

@@ -1,14 +1,14 @@
 type Brackets = (&'static str, &'static str);
 
 /// The brackets that pipelines put around a name that they replace.
-const TOKENS: [Brackets; 4] = [("{", "}"), ("#{", "}#"), ("$(", ")"), ("__", "__")];
+const TOKENS: [Brackets; 5] = [("{", "}"), ("#{", "}#"), ("#_", "_#"), ("$(", ")"), ("__", "__")];
 
 /// Words that ask the reader for a value.
 const REQUESTS: [&str; 4] = ["changeme", "change_me", "replace_me", "please enter"];
 
 /// Whether an input's text stands for a value that is filled in later, and so is unknown:
-/// `GEN-*`, a request such as `changeme`, or a name in `{x}`, `<x>`, `#{x}#`, `$(x)` or `__X__`
-/// anywhere in it.
+/// `GEN-*`, a request such as `changeme`, or a name in `{x}`, `<x>`, `#{x}#`, `#_x_#`, `$(x)` or
+/// `__X__` anywhere in it.
 pub fn is_placeholder(text: &str) -> bool {
     is_token(text)
         || (is_short_line(text)
@@ -19,7 +19,7 @@ pub fn is_placeholder(text: &str) -> bool {
 /// Whether it is a placeholder that a pipeline replaces, rather than one that asks the reader.
 pub fn is_token(text: &str) -> bool {
     // Nearly every text that is read comes here, and has no bracket.
-    let opens = |pair: &[u8]| matches!(pair, [b'{' | b'$', _] | b"__");
+    let opens = |pair: &[u8]| matches!(pair, [b'{' | b'$', _] | b"__" | b"#_");
     is_short_line(text)
         && (text.starts_with("GEN-")
             || (text.as_bytes().windows(2).any(opens) && has_bracketed_name(text, &TOKENS)))
@@ -60,6 +60,7 @@ mod tests {
         for text in ["GEN-UNIQUE-8", "ChangeMe", "{id}", "<your key>", "#{a.b}#", "$(x)", "__X__"] {
             assert!(is_placeholder(text), "{text}");
         }
+        assert!(is_placeholder("vm-#_prefix_#-1"));
         assert!(is_placeholder("PLEASE ENTER A NAME"));
         assert!(is_placeholder("/subscriptions/{subscription-id}/resourceGroups/a"));
     }

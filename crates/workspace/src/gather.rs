@@ -46,10 +46,27 @@ impl Loader {
         let bounds = Bounds::around(&unit.place, &self.targets, folders);
         let mut files = self.readable(&unit.place, &names, &bounds);
         files.extend(names.iter().filter_map(|name| Some((name.clone(), self.file(name)?))));
+        if unit.kind == Kind::Templates
+            && names.iter().any(|it| !self.references(it).settings.is_empty())
+        {
+            self.add_cached(&mut files);
+        }
         if computes_names || names.iter().any(|it| self.references(it).computes_names) {
             computed::add(self, &mut files, options, &bounds);
         }
         files.into_values().collect()
+    }
+
+    /// Adds the modules that a format's tool has downloaded to the user's home folder.
+    fn add_cached(&mut self, files: &mut BTreeMap<String, File>) {
+        let (Some(home), mut sources) = (std::env::home_dir(), Sources::default()) else { return };
+        files.values().for_each(|file| _ = sources.add(&file.name, &file.text));
+        for path in self.engine.frontends.0.iter().flat_map(|it| it.cached(&sources)) {
+            let name = name::join(&name::of(&home), &path);
+            if self.files.size(&name).is_some() {
+                files.extend(self.file(&name).map(|file| (name, file)));
+            }
+        }
     }
 
     /// The folders of the local modules that a module calls, directly or not.

@@ -3,11 +3,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use vmsslint_source::Role;
+use vmsslint_source::{Role, Sources};
 
 use crate::surroundings::{NEARBY, surroundings};
 use crate::walk::{Listing, Walk, names};
 use crate::{Kind, Loader, Unit, name};
+
+/// The most files that one template is held against, to see whether it is compiled from them.
+const MOST_SOURCES: usize = 64;
 
 pub(crate) const WALK: Walk = Walk {
     depth: None,
@@ -18,6 +21,7 @@ pub(crate) const WALK: Walk = Walk {
 /// One unit for each folder with templates. A template that another one calls is checked through
 /// that caller, unless its folder has parameter files.
 pub(crate) fn units(loader: &mut Loader, listing: &Listing, tops: &[String]) -> Vec<Unit> {
+    let listing = &without_outputs(loader, listing);
     let all: Vec<_> = listing.values().flat_map(|files| names(files, Role::Template)).collect();
     let mut called = BTreeSet::<String>::new();
     for template in all {
@@ -33,6 +37,32 @@ pub(crate) fn units(loader: &mut Loader, listing: &Listing, tops: &[String]) -> 
         (!files.is_empty()).then_some(Unit { kind: Kind::Templates, place, files })
     };
     owners(loader, listing, tops).into_iter().filter_map(unit).collect()
+}
+
+/// A listing without the templates that are compiled from one beside them or of the same name.
+fn without_outputs(loader: &mut Loader, listing: &Listing) -> Listing {
+    let all = listing.values().flat_map(|files| names(files, Role::Template));
+    let (written, json): (Vec<_>, Vec<_>) = all.partition(|it| loader.role_of_name(it).is_some());
+    let mut kept = listing.clone();
+    for output in json {
+        let folder = name::parent(output);
+        let mut near: Vec<_> = written.iter().map(|&it| (name::parent(it) != folder, it)).collect();
+        near.retain(|&(is_elsewhere, it)| !is_elsewhere || stem(it) == stem(output));
+        near.sort();
+        let Some(compiled) = near.first().and_then(|_| loader.document(output)) else { continue };
+        let mut sources = Sources::default();
+        let id = sources.add(output, &compiled.text);
+        let is_source = |&(_, file): &(bool, &str)| {
+            let source = loader.document(file).map(|it| sources.add(file, &it.text));
+            source.is_some_and(|source| {
+                loader.engine.frontends.0.iter().any(|it| it.is_output(&sources, id, source))
+            })
+        };
+        if near.iter().take(MOST_SOURCES).any(is_source) {
+            kept.get_mut(&folder).and_then(|files| files.remove(output));
+        }
+    }
+    kept
 }
 
 /// Each folder that holds a template, with the parameter files that may belong to it. Unless a

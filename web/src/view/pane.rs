@@ -141,6 +141,7 @@ fn look(state: &State, pane: Pane) -> Look {
     let language = match state.checking.format_of(&document.name).filter(|_| pane == Pane::After) {
         _ if document.text.trim_start().starts_with(['{', '[']) => "json",
         Some(Format::Arm | Format::Plan) => "json",
+        Some(Format::Bicep) => "bicep",
         Some(Format::Terraform) | None => "hcl",
         Some(_) => "text",
     };
@@ -151,7 +152,7 @@ fn look(state: &State, pane: Pane) -> Look {
         ),
         Pane::After => (
             "Configuration",
-            "Paste Terraform, an ARM template, a plan or an error message, or drop files here.",
+            "Paste Terraform, Bicep, an ARM template, a plan or an error message, or drop files here.",
         ),
     };
     Look { label, placeholder, language, read_only: state.settings.read_only }

@@ -7,7 +7,7 @@ use super::text::Prose;
 use crate::examples::{PROBLEMS, Problem, Sample};
 use crate::state::Action;
 
-const LEAD: &str = "Paste a Virtual Machine Scale Set, in Terraform or ARM JSON, to see what \
+const LEAD: &str = "Paste a Virtual Machine Scale Set, in Terraform, Bicep or ARM JSON, to see what \
     will fail, why, and how to fix it.";
 
 const LEAD_OF_COMPARE: &str = "Paste the text from before and after the change, to see whether it \

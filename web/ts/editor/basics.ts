@@ -16,7 +16,7 @@ import {
 export interface Look {
   label: string;
   placeholder: string;
-  language: "hcl" | "json" | "text";
+  language: "hcl" | "bicep" | "json" | "text";
   readOnly: boolean;
 }
 

@@ -7,6 +7,7 @@ import { classHighlighter } from "@lezer/highlight";
 import { hcl } from "codemirror-lang-hcl";
 
 import type { Look } from "./basics.ts";
+import { bicep } from "./bicep.ts";
 import { underlines } from "./underlines.ts";
 import { type HoverSource, valueHover } from "./value-hover.ts";
 
@@ -14,6 +15,7 @@ export { underline } from "./underlines.ts";
 
 export const languages: Record<Look["language"], Extension> = {
   hcl: hcl(),
+  bicep,
   json: jsonLanguage,
   text: [],
 };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{Cause, Hop, Referenced, Unknown, Value};
+use vmsslint_source::{Cause, Hop, Unknown, Value};
 
 use super::site::Site;
 use super::{Binding, Context, Lambda, takes_lambda};
@@ -89,10 +89,10 @@ impl Context<'_> {
         if !self.run.spend(functions::cost(name, &values)) {
             return Outcome::Computed(self.past_limit(site, range));
         }
-        if name == "reference" || name.starts_with("list") {
-            let target = self.run.resource.get().zip(values.first().cloned());
-            let read = |(header, target)| Referenced { header, call: site.span(range), target };
-            self.run.deployment.borrow_mut().referenced.extend(target.map(read));
+        if let Some(target) =
+            values.first().filter(|_| name == "reference" || name.starts_with("list"))
+        {
+            self.run.note_read(target, site.span(range));
         }
         self.contextual(name, &values)
             .unwrap_or_else(|| functions::call(name, &values, &self.scope.target))

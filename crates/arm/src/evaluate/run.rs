@@ -3,7 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Budget, Cause, Problem, ProblemKind, Sources, Span, Unknown, Value};
+use vmsslint_source::{
+    Budget, Cause, Problem, ProblemKind, Referenced, Sources, Span, Unknown, Value,
+};
 
 use crate::values::{in_place_of, is_closed, members, repeated, span};
 use crate::{Deployment, Options, functions};
@@ -43,6 +45,12 @@ impl<'a> Run<'a> {
         if self.reported.borrow_mut().insert(problem.span) {
             self.deployment.borrow_mut().problems.push(problem);
         }
+    }
+
+    /// Notes that the resource in hand reads what Azure reports of another.
+    pub fn note_read(&self, target: &Value, call: Option<Span>) {
+        let read = |header| Referenced { header, call, target: target.clone() };
+        self.deployment.borrow_mut().referenced.extend(self.resource.get().map(read));
     }
 
     /// An unknown that equals no other.

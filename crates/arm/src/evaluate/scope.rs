@@ -116,7 +116,7 @@ impl<'a> Context<'a> {
         field(&self.scope.parameters.get(parameter)?.written, "allowedValues")
     }
 
-    pub(super) fn variable(self, name: &str, label: &str, place: Option<Span>) -> Value {
+    pub(crate) fn variable(self, name: &str, label: &str, place: Option<Span>) -> Value {
         let Some(slot) = self.scope.variables.get(name) else {
             return self.undeclared("variables", name, label, place);
         };

@@ -96,10 +96,10 @@ fn naming_a_file_of_values_finds_what_naming_the_repository_finds() {
         project.write(".keep", project.path(".git").exists().to_string());
         project.commit();
     }
-        assert_eq!(
-            failing(&run_in(&project, "config", "check --format json prod.tfvars")),
-            json!(["prod.tfvars"])
-        );
+    assert_eq!(
+        failing(&run_in(&project, "config", "check --format json prod.tfvars")),
+        json!(["prod.tfvars"])
+    );
 }
 
 #[test]

@@ -147,28 +147,3 @@ fn finding_no_scale_set_is_said_aloud() {
         assert_eq!((run.status, run.out.matches("No scale set").count()), (0, 1), "{}", run.out);
     }
 }
-
-#[test]
-fn the_parameter_files_of_bicep_go_only_to_what_is_compiled_beside_or_below_it() {
-    let project = Project::new(&[
-        ("web/main.json", TEMPLATE),
-        ("web/jobs/envs/main.parameters.json", &parameters("Rolling")),
-    ]);
-    assert_eq!(project.check("").status, 1);
-    project.write("web/jobs/main.bicep", "param mode string\n");
-    assert_eq!((project.check("").status, project.check("web/main.json").status), (0, 0));
-    project.write("web/jobs/built/main.json", TEMPLATE);
-    let run = project.check("");
-    assert_eq!(run.errors().len(), 1);
-    assert_eq!(project.check("web/jobs").errors(), run.errors());
-}
-
-#[test]
-fn bicep_gets_the_command_that_compiles_it() {
-    let text = "resource web 'Microsoft.Compute/virtualMachineScaleSets@2024-07-01' = {\n}\n";
-    let project = Project::new(&[("main.bicep", text)]);
-    for path in ["main.bicep", "."] {
-        let run = project.run(&format!("check {path}"));
-        assert!(run.status != 0 && (run.out + &run.err).contains("bicep build"));
-    }
-}

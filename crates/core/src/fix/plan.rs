@@ -55,9 +55,11 @@ impl Written {
         let (changes, additions) = Default::default();
         let mut plan = Plan { sources, callers, written, changes, additions };
         steps.into_iter().try_for_each(|step| plan.take(step))?;
-        // `terraform init` would undo an edit of a module that it downloaded.
-        let is_downloaded =
-            |edit: &Edit| sources.file(edit.span.file).name.contains(".terraform/modules/");
+        // `terraform init` and `bicep restore` would undo an edit of a module that they downloaded.
+        let is_downloaded = |edit: &Edit| {
+            let name = &sources.file(edit.span.file).name;
+            name.contains(".terraform/modules/") || name.contains(".bicep/br/")
+        };
         plan.finish().filter(|written| !written.edits.iter().any(is_downloaded))
     }
 

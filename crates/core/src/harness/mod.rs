@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use vmsslint_api::{File, Finding, Fix, Level, Mode, Report, Request, Safety, Severity};
 
 use self::rows::sound;
+use crate::catalogue::in_bicep;
 use crate::field::asked;
 use crate::rule::{Base, Check, Example, Family, Rule};
 use crate::{analyze, apply_fix, fix_all};
@@ -36,7 +37,13 @@ fn prove(family: &Family) {
             faults.push(format!("{}: it needs a failing example in each format", rule.name));
         }
         faults.extend(described(rule).err().map(|fault| format!("{}: {fault}", rule.name)));
-        for (index, example) in rule.all_examples().into_iter().enumerate() {
+        let examples = rule.all_examples();
+        let in_bicep = examples
+            .iter()
+            .enumerate()
+            .filter_map(|(at, it)| Some((format!("{at} in Bicep"), in_bicep(it)?)));
+        let written = examples.iter().cloned().enumerate().map(|(at, it)| (at.to_string(), it));
+        for (index, example) in written.chain(in_bicep) {
             let mut request = Request::new(example.files);
             request.before = example.before;
             request.options.mode = Mode::Project;

@@ -1,17 +1,19 @@
 //! Tells what each file is, and names the cause when none is anything that can be checked.
 
 use vmsslint_api::{Format, Mode};
-use vmsslint_source::looks::{extension, is_name, is_yaml, lines};
+use vmsslint_source::looks::{extension, is_yaml, lines};
 use vmsslint_source::{Claim, FileId, Frontend, SourceFile, Sources};
 
 use super::Refusal;
 use crate::field::quoted;
 use crate::formats::{self, FRONTENDS};
 
+/// How many lines of code may be asked for the format of a text.
+const FIRST_LINES: usize = 20;
+
 /// Why a text cannot be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Unusable {
-    Bicep,
     ReadablePlan,
     Binary,
     Yaml,
@@ -57,6 +59,10 @@ pub(super) fn is_configuration(text: &str) -> bool {
     by_content(text).is_ok()
 }
 
+pub(crate) fn is_bicep(file: &SourceFile) -> bool {
+    by_name(file) == Some(Format::Bicep) || by_content(&file.text) == Ok(Format::Bicep)
+}
+
 /// Of the formats that leave a name to the content, the last takes what none knows.
 fn by_name(file: &SourceFile) -> Option<Format> {
     let claiming = || formats::all().filter(|(_, it)| it.claims(&file.name).is_some());
@@ -76,8 +82,9 @@ fn by_content_if_needed(
     }
     match (named, &*extension(&file.name)) {
         (Some(format), _) if trusts_names => Ok(format),
-        (Some(Format::Terraform), "json" | "hcl") => Ok(Format::Terraform),
-        (None, "bicep" | "bicepparam") => Err(Unusable::Bicep),
+        (Some(format @ (Format::Terraform | Format::Bicep)), "json" | "hcl" | "bicepparam") => {
+            Ok(format)
+        }
         (None, "yaml" | "yml") => Err(Unusable::Yaml),
         (None, _) if trusts_names => Err(Unusable::Prose),
         (None, "sh" | "ps1" | "tpl" | "tftpl" | "tmpl" | "conf" | "pub" | "xml") => {
@@ -93,11 +100,9 @@ fn by_content(text: &str) -> Result<Format, Unusable> {
     {
         return Err(Unusable::ReadablePlan);
     }
-    if lines(text).any(is_bicep) {
-        return Err(Unusable::Bicep);
-    }
-    let first = lines(text).find(|line| FRONTENDS.is_code(line));
-    match first.and_then(|first| formats::all().find(|(_, it)| it.recognises(first, text))) {
+    // A line may be code in a format that the whole text is not in.
+    let mut code = lines(text).filter(|line| FRONTENDS.is_code(line)).take(FIRST_LINES);
+    match code.find_map(|first| formats::all().find(|(_, it)| it.recognises(first, text))) {
         Some((format, _)) => Ok(format),
         None if is_yaml(text) => Err(Unusable::Yaml),
         None if lines(text).all(str::is_empty) => Err(Unusable::Empty),
@@ -106,33 +111,20 @@ fn by_content(text: &str) -> Result<Format, Unusable> {
     }
 }
 
-fn is_bicep(line: &str) -> bool {
-    let words: Vec<_> = line.splitn(4, ' ').collect();
-    match words[..] {
-        ["resource" | "module", name, kind, ..] => is_name(name) && kind.starts_with('\''),
-        ["param", name, "string" | "int" | "bool" | "object" | "array", ..] => is_name(name),
-        _ => false,
-    }
-}
-
 impl Unusable {
     fn message(self, subject: &str) -> Refusal {
         let cause = match self {
-            Self::Bicep => {
-                "is Bicep. Compile it with `az bicep build --file main.bicep`, and check the \
-                 resulting ARM JSON."
-            }
             Self::ReadablePlan => {
                 "is a Terraform plan in text form. Run `terraform plan -out=tfplan` and \
                  `terraform show -json tfplan`, and check that JSON."
             }
             Self::Binary => {
-                "is binary data, not Terraform or ARM JSON. For a saved plan, check the output of \
+                "is binary data, not Terraform, Bicep or ARM JSON. For a saved plan, check the output of \
                  `terraform show -json`."
             }
-            Self::Yaml => "is YAML. Only Terraform and ARM JSON can be checked.",
-            Self::Prose => "looks like plain text, not Terraform or ARM JSON.",
-            Self::Empty => "is empty. Provide a scale set in Terraform or ARM JSON.",
+            Self::Yaml => "is YAML. Only Terraform, Bicep and ARM JSON can be checked.",
+            Self::Prose => "looks like plain text, not Terraform, Bicep or ARM JSON.",
+            Self::Empty => "is empty. Provide a scale set in Terraform, Bicep or ARM JSON.",
         };
         format!("{subject} {cause}")
     }
@@ -158,7 +150,7 @@ mod tests {
         assert_eq!(by_content("kind: Pod\nspec:\n  - name: a\n"), Err(Unusable::Yaml));
         assert_eq!(
             by_content("resource set 'Microsoft.Compute/x@1' = {\n  name: 'a'\n}"),
-            Err(Unusable::Bicep)
+            Ok(Format::Bicep)
         );
     }
 }

@@ -11,6 +11,7 @@ use vmsslint_source::{
 };
 
 use self::embedded::Embedded;
+pub(crate) use self::format::is_bicep;
 pub(crate) use self::message::{Line, lines};
 use crate::field::quoted;
 use crate::fix::in_file;
@@ -195,6 +196,7 @@ impl Reader<'_> {
                     deployed.extend(file);
                     readings.push(template);
                 }
+                deployed.extend(&reading.covers);
                 readings.push(reading);
             }
         }

@@ -90,7 +90,17 @@ fn scan(outline: &mut Outline, index: usize, file: &SourceFile) -> Vec<Found> {
         found.extend(assigned(text, Context::Text));
         return found;
     };
-    found.extend(assigned(text, Context::Code));
+    let bicep = (dialect == Dialect::Bicep).then(|| reader::bicep::State::of(text));
+    let is_code = |range: &Range<usize>| {
+        let before = &text[..range.start];
+        let is_header =
+            || matches!(before.split_whitespace().nth_back(2), Some("resource" | "module"));
+        bicep.as_ref().is_some_and(|it| match before.ends_with(['\'', '"', '`']) {
+            true => is_header(),
+            false => it.is_reference(&text[range.clone()]),
+        })
+    };
+    found.extend(assigned(text, Context::Code).into_iter().filter(|(range, _)| !is_code(range)));
     let first = outline.literals.len();
     let comments = outline.add((index, 0), text, dialect);
     found.extend(joined::across_pieces(outline, first, text));
@@ -109,7 +119,7 @@ fn scan(outline: &mut Outline, index: usize, file: &SourceFile) -> Vec<Found> {
     found
 }
 
-/// `None` for a script or another file that is in neither language.
+/// `None` for a script or another file that is in none of the languages.
 fn dialect(file: &SourceFile) -> Option<Dialect> {
     const SCRIPTS: [&str; 5] = [".sh", ".ps1", ".yaml", ".yml", ".conf"];
     let is_attribute = |line: &str| {
@@ -119,6 +129,9 @@ fn dialect(file: &SourceFile) -> Option<Dialect> {
     };
     if SCRIPTS.iter().any(|ending| file.name.ends_with(ending)) {
         return None;
+    }
+    if crate::input::is_bicep(file) {
+        return Some(Dialect::Bicep);
     }
     // A paste may have any name, so the content decides. Terraform's JSON has templates too.
     let is_json = !(file.name.ends_with(".tf.json") || file.name.ends_with(".tofu.json"))

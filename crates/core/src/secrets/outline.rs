@@ -31,6 +31,10 @@ pub(super) struct Entry {
     /// Its `for_each` argument.
     pub(super) collection: Option<usize>,
     pub(super) is_true: bool,
+    /// Whether it follows `@secure()`.
+    pub(super) is_secure: bool,
+    /// Whether it is a type of Bicep.
+    pub(super) is_type: bool,
     /// Whether what it holds stays out of its parent's value.
     pub(super) is_aside: bool,
     /// Whether its literals are the pieces of one text.

@@ -1,5 +1,7 @@
 //! Reads tokens into an outline. Brackets need not match.
 
+pub(super) mod bicep;
+
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -11,10 +13,14 @@ use crate::words::is_among;
 /// Functions whose arguments pick or test something, and are no part of the result.
 #[rustfmt::skip]
 const SELECTORS: &[&str] = &[
-    "can", "contains", "empty", "equals", "fileexists", "length", "listaccountsas", "listkeys",
-    "reference", "references", "regex", "resourceid", "startswith", "uniquestring",
+    "can", "contains", "empty", "equals", "fileexists", "getsecret", "length", "listaccountsas",
+    "listkeys", "reference", "references", "regex", "resourceid", "startswith", "uniquestring",
 ];
-const FILE_READERS: [&str; 3] = ["file", "filebase64", "templatefile"];
+#[rustfmt::skip]
+const FILE_READERS: &[&str] = &[
+    "file", "filebase64", "loadfileasbase64", "loadjsoncontent", "loadtextcontent",
+    "loadyamlcontent", "templatefile",
+];
 /// Resources and data sources whose result is made of their arguments.
 const RELAYS: &[&str] =
     &["cloudinit_config", "template_cloudinit_config", "template_file", "terraform_data"];
@@ -42,6 +48,8 @@ struct Reader<'a> {
     outer: Vec<Frame>,
     /// For the variable of each `for`, the token that names its collection.
     loops: FxHashMap<&'a str, usize>,
+    /// Set in Bicep.
+    bicep: Option<bicep::State<'a>>,
 }
 
 impl Outline {
@@ -56,8 +64,18 @@ impl Outline {
             tokens(text, dialect).into_iter().partition(|token| token.kind == Kind::Comment);
         let frame = Frame { opener: '{', entry: self.push(file, None, ""), ..Frame::default() };
         let (outer, loops) = Default::default();
-        let mut reader =
-            Reader { outline: self, text, tokens: &tokens, file, offset, frame, outer, loops };
+        let bicep = (dialect == Dialect::Bicep).then(|| bicep::State::of(text));
+        let mut reader = Reader {
+            outline: self,
+            text,
+            tokens: &tokens,
+            file,
+            offset,
+            frame,
+            outer,
+            loops,
+            bicep,
+        };
         (0..tokens.len()).for_each(|index| reader.read(index));
         comments.into_iter().map(|comment| comment.range).collect()
     }
@@ -66,9 +84,14 @@ impl Outline {
 impl<'a> Reader<'a> {
     fn read(&mut self, index: usize) {
         let (previous, next) = (self.kind(index.wrapping_sub(1)), self.kind(index + 1));
-        let is_name = next == Kind::Equals || (next == Kind::Colon && self.frame.conditions == 0);
+        if self.read_bicep(index) {
+            return;
+        }
+        let is_name = (next == Kind::Equals && (self.bicep.is_none() || previous == Kind::Newline))
+            || (next == Kind::Colon && self.frame.conditions == 0);
         let is_tested = [previous, next].contains(&Kind::Comparison) || next == Kind::Question;
-        if let Some(spill) = self.tokens[index].spill.clone() {
+        if let Some(spill) = self.tokens[index].spill.clone().filter(|_| !self.is_bicep_name(index))
+        {
             self.add_literal(spill);
         }
         match self.kind(index) {
@@ -94,6 +117,7 @@ impl<'a> Reader<'a> {
     fn name(&mut self, index: usize) {
         let name = self.text(index).trim_start_matches('-');
         self.frame.member = Some(self.outline.push(self.file, Some(self.frame.entry), name));
+        self.note_secure();
         if name == "for_each" {
             self.outline.entries[self.frame.entry].collection = self.frame.member;
         }
@@ -116,10 +140,12 @@ impl<'a> Reader<'a> {
 
     /// What the reference at a word stands for. Of a longer path, the last name says most.
     fn reference(&self, index: usize) -> Option<Use> {
-        let mut path: Vec<_> = self.text(index).split('.').collect();
+        let mut path: Vec<_> =
+            self.text(index).split('.').map(|it| it.trim_matches(['?', '!'])).collect();
         let (member, indices) = self.accessor(index + 1);
         path.extend(member);
         let used = match path[..] {
+            _ if self.bicep.is_some() => self.bicep_use(&path),
             [variable] => {
                 let collection = *self.loops.get(variable)?;
                 self.text(collection).contains('.').then(|| self.reference(collection))?
@@ -178,6 +204,7 @@ impl<'a> Reader<'a> {
                 Some(member) => Use::Member(member.into()),
                 None => Use::Declared(text.into()),
             },
+            ("readenvironmentvariable", 0) => return,
             ("lookup", 1) => Use::Member(text.into()),
             (call, 0) if FILE_READERS.contains(&call) => Use::File(text.into()),
             _ => return self.add_literal(self.tokens[index].range.clone()),
@@ -196,9 +223,10 @@ impl<'a> Reader<'a> {
         let touches = matches!(self.kind(previous), Kind::Word | Kind::Close)
             && self.tokens[previous].range.end == self.tokens[index].range.start;
         let is_call = opener == '(' && self.kind(previous) == Kind::Word;
-        let call = if is_call { self.text(previous).to_ascii_lowercase() } else { String::new() };
-        let header =
-            if opener == '{' && self.frame.member.is_none() { self.header(index) } else { vec![] };
+        let call = if is_call { self.text(previous).rsplit('.').next() } else { None };
+        let call = call.unwrap_or_default().to_ascii_lowercase();
+        let is_block = opener == '{' && self.frame.member.is_none() && self.bicep.is_none();
+        let header = if is_block { self.header(index) } else { vec![] };
         if matches!(header[..], ["resource" | "data" | "module" | "variable" | "output", _, ..]) {
             // These stand only at the top, so whatever is still open lacks its closing bracket.
             self.frame = self.outer.drain(..).next().unwrap_or(std::mem::take(&mut self.frame));
@@ -217,10 +245,11 @@ impl<'a> Reader<'a> {
         {
             self.outline.relays.entry(format!("{kind}.{label}")).or_default().push(entry);
         }
-        self.outline.entries[entry].block = block;
+        self.outline.entries[entry].block = self.bicep_block(index).unwrap_or(block);
         self.outline.entries[entry].joins = opener == '"' || call == "concat";
-        self.outline.entries[entry].is_aside =
-            is_among(&call, SELECTORS) || (opener == '[' && touches);
+        self.outline.entries[entry].is_aside = is_among(&call, SELECTORS)
+            || (opener == '[' && touches)
+            || (is_call && self.is_decorator(previous));
         let frame = Frame { opener, entry, call: (call, 0), ..Frame::default() };
         self.outer.push(std::mem::replace(&mut self.frame, frame));
     }

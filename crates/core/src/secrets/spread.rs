@@ -19,7 +19,7 @@ const DESCRIPTIVE: &[&str] = &[
 const VALUES: &[&str] = &["default", "defaultValue", "input", "sensitive()", "value"];
 /// Blocks and members whose own members are declarations.
 const SCOPES: &[&str] =
-    &["inputs", "locals", "module", "output", "parameters", "variable", "variables"];
+    &["inputs", "locals", "module", "output", "parameters", "params", "variable", "variables"];
 /// Members of a plan that mirror a resource, with `true` for each sensitive value.
 const MIRRORS: &[&str] = &["after_sensitive", "before_sensitive", "sensitive_values"];
 
@@ -73,6 +73,7 @@ impl<'a> Spread<'a> {
         }
         spread.start_from_names();
         spread.start_from_declarations(texts);
+        spread.start_from_decorators();
         // The first reason that reaches an entry names it, so start with the surest.
         spread.pending.sort_by_key(|(_, reason)| match outline.entries[reason.source].meaning {
             Meaning::Document => 1,
@@ -145,6 +146,22 @@ impl<'a> Spread<'a> {
                     self.reach(name, Reference::Member, self.reason(index, true));
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// What `@secure()` marks: a declaration, a member of a type, or all that is of a type.
+    fn start_from_decorators(&mut self) {
+        let entries = &self.outline.entries;
+        let types: Vec<_> =
+            entries.iter().filter(|it| it.is_secure && it.is_type).map(|it| &it.name).collect();
+        let is_type = |used: &Use| matches!(used, Use::Declared(name) | Use::Member(name) if types.contains(&name));
+        for (index, entry) in entries.iter().enumerate() {
+            if entry.is_secure || entry.uses.iter().any(is_type) {
+                self.declare_secret(Some(index));
+                if self.outline.owner(index).is_some() {
+                    self.reach(&entry.name, Reference::Member, self.reason(index, true));
+                }
             }
         }
     }

@@ -61,6 +61,12 @@ pub(super) fn is_unclosed(interpolation: &str) -> bool {
     !line.contains('}') && line.matches('"').count() == 1
 }
 
+/// Whether a `${` is closed on its line, or opens a call that goes on below.
+pub(super) fn is_closed(interpolation: &str) -> bool {
+    let line = near(interpolation);
+    line.contains('}') || line.ends_with('(') || line.len() > NEAR - 4
+}
+
 fn near(text: &str) -> &str {
     let text = &text[..text.floor_char_boundary(NEAR)];
     let line = &text[..text.find('\n').unwrap_or(text.len())];

@@ -412,3 +412,57 @@ fn any_damage_leaves_places_that_are_ordered_and_inside_the_text() {
         assert_eq!(marks, "«»".repeat(marks.chars().count() / 2));
     }
 }
+
+#[test]
+fn bicep_has_its_secrets_between_quotes_and_its_names_spared() {
+    check(
+        r"@description('The password of the admin')
+@secure()
+param word string = '«it\'s»'
+param adminPassword2 string?
+param secrets resourceInput<'Microsoft.Compute/virtualMachineScaleSets@2024-11-01'>.properties?
+var tail = '«end»'
+var script = '''«
+echo hi
+»'''
+resource secret 'Microsoft.KeyVault/vaults/secrets@2023-07-01' = {
+  name: 'entry'
+  properties: { value: '«stored»' }
+}
+resource set 'Microsoft.Compute/virtualMachineScaleSets@2024-07-01' = if (mode =~ 'on') {
+  name: 'web'
+  a: { adminPassword: adminPassword2 }
+  b: { adminPassword: given.?login ?? '«a»${tail}«b»' }
+  c: { adminPassword: «Xk3!unquoted» }
+  adminPassword: adminPassword
+  adminPassword = '«wrong sign»'
+  customData: base64(script)
+  protectedSettings: {
+    key: vault.getSecret('entry')
+  }
+}",
+    );
+}
+
+#[test]
+fn secure_parameters_of_bicep_are_secret_wherever_they_are_given() {
+    check_all(&[
+        (
+            "m/set.bicep",
+            "@secure()\nparam word string\n@sys.secure()\ntype hush = string\nparam other hush\n\
+             param login {\n  user: string\n  @secure()\n  phrase: string\n}\n\
+             var customData = loadTextContent('init.txt')",
+        ),
+        (
+            "main.bicep",
+            "param outer string\nmodule a 'm/set.bicep' = {\n  name: 'a'\n  params: {\n    word: outer\n    \
+             other: '«one»'\n    login: { user: 'me', phrase: '«two»' }\n  }\n}",
+        ),
+        (
+            "a.bicepparam",
+            "using 'main.bicep'\nparam outer = readEnvironmentVariable('OUTER', '«three»')",
+        ),
+        ("a.json", r#"{"parameters": {"outer": {"value": "«four»"}}}"#),
+        ("m/init.txt", "«five»"),
+    ]);
+}

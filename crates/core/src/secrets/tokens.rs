@@ -1,5 +1,5 @@
-//! Splits HCL, JSON and ARM expressions into tokens. It accepts any text, because a secret in a
-//! broken paste has to be found as well.
+//! Splits HCL, Bicep, JSON and ARM expressions into tokens. It accepts any text, because a secret in
+//! a broken paste has to be found as well.
 
 use std::ops::Range;
 
@@ -45,6 +45,8 @@ pub(super) enum Dialect {
     Json,
     /// The inside of such a string, where text stands between single quotes.
     ArmExpression,
+    /// Strings stand between single quotes, and hold `${…}`.
+    Bicep,
 }
 
 pub(super) fn tokens(text: &str, dialect: Dialect) -> Vec<Token> {
@@ -123,9 +125,12 @@ impl<'a> Lexer<'a> {
     fn read(&mut self, c: char, follows_name: bool) {
         let rest = self.rest();
         let is_word = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
+        if self.dialect == Dialect::Bicep && self.read_bicep(c) {
+            return;
+        }
         match c {
             '\\' if self.depth > 0 && rest.starts_with("\\\"") => self.escaped_string(),
-            '"' if self.dialect == Dialect::Hcl => self.template_in_quotes(),
+            '"' if self.dialect == Dialect::Hcl => self.template_in_quotes("\""),
             '"' if self.dialect == Dialect::Json => self.json_string(),
             '\'' if self.dialect == Dialect::ArmExpression => self.arm_string(),
             '“' | '”' | '„' => self.misquoted(c, &['“', '”', '"', '\n']),
@@ -149,6 +154,52 @@ impl<'a> Lexer<'a> {
             }
             _ => self.take(Kind::Other, c.len_utf8()),
         }
+    }
+
+    /// Reads a token that only Bicep has, if one comes next.
+    fn read_bicep(&mut self, c: char) -> bool {
+        let rest = self.rest();
+        let is_attached = self.tokens.last().is_some_and(|it| it.range.end == self.at);
+        match rest.as_bytes() {
+            [b'\'', b'\'', b'\'', ..] => {
+                let is_template = self.text[..self.at].ends_with('$') && self.depth < DEEPEST;
+                self.at += 3;
+                let inside = self.rest().find("'''").map_or(self.rest(), |end| &self.rest()[..end]);
+                match is_template {
+                    true => self.within(self.at + inside.len(), |lexer| lexer.template(b"")),
+                    false => self.take(Kind::Text, inside.len()),
+                }
+                self.skip("'''");
+            }
+            [b'\'', ..] => self.template_in_quotes("'"),
+            [b'"', ..] => self.misquoted(c, &['"', '\n']),
+            [0xE2, ..] if c == '‘' => self.misquoted(c, &['\'', '’', '\n']),
+            [b'=' | b'!', b'~', ..] => self.take(Kind::Comparison, 2),
+            [b'?', b'?', ..] | [b':', b':', ..] => self.take(Kind::Other, 2),
+            [b'.', b'.', b'.', ..] => self.take(Kind::Other, 3),
+            // A type that may be null, or a safe index.
+            [b'?', after @ ..]
+                if is_attached
+                    && (self.last() == Some(Kind::Open('['))
+                        || matches!(after, [] | [b'\r' | b'\n', ..] | [b' ', b'=', ..])) =>
+            {
+                self.take(Kind::Other, 1);
+            }
+            [first, ..] if first.is_ascii_alphabetic() || matches!(first, b'_' | b'.') => {
+                let (bytes, mut length) = (rest.as_bytes(), 0);
+                while let Some(step) = match &bytes[length..] {
+                    [b'.', b'?', ..] => Some(2),
+                    [b'!', b'.', ..] | [b'_' | b'.', ..] => Some(1),
+                    [next, ..] => next.is_ascii_alphanumeric().then_some(1),
+                    [] => None,
+                } {
+                    length += step;
+                }
+                self.take(Kind::Word, length);
+            }
+            _ => return false,
+        }
+        true
     }
 
     fn comment(&mut self, marker: usize, end: &str) {
@@ -204,17 +255,17 @@ impl<'a> Lexer<'a> {
         self.skip("\"");
     }
 
-    fn template_in_quotes(&mut self) {
+    fn template_in_quotes(&mut self, quote: &str) {
         self.at += 1;
         let first = self.tokens.len();
         self.take(Kind::Open('"'), 0);
-        self.template(b"\"\r\n");
+        self.template(&[quote.as_bytes()[0], b'\r', b'\n']);
         if self.tokens.len() == first + 2 {
             self.tokens.remove(first);
         } else {
             self.take(Kind::Close, 0);
         }
-        self.skip("\"");
+        self.skip(quote);
     }
 
     fn heredoc(&mut self) {
@@ -245,11 +296,18 @@ impl<'a> Lexer<'a> {
 
     /// Reads literal pieces and interpolations up to one of the `ends`.
     fn template(&mut self, ends: &[u8]) {
-        let bytes = self.text.as_bytes();
+        let (bytes, is_bicep) = (self.text.as_bytes(), self.dialect == Dialect::Bicep);
         let mut start = self.at;
         while self.at < bytes.len() && !ends.contains(&bytes[self.at]) {
             match &bytes[self.at..] {
                 [b'\\', b'"' | b'\\', ..] => self.at += 2,
+                [b'\\', b'\'' | b'$', ..] if is_bicep && !ends.is_empty() => self.at += 2,
+                [b'%', ..] | [b'$', b'$', ..] if is_bicep => self.at += 1,
+                [b'$', b'{', ..]
+                    if is_bicep && !ends.is_empty() && !stray::is_closed(self.rest()) =>
+                {
+                    self.at += 2
+                }
                 [b'$', b'$', b'{', ..] | [b'%', b'%', b'{', ..] => self.at += 3,
                 [b'$' | b'%', b'{', ..] if !ends.is_empty() && stray::is_unclosed(self.rest()) => {
                     self.at += 2;

@@ -4,6 +4,7 @@
 //! `UPDATE_SNAPSHOTS=1 cargo test` rewrites the files in `snapshots/`.
 #![expect(clippy::unwrap_used, reason = "Clippy does not take the tests' helpers for tests.")]
 
+mod bicep;
 mod data_files;
 mod deployed;
 mod directives;

@@ -19,7 +19,6 @@ fn text_in_no_language_of_ours_is_named() {
         ("\u{feff}", "empty"),
         ("Good morning.", "plain text"),
         ("kind: Pod\nspec:\n  - name: a\n", "YAML"),
-        ("param size string\n", "az bicep build"),
         ("PK\u{3}\u{4}\0\0", "binary"),
         ("Terraform will perform the following actions:\n", "terraform show -json"),
     ] {

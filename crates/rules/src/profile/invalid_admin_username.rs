@@ -86,7 +86,10 @@ fn renaming<'a>(set: &ScaleSet<'a>, user: Field<'a>) -> Fix<'a> {
     let is_literal = |path: &Field<'a>| {
         let names_it = path.text().zip(user.text()).is(|(path, name)| path.contains(name));
         names_it.holds()
-            && path.origin().is_some_and(|it| it.via.is_none() && set.stack.is_literal(it))
+            && path.origin().is_some_and(|it| {
+                // Under azurerm, the path is made of an argument that may read the same input.
+                (it.via.is_none() || set.azurerm.is_none()) && set.stack.is_literal(it.root())
+            })
     };
     key_paths(set).filter(is_literal).fold(fix, |fix, path| pointing_at(fix, set, path, NAME))
 }

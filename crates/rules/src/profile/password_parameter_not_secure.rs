@@ -1,3 +1,5 @@
+use vmsslint_source::{Cause, Unknown};
+
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -27,11 +29,13 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let password = set.vm.get("osProfile.adminPassword");
     let Some(value) = password.value().filter(|_| set.terraform.is_none()) else { return };
-    let is_parameter = password.needs().is_some_and(|needs| needs.starts_with("parameters("));
+    let is_input =
+        |it: &Unknown| it.cause == Cause::Input && it.operation.as_deref() != Some("file");
+    let is_parameter = value.as_unknown().is_some_and(is_input);
     // A fragment does not show how its parameters are declared.
     let is_declared = !set.stack.reading.incomplete;
     out.when(is_parameter && is_declared && !value.marks.sensitive, || {
         Finding::at(password, format!("{password} comes from a parameter that is not secure."))
-            .help("Change the parameter's `type` to `securestring`.")
+            .help("Change the parameter's `type` to `securestring`, or add `@secure()` in Bicep.")
     });
 }

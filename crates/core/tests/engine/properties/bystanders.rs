@@ -73,7 +73,7 @@ fn healthy_part(files: &[File]) -> BTreeMap<String, u64> {
     let ids: Vec<_> = files.iter().map(|file| sources.add(&file.name, &file.text)).collect();
     let (mode, wanted, probe, view) = (Mode::Project, |_: &str| true, None, View::PLAIN);
     let mut all = BTreeMap::new();
-    if files[0].name.ends_with(".json") {
+    if !files[0].name.ends_with(".tf") {
         let options = vmsslint_arm::Options {
             mode,
             parameters: &[],
@@ -83,11 +83,15 @@ fn healthy_part(files: &[File]) -> BTreeMap<String, u64> {
             probe,
             view,
         };
-        for it in vmsslint_arm::read(&sources, &ids, options) {
-            let name = |at| format!("{:?} {at}", it.environment);
-            all.extend(
-                it.resources.iter().enumerate().map(|(at, it)| (name(at), it.body.fingerprint())),
-            );
+        let readings = match files[0].name.ends_with(".json") {
+            true => vmsslint_arm::read(&sources, &ids, options),
+            false => vmsslint_bicep::read(&sources, &ids, &ids, options),
+        };
+        for it in readings {
+            for (at, resource) in it.resources.iter().enumerate() {
+                let name = format!("{:?} {} {at}", it.environment, resource.module);
+                all.insert(name, resource.body.fingerprint());
+            }
         }
     } else {
         let options = vmsslint_terraform::Options {

@@ -76,7 +76,9 @@ fn commented(file: &File, words: (usize, &str), lines: &[&str], random: &mut Rng
         let said = if at == words.0 { words.1 } else { lines[random.usize(..lines.len())] };
         text += &match random.u8(..3) {
             0 => format!("/* {said} */\n"),
-            1 if !file.name.ends_with(".json") => format!("# {said}\n"),
+            1 if !file.name.ends_with(".json") && !file.name.ends_with(".bicep") => {
+                format!("# {said}\n")
+            }
             _ => format!("// {said}\n"),
         };
     }

@@ -6,13 +6,18 @@ use crate::vary::Setting;
 /// An input without a value, what only a deployment gives, and a string that is partly known.
 const HCL: [&str; 3] = ["var.unknown", "data.external.a.result.b", "\"${var.a}${var.b}\""];
 const ARM: [&str; 2] = ["\"[deployment().properties.a]\"", "\"[resourceGroup().tags.a]\""];
+const BICEP: [&str; 2] = ["deployment().properties.a", "resourceGroup().tags.?a"];
 
 #[test]
 fn an_unknown_in_place_of_a_value_adds_no_error() {
     let mut tried = 0;
     for_each_case(|case, random| {
         let file = &case.request.files[0];
-        let unknowns = if file.name.ends_with(".tf") { &HCL[..] } else { &ARM };
+        let unknowns = match file.name.rsplit('.').next() {
+            Some("tf") => &HCL[..],
+            Some("bicep") => &BICEP,
+            _ => &ARM,
+        };
         let before = analyze(&case.request);
         let mut settings = Setting::all(file);
         random.shuffle(&mut settings);

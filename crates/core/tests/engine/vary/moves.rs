@@ -6,7 +6,7 @@ use crate::support::parameter_file;
 /// Gives the files with a setting's value written somewhere else, if the file has such a place.
 pub(crate) type Move = fn(&Setting<'_>) -> Option<Vec<File>>;
 
-pub(crate) const MOVES: [(&str, Move); 8] = [
+pub(crate) const MOVES: [(&str, Move); 11] = [
     ("a local", local),
     ("a variable's default", variable_default),
     ("a variable file", variable_file),
@@ -15,6 +15,9 @@ pub(crate) const MOVES: [(&str, Move); 8] = [
     ("a template's variable", arm_variable),
     ("a parameter's default", parameter_default),
     ("a parameter file", parameter_value),
+    ("a variable of Bicep", bicep_variable),
+    ("a .bicepparam file", bicep_value),
+    ("the caller of a Bicep module", bicep_caller),
 ];
 
 /// The module with a reference for the value, and more text at its end.
@@ -80,12 +83,16 @@ fn arm_variable(setting: &Setting<'_>) -> Option<Vec<File>> {
     Some(vec![declaring(setting, "variables('moved')", &opening)?])
 }
 
+fn kind(setting: &Setting<'_>) -> Option<&'static str> {
+    match setting.literal() {
+        "true" | "false" => Some("bool"),
+        text if text.starts_with(['"', '\'']) => Some("string"),
+        number => number.parse::<i64>().ok().map(|_| "int"),
+    }
+}
+
 pub(super) fn parameter(setting: &Setting<'_>, more: &str) -> Option<File> {
-    let kind = match setting.literal() {
-        "true" | "false" => "bool",
-        text if text.starts_with('"') => "string",
-        number => number.parse::<i64>().ok().map(|_| "int")?,
-    };
+    let kind = kind(setting)?;
     let opening =
         format!("\n  \"parameters\": {{\n    \"moved\": {{ \"type\": \"{kind}\"{more} }},\n");
     declaring(setting, "parameters('moved')", &opening)
@@ -98,4 +105,47 @@ fn parameter_default(setting: &Setting<'_>) -> Option<Vec<File>> {
 fn parameter_value(setting: &Setting<'_>) -> Option<Vec<File>> {
     let values = parameter_file("moved", setting.literal());
     Some(vec![parameter(setting, "")?, File::new("azuredeploy.parameters.json", values)])
+}
+
+/// The Bicep file with the name `moved` for the value, and its declaration in front.
+fn naming(setting: &Setting<'_>, declaration: &str) -> Option<File> {
+    let text = format!("{declaration}\n{}", setting.replaced("moved"));
+    (setting.file.name == "main.bicep").then(|| File::new("main.bicep", text))
+}
+
+fn bicep_variable(setting: &Setting<'_>) -> Option<Vec<File>> {
+    Some(vec![naming(setting, &format!("var moved = {}", setting.literal()))?])
+}
+
+pub(super) fn bicep_parameter(setting: &Setting<'_>, more: &str) -> Option<File> {
+    naming(setting, &format!("param moved {}{more}", kind(setting)?))
+}
+
+pub(super) fn bicep_values(name: &str, assignment: &str) -> File {
+    File::new(format!("{name}.bicepparam"), format!("using 'main.bicep'\n\nparam {assignment}\n"))
+}
+
+fn bicep_value(setting: &Setting<'_>) -> Option<Vec<File>> {
+    Some(vec![
+        bicep_parameter(setting, "")?,
+        bicep_values("main", &format!("moved = {}", setting.literal())),
+    ])
+}
+
+/// A file that calls the setting's as `set.bicep`, and that file.
+pub(super) fn bicep_calling(setting: &Setting<'_>, more: &str, calls: String) -> Option<Vec<File>> {
+    Some(vec![
+        File::new("main.bicep", calls),
+        File::new("set.bicep", bicep_parameter(setting, more)?.text),
+    ])
+}
+
+pub(super) fn bicep_call(name: &str, arguments: &str) -> String {
+    format!(
+        "module {name} 'set.bicep' = {{\n  scope: resourceGroup('{name}')\n  params: {{\n    {arguments}\n  }}\n}}\n"
+    )
+}
+
+fn bicep_caller(setting: &Setting<'_>) -> Option<Vec<File>> {
+    bicep_calling(setting, "", bicep_call("set", &format!("moved: {}", setting.literal())))
 }

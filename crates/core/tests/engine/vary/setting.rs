@@ -16,7 +16,11 @@ const STRUCTURAL: [&str; 6] = ["type", "apiVersion", "count", "condition", "iter
 impl<'f> Setting<'f> {
     /// Those of a file that is laid out as the rules' examples are.
     pub(crate) fn all(file: &'f File) -> Vec<Self> {
-        let sign = if file.name.ends_with(".json") { ": " } else { " = " };
+        let sign = if file.name.ends_with(".json") || file.name.ends_with(".bicep") {
+            ": "
+        } else {
+            " = "
+        };
         let (mut settings, mut end) = (Vec::new(), 0);
         let (mut in_resource, mut heredoc) = (false, None);
         for (line, text) in (1..).zip(file.text.split_inclusive('\n')) {
@@ -32,7 +36,8 @@ impl<'f> Setting<'f> {
             let Some((name, rest)) = text.split_once(sign).filter(|_| in_resource) else {
                 continue;
             };
-            let is_top = !name.starts_with("       ");
+            let is_top =
+                !name.starts_with(if file.name.ends_with(".bicep") { "   " } else { "       " });
             let (name, value) = (name.trim().trim_matches('"'), rest.trim_end_matches([',', '\n']));
             if is_literal(value) && !(is_top && STRUCTURAL.contains(&name)) {
                 let start = end - rest.len();
@@ -56,7 +61,8 @@ impl<'f> Setting<'f> {
 
 /// An empty string and a placeholder mean "no value yet" in an input, so neither counts.
 fn is_literal(value: &str) -> bool {
-    match serde_json::from_str(value) {
+    let quoted = if value.starts_with('\'') { value.replace('\'', "\"") } else { value.into() };
+    match serde_json::from_str(&quoted) {
         Ok(serde_json::Value::String(text)) => !text.is_empty() && !text.contains(['[', '{', '<']),
         Ok(value) => value.is_number() || value.is_boolean(),
         Err(_) => false,

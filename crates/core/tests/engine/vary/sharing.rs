@@ -3,13 +3,15 @@
 use vmsslint_core::File;
 
 use super::Setting;
-use super::moves::{parameter, referring};
+use super::moves::{
+    bicep_call, bicep_calling, bicep_parameter, bicep_values, parameter, referring,
+};
 use crate::support::parameter_file;
 
 /// Takes a setting with its faulty value, and a healthy value for it.
 type Sharing = fn(&Setting<'_>, &str) -> Option<Vec<File>>;
 
-pub(crate) const SHARINGS: [(&str, Sharing); 7] = [
+pub(crate) const SHARINGS: [(&str, Sharing); 10] = [
     ("environments", environments),
     ("default", default),
     ("callers", callers),
@@ -17,6 +19,9 @@ pub(crate) const SHARINGS: [(&str, Sharing); 7] = [
     ("lookup", lookup),
     ("parameter-files", parameter_files),
     ("parameter-default", parameter_default),
+    ("bicep-environments", bicep_environments),
+    ("bicep-callers", bicep_callers),
+    ("bicep-default", bicep_default),
 ];
 
 const VARIABLE: &str = "\nvariable \"moved\" {}\n";
@@ -87,4 +92,24 @@ fn parameter_default(setting: &Setting<'_>, healthy: &str) -> Option<Vec<File>> 
         parameters("faulty", "stage", "1"),
         parameters("healthy", "moved", healthy),
     ])
+}
+
+fn bicep_environments(setting: &Setting<'_>, healthy: &str) -> Option<Vec<File>> {
+    let values = |name, value| bicep_values(name, &format!("moved = {value}"));
+    Some(vec![
+        bicep_parameter(setting, "")?,
+        values("faulty", setting.literal()),
+        values("healthy", healthy),
+    ])
+}
+
+fn bicep_callers(setting: &Setting<'_>, healthy: &str) -> Option<Vec<File>> {
+    let call = |name, value| bicep_call(name, &format!("moved: {value}"));
+    bicep_calling(setting, "", call("faulty", setting.literal()) + &call("healthy", healthy))
+}
+
+/// The faulty caller takes the default.
+fn bicep_default(setting: &Setting<'_>, healthy: &str) -> Option<Vec<File>> {
+    let calls = bicep_call("faulty", "") + &bicep_call("healthy", &format!("moved: {healthy}"));
+    bicep_calling(setting, &format!(" = {}", setting.literal()), calls)
 }

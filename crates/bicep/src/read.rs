@@ -1,0 +1,276 @@
+//! Finds the files that are deployed by themselves, and reads each once for each environment.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use vmsslint_arm::evaluate::Run;
+use vmsslint_arm::values::{field, is_closed, members};
+use vmsslint_arm::{Environment, Options};
+use vmsslint_source::{Arguments, Extent, FileId, Listed, Reading, Sources, Value, Wiring, json};
+
+use crate::compiled::{is_compiled, is_output};
+use crate::evaluate::{Call, Callee, Session, not_checked};
+use crate::project::{Project, Unit};
+use crate::syntax::{File, Role};
+use crate::{graph, registry};
+
+/// Evaluates each of the Bicep files `own` that no other calls, or that has a parameter file.
+/// `all` has them and the files that they may name.
+pub fn read(
+    sources: &Sources,
+    own: &[FileId],
+    all: &[FileId],
+    options: Options<'_>,
+) -> Vec<Reading> {
+    let project = &Rc::new(Project::new(sources, own, all, options.mode));
+    let files: Vec<_> = own.iter().filter_map(|&id| project.file(id)).collect();
+    let reader = Reader { sources, options, project, unwanted: unwanted(project, &files, options) };
+    let mut named = FxHashSet::default();
+    for file in &files {
+        let links = file.links().filter(|it| it.role != Role::Using);
+        named.extend(links.filter_map(|it| project.find(file, it.target())));
+    }
+    let mut environments = reader.environments(&files, all, &named);
+    let mut roots: Vec<_> =
+        all.iter().chain(own).copied().filter(|id| environments.contains_key(id)).collect();
+    let is_root = |file: &&&Rc<File>| !file.gives_values() && !named.contains(&file.id);
+    roots.extend(files.iter().filter(is_root).map(|file| file.id));
+    roots.extend(own.iter().filter(|&&id| !reader.listed(id).is_empty()));
+    roots.sort();
+    roots.dedup();
+    // What is left calls itself, or gives values to a file that is not there.
+    let mut reached: FxHashSet<_> = project.reached(&roots).into_iter().collect();
+    for environment in environments.values().flatten() {
+        reached.extend(project.reached(&[environment.file]));
+    }
+    let is_passed_over = |file: &File| file.gives_values() && !reader.is_chosen(file);
+    for file in files.iter().filter(|file| !is_passed_over(file)) {
+        if !reached.contains(&file.id) {
+            reached.extend(project.reached(&[file.id]));
+            roots.push(file.id);
+        }
+    }
+    let calls = files
+        .iter()
+        .flat_map(|file| file.all(Role::Module).filter_map(|it| project.find(file, it.target())));
+    let deployed: FxHashSet<_> = calls.collect();
+    let mut readings = Vec::new();
+    for root in roots {
+        let found = environments.remove(&root).unwrap_or_default();
+        let template = reader.template(root);
+        let listed = reader.listed(root);
+        if !listed.is_empty() {
+            readings.extend(
+                listed.iter().filter_map(|it| reader.deploy_listed(root, &template, it, all)),
+            );
+            continue;
+        }
+        let has_bare = Environment::has_bare(&found, &template, options);
+        let alone = (found.is_empty() || has_bare).then_some(None);
+        for environment in found.iter().map(Some).chain(alone) {
+            let reading = reader.deploy(
+                root,
+                &template,
+                environment,
+                environment.and_then(|it| project.file(it.file)),
+            );
+            readings.extend(
+                reading.map(|it| Reading { is_bare: has_bare && environment.is_none(), ..it }),
+            );
+        }
+    }
+    if let Some(first) = readings.first_mut() {
+        let sources_of: Vec<_> =
+            files.iter().filter(|it| !it.gives_values()).map(|it| &***it).collect();
+        let is_covered = |&id: &FileId| {
+            matches!(project.unit(id), Some(Unit::Json(_))) && deployed.contains(&id)
+                || registry::in_cache(&sources.file(id).name).is_some()
+                || is_output(sources, id, &sources_of)
+        };
+        first.covers = all.iter().copied().filter(is_covered).collect();
+    }
+    readings
+}
+
+/// The files that deploy nothing that is wanted, and call only such files.
+fn unwanted(project: &Project, files: &[&Rc<File>], options: Options<'_>) -> FxHashSet<FileId> {
+    let mut unwanted = FxHashSet::default();
+    loop {
+        let count = unwanted.len();
+        for file in files {
+            let is_unwanted = file.declarations.iter().enumerate().all(|(at, it)| match it.role {
+                Role::Module => {
+                    project.find(file, it.target()).is_some_and(|id| unwanted.contains(&id))
+                }
+                Role::Resource | Role::Fragment => {
+                    !(options.wanted)(&file.resource_type(at).to_ascii_lowercase())
+                }
+                _ => true,
+            });
+            unwanted.extend(is_unwanted.then_some(file.id));
+        }
+        if unwanted.len() == count {
+            return unwanted;
+        }
+    }
+}
+
+struct Reader<'a> {
+    sources: &'a Sources,
+    options: Options<'a>,
+    project: &'a Rc<Project>,
+    unwanted: FxHashSet<FileId>,
+}
+
+impl Reader<'_> {
+    fn is_chosen(&self, file: &File) -> bool {
+        self.options.parameter_files.is_empty() || self.options.parameter_files.contains(&file.id)
+    }
+
+    /// A template that has the file's parameters.
+    fn template(&self, file: FileId) -> Value {
+        match self.project.unit(file) {
+            Some(Unit::Bicep(file)) => {
+                Value::object(vec![("parameters".into(), self.project.signature(file))])
+            }
+            Some(Unit::Json(template)) => template.clone(),
+            None => Value::NULL,
+        }
+    }
+
+    /// The parameter files of each file that has any. `named` are called or imported by others.
+    fn environments(
+        &self,
+        files: &[&Rc<File>],
+        all: &[FileId],
+        named: &FxHashSet<FileId>,
+    ) -> FxHashMap<FileId, Vec<Environment>> {
+        let mut found = FxHashMap::<_, Vec<_>>::default();
+        for file in files.iter().filter(|file| self.is_chosen(file) && file.gives_values()) {
+            let using = file.all(Role::Using).find_map(|it| Some(self.project.linked(file, it)?.0));
+            // A paste may have the values above their template.
+            let own = file.declarations.iter().any(|it| it.is_deployed()).then_some(file.id);
+            if let Some(template) = own.or(using) {
+                let given = self.session(&[file.id]).given_by(file);
+                found.entry(template).or_default().push(Environment::new(file.id, given));
+            }
+        }
+        let may_pair = |&id: &FileId| {
+            let source = self.sources.file(id);
+            let is_json = source.name.ends_with(".json") || source.name.ends_with(".jsonc");
+            (is_json || self.options.parameter_files.contains(&id))
+                && self.project.file(id).is_none()
+                && !is_compiled(&source.text)
+        };
+        let json: Vec<_> = all.iter().copied().filter(may_pair).collect();
+        let templates = files.iter().filter(|file| !json.is_empty() && !file.gives_values());
+        let templates: Vec<_> = templates.map(|file| (file, self.template(file.id))).collect();
+        let candidates: Vec<_> = templates.iter().map(|(file, it)| (&*file.name, it)).collect();
+        let paired = Environment::find(self.sources, &json, &candidates, self.options);
+        for ((file, _), environments) in templates.iter().zip(paired) {
+            for environment in
+                environments.into_iter().filter(|it| it.is_certain || !named.contains(&file.id))
+            {
+                found.entry(file.id).or_default().push(environment);
+            }
+        }
+        found
+    }
+
+    fn session(&self, files: &[FileId]) -> Session<'_> {
+        let bytes = files.iter().map(|&id| self.sources.file(id).text.len()).sum();
+        Session::new(Run::new(self.sources, self.options, bytes), self.project, &self.unwanted)
+    }
+
+    /// The environments that the user lists for a file.
+    fn listed(&self, root: FileId) -> Vec<&Listed> {
+        let listed = self.options.layout.listed(&self.sources.file(root).name);
+        if self.options.parameter_files.is_empty() { listed } else { Vec::new() }
+    }
+
+    /// Later files take precedence.
+    fn deploy_listed(
+        &self,
+        root: FileId,
+        template: &Value,
+        listed: &Listed,
+        all: &[FileId],
+    ) -> Option<Reading> {
+        let absolute = |name: &str| self.options.layout.absolute(name);
+        let named = |name: &String| {
+            all.iter().copied().find(|&id| absolute(&self.sources.file(id).name) == absolute(name))
+        };
+        let files: Vec<_> = listed.files.iter().filter_map(named).collect();
+        let (mut entries, mut extent, mut origin) = (Vec::new(), Extent::Closed, None);
+        for &id in &files {
+            let given = match self.project.file(id) {
+                Some(file) => self.session(&[id]).given_by(file),
+                None => Environment::given_in(self.sources, id).unwrap_or(Value::NULL),
+            };
+            entries.extend_from_slice(members(&given));
+            extent = if is_closed(&given) { extent } else { Extent::Partial };
+            origin = given.origin;
+        }
+        json::keep_last_of_each_key(&mut entries);
+        let given = Value { origin, ..Value::object_of_extent(entries, extent) };
+        let environment = Environment::new(files.last().copied().unwrap_or(root), given);
+        let mut reading = self.deploy(root, template, Some(&environment), None)?;
+        reading.environment = Some(listed.name.clone());
+        // The graph lacks the variables of these files.
+        reading
+            .wiring
+            .as_mut()?
+            .data_files
+            .extend(files.iter().filter(|&&id| self.project.file(id).is_some()));
+        Some(reading)
+    }
+
+    /// `values` is the environment's file, if that is to be evaluated.
+    fn deploy(
+        &self,
+        root: FileId,
+        template: &Value,
+        environment: Option<&Environment>,
+        values: Option<&Rc<File>>,
+    ) -> Option<Reading> {
+        let reached = self.project.reached(&[values.map_or(root, |it| it.id), root]);
+        let session = self.session(&reached);
+        // Evaluated once more, so that its limits and the probe count for this reading.
+        let given = match (values, environment) {
+            (Some(file), _) => session.given_by(file),
+            (None, environment) => environment.map_or(Value::NULL, |it| it.given.clone()),
+        };
+        session.deploy(&Callee::new(self.project.unit(root)?, Call::by_user(&given)));
+
+        let mut reading = session.run.deployment.take();
+        reading.root = self.sources.file(root).name.clone();
+        let name = |id| self.sources.file(id).name.clone();
+        reading.environment = environment.map(|it| it.file).filter(|&id| id != root).map(name);
+        reading.comments.extend(environment.iter().flat_map(|it| &it.comments));
+        for file in reached.iter().filter_map(|&id| self.project.file(id)) {
+            reading.problems.extend_from_slice(&file.problems);
+            reading.comments.extend_from_slice(&file.comments);
+            reading.incomplete |= file.is_damaged || !file.undeclared.is_empty();
+            reading.lacks_inputs |= !file.undeclared.is_empty();
+            let is_all_there = file.declarations.iter().any(|it| it.is_deployed());
+            let is_missing = |it: &&_| !is_all_there && self.project.linked(file, it).is_none();
+            let needed = file.links().filter(|it| matches!(it.role, Role::Using | Role::Extends));
+            reading.problems.extend(needed.filter(is_missing).map(not_checked));
+        }
+        reading.problems.sort_by_key(|problem| problem.span);
+        reading.comments.sort();
+
+        let (project, values) = (self.project.clone(), values.map(|it| it.id));
+        let mut wiring = Wiring::new(move || graph::of(&project, root, values));
+        if let Some(environment) = environment {
+            wiring = environment.wire(template, &wiring);
+        }
+        wiring.arguments.extend(session.arguments.take());
+        wiring.data_files = session.loaded.take();
+        reading.wiring = Some(wiring);
+        reading.arguments = field(template, "parameters")
+            .filter(|declared| is_closed(declared) && environment.is_some_and(|it| it.is_certain))
+            .map(|declared| Arguments { declared: declared.clone(), given });
+        Some(reading)
+    }
+}
