@@ -4,25 +4,19 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_api::{Report, Request, Severity, Stage, build};
-use vmsslint_source::View;
 
-use crate::arena::Arena;
+use crate::asking::{check, check_update};
 use crate::explain::settling;
-use crate::field::quoted;
-use crate::input::{Input, Refusal};
-use crate::logic::Truth;
-use crate::migrate::Rewrites;
-use crate::model::{Context, Extension, Reading, Resource, ScaleSet, Stack, without_indices};
+use crate::input::Input;
+use crate::locate::Locator;
+use crate::model::Stack;
+use crate::modelling::with_stacks;
 use crate::proof::weigh_with_other_values;
-use crate::provider::Releases;
-use crate::report::{
-    Locator, Previews, VERSION, conclude, keep_new_findings, nothing_matched, report,
-};
-use crate::rule::{Check, Finding, Findings, Rule};
+use crate::report::{Previews, VERSION, conclude, keep_new_findings, nothing_matched, report};
 use crate::secrets::Wording;
 use crate::settings::Settings;
 use crate::sighting::{Inquiry, Sighting, Sightings};
-use crate::update::{Update, laid_over, pair_stacks, removed, unchanged, updates};
+use crate::update::{pair_stacks, removed, unchanged, updates};
 
 /// Checks the scale sets in a request.
 pub fn analyze(request: &Request) -> Report {
@@ -50,59 +44,6 @@ pub fn analyze_part(request: &Request) -> Report {
     // The search for secrets takes much memory, so it waits until the model is gone.
     Wording::of(request).mask_report(&mut report);
     report
-}
-
-/// Reads a request, and lends its model: the stacks as they are, and as they were before.
-pub(crate) fn with_stacks<T>(
-    request: &Request,
-    work: impl for<'a> FnOnce(&'a Input, &'a [Stack<'a>], Option<&'a [Stack<'a>]>) -> T,
-) -> Result<T, Refusal> {
-    with_view(request, View::PLAIN, work)
-}
-
-pub(crate) fn with_view<T>(
-    request: &Request,
-    view: View,
-    work: impl for<'a> FnOnce(&'a Input, &'a [Stack<'a>], Option<&'a [Stack<'a>]>) -> T,
-) -> Result<T, Refusal> {
-    let choice = request.options.provider_version.as_deref().filter(|text| !text.trim().is_empty());
-    let not_a_version = |text| {
-        format!("{} is no azurerm release, such as `4.74.0`, and no constraint.", quoted(text))
-    };
-    let releases =
-        choice.map(|text| Releases::parse(text).ok_or_else(|| not_a_version(text))).transpose()?;
-    let input = Input::read(request, view, None)?;
-    let arena = Arena::default();
-    let (sources, options) = (&input.sources, &request.options);
-    let decode = &|text: &_| vmsslint_terraform::decode_json(sources, text);
-    let context = Context {
-        arena: &arena,
-        sources,
-        options,
-        releases,
-        decode,
-        frontends: crate::FRONTENDS,
-        rewriter: &Rewrites,
-    };
-    let settled = input.message.as_deref().map(|message| {
-        let mut options = request.options.clone();
-        let unsettled = stacks(context, &input.now.readings);
-        for (key, answer) in settling(message, &request.options, &unsettled).answers {
-            options.assume.insert(key, answer);
-        }
-        options
-    });
-    let context = Context { options: settled.as_ref().unwrap_or(&request.options), ..context };
-    let now = stacks(context, &input.now.readings);
-    let prior = Some(&input.now.prior).filter(|prior| !prior.is_empty());
-    let before = input.before.as_ref().map(|side| &side.readings).or(prior);
-    let before = before.map(|readings| stacks(context, readings));
-    let now = if let Some(before) = &before { laid_over(before, now) } else { now };
-    Ok(work(&input, &now, before.as_deref()))
-}
-
-pub(crate) fn stacks<'a>(context: Context<'a>, readings: &'a [Reading]) -> Vec<Stack<'a>> {
-    readings.iter().map(|reading| Stack::new(context, reading).among(readings)).collect()
 }
 
 fn report_on<'a>(
@@ -164,16 +105,6 @@ fn inspect<'a, 's>(
     (seen, previews)
 }
 
-/// What the rules find in some stacks as they are, each with its place among all.
-pub(crate) fn sightings_in<'a>(
-    stacks: impl IntoIterator<Item = (usize, &'a Stack<'a>)>,
-    settings: &Settings<'_>,
-) -> Vec<Sighting<'a>> {
-    let mut seen = Sightings::new(settings);
-    stacks.into_iter().for_each(|(at, stack)| check(at, stack, &mut seen));
-    seen.all
-}
-
 /// The rules by which creating a resource fails, by its address.
 fn creation_faults<'a>(sightings: &[Sighting<'a>]) -> FxHashMap<&'a str, BTreeSet<&'static str>> {
     let mut faults = FxHashMap::<_, BTreeSet<_>>::default();
@@ -184,82 +115,4 @@ fn creation_faults<'a>(sightings: &[Sighting<'a>]) -> FxHashMap<&'a str, BTreeSe
         faults.entry(subject.address).or_default().insert(rule.name);
     }
     faults
-}
-
-fn check_update<'a>(stack: &'a Stack<'a>, update: &Update<'a>, seen: &mut Sightings<'a, '_>) {
-    let start = seen.all.len();
-    for rule in seen.settings.rules() {
-        let Check::Update(check) = rule.check else { continue };
-        let mut findings = Findings::default();
-        check(update, &mut findings);
-        seen.add(Inquiry { rule, stack, subject: Some(update.set.resource) }, findings);
-    }
-    seen.settle(start);
-}
-
-fn check<'a>(at: usize, stack: &'a Stack<'a>, seen: &mut Sightings<'a, '_>) {
-    let (settings, start) = (seen.settings, seen.all.len());
-    seen.stack = at;
-    for rule in settings.rules().filter(|rule| rule.check.is_on_stack()) {
-        let mut findings = Findings::default();
-        ask_of_stack(rule, stack, &mut findings);
-        seen.add(Inquiry { rule, stack, subject: None }, findings);
-    }
-    let mut declarations = FxHashSet::default();
-    for resource in stack.resources() {
-        // Each call of a module declares its resources anew.
-        let call = resource.terraform.map(|_| without_indices(resource.address));
-        if !declarations.insert((resource.header, call)) && !seen.admits_repeat(resource) {
-            continue;
-        }
-        let set = ScaleSet::new(resource);
-        let is_extension = resource.kind == Extension::KIND;
-        let owner = if is_extension { resource.parent().and_then(ScaleSet::new) } else { None };
-        if set.is_some_and(|set| !seen.admits_scale_set(set)) {
-            continue;
-        }
-        for &rule in settings.rules_on_resources(set.is_some() || is_extension) {
-            let mut findings = Findings::default();
-            for row in rule.check.rows() {
-                row.check(resource, set.as_ref().or(owner.as_ref()), &mut findings);
-            }
-            match (rule.check.code(), &set) {
-                (Check::Extension(check), _) if is_extension => {
-                    check(Extension::separate(resource), owner.as_ref(), &mut findings);
-                }
-                _ => ask_of_resource(rule, resource, set.as_ref(), &mut findings),
-            }
-            seen.add(Inquiry { rule, stack, subject: Some(resource) }, findings);
-        }
-    }
-    seen.settle(start);
-}
-
-fn ask_of_stack<'a>(rule: &Rule, stack: &'a Stack<'a>, findings: &mut Findings<'a>) {
-    match rule.check {
-        Check::Stack(check) => check(stack, findings),
-        Check::Reader(kind) => {
-            for problem in stack.reading.problems.iter().filter(|problem| problem.kind == kind) {
-                findings.when(Truth::PROBABLY | problem.is_certain, || Finding::from(problem));
-            }
-        }
-        _ => {}
-    }
-}
-
-fn ask_of_resource<'a>(
-    rule: &Rule,
-    resource: Resource<'a>,
-    set: Option<&ScaleSet<'a>>,
-    findings: &mut Findings<'a>,
-) {
-    match (rule.check.code(), set, resource.azurerm) {
-        (Check::Resource(check), ..) => check(resource, findings),
-        (Check::ScaleSet(check), Some(set), _) => check(set, findings),
-        (Check::Provider(check), Some(set), Some(azurerm)) => check(set, azurerm, findings),
-        (Check::Extension(check), Some(set), _) => {
-            set.inline_extensions().for_each(|extension| check(extension, Some(set), findings));
-        }
-        _ => {}
-    }
 }

@@ -4,7 +4,7 @@ use vmsslint_api::{Hover, Position, Request, build};
 use vmsslint_source::{Cause, Data, Part, Shape, Value, json};
 
 use crate::input::Input;
-use crate::report::Locator;
+use crate::locate::Locator;
 
 const LONGEST: usize = 600;
 const MASK: &str = "(sensitive)";

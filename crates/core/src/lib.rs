@@ -1,20 +1,25 @@
 //! Finds what Azure or the azurerm provider will refuse in a Virtual Machine Scale Set.
 
 mod analysis;
+mod asking;
 mod catalogue;
 mod explain;
 mod extract;
 mod fix;
+mod fixing;
 mod formats;
 #[cfg(all(test, debug_assertions))]
 mod harness;
 mod hover;
 mod input;
+mod locate;
 mod markdown;
 mod migrate;
+mod modelling;
 mod needed;
 mod proof;
 mod report;
+mod rewrite;
 mod secrets;
 mod settings;
 mod sighting;
@@ -29,7 +34,7 @@ pub use analysis::analyze;
 pub use catalogue::rules;
 pub use explain::explain;
 pub use extract::extract;
-pub use fix::{apply_fix, fix_all};
+pub use fixing::{apply_fix, fix_all};
 pub use hover::hover;
 pub use markdown::markdown;
 #[doc(hidden)]
@@ -44,7 +49,7 @@ pub use vmsslint_source::{Wanted, paths};
 #[doc(hidden)]
 pub use {
     analysis::analyze_part,
-    fix::fix_in_rounds,
+    fixing::fix_in_rounds,
     formats::FRONTENDS,
     proof::{weigh_elsewhere, weigh_for_any_caller},
     report::{conclude, unchecked_in_all},

@@ -220,6 +220,12 @@ pub fn apply<'e>(text: &str, edits: impl IntoIterator<Item = &'e Edit>) -> Optio
     Some(result)
 }
 
+/// Those of some edits, which are in text order, that are in one file.
+pub fn in_file(edits: &[Edit], file: crate::FileId) -> &[Edit] {
+    let start = edits.partition_point(|edit| edit.span.file < file);
+    &edits[start..edits.partition_point(|edit| edit.span.file <= file)]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

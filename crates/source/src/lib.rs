@@ -26,7 +26,7 @@ mod value;
 pub mod yaml;
 
 pub use budget::Budget;
-pub use change::{Change, Edit, New, Referent, apply};
+pub use change::{Change, Edit, New, Referent, apply, in_file};
 pub use deployment::{
     Arguments, Moved, PlannedChange, Provider, Reading, Referenced, Resource, Sender,
 };

@@ -127,7 +127,9 @@ impl Search<'_> {
         let short = self.scout.shortest(file.to_owned());
         // What git ignores, or a link leads to, is not met on the way down from the top.
         let key = match self.near.get(&whole) {
-            Some(modules) if modules.has_met(&short) || self.scout.is(file, &[Role::Other]) => whole,
+            Some(modules) if modules.has_met(&short) || self.scout.is(file, &[Role::Other]) => {
+                whole
+            }
             Some(_) => vec![top.clone(), short.clone()],
             None => whole,
         };
@@ -204,7 +206,8 @@ impl Search<'_> {
         let (line, depth) = above(&name::parent(file));
         let direct = line.iter().map(|folder| (folder, Some(1)));
         let top = self.loader.absolute(&surroundings(&line[0]).0);
-        let inside = line.iter().filter(|it| name::within(&self.loader.absolute(it), &top).is_some());
+        let inside =
+            line.iter().filter(|it| name::within(&self.loader.absolute(it), &top).is_some());
         let walks: Vec<_> = direct.chain(inside.map(|folder| (folder, depth))).collect();
         for (folder, depth) in walks {
             self.scout.walk(folder, Walk { depth, ..templates::WALK }, &mut listing);

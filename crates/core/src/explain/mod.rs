@@ -13,15 +13,12 @@ use std::cmp::Reverse;
 
 pub(crate) use answers::settling;
 pub(crate) use letters::without_colours;
-use vmsslint_api::{Explanation, Location, Match, build};
+use vmsslint_api::{Explanation, Match, build};
 
-use crate::model::ScaleSet;
-use crate::report::Locator;
 use crate::rule::Rule;
 use crate::rules;
-use crate::sighting::{Sighting, Sightings};
 use letters::letters;
-use naming::Names;
+pub(crate) use naming::Names;
 
 /// How many bytes of a long log are read: the last ones, where tools print their errors.
 const LONGEST_MESSAGE: usize = 1 << 20;
@@ -47,31 +44,6 @@ pub fn explain(message: &str) -> Explanation {
         outside: outside.map(String::from),
         unmatched: is_unknown.then(|| unmatched::unmatched(written)).flatten(),
     })
-}
-
-/// Like [`explain`], with the rules that have a finding first, since those lead to a line.
-pub(crate) fn explain_with(
-    message: &str,
-    locator: Locator<'_>,
-    seen: &Sightings<'_, '_>,
-) -> Explanation {
-    let (mut explanation, names) = (explain(message), Names::of(message));
-    let most = seen.scale_sets.iter().map(|set| names.count(set.resource)).max().unwrap_or(0);
-    let named = |it: &&Sighting<'_>| it.inquiry.subject.map_or(0, |subject| names.count(subject));
-    let is_of_another = |it: &&Sighting<'_>| {
-        it.inquiry.subject.and_then(ScaleSet::new).is_some() && named(it) < most
-    };
-    for cause in &mut explanation.matches {
-        let sightings = seen.all.iter().rev().filter(|it| it.inquiry.rule.name == cause.rule);
-        let best = sightings.max_by_key(named).filter(|it| !is_of_another(it));
-        let place = best.map(|it| locator.locate(it.span)).filter(|(.., side)| side.is_none());
-        cause.place = place.map(|(file, range, _)| build!(Location { file, range }));
-    }
-    let (mut found, rest): (Vec<_>, Vec<_>) =
-        explanation.matches.into_iter().partition(|cause| cause.place.is_some());
-    found.extend(rest);
-    explanation.matches = found;
-    explanation
 }
 
 /// Whether a text holds a message that has an explanation.

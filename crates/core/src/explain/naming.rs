@@ -6,17 +6,17 @@ use super::without_colours;
 use crate::model::{Resource, without_indices};
 
 /// The words of a message, in lower case.
-pub(super) struct Names(FxHashSet<String>);
+pub(crate) struct Names(FxHashSet<String>);
 
 impl Names {
-    pub(super) fn of(message: &str) -> Self {
+    pub(crate) fn of(message: &str) -> Self {
         let is_part = |c: char| c.is_alphanumeric() || "._-".contains(c);
         let plain = without_colours(message).to_ascii_lowercase();
         Self(plain.split(|c| !is_part(c)).map(|word| word.trim_end_matches('.').into()).collect())
     }
 
     /// How many of a resource's address, name and resource group the message has.
-    pub(super) fn count(&self, resource: Resource<'_>) -> usize {
+    pub(crate) fn count(&self, resource: Resource<'_>) -> usize {
         let address = without_indices(resource.address);
         let group = resource.azurerm.and_then(|tf| tf.get("resource_group_name").text().value());
         let names = [Some(&*address), resource.get("name").text().value(), group];

@@ -55,9 +55,3 @@ impl<'s> Names<'s> {
         Some(Edit { span, text: edit.text.clone() })
     }
 }
-
-/// Those of some edits, which are in text order, that are in one file.
-pub(crate) fn in_file(edits: &[Edit], file: FileId) -> &[Edit] {
-    let start = edits.partition_point(|edit| edit.span.file < file);
-    &edits[start..edits.partition_point(|edit| edit.span.file <= file)]
-}

@@ -1,14 +1,12 @@
-//! The edits that a fix comes to, and applying them.
+//! The edits that a fix comes to.
 
 mod additions;
-mod apply;
 mod callers;
 mod edit_set;
 mod losses;
 mod plan;
 
-pub use apply::{apply_fix, fix_all, fix_in_rounds};
-pub(crate) use edit_set::{EditSet, Names, in_file};
+pub(crate) use edit_set::{EditSet, Names};
 pub(crate) use plan::{Aim, Written};
 pub(crate) use vmsslint_model::fix::{Fix, Operation};
 

@@ -226,7 +226,7 @@ fn needs<'r>(rule: &Rule, report: &'r Report) -> Vec<&'r str> {
 #[test]
 fn a_misspelled_key_is_noted_in_each_format() {
     let request = Request::new(Example::passes(Base::Linux, "").info().files);
-    let asked = crate::analysis::with_stacks(&request, |_, stacks, _| {
+    let asked = crate::modelling::with_stacks(&request, |_, stacks, _| {
         let set = stacks[0].scale_sets().next().unwrap();
         let (_, unknown) = asked::unknown_in(|| {
             let (disk, body) = (set.vm.get("storageProfile.osDisk"), set.declaration());

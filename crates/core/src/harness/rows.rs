@@ -3,9 +3,9 @@
 use vmsslint_api::{File, Mode, Request};
 
 use super::{Outcome, in_both, require};
-use crate::analysis::with_stacks;
 use crate::data::arm_schema;
 use crate::model::{Resource, ScaleSet};
+use crate::modelling::with_stacks;
 use crate::rule::Findings;
 use crate::rule::row::{Condition, Row, Subject, Test};
 

@@ -14,10 +14,10 @@ use self::embedded::Embedded;
 pub(crate) use self::format::is_bicep;
 pub(crate) use self::message::{Line, lines};
 use crate::field::quoted;
-use crate::fix::in_file;
 use crate::lower::{is_wanted_arm, is_wanted_terraform};
 use crate::model::Reading;
 use crate::provider::{Fact, schema};
+use vmsslint_source::in_file;
 
 /// A request's files, read.
 pub(crate) struct Input {

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use vmsslint_api::{self as api, Request, Rewrite, Target, build};
 
 use super::verdict::Trial;
-use super::{Outcome, applies, rewrite};
-use crate::analysis::with_stacks;
 use crate::apply_fix;
+use crate::locate::Locator;
 use crate::model::{ScaleSet, without_indices};
-use crate::report::Locator;
+use crate::modelling::with_stacks;
+use crate::rewrite::{Outcome, applies, rewrite};
 use crate::secrets::Wording;
 
 /// A block that is not yet of the target type.

@@ -3,12 +3,13 @@
 use vmsslint_api::{Effect, File, Finding, Level, Request, Severity, Update};
 use vmsslint_source::paths;
 
-use super::instance::{has_several_roots, listed, name};
-use super::{Outcome, state};
-use crate::analysis::with_stacks;
 use crate::analyze;
+use crate::locate::Locator;
 use crate::model::without_indices;
-use crate::report::{Locator, listed_update};
+use crate::modelling::with_stacks;
+use crate::report::listed_update;
+use crate::rewrite::instance::{has_several_roots, listed, name};
+use crate::rewrite::{Outcome, state};
 use crate::update::{pair_stacks, updates};
 
 /// A rewrite that has been applied to the files of some root modules.

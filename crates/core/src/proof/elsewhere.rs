@@ -4,9 +4,10 @@ use vmsslint_api::{File, Fix, Mode, Report, Request, Safety};
 use vmsslint_source::View;
 
 use super::{Offers, Prover, bare_stacks};
-use crate::analysis::{sightings_in, with_view};
+use crate::asking::sightings_in;
 use crate::fix::{Names, Written};
 use crate::model::Reading;
+use crate::modelling::with_view;
 use crate::secrets::Wording;
 use crate::settings::Settings;
 use crate::sighting::by_cause;

@@ -12,7 +12,7 @@ use super::difference::stray;
 use super::products::Products;
 use super::trial::Charge;
 use super::verdict::{Objection, Who};
-use crate::analysis::sightings_in;
+use crate::asking::sightings_in;
 use crate::field::Step;
 use crate::model::{Reading, Resource, Stack};
 use crate::rule::Check;

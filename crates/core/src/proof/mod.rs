@@ -26,11 +26,12 @@ use self::claim::{Claim, Staged};
 use self::offers::Offers;
 use self::products::Products;
 use self::verdict::{Objection, Verdict};
-use crate::analysis::{sightings_in, stacks};
 use crate::arena::Arena;
+use crate::asking::sightings_in;
 use crate::fix::EditSet;
 use crate::input::Input;
 use crate::model::{Context, Stack};
+use crate::modelling::stacks;
 use crate::settings::Settings;
 use crate::sighting::{Sighting, Sightings, by_cause};
 

@@ -10,7 +10,7 @@ use super::Prover;
 use super::claim::{Asked, Claim};
 use super::verdict::Verdict;
 use crate::fix::{Aim, EditSet, Written};
-use crate::report::Locator;
+use crate::locate::Locator;
 
 /// The fixes of some findings, each made of what all its sightings ask for.
 pub(super) struct Offers<'p, 'a> {

@@ -1,26 +1,24 @@
 //! Gathers what the rules say into the report: one finding for one cause, in a stable order.
 
+mod explained;
 mod layers;
-mod locate;
 mod new_only;
 mod notes;
 mod overview;
 mod unchecked;
 mod unused;
 mod updates;
-mod verdict;
 mod whole;
 
-pub(crate) use locate::{Locator, source, underlined};
 pub(crate) use new_only::keep_new_findings;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use updates::{Previews, listed as listed_update, nothing_matched};
-pub(crate) use verdict::{is_silenced, weigh};
 use vmsslint_api::{self as api, Report, build};
 pub use whole::{conclude, unchecked_in_all};
 
-use crate::explain::explain_with;
+use self::explained::explain_with;
 use crate::input::Input;
+use crate::locate::Locator;
 use crate::model::{ScaleSet, Stack, without_indices};
 use crate::proof::proved_fixes;
 use crate::sighting::{Sighting, Sightings, by_cause};

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use vmsslint_api::{File, Finding, Request, Severity, Target};
 
 use super::{LEGACY, assert_has, project, rewritten, single};
-use crate::analysis::with_stacks;
 use crate::model::Extension;
+use crate::modelling::with_stacks;
 use crate::{analyze, apply_fix};
 
 const ROLLING: &str = include_str!("fixtures/rolling.tf");

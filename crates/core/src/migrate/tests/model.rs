@@ -10,10 +10,10 @@ use vmsslint_api::{File, Request, Target};
 use vmsslint_source::{Data, Value};
 
 use super::{LEGACY, legacy, project, rewritten, single};
-use crate::analysis::with_stacks;
 use crate::lower::{EACH, entries};
 use crate::migrate;
 use crate::model::without_indices;
+use crate::modelling::with_stacks;
 
 const TARGETS: [Target; 3] = [Target::Uniform, Target::Flexible, Target::Azapi];
 

@@ -5,8 +5,8 @@ use vmsslint_source::Span;
 
 use super::parts::Node;
 use crate::field::Field;
+use crate::locate::Locator;
 use crate::model::ScaleSet;
-use crate::report::Locator;
 use crate::rule::Place;
 use crate::sighting::Sighting;
 

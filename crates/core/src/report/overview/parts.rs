@@ -4,8 +4,8 @@ use vmsslint_api::{Part, PartRole, Standing, build};
 
 use super::{Shown, autoscale_settings, plain, shown};
 use crate::field::Field;
+use crate::locate::Locator;
 use crate::model::{Balancer, ImageSource, Resource, ResourceId, ScaleSet};
-use crate::report::Locator;
 use crate::rule::Place;
 
 /// More would make no picture.

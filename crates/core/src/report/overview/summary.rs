@@ -4,9 +4,10 @@ use vmsslint_api::{Detail, build};
 
 use super::{Shown, autoscale_settings, parts, shown};
 use crate::field::Field;
+use crate::locate::Locator;
 use crate::model::{Extension, ScaleSet};
-use crate::report::{Locator, source};
 use crate::rule::Place;
+use crate::sighting::source;
 
 pub(super) fn of<'a>(locator: Locator<'a>, set: &ScaleSet<'a>) -> Vec<Detail> {
     let plainly = |field: Field<'a>| (field, shown(field));

@@ -14,6 +14,7 @@ fn any_prefix_gives_a_report_with_ranges_inside_the_text() {
         text.truncate(text.floor_char_boundary(random.usize(..=text.len())));
         let report = analyze(&request);
         let speaks = report.refusal.is_some()
+            || report.updates.as_ref().is_some_and(|updates| !updates.is_empty())
             || !(report.scale_sets.is_empty() && report.notices.is_empty());
         require(speaks, &request, || "the report is silent".into())?;
         ranges_fit(&request, &report)

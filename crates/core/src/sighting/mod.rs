@@ -1,12 +1,16 @@
 //! Each time that a rule finds a fault: once for every environment, caller and instance.
 
+mod place;
+mod verdict;
+
+pub(crate) use place::{source, underline, underlined};
 use rustc_hash::{FxHashMap, FxHashSet};
+use verdict::{is_silenced, weigh};
 use vmsslint_api::{Severity, Stage};
 use vmsslint_source::{Problem, ProblemKind, Span};
 
 use crate::field::Field;
 use crate::model::{Resource, ScaleSet, Stack};
-use crate::report::{is_silenced, source, underlined, weigh};
 use crate::rule::{Check, Finding, Findings, Place, Rule};
 use crate::rules;
 use crate::settings::Settings;

@@ -6,9 +6,9 @@ use vmsslint_terraform::rewrite::{Item, parse_block};
 
 use crate::field::{Field, Step};
 use crate::lower::{Conversion, Entry, entries};
-use crate::migrate::module::Module;
-use crate::migrate::{Outcome, conversion};
 use crate::model::Resource;
+use crate::rewrite::module::Module;
+use crate::rewrite::{Outcome, conversion};
 
 pub(super) const AFTER: &str = "provision_after_extensions";
 pub(super) const OWNER: &str = "virtual_machine_scale_set_id";

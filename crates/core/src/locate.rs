@@ -1,16 +1,14 @@
 //! Turns fields and spans into the files, lines and columns of the report.
 
 use vmsslint_api::{self as api, Position, Range, Safety, Side, build};
-use vmsslint_source::{Edit, Origin, Sources, Span, Syntax};
+use vmsslint_source::{Edit, Span, Syntax};
 
 use crate::directive::ASSUME;
 use crate::fix::{Fix, Written};
 use crate::input::Input;
 use crate::model::Resource;
 use crate::rule::{Finding, Place};
-use crate::sighting::{Inquiry, Sighting};
-
-const LONGEST_UNDERLINE: usize = 1000;
+use crate::sighting::{Inquiry, Sighting, source, underline, underlined};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Locator<'a> {
@@ -43,7 +41,7 @@ impl<'a> Locator<'a> {
     }
 
     /// Where a place is underlined, or else the header of the resource that it belongs to.
-    pub(super) fn location(self, place: Place<'_>, subject: Resource<'_>) -> api::Location {
+    pub(crate) fn location(self, place: Place<'_>, subject: Resource<'_>) -> api::Location {
         let (file, range, _) =
             self.locate(self.span(place, Some(subject)).unwrap_or(subject.header));
         build!(api::Location { file, range })
@@ -54,7 +52,7 @@ impl<'a> Locator<'a> {
         self.written(Written::of(fix, &self.input.sources)?)
     }
 
-    pub(super) fn finding(self, sighting: &Sighting<'_>, fixes: Vec<api::Fix>) -> api::Finding {
+    pub(crate) fn finding(self, sighting: &Sighting<'_>, fixes: Vec<api::Fix>) -> api::Finding {
         let Sighting {
             inquiry: Inquiry { rule, subject, .. }, ref finding, span, severity, ..
         } = *sighting;
@@ -149,36 +147,4 @@ impl<'a> Locator<'a> {
 
 fn has_comments(subject: Resource<'_>) -> bool {
     subject.stack.reading.comments.iter().any(|comment| comment.file == subject.header.file)
-}
-
-/// What to underline. A field that is not written shows at the nearest thing that is.
-pub(crate) fn underlined(
-    sources: &Sources,
-    place: Place<'_>,
-    subject: Option<Resource<'_>>,
-) -> Option<Span> {
-    let field = match place {
-        Place::Span(span) => return Some(span),
-        Place::Field(field) => field,
-    };
-    let whole = subject.and_then(|subject| subject.model.origin()).map(|origin| origin.span);
-    let origin = field.place().filter(|origin| Some(origin.span) != whole);
-    origin.map(|origin| underline(sources, origin)).or(subject.map(|subject| subject.header))
-}
-
-/// An attribute with its value, or only the name of anything large.
-fn underline(sources: &Sources, origin: &Origin) -> Span {
-    let text = sources.text(origin.span);
-    let line = text.bytes().take(LONGEST_UNDERLINE).position(|byte| b"\r\n".contains(&byte));
-    if origin.syntax != Syntax::HclBlock && line.is_none() && text.len() < LONGEST_UNDERLINE {
-        return origin.whole();
-    }
-    let length = text.floor_char_boundary(line.unwrap_or(LONGEST_UNDERLINE));
-    origin.key.unwrap_or(Span { end: origin.span.start + length as u32, ..origin.span })
-}
-
-/// Where the value at a place is written, if that is somewhere else.
-pub(crate) fn source(place: Place<'_>) -> Option<&Origin> {
-    let Place::Field(field) = place else { return None };
-    field.origin().filter(|origin| origin.via.is_some()).map(Origin::root)
 }

@@ -8,9 +8,9 @@ use vmsslint_terraform::rewrite::expression::{as_call, call};
 use super::separate::{OWNER, rows};
 use crate::field::quoted;
 use crate::lower::{Conversion, Entry};
-use crate::migrate::{Outcome, conversion};
 use crate::model::Azurerm;
 use crate::provider::schema;
+use crate::rewrite::{Outcome, conversion};
 
 const MINOR: &str = "auto_upgrade_minor_version";
 

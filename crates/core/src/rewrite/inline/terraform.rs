@@ -13,10 +13,10 @@ use super::separate::{OWNER, Separate, block_of};
 use super::{block, readers, unawaited};
 use crate::field::quoted;
 use crate::fix::Fix;
-use crate::migrate::module::Module;
-use crate::migrate::{Outcome, state};
 use crate::model::{Extension, Resource, ScaleSet};
 use crate::provider::v;
+use crate::rewrite::module::Module;
+use crate::rewrite::{Outcome, state};
 
 /// What by convention comes after the settings of a resource.
 const CLOSING: [&str; 5] = ["depends_on", "lifecycle", "provisioner", "connection", "timeouts"];

@@ -6,9 +6,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use vmsslint_api::{File, Finding, Fix, Fixed, Report, Request, Safety, Severity, build};
 use vmsslint_source::{Edit, Sources};
 
-use super::{EditSet, Names, in_file};
+use crate::fix::{EditSet, Names};
 use crate::rule::{Check, Rule};
 use crate::{analyze, rules};
+use vmsslint_source::in_file;
 
 /// How many rounds may pass without fewer faults than ever. A fix can uncover further faults, but
 /// fixes that only undo each other need an end.

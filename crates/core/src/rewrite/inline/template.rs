@@ -6,8 +6,8 @@ use super::unawaited;
 use super::written::{Template, Written, copied, has_text, holds};
 use crate::field::{Field, quoted};
 use crate::fix::Fix;
-use crate::migrate::Outcome;
 use crate::model::{Resource, ScaleSet};
+use crate::rewrite::Outcome;
 
 /// What the move expresses in other ways, in lower case.
 const CARRIED: [&str; 8] =

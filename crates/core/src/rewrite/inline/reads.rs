@@ -10,8 +10,8 @@ use vmsslint_terraform::rewrite::{
 use super::owners::index;
 use super::repeat::is_single;
 use crate::field::quoted;
-use crate::migrate::Outcome;
-use crate::migrate::module::Module;
+use crate::rewrite::Outcome;
+use crate::rewrite::module::Module;
 
 /// Each step may double the text, and a circle of locals has no end.
 const DEEPEST: usize = 8;

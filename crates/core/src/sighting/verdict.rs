@@ -3,13 +3,12 @@
 use vmsslint_api::Severity;
 use vmsslint_source::{Origin, Span};
 
-use super::locate;
+use super::{Inquiry, source};
 use crate::field::Field;
 use crate::logic::Doubt;
 use crate::model::Resource;
 use crate::rule::{Finding, Place};
 use crate::settings::Settings;
-use crate::sighting::Inquiry;
 
 /// The severity to report, with the reason for a milder one added to the message.
 pub(crate) fn weigh(
@@ -23,7 +22,7 @@ pub(crate) fn weigh(
     if inquiry.subject.is_some_and(|subject| subject.is_off()) {
         // Its inputs are often left empty, or meant for a twin with the other operating system.
         let related = finding.related.iter().map(|(place, _)| *place);
-        let is_handed = related.chain([finding.place]).any(|place| locate::source(place).is_some());
+        let is_handed = related.chain([finding.place]).any(|place| source(place).is_some());
         if severity != Severity::Error || doubt.is_some() || is_handed {
             return None;
         }
