@@ -8,7 +8,8 @@ mod extract;
 mod fix;
 mod fixing;
 mod formats;
-#[cfg(all(test, debug_assertions))]
+#[cfg(test)]
+#[cfg(debug_assertions)]
 mod harness;
 mod hover;
 mod input;

@@ -87,7 +87,8 @@ impl Search<'_> {
         // A folder of nothing but variable files stands for these.
         let is_empty = self.found.is_empty();
         for file in &modules.unmatched {
-            if !(is_empty && self.readers_of(file)) && !self.loader.survey(file).names.is_empty() {
+            let is_read = is_empty && self.readers_of(file);
+            if !is_read && !self.loader.survey(file).names.is_empty() {
                 let reason = format!("`{file}` was not used: there is no root module for it.");
                 let remedy = "Name a folder that holds its root module too.";
                 let entry = Unchecked::new(UncheckedKind::UnusedFile, reason, remedy);

@@ -26,7 +26,7 @@ pub enum Effect {
     /// Ends in `JobDone`.
     Run {
         revision: u32,
-        request: Request,
+        request: Box<Request>,
         job: Job,
     },
     /// Ends in `Previewed`.

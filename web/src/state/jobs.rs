@@ -20,7 +20,11 @@ pub struct Rewriting {
 
 impl State {
     pub(super) fn run(&mut self, job: Job) {
-        self.emit(Effect::Run { revision: self.checking.revision, request: self.request(), job });
+        self.emit(Effect::Run {
+            revision: self.checking.revision,
+            request: self.request().into(),
+            job,
+        });
     }
 
     /// Whether the buttons that act on a finding work.

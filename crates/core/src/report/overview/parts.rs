@@ -53,7 +53,7 @@ pub(super) fn image_name(set: &ScaleSet<'_>) -> Shown {
             let [offer, sku] = ["offer", "sku"].map(|key| shown(image.reference.get(key)));
             Ok(Some(offer?.into_iter().chain(sku?).collect::<Vec<_>>().join(" ")))
         }
-        Some(ImageSource::Vhd) => shown(image.field).map(|_| Some(last_segment(image.field, 0)?)),
+        Some(ImageSource::Vhd) => shown(image.field).map(|_| last_segment(image.field, 0)),
         Some(_) => {
             let is_pinned = image.is(ImageSource::GalleryVersion).holds();
             let version = set.stack.id(image.field).value().and_then(ResourceId::name);
