@@ -57,6 +57,11 @@ pub trait Frontend: Sync {
         &[]
     }
 
+    /// Whether its tools deploy from a file of this base name, which it cannot read.
+    fn is_unsupported(&self, _: &str) -> bool {
+        false
+    }
+
     /// The names of the folders that its tools fill.
     fn generated_folders(&self) -> &'static [&'static str] {
         &[]
@@ -249,6 +254,10 @@ impl Frontends {
 
     pub fn records(self) -> impl Iterator<Item = &'static str> {
         self.0.iter().flat_map(|it| it.records()).copied()
+    }
+
+    pub fn is_unsupported(self, path: &str) -> bool {
+        self.0.iter().any(|it| it.is_unsupported(crate::paths::split(path).1))
     }
 
     /// Whether a path leads through a folder that a tool fills, so that an edit would be lost.

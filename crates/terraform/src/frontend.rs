@@ -68,6 +68,10 @@ impl Frontend for Configurations {
         &[names::LOCK_FILE, names::MANIFEST]
     }
 
+    fn is_unsupported(&self, name: &str) -> bool {
+        matches!(name, "terragrunt.stack.hcl" | "terragrunt.hcl.json")
+    }
+
     fn generated_folders(&self) -> &'static [&'static str] {
         &[".terraform", ".terragrunt-cache"]
     }

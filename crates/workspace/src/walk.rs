@@ -52,6 +52,9 @@ impl Loader {
                 if walk.has_ignored && Some(entry.depth()) != walk.depth {
                     found.extend(self.files.files_in(&name));
                 }
+            } else if self.engine.frontends.is_unsupported(&name) {
+                let remedy = "Check the JSON of a plan for what it deploys.";
+                self.skip(&name, "this kind of file is not read", remedy);
             } else if name::base(&name).starts_with('.') || !(walk.keep)(self.role_of_name(&name)) {
                 continue;
             } else if entry.path().to_str().is_none() {

@@ -119,6 +119,8 @@ fn the_settings_list_environments() {
     for path in ["", "web", "calm.vars", "all.tfvars"] {
         assert_eq!(failing(&project.check(path)), json!(["prod"]), "{path}");
     }
+    project.write("web/new.tfvars", MANUAL);
+    project.run("check").assert_prints("no environment has it");
     project.write("vmsslint.toml", listed("prod", r#"["gone.tfvars"]"#));
     project.check("").assert_refused("Cannot read `gone.tfvars`");
     project.write("vmsslint.toml", dev.replace("web", "wbe"));
@@ -197,4 +199,93 @@ fn a_unit_reads_nothing_outside_its_repository_and_shows_no_secret() {
     project.write("live/prod/stage.hcl", "locals {\n  mode = \"tooweak\"\n}\n");
     let run = project.run("check live/prod");
     assert!(run.out.contains("stage.hcl") && !run.out.contains("tooweak"), "{}", run.out);
+}
+
+/// A unit `live` of a module that takes `word` as its password and `cache` for its disk.
+fn unit_of_web(text: &str, more: &[(&str, &str)]) -> Project {
+    let module =
+        VALID.replace("\"Tr0ub4dor-and-3\"", "var.word").replace("\"ReadWrite\"", "var.cache")
+            + "variable \"word\" {}\nvariable \"cache\" {\n  default = \"None\"\n}\n";
+    let unit = format!("terraform {{\n  source = \"../web\"\n}}\n{text}\n");
+    let project = Project::new(
+        &[&[("web/main.tf", &*module), ("live/terragrunt.hcl", &*unit)], more].concat(),
+    );
+    project.commit();
+    project
+}
+
+#[test]
+fn a_password_is_masked_however_it_reaches_a_unit_s_inputs() {
+    let files = [
+        ("a.hcl", "locals {\n  mode = \"tooweak\"\n}\n"),
+        ("b.hcl", "locals {\n  word = \"tooweak\"\n  all = { one = \"tooweak\" }\n}\n"),
+        ("c.yaml", "prod:\n  word: tooweak\n"),
+        ("d.yaml", "mode: tooweak\n"),
+    ];
+    let through =
+        |value| format!("locals {{\n  l = {value}\n}}\ninputs = {{ word = local.l.mode }}");
+    for text in [
+        &*through("read_terragrunt_config(\"../a.hcl\").locals"),
+        &*through("yamldecode(file(\"../d.yaml\"))"),
+        &*through("{ mode = \"tooweak\" }"),
+        "inputs = merge(read_terragrunt_config(\"../b.hcl\").locals, {})",
+        "inputs = yamldecode(file(\"../c.yaml\")).prod",
+        "include \"b\" {\n  path = \"../b.hcl\"\n}\ninputs = { word = include.b.locals.all.one }",
+        "locals {\n  all = { word = \"tooweak\" }\n}\ninputs = local.all",
+        "feature \"f\" {\n  default = \"tooweak\"\n}\ninputs = { word = feature.f.value }",
+        "terraform {\n  extra_arguments \"a\" {\n    env_vars = { TF_VAR_word = \"tooweak\" }\n  }\n}",
+    ] {
+        let run = unit_of_web(text, &files).run("check");
+        assert!(run.out.contains("*******") && !run.out.contains("tooweak"), "{}", run.out);
+    }
+}
+
+#[test]
+fn a_fix_has_regard_for_what_else_takes_a_unit_s_values() {
+    let is_fixed = |text: &str, more: &[(&str, &str)]| {
+        let diff = unit_of_web(text, more).run("fix --diff").out;
+        diff.lines().any(|line| line.starts_with('+') && line.contains("ReadWrite"))
+    };
+    let local = "locals {\n  c = \"readwrite\"\n}\ninputs = { cache = local.c }\n";
+    let state = |key| format!("{local}remote_state {{\n  config = {{ key = {key} }}\n}}");
+    assert!(is_fixed(&state("path_relative_to_include()"), &[]));
+    assert!(!is_fixed(&state("local.c"), &[]));
+
+    let include = "include {\n  path = \"../root.hcl\"\n}\n";
+    let remote = format!("{include}terraform {{\n  source = \"tfr:///a/b/c\"\n}}\n");
+    assert!(is_fixed(include, &[("root.hcl", local)]));
+    assert!(!is_fixed(include, &[("root.hcl", local), ("db/terragrunt.hcl", &remote)]));
+
+    let (read, yaml) = ("yamldecode(file(\"../c.yaml\")).c", ("c.yaml", "c: readwrite\n"));
+    let inputs = format!("inputs = {{ cache = {read} }}");
+    let other = format!("resource \"a_b\" \"c\" {{\n  name = {read}\n}}\n");
+    assert!(is_fixed(&inputs, &[yaml]));
+    assert!(!is_fixed(&inputs, &[yaml, ("db/main.tf", &other)]));
+}
+
+#[test]
+fn what_terragrunt_would_read_and_was_not_is_named() {
+    let files = [("a/terragrunt.stack.hcl", ""), ("b/terragrunt.hcl.json", "{}")];
+    let read = "read_terragrunt_config(\"gone.hcl\").locals.c";
+    let unchecked = |value: &str, files: &[(&str, &str)]| {
+        let text = format!("inputs = {{ cache = {value} }}");
+        let mut names = unit_of_web(&text, files).check("").each("unchecked", "file");
+        names.sort();
+        names
+    };
+    assert_eq!(unchecked(read, &files), [files[0].0, files[1].0, "live/terragrunt.hcl"]);
+    assert!(unchecked(&format!("try({read}, \"None\")"), &[]).is_empty());
+}
+
+#[test]
+fn a_preview_tells_environments_of_one_base_name_apart() {
+    let names = |project: Project| project.check("--before-ref HEAD").each("updates", "scale_set");
+    assert!(names(terragrunt())[0].ends_with(" with live/dev/web/terragrunt.hcl"));
+    let project = Project::new(&[
+        ("main.tf", &by_mode()),
+        ("dev/a.tfvars", MANUAL),
+        ("prod/a.tfvars", MANUAL),
+    ]);
+    project.commit();
+    assert!(names(project)[0].ends_with(" with dev/a.tfvars"));
 }

@@ -28,7 +28,7 @@ pub(super) fn add<'a>(
     found.extend(variables(&input.now.readings, seen.settings.options));
     // So may the environments that were not chosen.
     if seen.settings.options.value_files.is_empty() {
-        found.extend(files(input));
+        found.extend(files(input, seen.settings.options));
         found.extend(ignores(input, stacks, seen));
     }
 }
@@ -57,7 +57,7 @@ fn variables(readings: &[Reading], options: &Options) -> Vec<Unchecked> {
     names.filter(|name| !readings.iter().any(|it| takes(it, name))).map(entry).collect()
 }
 
-fn files(input: &Input) -> Vec<Unchecked> {
+fn files(input: &Input, options: &Options) -> Vec<Unchecked> {
     let wirings = input.now.readings.iter().filter_map(Reading::wiring);
     let used: FxHashSet<_> =
         wirings.flat_map(|it| it.value_files.iter().chain(&it.data_files)).collect();
@@ -69,9 +69,17 @@ fn files(input: &Input) -> Vec<Unchecked> {
             Format::Arm if sets_parameters(file) => ("template", "--parameters"),
             _ => return None,
         };
-        let reason =
-            format!("{} was not used: it fits no {owner} in the input.", quoted(&file.name));
-        let remedy = format!("Check its {owner} with `{flag}`, or correct the names in it.");
+        let (cause, remedy) = match options.environments[..] {
+            [] => (
+                format!("it fits no {owner} in the input"),
+                format!("Check its {owner} with `{flag}`, or correct the names in it."),
+            ),
+            _ => (
+                "no environment has it".into(),
+                "Add it to the `files` of one, or correct the names in it.".into(),
+            ),
+        };
+        let reason = format!("{} was not used: {cause}.", quoted(&file.name));
         Some(Unchecked::new(Kind::UnusedFile, reason, remedy).of_file(&file.name))
     };
     left.filter_map(entry).collect()

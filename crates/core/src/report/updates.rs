@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 
 use vmsslint_api::{self as api, Effect, Unchecked, UncheckedKind, build};
+use vmsslint_source::paths;
 
 use super::Locator;
 use crate::field::quoted;
 use crate::model::Stack;
 use crate::rule::Place;
 use crate::update::{Change, Outcome, Uncompared, Update};
+use crate::{FRONTENDS, Role};
 
 /// What the previews of all scale sets add to a report.
 #[derive(Default)]
@@ -57,7 +59,7 @@ pub(crate) fn listed<'a>(
         let note = change.note.clone();
         build!(api::Change { setting, effect, certain, from, to, note, file, range, side })
     };
-    let environment = stack.reading.environment().and_then(|name| name.rsplit('/').next());
+    let environment = stack.reading.environment().map(|name| short_name(name, stack));
     let environment = environment.map(|name| format!(" with {name}"));
     build!(api::Update {
         scale_set: format!("{}{}", update.set.address, environment.unwrap_or_default()),
@@ -66,6 +68,15 @@ pub(crate) fn listed<'a>(
         changes: update.changes.iter().map(change).collect(),
         rollout: update.rollout(),
     })
+}
+
+/// An environment without its folder, unless only that tells it from others.
+fn short_name<'n>(name: &'n str, stack: &Stack<'_>) -> &'n str {
+    let base = paths::split(name).1;
+    let mut others = stack.peers.iter().filter_map(|it| it.environment());
+    let is_common = FRONTENDS.role_of_name(name) == Some(Role::Unit)
+        || others.any(|it| it != name && paths::split(it).1 == base);
+    if is_common { name } else { base }
 }
 
 /// A notice for when the earlier state has scale sets, and yet each present one counts as new.

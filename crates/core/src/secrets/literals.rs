@@ -26,7 +26,7 @@ pub(super) fn add(
         .iter()
         .map(|file| file.name.rsplit_once('/').map_or("", |(folder, _)| folder))
         .collect();
-    let spread = Spread::over(outline, &texts, &folders);
+    let spread = Spread::over(outline, files, &texts, &folders);
     for literal in &outline.literals {
         found[literal.file].extend(assigned_in(&files[literal.file].text, &literal.range));
     }

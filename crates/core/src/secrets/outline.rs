@@ -49,6 +49,8 @@ pub(super) enum Use {
     Output(String),
     /// A member of one of those, or of a loop's item.
     Member(String),
+    /// A member, after the name of what holds it.
+    MemberOf(String, String),
     /// A local or an input of another of Terragrunt's files.
     Exposed(String),
     /// What several computed indices pick from a value, which is then a register of many things.
@@ -70,7 +72,8 @@ pub(super) struct Literal {
 impl Entry {
     /// Whether a reference can stand for it, which it cannot for a nested block.
     pub(super) fn is_value(&self) -> bool {
-        !self.name.is_empty() && matches!(self.block.as_str(), "" | "variable" | "output")
+        !self.name.is_empty()
+            && matches!(self.block.as_str(), "" | "variable" | "output" | "feature")
     }
 }
 

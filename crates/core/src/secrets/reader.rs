@@ -157,9 +157,12 @@ impl<'a> Reader<'a> {
             [.., "locals" | "inputs", name] => Some(Use::Exposed(name.into())),
             ["module", _, name] => Some(Use::Output(name.into())),
             [_, "value"] => Some(Use::Item),
-            ["var" | "local" | "module", .., name] | [_, "value", .., name] => {
-                Some(Use::Member(name.into()))
+            ["feature", name, "value"] => Some(Use::Exposed(name.into())),
+            ["var" | "local" | "include", .., holder, name]
+            | ["", "locals" | "inputs", .., holder, name] => {
+                Some(Use::MemberOf(holder.into(), name.into()))
             }
+            ["module", .., name] | [_, "value", .., name] => Some(Use::Member(name.into())),
             [root, .., name] if self.loops.contains_key(root) => Some(Use::Member(name.into())),
             _ => None,
         }?;
@@ -233,7 +236,9 @@ impl<'a> Reader<'a> {
         }
         let (block, name) = match header[..] {
             ["resource" | "data", kind, ..] => (format!("resource {kind}"), ""),
-            [kind @ ("variable" | "output" | "dynamic"), label, ..] => (kind.to_owned(), label),
+            [kind @ ("variable" | "output" | "dynamic" | "feature"), label, ..] => {
+                (kind.to_owned(), label)
+            }
             [name] => (name.to_owned(), name),
             [kind, ..] => (kind.to_owned(), ""),
             [] => (String::new(), if call == "sensitive" { "sensitive()" } else { "" }),

@@ -3,11 +3,13 @@
 //! branch that is not taken, and text that does not parse.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use vmsslint_source::SourceFile;
 
 use super::audience::{Audience, Reference, audiences};
 use super::names::{Meaning, is_near, meaning};
 use super::outline::{Outline, Use};
 use crate::words::is_among;
+use crate::{FRONTENDS, Role};
 
 /// Members that describe a declaration, and are not its value.
 #[rustfmt::skip]
@@ -48,6 +50,10 @@ pub(super) struct Spread<'a> {
     by_name: FxHashMap<String, Vec<usize>>,
     audiences: Vec<Audience<'a>>,
     folders: &'a [&'a str],
+    /// For each file, whether it is Terragrunt's or YAML, which hand whole objects on.
+    are_settings: Vec<bool>,
+    /// Whether there is a unit, whose inputs may be the members of any such object.
+    has_units: bool,
     /// The references that have been followed, and how.
     followed: FxHashSet<(String, Reference<'a>, [bool; 3])>,
     pending: Vec<(usize, Reason)>,
@@ -55,7 +61,13 @@ pub(super) struct Spread<'a> {
 
 impl<'a> Spread<'a> {
     /// `texts` holds each literal's text, and `folders` each file's folder.
-    pub(super) fn over(outline: &'a Outline, texts: &[&'a str], folders: &'a [&'a str]) -> Self {
+    pub(super) fn over(
+        outline: &'a Outline,
+        files: &[&SourceFile],
+        texts: &[&'a str],
+        folders: &'a [&'a str],
+    ) -> Self {
+        let is_unit = |file: &&SourceFile| FRONTENDS.role_of_name(&file.name) == Some(Role::Unit);
         let mut spread = Self {
             outline,
             reasons: vec![None; outline.entries.len()],
@@ -64,12 +76,18 @@ impl<'a> Spread<'a> {
             by_name: FxHashMap::default(),
             audiences: audiences(outline, texts, folders),
             folders,
+            are_settings: files
+                .iter()
+                .map(|it| it.is_yaml() || it.name.ends_with(".hcl"))
+                .collect(),
+            has_units: files.iter().any(is_unit),
             followed: FxHashSet::default(),
             pending: Vec::new(),
         };
         let named = outline.entries.iter().enumerate().filter(|(_, entry)| entry.is_value());
         for (index, entry) in named {
-            spread.by_name.entry(entry.name.to_ascii_lowercase()).or_default().push(index);
+            let name = entry.name.strip_prefix("TF_VAR_").unwrap_or(&entry.name);
+            spread.by_name.entry(name.to_ascii_lowercase()).or_default().push(index);
         }
         spread.start_from_names();
         spread.start_from_declarations(texts);
@@ -201,11 +219,36 @@ impl<'a> Spread<'a> {
             [reason.is_whole, reason.is_direct, reason.goes_on],
         )) {
             let reached = named.iter().copied().filter(|&entry| {
-                self.audiences[entry].includes(reference)
-                    && (reference == Reference::Member || is_declaration(self.outline, entry))
+                let may_be_input = self.has_units
+                    && reference != Reference::Output
+                    && self.are_settings[self.outline.entries[entry].file];
+                may_be_input
+                    || (self.audiences[entry].includes(reference)
+                        && (reference == Reference::Member || is_declaration(self.outline, entry)))
             });
             self.pending.extend(reached.map(|entry| (entry, reason)));
         }
+    }
+
+    /// Marks a member whose name is too common to follow everywhere: under its holder, or else in
+    /// the files that the holder may stand for.
+    fn reach_within(&mut self, holder: &str, name: &str, reason: Reason) {
+        let Some(named) = self.by_name.get(&name.to_ascii_lowercase()) else { return };
+        let how = [reason.is_whole, reason.is_direct, reason.goes_on];
+        if !self.followed.insert((format!("{holder}.{name}"), Reference::Member, how)) {
+            return;
+        }
+        let outline = self.outline;
+        let is_held = |entry: &usize| {
+            let above = outline.above(*entry).map(|up| &outline.entries[up].name);
+            above.filter(|it| !it.is_empty() && *it != "default").take(1).any(|it| it == holder)
+        };
+        let has_holder = named.iter().any(is_held);
+        let is_meant = |entry: &usize| match has_holder {
+            true => is_held(entry),
+            false => self.are_settings[outline.entries[*entry].file],
+        };
+        self.pending.extend(named.iter().copied().filter(is_meant).map(|entry| (entry, reason)));
     }
 
     fn mark(&mut self, index: usize, reason: Reason) {
@@ -248,8 +291,11 @@ impl<'a> Spread<'a> {
             }
             Use::Output(name) if !is_spared(name) => self.reach(name, Reference::Output, reason),
             Use::Exposed(name) if !is_spared(name) => self.reach(name, Reference::Member, reason),
-            Use::Member(name) if !is_everywhere(name) => {
+            Use::Member(name) | Use::MemberOf(_, name) if !is_everywhere(name) => {
                 self.reach(name, Reference::Member, reason);
+            }
+            Use::MemberOf(holder, name) if reason.is_direct => {
+                self.reach_within(holder, name, reason);
             }
             Use::Picked(from) => self.follow(from, user, Reason { goes_on: false, ..reason }),
             Use::Relay(name) => {

@@ -66,6 +66,7 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
     evaluator.reach_probe_in_values(environment);
     if view.is_whole {
         found.products = evaluator.other_products();
+        found.products.extend(environment.unit.iter().flat_map(|it| &it.products).cloned());
     }
     found.wiring = Some(evaluator.wiring(environment));
     evaluator.finish(found)

@@ -169,6 +169,7 @@ impl Evaluator<'_> {
                 .instance
                 .map_or(&self.modules[scope.module].address, |it| &self.instances[it].address);
             self.failures.insert([&**place, &attribute.name].join(" "));
+            self.note_failure_in_unit(attribute.value.span);
         }
         let mut value = self.settle(outcome, &attribute.value, scope);
         if let Some(origin) = &mut value.origin {

@@ -72,7 +72,7 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-fn product(address: Rc<str>, header: Span, value: Value, presence: Presence) -> Product {
+pub(super) fn product(address: Rc<str>, header: Span, value: Value, presence: Presence) -> Product {
     let declaration = without_indices(&address);
     Product { declaration, address, header, value, presence, is_condition: false }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Argument, Kept, Value, Wiring};
+use vmsslint_source::{Argument, FileId, Kept, Value, Wiring};
 
 use super::inputs::Input;
 use super::{Evaluator, ModuleId};
@@ -53,11 +53,15 @@ impl Evaluator<'_> {
         }
         let entries = environment.files.iter().flat_map(|file| &file.entries);
         let of_unit = environment.unit.iter().flat_map(|unit| unit.files.iter().copied());
+        // What the check had no use for may read settings too.
+        let is_yaml = |id: &FileId| self.project.sources.file(*id).is_yaml();
+        let mut data_files = self.files.read();
+        data_files.extend(self.project.readable().filter(is_yaml));
         Wiring {
             value_files: environment.files.iter().map(|file| file.id).chain(of_unit).collect(),
             entries: entries.map(|entry| (entry.span(), entry.name.clone())).collect(),
             arguments: std::mem::take(&mut self.arguments),
-            data_files: self.files.read(),
+            data_files,
             wanted: std::mem::take(&mut self.files.wanted).into_iter().collect(),
             ..Wiring::new(move || graph::of(&calls))
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{FileId, Mode, Origin, Sources, Value, Wanted, paths};
+use vmsslint_source::{FileId, Mode, Origin, Product, Sources, Value, Wanted, paths};
 
 use super::file::{File, Notes};
 use super::{Module, Project, ValueFile};
@@ -32,6 +32,8 @@ pub(crate) struct Unit {
     pub included: Vec<FileId>,
     /// Every file that its values may come from.
     pub files: Vec<FileId>,
+    /// In a whole view, what it decides that its module does not show.
+    pub products: Vec<Product>,
     pub notes: Notes,
     /// The names of the expressions that fail.
     pub failures: Vec<String>,

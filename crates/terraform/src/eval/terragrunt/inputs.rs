@@ -5,7 +5,7 @@ use vmsslint_source::{Cause, Data, Extent, Value};
 use crate::eval::{Evaluator, ModuleId, Scope, slot};
 use crate::project::UnitInputs;
 use crate::tree::{Expr, Kind};
-use crate::values::Members;
+use crate::values::{Members, Stop};
 
 impl Evaluator<'_> {
     pub(super) fn unit_inputs(&mut self, frame: ModuleId) -> UnitInputs {
@@ -58,14 +58,22 @@ impl Evaluator<'_> {
             }
             _ => None,
         };
-        let Some((entries, extent)) = entries else { return self.settled(expression, scope) };
+        let Some((entries, extent)) = entries else { return self.unit_input(expression, scope) };
         let mut members = Members::default();
         for (key, entry) in entries {
-            let mut value = self.settled(entry, scope);
+            let mut value = self.unit_input(entry, scope);
             value.origin.iter_mut().for_each(|origin| origin.key = Some(key.span));
             members.insert(key.as_text().unwrap_or_default().into(), value);
         }
         members.finish(extent)
+    }
+
+    fn unit_input(&mut self, expression: &Expr, scope: Scope<'_>) -> Value {
+        let outcome = self.evaluate(expression, scope);
+        if matches!(outcome, Err(Stop::Fails)) {
+            self.note_failure_in_unit(expression.span);
+        }
+        self.settle(outcome, expression, scope)
     }
 
     fn open(&mut self, needs: &str, cause: Cause) -> UnitInputs {

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use vmsslint_source::{
-    Cause, FileId, Mode, Part, Problem, ProblemKind, Sources, Span, Value, paths,
+    Cause, FileId, Mode, Part, Presence, Problem, ProblemKind, Product, Sources, Span, Value, paths,
 };
 
+use super::Include;
 use super::inputs::layers;
+use crate::eval::products::product;
 use crate::eval::{Evaluator, Scope};
 use crate::project::{Environment, Module, Notes, Project, Unit, UnitInputs, ValueFile};
 use crate::syntax::{self, UNREAD};
@@ -51,7 +53,15 @@ impl<'a> Evaluator<'a> {
         }
         let includes = self.includes(0);
         let missing = includes.iter().filter(|it| it.frame.is_none());
-        notes.problems.extend(missing.map(|it| no_include(it.block.header())));
+        for Include { block, .. } in missing {
+            notes.problems.push(no_include(block.header()));
+            let path = block.attribute("path").map(|it| it.value.span);
+            self.problems.retain(|it| Some(it.span) != path);
+        }
+        let products = match project.options.view.is_whole {
+            true => self.unit_products(found.is_none().then_some(&inputs)),
+            false => Vec::new(),
+        };
 
         let frames = &self.terragrunt.frames;
         let mut files = Vec::new();
@@ -78,9 +88,34 @@ impl<'a> Evaluator<'a> {
             inputs,
             value_files,
             files,
+            products,
             notes,
             source,
         })
+    }
+
+    /// The blocks that steer Terragrunt, and the inputs of a module that is not in the input.
+    fn unit_products(&mut self, unread: Option<&UnitInputs>) -> Vec<Product> {
+        let (known_problems, mut found) = (self.problems.len(), Vec::new());
+        for kind in ["dependencies", "dependency", "generate", "remote_state", "terraform"] {
+            for (frame, block) in self.merged_blocks(0, kind) {
+                let value = self.body(block, Scope::of(frame));
+                found.push(product(kind.into(), block.header(), value, Presence::On));
+            }
+        }
+        self.problems.truncate(known_problems);
+        let start = Span::new(self.terragrunt.frames[0].config.id, 0..0);
+        let inputs = unread.map(|it| it.clone().into_value());
+        found.extend(inputs.map(|it| product("inputs".into(), start, it, Presence::On)));
+        found
+    }
+
+    /// Names a local or an input at which Terragrunt would stop.
+    pub(in crate::eval) fn note_failure_in_unit(&mut self, span: Span) {
+        let message = "Terragrunt cannot evaluate this with the files in the input";
+        let problem = Problem::new(ProblemKind::MissingFile, span, message)
+            .with_help("Add the files that it reads, or correct it.");
+        self.problems.extend(self.is_in_terragrunt().then_some(problem));
     }
 
     /// The name of the folder that a source names, unless it is downloaded or unknown.
