@@ -289,3 +289,20 @@ fn a_preview_tells_environments_of_one_base_name_apart() {
     project.commit();
     assert!(names(project)[0].ends_with(" with dev/a.tfvars"));
 }
+
+#[test]
+fn further_environments_without_a_scale_set_take_no_room() {
+    let main = "variable \"n\" {}\nresource \"azurerm_subnet\" \"a\" {}\n\
+                module \"web\" {\n  source = \"./web\"\n  count  = var.n\n}\n";
+    let project = Project::new(&[("main.tf", main), ("web/main.tf", VALID), ("z.tfvars", "n = 1")]);
+    (10..20).for_each(|at| project.write(&format!("e{at}.tfvars"), "n = 0"));
+    let failing = failing(&project.check("")).to_string();
+    assert!(failing.contains("e17") && !failing.contains("e18") && failing.contains("z.tfvars"));
+}
+
+#[test]
+fn a_script_that_is_tried_as_a_path_is_no_missing_file() {
+    let script = "custom_data = try(filebase64(local.a), base64encode(local.a))\n  admin_username";
+    let main = VALID.replacen("admin_username", script, 1) + "locals {\n  a = \"cd\\nls\"\n}\n";
+    assert!(Project::new(&[("main.tf", &main)]).check("").each("unchecked", "file").is_empty());
+}

@@ -95,7 +95,8 @@ impl Evaluator<'_> {
             .insert(Wanted { path: paths::join(&self.root.folder, &name), pattern: None });
         let unknown = Unknown::named(format!("the file {name}"), Cause::Input);
         let is_key = name.starts_with('~') || name.ends_with(".pub") || name.contains(".ssh/");
-        if !is_key && &*call.name != "fileexists" {
+        // An input that takes a path or a script is often tried as a path first.
+        if !is_key && !name.contains('\n') && &*call.name != "fileexists" {
             self.note_missing(
                 call,
                 format!("`{name}` is not in the input, or is not text."),

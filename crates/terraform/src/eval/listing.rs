@@ -12,7 +12,8 @@ use crate::tree::Block;
 use crate::{Configuration, Moved, Options, Resource};
 
 /// In further environments of a root module, the modules that are switched off are left out. What
-/// is wrong in them whatever their inputs has been seen by then.
+/// is wrong in them whatever their inputs has been seen by then. So are the networks, stores and
+/// the like of an environment that has no scale set.
 const FULL_ENVIRONMENTS: usize = 8;
 
 pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>) -> Configuration {
@@ -27,6 +28,7 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
     evaluator.ignores_defaults = is_library && view.is_for_any_caller;
     evaluator.skips_disabled =
         root.environments.replace(root.environments.get() + 1) >= FULL_ENVIRONMENTS;
+    evaluator.skips_companions = evaluator.skips_disabled && !evaluator.may_deploy_scale_set();
     let mut found = Configuration {
         is_library,
         is_bare: environment.is_bare,
@@ -72,6 +74,13 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
     evaluator.finish(found)
 }
 
+/// Whether a resource is checked only for the sake of the scale sets around it.
+pub(super) fn is_companion(resource: &Block) -> bool {
+    let words = ["scale_set", "autoscale", "template_deployment"];
+    let kind = resource.label(0);
+    kind.starts_with("azurerm_") && !words.iter().any(|word| kind.contains(word))
+}
+
 fn add_notes(found: &mut Configuration, notes: &Notes) {
     found.problems.extend_from_slice(&notes.problems);
     found.comments.extend_from_slice(&notes.comments);
@@ -88,6 +97,7 @@ impl<'a> Evaluator<'a> {
             inputs: Inputs::new(environment, project.options.variables),
             ignores_defaults: false,
             skips_disabled: false,
+            skips_companions: false,
             failures: Default::default(),
             arguments: Vec::new(),
             budget: Budget::for_input(project.bytes),
@@ -141,6 +151,28 @@ impl<'a> Evaluator<'a> {
             }
         }
         children
+    }
+
+    fn may_deploy_scale_set(&mut self) -> bool {
+        let mut pending = vec![0];
+        while let Some(id) = pending.pop() {
+            for block in &self.modules[id].module.blocks {
+                let is_subject = matches!(&*block.kind, "resource" | "data")
+                    && self.is_wanted(block)
+                    && !is_companion(block);
+                if !is_subject && &*block.kind != "module" {
+                    continue;
+                }
+                for instance in self.expand(id, block).instances.clone() {
+                    match self.instances[instance].presence {
+                        Presence::Off => {}
+                        _ if is_subject => return true,
+                        _ => pending.extend(self.child(instance)),
+                    }
+                }
+            }
+        }
+        false
     }
 
     fn is_skipped(&self, call: InstanceId) -> bool {

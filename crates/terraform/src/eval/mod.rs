@@ -60,6 +60,8 @@ struct Evaluator<'a> {
     ignores_defaults: bool,
     /// Whether the resources of modules that are switched off go unlisted.
     skips_disabled: bool,
+    /// Whether those that only serve a scale set do too.
+    skips_companions: bool,
     arguments: Vec<Argument>,
     failures: BTreeSet<String>,
     budget: Budget,
