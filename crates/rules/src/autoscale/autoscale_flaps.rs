@@ -9,7 +9,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Runtime,
     summary: "The thresholds for scaling out and in leave no margin between them.",
     explanation: "Removing an instance would at once call for adding one. Autoscale detects this \
-        and skips the scale-in, so the scale set stays larger than the rule says.",
+                  and skips the scale-in, so the scale set stays larger than the rule says.",
     errors: &["Microsoft.Insights/AutoscaleSettings/Flapping/Action"],
     sources: &["https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-flapping"],
     check: Check::Resource(check),
@@ -56,12 +56,17 @@ fn finding<'a>(inward: ScaleRule<'a>, outward: ScaleRule<'a>) -> Finding<'a> {
     Finding::at(
         own,
         format!(
-            "The scale-in threshold {} is not {side} the scale-out threshold {}, so autoscale flaps.",
+            "The scale-in threshold {} is not {side} the scale-out threshold {}, so autoscale \
+             flaps.",
             own.shown(),
             other.shown()
         ),
     )
     .related(other, "This is the scale-out threshold.")
     .help("Leave a margin wide enough that losing an instance does not trigger a scale-out.")
-    .fix(apart.filter(is_in_range).map(|it| Fix::review(format!("Scale in {side} {it}")).set_here(own, it)))
+    .fix(
+        apart
+            .filter(is_in_range)
+            .map(|it| Fix::review(format!("Scale in {side} {it}")).set_here(own, it)),
+    )
 }

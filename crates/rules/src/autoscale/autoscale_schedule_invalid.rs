@@ -7,10 +7,10 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "An autoscale profile has a schedule that Azure refuses, or never takes effect.",
-    explanation: "A profile has a fixed date of at most 365 days, a weekly recurrence, or neither. \
-        Only one profile can have neither.\n\nA recurring profile has no end: it lasts until the \
-        next recurring profile starts. To return to the usual capacity, give the default profile \
-        a recurrence that starts then.",
+    explanation: "A profile has a fixed date of at most 365 days, a weekly recurrence, or \
+                  neither. Only one profile can have neither.\n\nA recurring profile has no end: \
+                  it lasts until the next recurring profile starts. To return to the usual \
+                  capacity, give the default profile a recurrence that starts then.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-understanding-settings",
@@ -95,10 +95,14 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
         let is_ended = Truth::any(others.map(|(_, &other)| recurs(other)))
             | setting.get("properties.profiles").has_unseen_items();
         out.when(is_default(first) & recurrence.is_set() & !is_ended, || {
-            Finding::at(recurrence, "No other profile recurs, so this one never ends and the default profile is never used.")
-                .stage(Stage::Runtime)
-                .related(first, "This is the default profile.")
-                .help("Give the default profile a recurrence that starts when this one should end.")
+            Finding::at(
+                recurrence,
+                "No other profile recurs, so this one never ends and the default profile is never \
+                 used.",
+            )
+            .stage(Stage::Runtime)
+            .related(first, "This is the default profile.")
+            .help("Give the default profile a recurrence that starts when this one should end.")
         });
     }
 }

@@ -8,13 +8,14 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "A virtual machine cannot join the scale set that it names.",
     explanation: "The scale set must be Flexible, without a single placement group. The machine \
-        must be in its resource group and region, and in one of its zones if it has any. The \
-        machine cannot be in an availability set.",
+                  must be in its resource group and region, and in one of its zones if it has \
+                  any. The machine cannot be in an availability set.",
     errors: &[
         "referenced Virtual Machine Scale Set … does not have orchestration mode set to 'Flexible'",
         "The Virtual Machine Scale Set … referenced by the Virtual Machine does not exist",
         "VmssDoesNotSupportAttaching",
-        "belongs to an Availability Set and attaching to a Virtual Machine Scale Set is not supported",
+        "belongs to an Availability Set and attaching to a Virtual Machine Scale Set is not \
+         supported",
     ],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-attach-detach-vm",

@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Runtime,
     summary: "A separate extension does not run on the instances that the scale set starts with.",
     explanation: "The extension is added after the scale set and its first instances are created. \
-        In `Manual` upgrade mode that changes only the model, so those instances do not get it \
-        until someone upgrades them. The deployment reports success.",
+                  In `Manual` upgrade mode that changes only the model, so those instances do not \
+                  get it until someone upgrades them. The deployment reports success.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-upgrade-policy",
@@ -30,10 +30,20 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let has_instances = set.get("sku.capacity").number().is(|count| count > 0.0);
     let fails = mode.is("Manual") & has_instances & !set.is_flexible();
     out.when(fails & fails.holds(), || {
-        Finding::at(kind, format!("The first instances will not get the {} extension, because {}.", kind.shown(), mode.stated()))
-            .related(mode, "Only new and manually upgraded instances follow the model.")
-            .help("Declare it inside the scale set, use `Automatic` mode, or run `az vmss update-instances` afterwards.")
-            .yields_to("inline-extensions-remove-others")
-            .yields_to("separate-extension-on-legacy")
+        Finding::at(
+            kind,
+            format!(
+                "The first instances will not get the {} extension, because {}.",
+                kind.shown(),
+                mode.stated()
+            ),
+        )
+        .related(mode, "Only new and manually upgraded instances follow the model.")
+        .help(
+            "Declare it inside the scale set, use `Automatic` mode, or run `az vmss \
+             update-instances` afterwards.",
+        )
+        .yields_to("inline-extensions-remove-others")
+        .yields_to("separate-extension-on-legacy")
     });
 }

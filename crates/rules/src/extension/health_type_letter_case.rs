@@ -18,8 +18,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "The provider does not recognise the health extension, because of its letter case.",
-    explanation: "Azure ignores the case of an extension's type. The provider does not, so it finds \
-        no health extension, and refuses the settings that need one.",
+    explanation: "Azure ignores the case of an extension's type. The provider does not, so it \
+                  finds no health extension, and refuses the settings that need one.",
     errors: &[
         "must be set or a health extension must be specified when",
         "can only be set if there is an application Health extension",

@@ -10,15 +10,27 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "Two load-balancing rules forward to the same port of the same backend pool.",
     explanation: "An instance could not tell their traffic apart, so Azure refuses the second \
-        rule, even if it uses a different frontend. With floating IP, packets keep the frontend's \
-        address, and the port can be shared.",
+                  rule, even if it uses a different frontend. With floating IP, packets keep the \
+                  frontend's address, and the port can be shared.",
     errors: &[
         "RulesUseSameBackendPortProtocolAndPool",
         "with floating IP disabled use the same protocol … and backend port",
     ],
     sources: &["https://github.com/MicrosoftDocs/azure-docs/issues/117762"],
     check: Check::ScaleSet(check),
-    examples: &[Example::fails(Base::Arm, in_pool!("")).beside(two_rules!(80)), Example::fails(Base::Linux, joining!("", "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.front.id]")).beside(concat!(lb!("front", "Standard"), r#"
+    examples: &[
+        Example::fails(Base::Arm, in_pool!("")).beside(two_rules!(80)),
+        Example::fails(
+            Base::Linux,
+            joining!(
+                "",
+                "load_balancer_backend_address_pool_ids = \
+                 [azurerm_lb_backend_address_pool.front.id]"
+            ),
+        )
+        .beside(concat!(
+            lb!("front", "Standard"),
+            r#"
 resource "azurerm_lb_rule" "this" {
   for_each                       = { web = 80, other = 8080 }
   name                           = each.key
@@ -28,7 +40,10 @@ resource "azurerm_lb_rule" "this" {
   frontend_port                  = each.value
   backend_port                   = 8080
   backend_address_pool_ids       = [azurerm_lb_backend_address_pool.front.id]
-}"#)), Example::passes(Base::Arm, in_pool!("")).beside(two_rules!(8080))],
+}"#
+        )),
+        Example::passes(Base::Arm, in_pool!("")).beside(two_rules!(8080)),
+    ],
 };
 
 /// A load balancer whose first rule leads to port 80, and whose second to the one given.

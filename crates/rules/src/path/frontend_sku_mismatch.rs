@@ -87,12 +87,19 @@ fn check<'a>(balancer: Resource<'a>, out: &mut Findings<'a>) {
         let differs = (is_basic(own) & !is_basic(sku)) | (!is_basic(own) & is_basic(sku));
         out.when(differs & differs.holds() & is_used & Truth::PROBABLY, || {
             let basic = if is_basic(own).holds() { own } else { sku };
-            Finding::at(id, "One of the load balancer and its public IP address is Basic, and the other is not.")
-                .related(basic, "This one is Basic.")
-                .help("Use the Standard SKU for both, with static allocation.")
-                .fix((basic == sku).then(|| {
-                    Fix::review("Make the address Standard").note("A deployed address is replaced.").set(sku, "Standard").set(method, "Static")
-                }))
+            Finding::at(
+                id,
+                "One of the load balancer and its public IP address is Basic, and the other is \
+                 not.",
+            )
+            .related(basic, "This one is Basic.")
+            .help("Use the Standard SKU for both, with static allocation.")
+            .fix((basic == sku).then(|| {
+                Fix::review("Make the address Standard")
+                    .note("A deployed address is replaced.")
+                    .set(sku, "Standard")
+                    .set(method, "Static")
+            }))
         });
         out.when(
             method.is("Dynamic")

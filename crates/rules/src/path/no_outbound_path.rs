@@ -13,11 +13,12 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "An extension or cloud-init needs the internet, but the instances cannot reach it.",
-    explanation: "Instances have no default outbound access in Flexible mode, in a private subnet, \
-        or in the pool of a Standard load balancer. They then need a NAT gateway, an outbound \
-        rule, a public load-balancing rule that does SNAT, a route to a firewall, or public \
-        addresses. A security rule or a route can also drop the traffic.\n\nThis is reported only \
-        if the input declares the network, and it has no peering or gateway.",
+    explanation: "Instances have no default outbound access in Flexible mode, in a private \
+                  subnet, or in the pool of a Standard load balancer. They then need a NAT \
+                  gateway, an outbound rule, a public load-balancing rule that does SNAT, a route \
+                  to a firewall, or public addresses. A security rule or a route can also drop \
+                  the traffic.\n\nThis is reported only if the input declares the network, and it \
+                  has no peering or gateway.",
     errors: &["failed to download file", "Failed to download all specified files"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-network/ip-services/default-outbound-access",
@@ -59,8 +60,12 @@ fn check_primary<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()> {
     let is_alone = !DETOURS.into_iter().any(declares) && !network.model.members().any(has_peerings);
     is_alone.then_some(())?;
 
+    let user = match need.keys().last() {
+        Some(&"type") => format!("The extension {}", need.shown()),
+        _ => need.to_string(),
+    };
     let finding =
-        |cause: &str| Finding::at(need, format!("{need} needs the internet, but {cause}."));
+        |cause: &str| Finding::at(need, format!("{user} needs the internet, but {cause}."));
     let block =
         |port| Flow { peer: Peer::Servers, protocol: "Tcp", port }.block(set, nic, Some(subnet));
     if let Some((secure, plain)) = block(443.0).zip(block(80.0))
@@ -92,8 +97,14 @@ fn check_primary<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()> {
         has_own | subnet.attached("natGateway.id").1 | has_table | leaves_through_balancer(set);
     out.when(lacks_default & !has_way.unless_by_default(), || {
         finding(&format!("the instances have no outbound path: {cause}"))
-            .related(ip.get("properties.loadBalancerBackendAddressPools"), "No rule gives this pool outbound access.")
-            .help("Attach a NAT gateway to the subnet, or add an outbound rule to a public load balancer.")
+            .related(
+                ip.get("properties.loadBalancerBackendAddressPools"),
+                "No rule gives this pool outbound access.",
+            )
+            .help(
+                "Attach a NAT gateway to the subnet, or add an outbound rule to a public load \
+                 balancer.",
+            )
             .fixes(through_balancer(set, ip))
     });
     None

@@ -49,9 +49,10 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "A load balancer's outbound rule cannot serve the scale set.",
-    explanation: "An outbound rule needs a public Standard load balancer. Each of its addresses has \
-        64,000 ports to share among the instances, in multiples of 8. A load-balancing rule that \
-        uses the same frontend must turn its own outbound SNAT off.",
+    explanation: "An outbound rule needs a public Standard load balancer. Each of its addresses \
+                  has 64,000 ports to share among the instances, in multiples of 8. A \
+                  load-balancing rule that uses the same frontend must turn its own outbound SNAT \
+                  off.",
     errors: &[
         "LoadBalancingRuleMustDisableSNATSinceSameFrontendIPConfigurationIsReferencedByOutboundRule",
         "SpecifiedAllocatedOutboundPortsForOutboundRuleExceedsTotalNumberOfAvailablePorts",

@@ -47,12 +47,13 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "Health probes or load-balanced traffic cannot reach the instances.",
-    explanation: "Traffic must pass the network security groups of both the subnet and the network \
-        interface. A rule that denies everything also overrides Azure's default rule for probes, \
-        so every instance counts as unhealthy, and rolling upgrades and repairs cannot succeed.\
-        \n\nA public Standard load balancer is closed by default: without a security group that \
-        allows the traffic, nothing gets in. This is only advice if there is no sign of an \
-        application yet: no probe, custom image, custom data or extension.",
+    explanation: "Traffic must pass the network security groups of both the subnet and the \
+                  network interface. A rule that denies everything also overrides Azure's default \
+                  rule for probes, so every instance counts as unhealthy, and rolling upgrades \
+                  and repairs cannot succeed.\n\nA public Standard load balancer is closed by \
+                  default: without a security group that allows the traffic, nothing gets in. \
+                  This is only advice if there is no sign of an application yet: no probe, custom \
+                  image, custom data or extension.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/load-balancer/outbound-rules",
@@ -126,8 +127,8 @@ impl<'a> Way<'_, 'a> {
         let has_group = own.is_set() | subnet.attached("networkSecurityGroup.id").1;
         let is_closed = public & !balancer.is_basic() & !has_group.unless_by_default();
         out.when(is_closed, || {
-            let message = "Neither the network interface nor its subnet has a network security group, \
-                so the public Standard load balancer lets no traffic in.";
+            let message = "Neither the network interface nor its subnet has a network security \
+                           group, so the public Standard load balancer lets no traffic in.";
             graded(Finding::at(own, message))
                 .related(rule.field, "This rule forwards traffic that is then dropped.")
                 .help("Attach a security group with a rule that allows the backend port.")

@@ -6,7 +6,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "Boot diagnostics cannot write to this type of storage account.",
     explanation: "Boot diagnostics require a general-purpose Standard account that is not \
-        zone-redundant. If no account URI is set, Azure uses managed storage.",
+                  zone-redundant. If no account URI is set, Azure uses managed storage.",
     errors: &[
         "Boot Diagnostics supports Standard_GRS,Standard_LRS,Standard_RAGRS storage account types",
         "Boot diagnostics uses … which is a Blob storage account",
@@ -38,14 +38,16 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             writing_to!(
-                "[reference(format('Microsoft.Storage/storageAccounts/{0}', 'logs')).primaryEndpoints.blob]"
+                "[reference(format('Microsoft.Storage/storageAccounts/{0}', \
+                 'logs')).primaryEndpoints.blob]"
             ),
         )
         .beside(account!("Premium_LRS")),
         Example::passes(
             Base::Arm,
             writing_to!(
-                "[reference(resourceId('Microsoft.Storage/storageAccounts', 'other'), '2023-05-01').primaryEndpoints.blob]"
+                "[reference(resourceId('Microsoft.Storage/storageAccounts', 'other'), \
+                 '2023-05-01').primaryEndpoints.blob]"
             ),
         )
         .beside(account!("Premium_LRS")),
@@ -106,8 +108,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         Finding::at(uri, format!("{uri} refers to an account whose {}.", cause.stated()))
             .related(cause, "Boot diagnostics do not support this.")
             .help(
-                "Use a Standard general-purpose account with LRS or GRS, or remove the URI to \
-                     use managed storage.",
+                "Use a Standard general-purpose account with LRS or GRS, or remove the URI to use \
+                 managed storage.",
             )
             .fix(can_be_managed.then_some(managed))
     });

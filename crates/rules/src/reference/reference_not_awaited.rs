@@ -8,18 +8,19 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "A resource names another of the same deployment, but does not wait for it.",
     explanation: "`resourceId` and an ID that is written out create no dependency. The two \
-        resources are then created at the same time, and the first deployment fails unless the \
-        other one happens to be ready. A second attempt usually succeeds, which hides the cause.",
-    errors: &["InvalidResourceReference", "referenced by resource … was not found", "ParentResourceNotFound"],
+                  resources are then created at the same time, and the first deployment fails \
+                  unless the other one happens to be ready. A second attempt usually succeeds, \
+                  which hides the cause.",
+    errors: &[
+        "InvalidResourceReference",
+        "referenced by resource … was not found",
+        "ParentResourceNotFound",
+    ],
     sources: &["https://learn.microsoft.com/azure/azure-resource-manager/templates/resource-dependency"],
     check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Arm, in_pool!("")).beside(balancer!("front", "Standard")),
-        Example::fails(
-            Base::Linux,
-            r#"proximity_placement_group_id = "/subscriptions/${var.subscription}/resourceGroups/example/providers/Microsoft.Compute/proximityPlacementGroups/near""#,
-        )
-        .beside(
+        Example::fails(Base::Linux, r#"proximity_placement_group_id = "/subscriptions/${var.subscription}/resourceGroups/example/providers/Microsoft.Compute/proximityPlacementGroups/near""#).beside(
             r#"
             resource "azurerm_proximity_placement_group" "this" {
               name                = "near"

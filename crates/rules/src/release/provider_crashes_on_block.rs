@@ -5,8 +5,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Error,
     stage: Stage::Create,
     summary: "This release of the provider crashes on a block that lacks a value.",
-    explanation: "Before 2.7.0 it crashes on `boot_diagnostics` with an empty storage account URI. \
-        Before 2.20.0 it crashes on an autoscale `notification` without `email`.",
+    explanation: "Before 2.7.0 it crashes on `boot_diagnostics` with an empty storage account \
+                  URI. Before 2.20.0 it crashes on an autoscale `notification` without `email`.",
     errors: &[],
     sources: &[
         "https://github.com/hashicorp/terraform-provider-azurerm/pull/6569",
@@ -23,7 +23,8 @@ pub(super) const RULE: Rule = Rule {
 
 const WEBHOOK_ONLY: &str = crate::autoscale::scaling!(
     "",
-    "\n  notification {\n    webhook {\n      service_uri = \"https://example.com/scaled\"\n    }\n  }\n"
+    "\n  notification {\n    webhook {\n      service_uri = \"https://example.com/scaled\"\n    \
+     }\n  }\n"
 );
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {

@@ -9,18 +9,27 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "provider-crashes-on-os-profile",
         summary: "This release of the provider crashes on the OS profile of an orchestrated scale \
-            set.",
+                  set.",
         explanation: "Before 2.96.0 it crashes on a `linux_configuration` without \
-            `computer_name_prefix`, and before 4.34.0 on an empty `os_profile` block. Terraform \
-            then only says that the plugin did not respond.",
+                      `computer_name_prefix`, and before 4.34.0 on an empty `os_profile` block. \
+                      Terraform then only says that the plugin did not respond.",
         sources: &[azurerm!("pull/15312"), azurerm!("pull/29809")],
         examples: &[Example::passes(Base::Orchestrated, "").provider("2.96.0")],
         ..Rule::of(&[
-when(&[has("tf:os_profile.linux_configuration"), ORCHESTRATED]).requires(has("tf:os_profile.linux_configuration.computer_name_prefix"))
-.in_releases(v(2, 86, 0), v(2, 96, 0)).says("Without {it}, azurerm crashes before 2.96.0."),
-when(&[has(PROFILE), ORCHESTRATED]).requires(any(&[has("tf:os_profile.custom_data"), has("tf:os_profile.linux_configuration"), has("tf:os_profile.windows_configuration")]))
-.in_releases(v(2, 86, 0), v(4, 34, 0)).says("On an empty {1}, azurerm crashes before 4.34.0.")
-.fixes(&[review("Remove the empty block").remove("1")]).sample(r#""sku": null"#),
+            when(&[has("tf:os_profile.linux_configuration"), ORCHESTRATED])
+                .requires(has("tf:os_profile.linux_configuration.computer_name_prefix"))
+                .in_releases(v(2, 86, 0), v(2, 96, 0))
+                .says("Without {it}, azurerm crashes before 2.96.0."),
+            when(&[has(PROFILE), ORCHESTRATED])
+                .requires(any(&[
+                    has("tf:os_profile.custom_data"),
+                    has("tf:os_profile.linux_configuration"),
+                    has("tf:os_profile.windows_configuration"),
+                ]))
+                .in_releases(v(2, 86, 0), v(4, 34, 0))
+                .says("On an empty {1}, azurerm crashes before 4.34.0.")
+                .fixes(&[review("Remove the empty block").remove("1")])
+                .sample(r#""sku": null"#),
         ])
     },
     Rule {
@@ -28,13 +37,24 @@ when(&[has(PROFILE), ORCHESTRATED]).requires(any(&[has("tf:os_profile.custom_dat
         severity: Severity::Warning,
         summary: "This release of the provider ignores `extension` blocks.",
         explanation: "From 2.26.0 until 2.47.0, `extension` blocks are a beta feature, and are \
-            sent only if the environment variable `ARM_PROVIDER_VMSS_EXTENSIONS_BETA` is `true`. \
-            Even then, a block without `settings` or `protected_settings` fails as invalid JSON.",
-        sources: &[azurerm!("pull/10528"), azurerm!("blob/v2.46.1/azurerm/internal/features/beta_features_opt_in.go")],
+                      sent only if the environment variable `ARM_PROVIDER_VMSS_EXTENSIONS_BETA` \
+                      is `true`. Even then, a block without `settings` or `protected_settings` \
+                      fails as invalid JSON.",
+        sources: &[
+            azurerm!("pull/10528"),
+            azurerm!("blob/v2.46.1/azurerm/internal/features/beta_features_opt_in.go"),
+        ],
         examples: &[Example::passes(Base::Linux, SCRIPT).provider("2.47.0")],
-        ..Rule::of(&[
-when(&[LINUX_OR_WINDOWS_RESOURCE]).forbids(has("vm.extensionProfile.extensions")).in_releases(v(2, 26, 0), v(2, 47, 0)).errors(&["failed to parse JSON from `settings`", "failed to parse JSON from `protected_settings`"])
-.says("Unless a beta flag is set in the environment, azurerm ignores `extension` before 2.47.0."),
-        ])
+        ..Rule::of(&[when(&[LINUX_OR_WINDOWS_RESOURCE])
+            .forbids(has("vm.extensionProfile.extensions"))
+            .in_releases(v(2, 26, 0), v(2, 47, 0))
+            .errors(&[
+                "failed to parse JSON from `settings`",
+                "failed to parse JSON from `protected_settings`",
+            ])
+            .says(
+                "Unless a beta flag is set in the environment, azurerm ignores `extension` before \
+                 2.47.0.",
+            )])
     },
 ];

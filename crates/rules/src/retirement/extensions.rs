@@ -10,58 +10,70 @@ pub(super) const RULES: &[Rule] = &[
         name: "log-analytics-agent-retired",
         stage: Stage::Runtime,
         summary: "The Log Analytics agent was retired on 2024-08-31.",
-        explanation: "The extension still installs, but is unsupported, and Azure is shutting down \
-            the service that receives its data. The Azure Monitor Agent replaces it, and needs a \
-            managed identity and a data collection rule.",
+        explanation: "The extension still installs, but is unsupported, and Azure is shutting \
+                      down the service that receives its data. The Azure Monitor Agent replaces \
+                      it, and needs a managed identity and a data collection rule.",
         sources: &[learn!("azure-monitor/agents/azure-monitor-agent-migration")],
         examples: &[Example::passes(
-                Base::Arm,
-                handler!(
-                    "Microsoft.Azure.Monitor",
-                    "AzureMonitorLinuxAgent",
-                    "1.0",
-                    r#""settings": {}"#
-                ),
-            )],
-        ..Rule::of(&[
-EXTENSION.always().forbids(is(".type", "OmsAgentForLinux|MicrosoftMonitoringAgent"))
-.says("{it value} is the Log Analytics agent, which was retired on 2024-08-31.")
-.help("Collect logs with the Azure Monitor Agent and a data collection rule.")
-.fixes(&[coded("it", replacing)])
-.sample(r#"".publisher": "Microsoft.EnterpriseCloud.Monitoring""#),
-        ])
+            Base::Arm,
+            handler!(
+                "Microsoft.Azure.Monitor",
+                "AzureMonitorLinuxAgent",
+                "1.0",
+                r#""settings": {}"#
+            ),
+        )],
+        ..Rule::of(&[EXTENSION
+            .always()
+            .forbids(is(".type", "OmsAgentForLinux|MicrosoftMonitoringAgent"))
+            .says("{it value} is the Log Analytics agent, which was retired on 2024-08-31.")
+            .help("Collect logs with the Azure Monitor Agent and a data collection rule.")
+            .fixes(&[coded("it", replacing)])
+            .sample(r#"".publisher": "Microsoft.EnterpriseCloud.Monitoring""#)])
     },
     Rule {
         name: "diagnostics-extension-retired",
         stage: Stage::Runtime,
         summary: "Support for the Azure Diagnostics extensions ended on 2026-03-31.",
-        explanation: "This applies to both Windows (WAD) and Linux (LAD). Neither supports current \
-            systems such as Windows Server 2022 or Ubuntu 22.04. The Azure Monitor Agent collects \
-            the same data. Boot diagnostics are not affected.",
+        explanation: "This applies to both Windows (WAD) and Linux (LAD). Neither supports \
+                      current systems such as Windows Server 2022 or Ubuntu 22.04. The Azure \
+                      Monitor Agent collects the same data. Boot diagnostics are not affected.",
         sources: &[learn!("azure-monitor/agents/diagnostics-extension-overview")],
-        ..Rule::of(&[
-EXTENSION.always().forbids(is(".type", "LinuxDiagnostic|IaaSDiagnostics"))
-.says("Support for the {it value} extension ended on 2026-03-31.")
-.help("Set up the Azure Monitor Agent, and then remove this extension.")
-.fixes(&[REMOVAL.note("Anything that uses its data, such as autoscale on guest metrics, stops receiving it.")])
-.sample(r#"".publisher": "Microsoft.Azure.Diagnostics", ".settings": null"#),
-        ])
+        ..Rule::of(&[EXTENSION
+            .always()
+            .forbids(is(".type", "LinuxDiagnostic|IaaSDiagnostics"))
+            .says("Support for the {it value} extension ended on 2026-03-31.")
+            .help("Set up the Azure Monitor Agent, and then remove this extension.")
+            .fixes(&[REMOVAL.note(
+                "Anything that uses its data, such as autoscale on guest metrics, stops receiving \
+                 it.",
+            )])
+            .sample(r#"".publisher": "Microsoft.Azure.Diagnostics", ".settings": null"#)])
     },
     Rule {
         name: "identity-extension-retired",
         stage: Stage::Runtime,
         summary: "The managed identity extension has been deprecated since 2019.",
         explanation: "A managed identity does not need an extension. Programs get their tokens \
-            from the Instance Metadata Service. Azure's SDKs and CLI do this automatically.",
-        sources: &["https://docs.microsoft.com/azure/active-directory/managed-identities-azure-resources/howto-migrate-vm-extension", TEMPLATE_TESTS],
+                      from the Instance Metadata Service. Azure's SDKs and CLI do this \
+                      automatically.",
+        sources: &[
+            "https://docs.microsoft.com/azure/active-directory/managed-identities-azure-resources/howto-migrate-vm-extension",
+            TEMPLATE_TESTS,
+        ],
         examples: &[Example::passes(Base::Arm, r#""identity.type": "SystemAssigned""#)],
-        ..Rule::of(&[
-EXTENSION.always().forbids(is(".type", "ManagedIdentityExtensionForLinux|ManagedIdentityExtensionForWindows"))
-.says("The {it value} extension was deprecated in 2019.")
-.help("Remove it, and get tokens from the Instance Metadata Service.")
-.fixes(&[REMOVAL.note("First update any program that gets tokens from the extension's local port.")])
-.sample(r#"".publisher": "Microsoft.ManagedIdentity", ".settings": null"#),
-        ])
+        ..Rule::of(&[EXTENSION
+            .always()
+            .forbids(is(
+                ".type",
+                "ManagedIdentityExtensionForLinux|ManagedIdentityExtensionForWindows",
+            ))
+            .says("The {it value} extension was deprecated in 2019.")
+            .help("Remove it, and get tokens from the Instance Metadata Service.")
+            .fixes(&[REMOVAL.note(
+                "First update any program that gets tokens from the extension's local port.",
+            )])
+            .sample(r#"".publisher": "Microsoft.ManagedIdentity", ".settings": null"#)])
     },
 ];
 

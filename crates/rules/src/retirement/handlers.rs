@@ -5,6 +5,7 @@ use crate::rule::row::prelude::*;
 
 pub(super) const RULES: &[Rule] = &[Rule {
     name: "extension-handler-superseded",
+    severity: Severity::Advice,
     summary: "Microsoft has replaced this extension handler with another.",
     explanation: "Version 2 of Custom Script for Linux takes the same settings as version 1. Entra \
         sign-in on Linux now uses SSH certificates, through another extension.",
@@ -16,7 +17,7 @@ pub(super) const RULES: &[Rule] = &[Rule {
         EXTENSION
             .when(&[is(".publisher", "Microsoft.OSTCExtensions")])
             .forbids(is(".type", "CustomScriptForLinux"))
-            .says("{it is}, which is version 1 of the Custom Script extension.")
+            .says("{it value} is version 1 of the Custom Script extension.")
             .help("Use `CustomScript` from `Microsoft.Azure.Extensions`, version 2.1.")
             .stage(Stage::Runtime)
             .fixes(&[])
@@ -29,7 +30,7 @@ pub(super) const RULES: &[Rule] = &[Rule {
         EXTENSION
             .always()
             .forbids(is(".type", "AADLoginForLinux"))
-            .says("{it is}, which is the deprecated preview of Entra sign-in.")
+            .says("{it value} is the deprecated preview of Entra sign-in.")
             .help("Use `AADSSHLoginForLinux` from `Microsoft.Azure.ActiveDirectory`.")
             .stage(Stage::Runtime)
             .fixes(&[])

@@ -11,8 +11,9 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Plan,
     summary: "An argument is empty, or is not in the format that the azurerm provider requires.",
     explanation: "To omit an optional argument, set it to null: the provider refuses `\"\"` for \
-        most arguments. It also checks the format of resource group names, tags, Key Vault URLs, \
-        Spot prices, durations, times, and the orchestrated resource's sizes and domain name labels.",
+                  most arguments. It also checks the format of resource group names, tags, Key \
+                  Vault URLs, Spot prices, durations, times, and the orchestrated resource's \
+                  sizes and domain name labels.",
     errors: &[
         "expected … to not be an empty string",
         "may only contain alphanumeric characters, dash, underscores, parentheses and periods",
@@ -88,7 +89,7 @@ const FORMATS: [Format; 13] = [
                 && !text.ends_with(['-', '.'])
         },
         demand: "1 to 80 letters, digits and `-_.` that start with a letter or digit, and do not \
-            end in `-` or `.`",
+                 end in `-` or `.`",
     },
     Format {
         name: "domain-label",
@@ -99,7 +100,7 @@ const FORMATS: [Format; 13] = [
                 && !text.ends_with('-')
         },
         demand: "3 to 26 lower case letters, digits and `-` that start with a letter and do not \
-            end in `-`",
+                 end in `-`",
     },
     Format {
         name: "size-or-mix",

@@ -6,9 +6,9 @@ use crate::rule::prelude::*;
 macro_rules! in_gateway_pool {
     ($id:literal) => {
         concat!(
-            "network_interface {\n  name    = \"nic\"\n  primary = true\n\n  ip_configuration {\n    \
-             name      = \"ip\"\n    primary   = true\n    subnet_id = data.azurerm_subnet.this.id\n\n    \
-             application_gateway_backend_address_pool_ids = [",
+            "network_interface {\n  name    = \"nic\"\n  primary = true\n\n  ip_configuration {\n    name      = \"ip\"\n    \
+             primary   = true\n    subnet_id = data.azurerm_subnet.this.id\n\n    application_gateway_backend_address_pool_ids \
+             = [",
             $id,
             "]\n  }\n}"
         )
@@ -19,10 +19,11 @@ pub(super) const RULE: Rule = Rule {
     name: "set-indexed",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "An expression picks a block by its index, but the provider keeps those blocks in a set.",
+    summary: "An expression picks a block by its index, but the provider keeps those blocks in a \
+              set.",
     explanation: "A set has no order, so Terraform refuses `[0]` on it. The subnets of a virtual \
-        network are a set, and so are the backend pools of an application gateway since azurerm \
-        3.0. Select the block by its name.",
+                  network are a set, and so are the backend pools of an application gateway since \
+                  azurerm 3.0. Select the block by its name.",
     errors: &[
         "Cannot index a set value",
         "Elements of a set are identified only by their value and don't have any separate index",
@@ -79,13 +80,26 @@ fn check_reference<'a>(
         let owner = user.stack.resources().find(|it| it.address == &*reference.address);
         let by_name = owner.and_then(|owner| {
             let name = owner.azurerm?.body.member(block).item(index).member("name");
-            let name = name.text().value().filter(|it| !name.is_sensitive() && !it.contains(['"', '\\', '$', '%']))?;
+            let name = name
+                .text()
+                .value()
+                .filter(|it| !name.is_sensitive() && !it.contains(['"', '\\', '$', '%']))?;
             let list = format!("{}.{block}", owner.local_address(user)?);
             Some(format!("one([for it in {list} : it.{attribute} if it.name == \"{name}\"])"))
         });
-        Finding::at(field, format!("`{block}` of {} is a set, which has no index.", quoted(&reference.address)))
-            .help("Select the block by its name with a `for` expression, or use `one` if there is only one.")
-            .fix(by_name.map(|it| Fix::review("Select it by its name").set_here(field, New::Expression(it))))
+        Finding::at(
+            field,
+            format!("`{block}` of {} is a set, which has no index.", quoted(&reference.address)),
+        )
+        .help(
+            "Select the block by its name with a `for` expression, or use `one` if there is only \
+             one.",
+        )
+        .fix(
+            by_name.map(|it| {
+                Fix::review("Select it by its name").set_here(field, New::Expression(it))
+            }),
+        )
     });
     None
 }

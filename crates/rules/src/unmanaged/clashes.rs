@@ -9,10 +9,11 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "vhd-image-with-containers",
         summary: "A custom VHD image cannot be combined with VHD containers.",
-        explanation: "A scale set that is built from your own VHD keeps its disks in the container of \
-            that VHD, so Azure refuses a list of other containers. The provider does not check \
-            this.\n\nRemoving the containers fixes this error. But unmanaged disks are retired, so \
-            the long-term fix is to create a managed image from the VHD.",
+        explanation: "A scale set that is built from your own VHD keeps its disks in the \
+                      container of that VHD, so Azure refuses a list of other containers. The \
+                      provider does not check this.\n\nRemoving the containers fixes this error. \
+                      But unmanaged disks are retired, so the long-term fix is to create a \
+                      managed image from the VHD.",
         sources: &["https://github.com/hashicorp/terraform/issues/11400"],
         examples: &[Example::passes(Base::Legacy, to_managed::VHD)],
         ..Rule::of(&[OS_DISK
@@ -34,8 +35,9 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "managed-disk-named",
         summary: "The managed disks of a scale set cannot be given a name.",
-        explanation: "Azure names each instance's disks itself. The schema lists `name` because an \
-            unmanaged OS disk needs one, and because single virtual machines accept it.",
+        explanation: "Azure names each instance's disks itself. The schema lists `name` because \
+                      an unmanaged OS disk needs one, and because single virtual machines accept \
+                      it.",
         sources: &[
             "https://github.com/MicrosoftDocs/azure-docs/issues/65559",
             "https://github.com/Azure/azure-quickstart-templates/issues/6454",

@@ -14,105 +14,133 @@ pub(super) const RULES: &[Rule] = &[
         name: "surge-with-overprovisioning",
         summary: "A rolling upgrade with surge cannot be combined with overprovisioning.",
         explanation: "Both create extra instances and delete some afterwards. A Uniform scale set \
-            overprovisions by default, so you must turn that off to use surge.",
+                      overprovisions by default, so you must turn that off to use surge.",
         sources: &[SHARED_CODE],
-        ..Rule::of(&[
-ROLLING.when(&[on(".maxSurge"), not(FLEXIBLE)]).forbids(on("properties.overprovision").by_default())
-.provider(&["maximum_surge_instances_enabled … when `overprovision` is disabled"]).at("1")
-.says("{1} needs overprovisioning off, and {it on}.").safely()
-.sample(r#""properties.overprovision": null"#),
-        ])
+        ..Rule::of(&[ROLLING
+            .when(&[on(".maxSurge"), not(FLEXIBLE)])
+            .forbids(on("properties.overprovision").by_default())
+            .provider(&["maximum_surge_instances_enabled … when `overprovision` is disabled"])
+            .at("1")
+            .says("{1} needs overprovisioning off, and {it on}.")
+            .safely()
+            .sample(r#""properties.overprovision": null"#)])
     },
     Rule {
         name: "rolling-policy-missing",
         summary: "In `Rolling` mode the provider needs a `rolling_upgrade_policy` block.",
         explanation: "Azure has defaults for the policy, but the Linux, Windows and orchestrated \
-            resources require the block. `terraform validate` does not catch this.",
+                      resources require the block. `terraform validate` does not catch this.",
         sources: &[LINUX_CODE],
         examples: &[Example::passes(Base::Linux, r#"upgrade_mode = "Automatic""#)],
         ..Rule::of(&[
-NEEDS_POLICY.when(&[is(MODE, "Rolling"), LINUX_OR_WINDOWS_RESOURCE]).provider(&["a `rolling_upgrade_policy` block must be specified when `upgrade_mode` is \
-                    set to"]),
-NEEDS_POLICY.when(&[is(MODE, "Rolling"), ORCHESTRATED]).provider(&["`rolling_upgrade_policy` is required when `upgrade_mode` is set to"]).stage(Stage::Plan),
+            NEEDS_POLICY
+                .when(&[is(MODE, "Rolling"), LINUX_OR_WINDOWS_RESOURCE])
+                .provider(&["a `rolling_upgrade_policy` block must be specified when \
+                             `upgrade_mode` is set to"]),
+            NEEDS_POLICY
+                .when(&[is(MODE, "Rolling"), ORCHESTRATED])
+                .provider(&["`rolling_upgrade_policy` is required when `upgrade_mode` is set to"])
+                .stage(Stage::Plan),
         ])
     },
     Rule {
         name: "rolling-policy-unused",
         summary: "The provider refuses a `rolling_upgrade_policy` in `Manual` mode.",
         explanation: "`Manual` is the default, so leaving `upgrade_mode` out also causes this. \
-            Azure itself accepts the policy in any mode. The legacy resource accepts it outside \
-            `Rolling` mode only with its default values.",
+                      Azure itself accepts the policy in any mode. The legacy resource accepts it \
+                      outside `Rolling` mode only with its default values.",
         sources: &[LINUX_CODE],
         examples: &[Example::passes(
-                Base::Legacy,
-                "rolling_upgrade_policy {\n  max_batch_instance_percent = 20\n}",
-            )],
+            Base::Legacy,
+            "rolling_upgrade_policy {\n  max_batch_instance_percent = 20\n}",
+        )],
         ..Rule::of(&[
-UNUSED.when(&[is(MODE, "Manual"), not(LEGACY)]).provider(&["a `rolling_upgrade_policy` block cannot be specified when `upgrade_mode` \
-                    is set to", "`rolling_upgrade_policy` cannot be specified when `upgrade_mode` is set \
-                    to"])
-.sample(r#""properties.upgradePolicy.rollingUpgradePolicy": {}, "tf:upgrade_mode": null"#),
-UNUSED.when(&[is(MODE, "Manual|Automatic"), LEGACY, OTHER_THAN_DEFAULT]).provider(&["`rolling_upgrade_policy` must be removed or set to default values"]),
+            UNUSED
+                .when(&[is(MODE, "Manual"), not(LEGACY)])
+                .provider(&[
+                    "a `rolling_upgrade_policy` block cannot be specified when `upgrade_mode` is \
+                     set to",
+                    "`rolling_upgrade_policy` cannot be specified when `upgrade_mode` is set to",
+                ])
+                .sample(r#""properties.upgradePolicy.rollingUpgradePolicy": {}, "tf:upgrade_mode": null"#),
+            UNUSED
+                .when(&[is(MODE, "Manual|Automatic"), LEGACY, OTHER_THAN_DEFAULT])
+                .provider(&["`rolling_upgrade_policy` must be removed or set to default values"]),
         ])
     },
     Rule {
         name: "rolling-percentage-out-of-range",
         summary: "A percentage of the rolling upgrade policy is outside its range.",
-        explanation: "The batch size and the percentage of unhealthy instances must be 5 to 100. The \
-            percentage of unhealthy upgraded instances must be 0 to 100. Only the legacy resource \
-            checks this before Azure does.\n\nInstances count as unhealthy while they are being \
-            upgraded, so the batch size should not exceed the allowed percentage of unhealthy \
-            instances.",
+        explanation: "The batch size and the percentage of unhealthy instances must be 5 to 100. \
+                      The percentage of unhealthy upgraded instances must be 0 to 100. Only the \
+                      legacy resource checks this before Azure does.\n\nInstances count as \
+                      unhealthy while they are being upgraded, so the batch size should not \
+                      exceed the allowed percentage of unhealthy instances.",
         sources: &[ARM_SCHEMA],
         examples: &[Example::passes(
-                Base::Arm,
-                r#""properties.upgradePolicy.rollingUpgradePolicy.maxBatchInstancePercent": 5"#,
-            )],
+            Base::Arm,
+            r#""properties.upgradePolicy.rollingUpgradePolicy.maxBatchInstancePercent": 5"#,
+        )],
         ..Rule::of(&[
-PERCENT.allows(between(BATCH, 5.0, 100.0)).sample(r#"".maxBatchInstancePercent": 1"#),
-PERCENT.allows(between(UNHEALTHY, 5.0, 100.0)),
-PERCENT.when(&[not(LEGACY)]).allows(between(UPGRADED, 0.0, 100.0)),
-PERCENT.when(&[LEGACY]).allows(between(UPGRADED, 5.0, 100.0))
-.sample(r#""properties.upgradePolicy.mode": "Rolling", ".maxUnhealthyUpgradedInstancePercent": 4"#),
-OVER_LIMIT.when(&[between(UNHEALTHY, 5.0, 100.0), between(BATCH, 5.0, 100.0)]).allows(at_most(BATCH, UNHEALTHY))
-.says("{it is}, more than the {1 bare} percent that {1} allows.")
-.fixes(&[review("Upgrade {1 bare} percent at a time").set("it", "{1}"), RAISING_LIMIT]),
-OVER_LIMIT.when(&[lacks(UNHEALTHY)]).forbids(between(BATCH, 21.0, 100.0))
-.says("{it is}, more than the 20 percent that {1} allows.")
-.fixes(&[review("Upgrade 20 percent at a time").set("it", "20"), RAISING_LIMIT])
-.sample(r#""only": "arm""#),
+            PERCENT.allows(between(BATCH, 5.0, 100.0)).sample(r#"".maxBatchInstancePercent": 1"#),
+            PERCENT.allows(between(UNHEALTHY, 5.0, 100.0)),
+            PERCENT.when(&[not(LEGACY)]).allows(between(UPGRADED, 0.0, 100.0)),
+            PERCENT
+                .when(&[LEGACY])
+                .allows(between(UPGRADED, 5.0, 100.0))
+                .sample(r#""properties.upgradePolicy.mode": "Rolling", ".maxUnhealthyUpgradedInstancePercent": 4"#),
+            OVER_LIMIT
+                .when(&[between(UNHEALTHY, 5.0, 100.0), between(BATCH, 5.0, 100.0)])
+                .allows(at_most(BATCH, UNHEALTHY))
+                .says("{it is}, more than the {1 bare} percent that {1} allows.")
+                .fixes(&[
+                    review("Upgrade {1 bare} percent at a time").set("it", "{1}"),
+                    RAISING_LIMIT,
+                ]),
+            OVER_LIMIT
+                .when(&[lacks(UNHEALTHY)])
+                .forbids(between(BATCH, 21.0, 100.0))
+                .says("{it is}, more than the 20 percent that {1} allows.")
+                .fixes(&[review("Upgrade 20 percent at a time").set("it", "20"), RAISING_LIMIT])
+                .sample(r#""only": "arm""#),
         ])
     },
     Rule {
         name: "cross-zone-upgrade-without-zones",
         summary: "Upgrades across zones need a scale set with zones.",
-        explanation: "The setting lets a batch span availability zones. The provider refuses it on \
-            a regional scale set.",
+        explanation: "The setting lets a batch span availability zones. The provider refuses it \
+                      on a regional scale set.",
         sources: &[SHARED_CODE],
         examples: &[Example::passes(
-                Base::Arm,
-                r#""zones": ["1", "2"],
+            Base::Arm,
+            r#""zones": ["1", "2"],
                 "properties.upgradePolicy.rollingUpgradePolicy.enableCrossZoneUpgrade": true"#,
-            )],
-        ..Rule::of(&[
-ROLLING.when(&[lacks("zones"), lacks("placement")]).forbids(on(".enableCrossZoneUpgrade")).provider(&["cross_zone_upgrades_enabled` can only be set to `true` when `zones` is \
-                    specified"])
-.says("{it} is on, but the scale set has no {1}.").help("Remove it, or give the scale set zones.")
-.fixes(&[safe("Remove the setting").remove("it")]),
-        ])
+        )],
+        ..Rule::of(&[ROLLING
+            .when(&[lacks("zones"), lacks("placement")])
+            .forbids(on(".enableCrossZoneUpgrade"))
+            .provider(&[
+                "cross_zone_upgrades_enabled` can only be set to `true` when `zones` is specified",
+            ])
+            .says("{it} is on, but the scale set has no {1}.")
+            .help("Remove it, or give the scale set zones.")
+            .fixes(&[safe("Remove the setting").remove("it")])])
     },
     Rule {
         name: "upgrade-mode-missing",
         summary: "A Uniform scale set has no upgrade mode.",
         explanation: "Azure has been reported to refuse a request without one, although newer API \
-            versions may default to `Manual`. Setting the mode explicitly works on all versions.",
+                      versions may default to `Manual`. Setting the mode explicitly works on all \
+                      versions.",
         sources: &["https://github.com/Azure/azure_preview_modules/issues/259"],
         examples: &[Example::passes(Base::ArmFlexible, r#""properties.upgradePolicy": null"#)],
-        ..Rule::of(&[
-when(&[not(FLEXIBLE), NOT_AZURERM]).requires(has(MODE)).errors(&["Required parameter 'upgradePolicy.mode' is missing"]).at("it")
-.says("The scale set has no {it}.").help("Set it to `Manual`, `Automatic` or `Rolling`.")
-.fixes(&[review("Use Manual upgrades").set("it", "Manual")]),
-        ])
+        ..Rule::of(&[when(&[not(FLEXIBLE), NOT_AZURERM])
+            .requires(has(MODE))
+            .errors(&["Required parameter 'upgradePolicy.mode' is missing"])
+            .at("it")
+            .says("The scale set has no {it}.")
+            .help("Set it to `Manual`, `Automatic` or `Rolling`.")
+            .fixes(&[review("Use Manual upgrades").set("it", "Manual")])])
     },
 ];
 
@@ -147,5 +175,8 @@ const OTHER_THAN_DEFAULT: Condition = not(all(&[
 .unrelated();
 
 const PERCENT: Row = ROLLING.always().azure(&[]).help("Use a whole number in that range.");
-const OVER_LIMIT: Row = ROLLING.always().help("Instances that are being upgraded count as unhealthy. Lower the batch size, or raise the limit.");
+const OVER_LIMIT: Row = ROLLING.always().help(
+    "Instances that are being upgraded count as unhealthy. Lower the batch size, or raise the \
+     limit.",
+);
 const RAISING_LIMIT: Remedy = review("Allow {it bare} percent to be unhealthy").set("1", "{it}");

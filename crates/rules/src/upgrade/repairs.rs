@@ -11,12 +11,14 @@ pub(super) const RULES: &[Rule] = &[
         name: "unhealthy-instances-not-repaired",
         severity: Severity::Advice,
         stage: Stage::Runtime,
-        summary: "The scale set monitors instance health, but does not repair unhealthy \
-            instances.",
-        explanation: "With automatic repairs, Azure replaces an instance that stays unhealthy past \
-            a grace period. If you do not want that, set it to `false` explicitly.",
-        sources: &[learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs")],
-        examples: &[Example::passes(
+        summary: "The scale set monitors instance health, but does not repair unhealthy instances.",
+        explanation: "With automatic repairs, Azure replaces an instance that stays unhealthy \
+                      past a grace period. If you do not want that, set it to `false` explicitly.",
+        sources: &[learn!(
+            "virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs"
+        )],
+        examples: &[
+            Example::passes(
                 Base::Linux,
                 with_health!(
                     "
@@ -24,12 +26,17 @@ pub(super) const RULES: &[Rule] = &[
                   enabled = false
                 }"
                 ),
-            ), Example::passes(Base::Linux, "")],
-        ..Rule::of(&[
-when(&[HEALTH_SIGNAL, OFFERS_REPAIRS, not(RUN_BY_A_SERVICE)]).requires(has(REPAIRS)).at("resource")
-.says("Instance health is monitored, but automatic repairs are not enabled.").help("Set {it} to `true`.")
-.fixes(&[review("Turn automatic repairs on").set("it", "true").note("An instance that stays unhealthy is deleted with its disks, and recreated.")]),
-        ])
+            ),
+            Example::passes(Base::Linux, ""),
+        ],
+        ..Rule::of(&[when(&[HEALTH_SIGNAL, OFFERS_REPAIRS, not(RUN_BY_A_SERVICE)])
+            .requires(has(REPAIRS))
+            .at("resource")
+            .says("Instance health is monitored, but automatic repairs are not enabled.")
+            .help("Set {it} to `true`.")
+            .fixes(&[review("Turn automatic repairs on").set("it", "true").note(
+                "An instance that stays unhealthy is deleted with its disks, and recreated.",
+            )])])
     },
     Rule {
         name: "no-health-signal",
@@ -37,16 +44,26 @@ when(&[HEALTH_SIGNAL, OFFERS_REPAIRS, not(RUN_BY_A_SERVICE)]).requires(has(REPAI
         stage: Stage::Runtime,
         summary: "Azure cannot tell whether the application on an instance is healthy.",
         explanation: "Automatic repairs, rolling upgrades and automatic OS upgrades all need a \
-            health extension or a probe. Without one, any running instance counts as healthy.",
-        sources: &[learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs")],
+                      health extension or a probe. Without one, any running instance counts as \
+                      healthy.",
+        sources: &[learn!(
+            "virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs"
+        )],
         examples: &[Example::passes(Base::Linux, with_health!(""))],
-        ..Rule::of(&[
-when(&[has("vm").unrelated(), not(RUN_BY_A_SERVICE)]).requires(any(&[HEALTH_SIGNAL, LATE_SIGNAL])).at("resource")
-.says("The scale set has no health extension or probe, so it cannot repair its instances.")
-.help("Add the Application Health extension.")
-.fixes(&[coded("1", |it, _| it.set.as_ref().map(adding_health_extension))])
-.yields_to(&["rolling-without-health-signal", "os-upgrade-without-health-signal", "repairs-without-health-signal"]),
-        ])
+        ..Rule::of(&[when(&[has("vm").unrelated(), not(RUN_BY_A_SERVICE)])
+            .requires(any(&[HEALTH_SIGNAL, LATE_SIGNAL]))
+            .at("resource")
+            .says(
+                "The scale set has no health extension or probe, so it cannot repair its \
+                 instances.",
+            )
+            .help("Add the Application Health extension.")
+            .fixes(&[coded("1", |it, _| it.set.as_ref().map(adding_health_extension))])
+            .yields_to(&[
+                "rolling-without-health-signal",
+                "os-upgrade-without-health-signal",
+                "repairs-without-health-signal",
+            ])])
     },
 ];
 
