@@ -111,7 +111,9 @@ def compare(options: argparse.Namespace, root: Path, built: Path, folder: Path) 
             continue
         # The compiler reorders resources, so each is held against the nearest.
         for one in left:
-            faults += min((list(differences(one, it, kind)) for it in right), key=len)
+            candidates = [list(differences(one, it, kind)) for it in right]
+            nearest: list[str] = min(candidates, key=len)
+            faults += nearest
     if options.vmsslint:
         alone = folder.with_name(f"{folder.name}.alone")
         for source, place in ((root, "bicep"), (built, "json")):
