@@ -8,7 +8,8 @@ use crate::formats;
 /// Each rule with its explanation, its sources and its examples.
 pub fn rules() -> Vec<RuleInfo> {
     let mut rules = vmsslint_rules::rules();
-    for rule in &mut rules {
+    // A fault in the text itself is another one in another language.
+    for rule in rules.iter_mut().filter(|rule| rule.family != "input") {
         let bicep = rule.examples.iter().filter(|it| it.fails).find_map(in_bicep);
         rule.examples.extend(bicep);
     }

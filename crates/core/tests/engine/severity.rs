@@ -76,7 +76,8 @@ fn a_check_that_lacks_a_value_names_it() {
 #[test]
 fn a_fault_is_an_error_only_in_all_the_provider_releases_allowed() {
     let under = |constraint: &str| {
-        let provider = format!("provider \"azurerm\" {{ version = \"{constraint}\" }}\n");
+        let provider =
+            format!("provider \"azurerm\" {{\nversion = \"{constraint}\"\nfeatures {{}}\n}}\n");
         file(&(hcl("scale_in_policy = \"Default\"\nzones = [\"1\"]") + &provider))
     };
     assert_eq!(verdicts(&under("~> 3.100")), NOTHING);
@@ -91,8 +92,8 @@ fn a_fault_is_an_error_only_in_all_the_provider_releases_allowed() {
 
 #[test]
 fn the_lock_file_comes_before_the_constraint() {
-    let module =
-        hcl("scale_in_policy = \"Default\"") + "provider \"azurerm\" { version = \">= 3\" }";
+    let module = hcl("scale_in_policy = \"Default\"")
+        + "provider \"azurerm\" {\nversion = \">= 3\"\nfeatures {}\n}";
     let lock =
         "provider \"registry.terraform.io/hashicorp/azurerm\" {\n  version = \"4.20.0\"\n}\n";
     let request = project(&[("main.tf", &module), (".terraform.lock.hcl", lock)]);

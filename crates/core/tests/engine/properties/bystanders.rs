@@ -51,6 +51,8 @@ fn fixing_leaves_the_healthy_environment_caller_and_instance_as_they_were() {
 /// A value with which the example has no fault that a safe fix would change.
 fn healthy_value(case: &Case, setting: &Setting<'_>) -> Option<String> {
     let own = CASES.iter().filter(|it| it.rule == case.rule).map(|it| it.request.files[0].clone());
+    // Another format spells its literals in another way.
+    let own = own.filter(|file| file.name == setting.file.name);
     let files: Vec<_> = own.chain(fix_all(&case.request, Safety::Safe).files).collect();
     let others = files.iter().flat_map(Setting::all).filter(|it| it.name == setting.name);
     let mut values: BTreeSet<_> = others.map(|it| it.literal()).collect();
