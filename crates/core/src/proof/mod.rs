@@ -39,6 +39,8 @@ use crate::sighting::{Sighting, Sightings, by_cause};
 const MOST_WORK: usize = 64 << 20;
 /// With more in one Terraform environment, a second model of it would take too much memory.
 const MOST_RESOURCES: usize = 2_000;
+/// With more declarations and references in all environments together, one trial takes too long.
+const MOST_DECLARED: usize = 2_000_000;
 /// How many trials a check may make, at least and at most.
 const TRIALS: (usize, usize) = (6, 200);
 
@@ -95,7 +97,10 @@ impl<'p, 'a> Prover<'p, 'a> {
         let is_huge =
             |it: &&Stack<'a>| it.terraform().is_some_and(|it| it.resources.len() > MOST_RESOURCES);
         let trials = (MOST_WORK / work).clamp(TRIALS.0, TRIALS.1);
-        let trials_left = Cell::new(if stacks.iter().any(is_huge) { 0 } else { trials });
+        let graphs = stacks.iter().filter_map(|it| it.reading.wiring()).map(|it| &it.graph);
+        let declared: usize = graphs.map(|it| it.nodes.len() + it.links.len()).sum();
+        let is_too_large = declared > MOST_DECLARED || stacks.iter().any(is_huge);
+        let trials_left = Cell::new(if is_too_large { 0 } else { trials });
         let products = stacks.iter().map(|_| OnceCell::new()).collect();
         let (readers, whole, judged) = Default::default();
         Self { input, settings, stacks, sightings, products, readers, whole, trials_left, judged }
