@@ -34,6 +34,7 @@ impl Update<'_> {
             rollout.pause_seconds = pause.or(0.0).value().map(|seconds| seconds as u32);
         }
         let bounds = autoscale::bounds(&self.set).into_iter().flatten();
+        let bounds = bounds.filter(|(_, field)| !field.is_sensitive());
         rollout.batches = bounds.filter_map(|(count, _)| batches(&rollout, count as u32)).collect();
         rollout.batches.dedup();
         Some(rollout)

@@ -74,6 +74,12 @@ fn autoscale_gives_a_range_and_an_agent_pool_loses_jobs() {
 }
 
 #[test]
+fn a_sensitive_count_is_not_given_away() {
+    let before = text(Base::Linux, ROLLING).replace("= 11\n", "= sensitive(11)\n");
+    assert_eq!(resized(&before).rollout.unwrap().batches.len(), 0);
+}
+
+#[test]
 fn a_lower_autoscale_maximum_deletes_instances() {
     let side = |maximum| text(Base::Linux, "") + &autoscale(maximum);
     assert_eq!(listed(&compared(&side(30), &side(3))), ["capacity.maximum DeletesInstances"]);
