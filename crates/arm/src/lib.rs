@@ -4,7 +4,6 @@
 //! This crate is internal to vmsslint and knows nothing of scale sets. Its API may change in any
 //! release.
 
-mod deployment;
 mod document;
 mod edit;
 mod environment;
@@ -15,6 +14,7 @@ mod frontend;
 pub mod functions;
 mod graph;
 mod nested;
+mod options;
 mod order;
 mod pairing;
 mod read;
@@ -22,12 +22,12 @@ mod resources;
 mod template;
 pub mod values;
 
-pub use deployment::Options;
 pub use edit::{edits, is_literal, written};
 pub use environment::Environment;
 pub use frontend::{Templates, camel_case};
 pub use graph::add_to_graph;
+pub use options::Options;
 pub use order::flaws;
 pub use read::{read, read_embedded};
 pub use template::Template;
-use vmsslint_source::{Arguments, Reading as Deployment, Resource};
+use vmsslint_source::{Arguments, Reading, Resource};

@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 use vmsslint_source::Value;
 use vmsslint_source::graph::{Graph, Link, Purpose};
 
-use crate::Deployment;
+use crate::Reading;
 use crate::values::{entries, field};
 
 /// The types of the resources that wait for themselves or for one that does, and a number
 /// for each dependency that is none of the resources.
-pub fn flaws(deployment: &Deployment) -> BTreeSet<String> {
+pub fn flaws(deployment: &Reading) -> BTreeSet<String> {
     let listed = deployment.resources.iter().map(|it| (it.header, &it.body));
     let all: Vec<_> =
         listed.chain(deployment.products.iter().map(|it| (it.header, &it.value))).collect();

@@ -6,7 +6,7 @@ use crate::functions::Target;
 use crate::pairing::layered;
 use crate::resources::{Around, list, list_all, list_outputs};
 use crate::values::{field, is_closed, span};
-use crate::{Arguments, Deployment, Environment, Options, graph};
+use crate::{Arguments, Environment, Options, Reading, graph};
 
 struct File<'a> {
     id: FileId,
@@ -17,7 +17,7 @@ struct File<'a> {
 
 /// Evaluates each template among `files`, once for each parameter file that belongs to it.
 /// JSON that is neither a template nor a resource body gives nothing.
-pub fn read(sources: &Sources, files: &[FileId], options: Options<'_>) -> Vec<Deployment> {
+pub fn read(sources: &Sources, files: &[FileId], options: Options<'_>) -> Vec<Reading> {
     let chosen = options.parameter_files.iter().filter(|id| !files.contains(id));
     let files: Vec<_> =
         files.iter().chain(chosen).map(|&id| File::read(sources, id, options)).collect();
@@ -49,7 +49,7 @@ pub fn read(sources: &Sources, files: &[FileId], options: Options<'_>) -> Vec<De
                         listed.get(at).or_else(|| files.iter().find(|file| file.id == it.file))?,
                     ))
                 });
-                Deployment {
+                Reading {
                     wiring: Some(wiring),
                     is_bare: has_bare && environment.is_none(),
                     ..file.deploy(sources, template, environment, options)
@@ -75,12 +75,12 @@ pub fn read_embedded(
     template: &Value,
     parameters: &Value,
     options: Options<'_>,
-) -> Deployment {
+) -> Reading {
     let run = Run::new(sources, options, template.weight());
     let scope = Scope::new(template, Inputs::from_parent(parameters, 0), Target::default());
     list_template(Context::new(&run, &scope), template);
     let root = span(template).map(|place| sources.file(place.file).name.clone());
-    Deployment { root: root.unwrap_or_default(), is_embedded: true, ..run.deployment.take() }
+    Reading { root: root.unwrap_or_default(), is_embedded: true, ..run.deployment.take() }
 }
 
 fn list_template(context: Context<'_>, template: &Value) {
@@ -135,7 +135,7 @@ impl<'a> File<'a> {
         template: &Value,
         environment: Option<(&Environment, &File<'_>)>,
         options: Options<'_>,
-    ) -> Deployment {
+    ) -> Reading {
         let given = environment.map_or(Value::NULL, |(it, _)| it.given.clone());
         let run = Run::new(sources, options, self.bytes);
         let scope = Scope::new(template, Inputs::from_user(&given), Target::default());
@@ -152,7 +152,7 @@ impl<'a> File<'a> {
         deployment
     }
 
-    fn deploy_loose(&self, sources: &Sources, options: Options<'_>) -> Deployment {
+    fn deploy_loose(&self, sources: &Sources, options: Options<'_>) -> Reading {
         let sections = self.document.templates.iter().flat_map(|template| {
             ["parameters", "variables"]
                 .into_iter()
@@ -167,10 +167,10 @@ impl<'a> File<'a> {
             list(context, resource, around(context, &Value::NULL));
         }
         context.probe_declarations();
-        Deployment { incomplete: true, ..self.finish(context, None) }
+        Reading { incomplete: true, ..self.finish(context, None) }
     }
 
-    fn finish(&self, context: Context<'_>, parameter_file: Option<&File<'_>>) -> Deployment {
+    fn finish(&self, context: Context<'_>, parameter_file: Option<&File<'_>>) -> Reading {
         let mut deployment = context.run.deployment.take();
         deployment.root = self.name.to_owned();
         deployment.lacks_inputs |= lacks_inputs(context);

@@ -3,7 +3,6 @@
 //! This crate is internal to vmsslint and knows nothing of scale sets. Its API may change in any
 //! release.
 
-mod configuration;
 mod edit;
 mod eval;
 mod frontend;
@@ -12,6 +11,7 @@ mod graph;
 mod json_string;
 mod names;
 mod needs;
+mod options;
 mod plan;
 mod project;
 mod read;
@@ -23,11 +23,11 @@ mod tests;
 mod tree;
 mod values;
 
-pub use configuration::Options;
 pub use edit::{edits, is_literal};
 pub use frontend::{Configurations, Plans};
 pub use json_string::decode_json;
 pub use names::is_configuration;
+pub use options::Options;
 pub use plan::{Plan, Schema, read_plan};
 pub use read::read;
-use vmsslint_source::{Moved, PlannedChange, Provider, Reading as Configuration, Resource};
+use vmsslint_source::{Moved, PlannedChange, Provider, Reading, Resource};

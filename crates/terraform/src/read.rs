@@ -1,7 +1,7 @@
 use vmsslint_source::{FileId, Sources};
 
 use crate::project::{Project, environments};
-use crate::{Configuration, Options, eval};
+use crate::{Options, Reading, eval};
 
 /// Evaluates each root module among `files`, once for each of its environments.
 ///
@@ -12,7 +12,7 @@ pub fn read(
     files: &[FileId],
     readable: &[FileId],
     options: Options<'_>,
-) -> Vec<Configuration> {
+) -> Vec<Reading> {
     let project = Project::new(sources, files, readable, options);
     let units = eval::units(&project);
     let environments = environments(&project, &units);

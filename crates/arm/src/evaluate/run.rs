@@ -8,7 +8,7 @@ use vmsslint_source::{
 };
 
 use crate::values::{in_place_of, is_closed, members, repeated, span};
-use crate::{Deployment, Options, functions};
+use crate::{Options, Reading, functions};
 
 /// The most objects, calls and references that may be open at once. It fits a 1 MiB stack.
 const DEEPEST: usize = 200;
@@ -20,7 +20,7 @@ const HASHED_PER_STEP: usize = 256;
 pub struct Run<'a> {
     pub sources: &'a Sources,
     pub options: Options<'a>,
-    pub deployment: RefCell<Deployment>,
+    pub deployment: RefCell<Reading>,
     /// The header of the resource whose body is being evaluated.
     pub resource: Cell<Option<Span>>,
     budget: Budget,
@@ -34,8 +34,7 @@ impl<'a> Run<'a> {
     pub fn new(sources: &'a Sources, options: Options<'a>, input_bytes: usize) -> Self {
         let budget = Budget::for_input(input_bytes);
         let deployment =
-            Deployment { sender: vmsslint_source::Sender::Template, ..Deployment::default() }
-                .into();
+            Reading { sender: vmsslint_source::Sender::Template, ..Reading::default() }.into();
         let (resource, depth, last_id, reported, gave_up) = Default::default();
         Self { sources, options, deployment, resource, budget, depth, last_id, reported, gave_up }
     }

@@ -52,7 +52,12 @@ pub(crate) fn proved_fixes<'a>(
     seen: &Sightings<'a, '_>,
     findings: &[Vec<usize>],
 ) -> Vec<Vec<Fix>> {
-    let may_be_safe = seen.all.iter().flat_map(|it| &it.finding.fixes).any(|it| it.is_meant_safe());
+    let proposed = || seen.all.iter().flat_map(|it| &it.finding.fixes);
+    // A prover needs the graph of references, which a check without fixes is spared.
+    if proposed().next().is_none() {
+        return vec![Vec::new(); findings.len()];
+    }
+    let may_be_safe = proposed().any(|it| it.is_meant_safe());
     let bare = bare_stacks(input, stacks.first().filter(|_| may_be_safe));
     let unreported = sightings_in((stacks.len()..).zip(&bare), seen.settings);
     let sightings: Vec<_> = seen.all.iter().chain(&unreported).collect();

@@ -68,8 +68,8 @@ impl<'a> Fix<'a> {
     /// With an inline extension, Terraform removes every extension that is not inline.
     pub fn sparing_other_extensions(self, set: &ScaleSet<'a>) -> Self {
         self.ignore_changes(set.resource, "extension").note(
-        "`ignore_changes` keeps Terraform from removing the extensions that are managed elsewhere. \
-         It also ignores later edits to the inline ones.",
-    )
+            "`ignore_changes` keeps Terraform from removing the extensions that are managed \
+             elsewhere. It also ignores later edits to the inline ones.",
+        )
     }
 }

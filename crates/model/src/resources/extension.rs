@@ -72,11 +72,6 @@ impl<'a> Extension<'a> {
         self.get("type").is_one_of(&["AzureMonitorLinuxAgent", "AzureMonitorWindowsAgent"])
     }
 
-    /// Whether it is the agent that the Azure Monitor Agent has replaced.
-    pub fn is_log_analytics_agent(self) -> Truth<'a> {
-        self.get("type").is_one_of(&["OmsAgentForLinux", "MicrosoftMonitoringAgent"])
-    }
-
     /// Whether it makes the instances Service Fabric nodes.
     pub fn is_service_fabric(self) -> Truth<'a> {
         self.get("type").text().is(|kind| kind.to_ascii_lowercase().starts_with("servicefabric"))

@@ -44,8 +44,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let Some(version) = versions.next().filter(|_| is_new && !set.is_planned()) else { return };
     let is_alone = set.image.is(ImageSource::GalleryLatest) & version.exists();
     out.when(is_alone & !may_wait(set, version), || {
-        let fix = Fix::safe("Depend on the version");
-        let fix = version.id_for(set.resource).map(|_| fix.waiting_for(set.resource, version));
+        let fix = Fix::safe("Depend on the version").waiting_for(set.resource, version);
         let name = quoted(version.address);
         Finding::at(set.image.field, format!("The scale set does not wait for {name}."))
             .related(version, "The definition has no image until this version is published.")

@@ -9,14 +9,14 @@ use super::modules::ModuleInstance;
 use super::{DEEPEST_EVALUATION, Evaluator, InstanceId, ModuleId};
 use crate::project::{Environment, Notes, Project};
 use crate::tree::Block;
-use crate::{Configuration, Moved, Options, Resource};
+use crate::{Moved, Options, Reading, Resource};
 
 /// In further environments of a root module, the modules that are switched off are left out. What
 /// is wrong in them whatever their inputs has been seen by then. So are the networks, stores and
 /// the like of an environment that has no scale set.
 const FULL_ENVIRONMENTS: usize = 8;
 
-pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>) -> Configuration {
+pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>) -> Reading {
     let root = environment.root;
     let Options { mode, view, .. } = project.options;
     let is_library = mode == Mode::Project
@@ -29,7 +29,7 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
     evaluator.skips_disabled =
         root.environments.replace(root.environments.get() + 1) >= FULL_ENVIRONMENTS;
     evaluator.skips_companions = evaluator.skips_disabled && !evaluator.may_deploy_scale_set();
-    let mut found = Configuration {
+    let mut found = Reading {
         is_library,
         is_bare: environment.is_bare,
         root: environment
@@ -39,7 +39,7 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
         shared_files: environment.layers.iter().map(|file| file.id).collect(),
         environment: environment.name.map(str::to_owned),
         lacks_inputs: is_library || root.all("variable").any(|it| evaluator.inputs.lack(it)),
-        ..Configuration::default()
+        ..Reading::default()
     };
     for file in &environment.files {
         add_notes(&mut found, &file.notes);
@@ -81,7 +81,7 @@ pub(super) fn is_companion(resource: &Block) -> bool {
     kind.starts_with("azurerm_") && !words.iter().any(|word| kind.contains(word))
 }
 
-fn add_notes(found: &mut Configuration, notes: &Notes) {
+fn add_notes(found: &mut Reading, notes: &Notes) {
     found.problems.extend_from_slice(&notes.problems);
     found.comments.extend_from_slice(&notes.comments);
 }
@@ -123,7 +123,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Lists the resources and moves of one module instance, and gives the instances it calls.
-    fn list_module(&mut self, id: ModuleId, found: &mut Configuration) -> Vec<ModuleId> {
+    fn list_module(&mut self, id: ModuleId, found: &mut Reading) -> Vec<ModuleId> {
         let mut children = Vec::new();
         for block in &self.modules[id].module.blocks {
             match &*block.kind {
@@ -202,7 +202,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn finish(mut self, mut found: Configuration) -> Configuration {
+    fn finish(mut self, mut found: Reading) -> Reading {
         // Each instance of a module meets the same problems.
         let mut seen = FxHashSet::default();
         self.problems.retain(|problem| seen.insert(problem.span));
@@ -210,7 +210,7 @@ impl<'a> Evaluator<'a> {
         found.problems.extend(self.exhausted_at.map(past_the_limit));
         found.comments.sort();
         found.incomplete |= self.incomplete;
-        Configuration { probed: self.probed, failures: self.failures, ..found }
+        Reading { probed: self.probed, failures: self.failures, ..found }
     }
 }
 

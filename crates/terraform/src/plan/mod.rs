@@ -13,7 +13,7 @@ use vmsslint_source::{FileId, Presence, Problem, ProblemKind, Sources, Span, Syn
 
 use self::bodies::{Side, Subject};
 use self::references::Modules;
-use crate::{Configuration, Moved, PlannedChange, Resource};
+use crate::{Moved, PlannedChange, Reading, Resource};
 
 /// The resources of a plan, with and without its changes.
 ///
@@ -21,9 +21,9 @@ use crate::{Configuration, Moved, PlannedChange, Resource};
 /// provider fills in is left out, unless it changes.
 #[derive(Debug, Default)]
 pub struct Plan {
-    pub after: Configuration,
+    pub after: Reading,
     /// A resource that moves has its old address here, and is in the `moved` of `after`.
-    pub before: Configuration,
+    pub before: Reading,
 }
 
 /// What the reader has to be told of the providers, as a plan does not hold their schemas.

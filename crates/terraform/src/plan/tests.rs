@@ -4,7 +4,7 @@
 use vmsslint_source::{Shape, Sources, Value};
 
 use super::{Plan, Schema, read_plan};
-use crate::Configuration;
+use crate::Reading;
 
 const SCALE_SET: &str = r#"module.web["a.b"].azurerm_linux_virtual_machine_scale_set.this"#;
 
@@ -24,7 +24,7 @@ fn replacement() -> Plan {
 }
 
 /// A member of a resource, through the first block of each type on the way.
-fn find<'c>(side: &'c Configuration, address: &str, path: &str) -> Option<&'c Value> {
+fn find<'c>(side: &'c Reading, address: &str, path: &str) -> Option<&'c Value> {
     let body = &side.resources.iter().find(|it| &*it.address == address).unwrap().body;
     path.split('.').try_fold(body, |value, name| value.as_list().map_or(value, |l| &l[0]).get(name))
 }

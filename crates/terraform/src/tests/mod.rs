@@ -12,7 +12,7 @@ mod unknowns;
 
 use vmsslint_source::{Data, Mode, ProblemKind, Sources, Value};
 
-use crate::{Configuration, Options, read};
+use crate::{Options, Reading as Configuration, read};
 
 const PROJECT: Options<'static> = Options {
     mode: Mode::Project,
