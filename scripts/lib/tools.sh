@@ -120,6 +120,12 @@ need_python_tools() {
   cat scripts/requirements.txt examples/mkdocs/requirements.txt >"$venv/installed.txt"
 }
 
+need_neovim() {
+  PATH=$cache/neovim/bin:$PATH
+  nvim --clean --headless -c 'if !has("nvim-0.11") | cquit | endif' -c quit 2>/dev/null ||
+    conda_install neovim 'nvim>=0.11' || die "The tests need Neovim 0.11 or later."
+}
+
 # Usage: need_browser VARIABLE DEBIAN_PACKAGE OTHER_COMMAND...
 need_browser() {
   local variable=$1 package=$2 name sudo=

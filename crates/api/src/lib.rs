@@ -49,7 +49,7 @@ pub use overview::{Concern, Detail, Overview, Part, PartRole, Standing};
 pub use report::{Change, Effect, Format, Input, Report, ScaleSet, Undecided, Update};
 pub use request::{Environment, File, Level, Mode, Options, Request};
 pub use results::{
-    Explanation, Fixed, Hover, Match, Migration, Rewrite, Secret, Target, Unmatched,
+    Evaluated, Explanation, Fixed, Hover, Match, Migration, Rewrite, Secret, Target, Unmatched,
 };
 pub use rollout::{Batches, Pace, Rollout};
 pub use unchecked::{Unchecked, UncheckedKind};

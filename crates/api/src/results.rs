@@ -40,8 +40,21 @@ wire! {
     /// The value of the expression at a place.
     pub struct Hover {
         pub range: Range,
+        /// The first of `values`.
+        pub text: String,
+        /// Each value that it has in some environment, up to 8.
+        #[serde(default)]
+        pub values: Vec<Evaluated>,
+    }
+
+    pub struct Evaluated {
         /// For display, with secrets masked.
         pub text: String,
+        /// The variable or parameter files under which it has this value.
+        pub environments: Vec<String>,
+        /// Where the value is written, if that is somewhere else.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub origin: Option<Location>,
     }
 
     /// A place that holds a secret, without the quotes around it.

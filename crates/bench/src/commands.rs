@@ -9,7 +9,7 @@ const RUNS: usize = 11;
 
 pub(crate) fn compare(cli: &str, folder: &str) -> Outcome {
     let own = [cli, "check", "."];
-    for (peer, target) in [(&["terraform", "validate"][..], 100.0), (&["tflint"], 10.0)] {
+    for (peer, target) in [(&["terraform", "validate"][..], 150.0), (&["tflint"], 15.0)] {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..RUNS {
             ours.push(run(&own, folder)?);
@@ -39,7 +39,7 @@ fn run(words: &[&str], folder: &str) -> Outcome<Duration> {
     Ok(start.elapsed())
 }
 
-fn median(mut times: Vec<Duration>) -> Duration {
+pub(crate) fn median(mut times: Vec<Duration>) -> Duration {
     times.sort();
     times[times.len() / 2]
 }

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Duration;
 
-use vmsslint_core::{Mode, Request, Safety, analyze, fix_all};
+use vmsslint_core::{Mode, Request, analyze};
 
 use crate::shapes::{self, SHAPES, Shape};
 use crate::{Outcome, milliseconds, row, timed};
@@ -65,25 +65,6 @@ pub(crate) fn once(shape: &Shape, size: usize) -> Outcome {
     }
     println!("{} {before} {}", time.as_nanos(), peak_memory()?);
     Ok(())
-}
-
-pub(crate) fn scale_sets(request: &Request) -> usize {
-    analyze(request).scale_sets.len()
-}
-
-pub(crate) fn fixes_offered(request: &Request) -> usize {
-    analyze(request).findings.iter().filter(|finding| !finding.fixes.is_empty()).count()
-}
-
-pub(crate) fn fixes_applied(request: &Request) -> usize {
-    fix_all(request, Safety::Review).applied.len()
-}
-
-/// The number in the one fault of the input, which only evaluating all of it gives.
-pub(crate) fn total(request: &Request) -> usize {
-    let findings = analyze(request).findings;
-    let words = findings.iter().flat_map(|finding| finding.message.split('`'));
-    words.filter_map(|word| word.strip_prefix("total-")?.parse().ok()).max().unwrap_or(0)
 }
 
 fn cost(shape: &Shape, size: usize) -> Outcome<Cost> {

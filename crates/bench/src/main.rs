@@ -2,6 +2,7 @@
 
 mod commands;
 mod corpus;
+mod editing;
 mod fixing;
 mod growth;
 mod shapes;
@@ -17,6 +18,7 @@ const USAGE: &str = "Usage: vmsslint-bench COMMAND
   requests FOLDER...  Prints the inputs in the folders, as a JSON list of requests
   commands CLI FOLDER The CLI against Terraform and tflint, in an initialised module
   fixing CLI FOLDER   `fix` against `check`, on a project that it writes into the folder
+  editing CLI FOLDER  The language server, on repositories that it writes into the folder
   growth [SHAPE...]   Ten times the input, and a template of 4 MB
   once SHAPE SIZE     One measurement of `growth`, which suits a profiler
   text SHAPE SIZE     Prints the input of that measurement
@@ -33,6 +35,7 @@ fn main() -> Outcome {
         }
         ["commands", cli, folder] => commands::compare(cli, folder)?,
         ["fixing", cli, folder] => fixing::against_checking(cli, folder.as_ref())?,
+        ["editing", cli, folder] => editing::among_modules(cli, folder.as_ref())?,
         ["growth", names @ ..] => growth::compare(names)?,
         ["once", shape, size] => growth::once(shapes::named(shape)?, size.parse()?)?,
         ["text", shape, size] => print!("{}", (shapes::named(shape)?.file)(size.parse()?).text),

@@ -1,9 +1,8 @@
 //! Inputs that grow in one direction each.
 
-use vmsslint_core::{File, Request};
+use vmsslint_core::{File, Request, Safety, analyze, fix_all};
 
 use crate::Outcome;
-use crate::growth::{fixes_applied, fixes_offered, scale_sets, total};
 
 pub(crate) struct Shape {
     pub(crate) name: &'static str,
@@ -116,4 +115,23 @@ fn arm_findings(count: usize) -> File {
 fn arm_long_line(count: usize) -> File {
     let file = arm_findings(count);
     File::new(file.name, file.text.replace('\n', ""))
+}
+
+fn scale_sets(request: &Request) -> usize {
+    analyze(request).scale_sets.len()
+}
+
+fn fixes_offered(request: &Request) -> usize {
+    analyze(request).findings.iter().filter(|finding| !finding.fixes.is_empty()).count()
+}
+
+fn fixes_applied(request: &Request) -> usize {
+    fix_all(request, Safety::Review).applied.len()
+}
+
+/// The number in the one fault of the input, which only evaluating all of it gives.
+fn total(request: &Request) -> usize {
+    let findings = analyze(request).findings;
+    let words = findings.iter().flat_map(|finding| finding.message.split('`'));
+    words.filter_map(|word| word.strip_prefix("total-")?.parse().ok()).max().unwrap_or(0)
 }

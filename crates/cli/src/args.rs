@@ -42,6 +42,12 @@ pub(crate) enum Command {
         #[arg(long, default_value = "text")]
         format: Plain,
     },
+    /// Run the language server, for an editor
+    Lsp {
+        /// Many editors pass this. Standard input and output are the only channel
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -36,6 +36,11 @@ impl Draft {
         request
     }
 
+    /// The new text of a file, if it was edited.
+    pub(crate) fn text(&self, name: &str) -> Option<&str> {
+        self.0.get(&name::real(name)).map(|file| &*file.text)
+    }
+
     /// Takes over what differs between a request's files and the same files after edits.
     pub(crate) fn record(&mut self, request: &Request, edited: Vec<File>) -> Result<()> {
         let Self(changed) = Self::between(&request.files, edited);

@@ -5,6 +5,8 @@ mod args;
 mod baseline;
 mod commands;
 mod draft;
+mod fixing;
+mod lsp;
 mod outcome;
 mod output;
 mod parallel;

@@ -31,23 +31,19 @@ impl Outcome {
             &mut reports,
         );
         let was_checked = reports.iter().any(|report| report.refusal.is_none());
-        let mut outcome = Self {
-            report: build!(Report { version: 1, unchecked: unchecked_in_all(&reports) }),
-            failures: workload.loader.failures.iter().cloned().collect(),
-        };
+        let mut failures: Vec<_> = workload.loader.failures.iter().cloned().collect();
         // A fault in the options is refused once for each unit, in the same words.
         let is_unanimous = reports.windows(2).all(|pair| pair[0].refusal == pair[1].refusal);
-        for (job, mut report) in workload.jobs.iter().zip(reports) {
-            if let Some(refusal) = report.refusal.take() {
-                outcome.failures.push(if is_unanimous { refusal } else { about(job, &refusal) });
+        for (job, report) in workload.jobs.iter().zip(&reports) {
+            if let Some(refusal) = report.refusal.clone() {
+                failures.push(if is_unanimous { refusal } else { about(job, &refusal) });
             }
-            outcome.failures.extend(passed_over(&report));
-            absorb(&mut outcome.report, report);
+            failures.extend(passed_over(report));
         }
+        let mut outcome = Self { report: joined(reports), failures };
         outcome.failures.dedup();
         outcome.report.unchecked.extend(workload.loader.skipped.iter().cloned());
         outcome.conclude(was_checked);
-        drop_repeats(&mut outcome.report);
         outcome
     }
 
@@ -85,7 +81,11 @@ impl Outcome {
             let no_input = "No scale set was found, nor any Terraform file, ARM template or plan.";
             report.notices.push(no_input.into());
         }
-        report.notices.extend(self.failures.iter().cloned());
+        for failure in &self.failures {
+            if !report.notices.contains(failure) {
+                report.notices.push(failure.clone());
+            }
+        }
     }
 }
 
@@ -104,6 +104,14 @@ fn passed_over(report: &Report) -> impl Iterator<Item = String> {
     let whole_files = report.unchecked.iter().filter(|entry| entry.range.is_none());
     let entries = whole_files.filter(move |entry| entry.file.as_ref().is_some_and(is_passed_over));
     entries.map(|entry| entry.reason.clone())
+}
+
+/// The reports on several units as one, without their refusals.
+pub(crate) fn joined(reports: Vec<Report>) -> Report {
+    let mut total = build!(Report { version: 1, unchecked: unchecked_in_all(&reports) });
+    reports.into_iter().for_each(|report| absorb(&mut total, report));
+    drop_repeats(&mut total);
+    total
 }
 
 fn absorb(total: &mut Report, part: Report) {

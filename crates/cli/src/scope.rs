@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use vmsslint_core::{FRONTENDS, Role};
+use vmsslint_core::{FRONTENDS, Fix, Role};
 use vmsslint_workspace::{Kind, name, surroundings};
 
 use crate::workload::Workload;
@@ -45,11 +45,19 @@ impl Scope {
         scope
     }
 
+    pub(crate) fn of_file(name: &str) -> Self {
+        Self { files: [name::real(name)].into(), ..Self::default() }
+    }
+
     pub(crate) fn contains(&self, name: &str) -> bool {
         let path = name::real(name);
         self.files.contains(&path)
             || path.parent().is_some_and(|folder| self.modules.contains(folder))
             || self.trees.iter().any(|tree| path.starts_with(tree))
+    }
+
+    pub(crate) fn admits(&self, fix: &Fix) -> bool {
+        fix.edits.iter().all(|edit| self.contains(&edit.file))
     }
 
     /// Whether a file is in a module that is called, and may have callers that were not named.

@@ -22,6 +22,7 @@ pub(crate) struct Workload {
     flags: Options,
 }
 
+#[derive(Clone)]
 pub(crate) struct Job {
     pub(crate) unit: Unit,
     pub(crate) request: Request,
@@ -55,6 +56,12 @@ impl Workload {
         }
         refuse_unused(inputs, &jobs)?;
         Ok(Self { jobs, settings, loader, targets, flags })
+    }
+
+    /// Some jobs in the working directory, without flags.
+    pub(crate) fn of_jobs(jobs: Vec<Job>, loader: Loader) -> Self {
+        let (settings, flags) = Default::default();
+        Self { jobs, settings, loader, targets: vec![String::new()], flags }
     }
 
     /// Adds a root module that only the state before has, in the folder that is now `place`.

@@ -1,15 +1,16 @@
 //! The value of the expression under the pointer.
 
-use vmsslint_api::{Hover, Position, Request, build};
+use vmsslint_api::{Evaluated, Hover, Location, Position, Request, build};
 use vmsslint_source::{Cause, Data, Part, Shape, Value, json};
 
 use crate::input::Input;
 use crate::locate::Locator;
 
 const LONGEST: usize = 600;
+const MOST_VALUES: usize = 8;
 const MASK: &str = "(sensitive)";
 
-/// The value of the expression at a place, in the first environment that evaluates it.
+/// The value of the expression at a place, in each environment that evaluates it.
 pub fn hover(request: &Request, file: &str, position: Position) -> Option<Hover> {
     let input = Input::read(
         request,
@@ -17,7 +18,7 @@ pub fn hover(request: &Request, file: &str, position: Position) -> Option<Hover>
         Some((file, position.line as usize, position.column as usize)),
     )
     .ok()?;
-    let (span, value) = input.now.readings.iter().find_map(|reading| reading.probed.as_ref())?;
+    let (span, _) = input.now.readings.iter().find_map(|reading| reading.probed.as_ref())?;
     let locator = Locator::new(&input);
     let secrets = crate::secrets(request);
     let is_secret = |value: &Value| {
@@ -29,12 +30,25 @@ pub fn hover(request: &Request, file: &str, position: Position) -> Option<Hover>
             secrets.iter().filter(overlaps).any(|secret| secret.file == file)
         })
     };
-    let mut text = String::new();
-    write(&mut text, value, &is_secret);
-    if text.len() > LONGEST {
-        text = text[..text.floor_char_boundary(LONGEST)].to_owned() + "…";
+    let mut values = Vec::<Evaluated>::new();
+    for reading in &input.now.readings {
+        let Some((_, value)) = reading.probed.as_ref().filter(|it| it.0 == *span) else { continue };
+        let mut text = String::new();
+        write(&mut text, value, &is_secret);
+        if text.len() > LONGEST {
+            text = text[..text.floor_char_boundary(LONGEST)].to_owned() + "…";
+        }
+        let root = value.origin.as_ref().map(|it| it.root().span).filter(|it| !span.contains(*it));
+        let origin = root.map(|it| locator.locate(it));
+        let origin = origin.map(|(file, range, _)| build!(Location { file, range }));
+        let environments = Vec::from_iter(reading.environment().map(str::to_owned));
+        match values.iter().position(|it| it.text == text && it.origin == origin) {
+            Some(at) => values[at].environments.extend(environments),
+            None if values.len() == MOST_VALUES => {}
+            None => values.push(build!(Evaluated { text, environments, origin })),
+        }
     }
-    Some(build!(Hover { range: locator.locate(*span).1, text }))
+    Some(build!(Hover { range: locator.locate(*span).1, text: values[0].text.clone(), values }))
 }
 
 fn write(text: &mut String, value: &Value, is_secret: &dyn Fn(&Value) -> bool) {

@@ -24,6 +24,7 @@ mod rewrite;
 mod secrets;
 mod settings;
 mod sighting;
+mod silence;
 mod wanted;
 
 use vmsslint_azurerm::{lower, provider};
@@ -52,9 +53,11 @@ pub use {
     analysis::analyze_part,
     fixing::fix_in_rounds,
     formats::FRONTENDS,
+    markdown::code as markdown_code,
     proof::{weigh_elsewhere, weigh_for_any_caller},
     report::{conclude, unchecked_in_all},
     secrets::Concealer,
+    silence::silence,
     vmsslint_source::{References, Role},
     wanted::wanted_files,
 };

@@ -1,7 +1,7 @@
 //! Turns fields and spans into the files, lines and columns of the report.
 
 use vmsslint_api::{self as api, Position, Range, Safety, Side, build};
-use vmsslint_source::{Edit, Span, Syntax};
+use vmsslint_source::{Edit, Origin, Span, Syntax};
 
 use crate::directive::ASSUME;
 use crate::fix::{Fix, Written};
@@ -122,29 +122,38 @@ impl<'a> Locator<'a> {
         Some(build!(api::Fix { title, safety, notes, edits }))
     }
 
-    /// The edit that records an answer in a comment above the resource. JSON that has no comment
-    /// may be read by tools that allow none, so there it goes into the resource's `metadata`.
+    /// The edit that records an answer in a comment above the resource, or else in its `metadata`.
     fn record(self, subject: Resource<'_>, key: &str, option: &str) -> Option<api::Fix> {
-        let syntax = subject.declaration().origin()?.syntax;
-        if syntax == Syntax::ArmJson && !has_comments(subject) {
-            // A bare body is sent to Azure as it is, and has no place for either.
-            subject.get("apiVersion").is_written().then_some(())?;
+        let header = Origin::new(subject.header, subject.declaration().origin()?.syntax);
+        let (directive, title) =
+            (format!("{ASSUME}: {key}={option}"), format!("Record `{option}` in a comment"));
+        let commented = self.comment_above(&header, &directive, &title);
+        commented.filter(|_| !is_strict_json(subject)).or_else(|| {
             let key = subject.stack.context.arena.text(key);
-            let answer = subject.get("metadata").member(ASSUME).member(key);
-            let title = format!("Record `{option}` in `metadata`");
-            return self.fix(Fix::review(title).set(answer, option));
-        }
-        let marker = crate::formats::FRONTENDS.speller(syntax)?.comment_marker(syntax)?;
-        let (id, start) = (subject.header.file, subject.header.start as usize);
+            let answer = subject.metadata()?.member(ASSUME).member(key);
+            self.fix(Fix::review(format!("Record `{option}` in `metadata`")).set(answer, option))
+        })
+    }
+
+    /// The edit that puts a comment above something. That has to start its line, which could
+    /// otherwise start inside a string.
+    pub(crate) fn comment_above(self, at: &Origin, text: &str, title: &str) -> Option<api::Fix> {
+        let marker = crate::formats::FRONTENDS.speller(at.syntax)?.comment_marker(at.syntax)?;
+        let (id, start) = (at.span.file, at.whole().start as usize);
         let file = self.input.sources.file(id);
         let (indentation, line) = (file.indentation(start), file.line_start(start));
-        let text = format!("{indentation}{marker} {ASSUME}: {key}={option}{}", file.line_end());
+        let is_generated = crate::formats::FRONTENDS.is_generated(&file.name);
+        (line + indentation.len() == start && !is_generated).then_some(())?;
+        let text = format!("{indentation}{marker} {text}{}", file.line_end());
         let edits = vec![Edit { span: Span::new(id, line..line), text }];
-        let title = format!("Record `{option}` in a comment");
+        let title = title.to_owned();
         self.written(Written { title, safety: Safety::Review, edits, ..Written::default() })
     }
 }
 
-fn has_comments(subject: Resource<'_>) -> bool {
-    subject.stack.reading.comments.iter().any(|comment| comment.file == subject.header.file)
+/// Whether a resource is in JSON that has no comment, and so may be read by tools that allow none.
+pub(crate) fn is_strict_json(subject: Resource<'_>) -> bool {
+    let comments = &subject.stack.reading.comments;
+    subject.declaration().origin().is_some_and(|it| it.syntax == Syntax::ArmJson)
+        && comments.iter().all(|comment| comment.file != subject.header.file)
 }

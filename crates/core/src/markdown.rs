@@ -164,7 +164,7 @@ fn add_code(words: &mut String, text: &str) {
 }
 
 /// A code span whose fence is longer than any run of backticks inside it.
-fn code(text: &str) -> String {
+pub fn code(text: &str) -> String {
     let text = one_line(text);
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
     let fence = "`".repeat(longest + 1);

@@ -4,6 +4,7 @@
 //! ends tell it. Its API may change in any release.
 
 mod bounds;
+mod callers;
 mod computed;
 mod discover;
 mod document;

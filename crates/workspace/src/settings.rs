@@ -8,7 +8,6 @@ use vmsslint_api::{Environment, Level, Severity, build};
 
 use crate::{FileSystem, Loader, name};
 
-const FILE_NAME: &str = "vmsslint.toml";
 const VERSION: u32 = 1;
 
 /// In the file, paths start from its folder. Here they are names.
@@ -64,6 +63,8 @@ struct Versioned {
 }
 
 impl Settings {
+    pub const FILE_NAME: &str = "vmsslint.toml";
+
     pub fn open(files: &dyn FileSystem, file: &str) -> Result<Self, String> {
         let refuse = |cause: String| format!("Cannot use `{file}`: {cause}.");
         let text = files.read(file).map_err(|error| refuse(error.to_string()))?.text;
@@ -140,7 +141,7 @@ impl Loader {
         if let Some(known) = self.nearest_settings.get(place) {
             return known.clone();
         }
-        let file = name::join(place, FILE_NAME);
+        let file = name::join(place, Settings::FILE_NAME);
         let is_top = name::is_repository(name::path(place)) || name::real(place).parent().is_none();
         let found = match self.files.size(&file) {
             Some(_) => Settings::open(&*self.files, &file).map(|it| Some(it.into())),

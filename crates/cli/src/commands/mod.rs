@@ -22,6 +22,7 @@ pub(crate) fn run(command: Command) -> Result<Status> {
             explain::run(&subject, format).map(|()| Status::Clean)
         }
         Command::Rules { format } => rules::run(format).map(|()| Status::Clean),
+        Command::Lsp { .. } => crate::lsp::run(),
         Command::Completions { shell } => completions(shell).map(|()| Status::Clean),
     }
 }

@@ -3,7 +3,7 @@
 use crate::project::{Project, ROLLING, Run, TEMPLATE};
 
 /// A scale set that is refused unless `mode` is `Manual`.
-const SET: &str = "param mode string
+pub(crate) const SET: &str = "param mode string
 param subnet string
 @secure()
 param password string
@@ -37,7 +37,7 @@ fn values(mode: &str) -> String {
     format!("using '../app/main.bicep'\nparam mode = '{mode}'\n")
 }
 
-fn project() -> Project {
+pub(crate) fn project() -> Project {
     Project::new(&[
         ("app/main.bicep", &calling("../modules/set.bicep")),
         ("envs/dev.bicepparam", &values("Manual")),

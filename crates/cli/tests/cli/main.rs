@@ -5,9 +5,11 @@
 mod bicep;
 mod confinement;
 mod editing;
+mod editor;
 mod environments;
 mod finding_files;
 mod formats;
+mod language_server;
 mod messages;
 mod migrating;
 mod options;

@@ -1,6 +1,6 @@
 //! Comments and metadata that silence a rule or answer a question.
 
-use vmsslint_core::{Question, Request, analyze, apply_fix};
+use vmsslint_core::{Finding, Mode, Question, Request, analyze, apply_fix, rules, silence};
 
 use crate::severity::NOTHING;
 use crate::support::*;
@@ -50,6 +50,45 @@ fn metadata_silences_a_resource() {
     {
         let members = format!(r#""metadata": {{"vmsslint-ignore": {names}}},"#);
         assert_eq!(verdicts(&file(&template("", &faulty(&members)))), NOTHING);
+    }
+}
+
+#[test]
+fn the_edit_that_silences_a_finding_changes_nothing_else() {
+    let mut count = 0;
+    for example in rules().into_iter().flat_map(|it| it.examples).filter(|it| it.fails) {
+        let mut request = Request::new(example.files);
+        request.options.mode = Mode::Project;
+        let report = analyze(&request);
+        let Some(finding) = report.findings.first() else { continue };
+        let [Some(edit)] = &silence(&request, &[finding])[..] else { continue };
+        let files = apply_fix(&request.files, edit).unwrap();
+        let after = analyze(&with_files(&request, files.clone()));
+        let of_rule =
+            |all: &[_]| all.iter().filter(|it: &&Finding| it.rule == finding.rule).count();
+        assert!(of_rule(&after.findings) < of_rule(&report.findings), "{files:?}");
+        assert_eq!(after.scale_sets.len(), report.scale_sets.len(), "{files:?}");
+        assert_eq!(after.unchecked.len(), report.unchecked.len(), "{files:?}");
+        assert!(after.findings.iter().all(|it| it.rule != "syntax-error"), "{files:?}");
+        count += 1;
+    }
+    assert!(count > 500, "{count}");
+}
+
+#[test]
+fn silencing_keeps_strict_json_strict_and_the_names_that_are_there() {
+    for names in ["", r#""metadata": {"vmsslint-ignore": "subnet-missing"},"#] {
+        let request = file(&template("", &faulty(names)));
+        let report = analyze(&request);
+        let finding = report.findings.iter().find(|it| it.rule == ZONE).unwrap();
+        let files = apply_fix(&request.files, silence(&request, &[finding])[0].as_ref().unwrap());
+        let files = files.unwrap();
+        let json: serde_json::Value = serde_json::from_str(&files[0].text).unwrap();
+        let expected = match names {
+            "" => serde_json::json!([ZONE]),
+            _ => format!("{ZONE}, subnet-missing").into(),
+        };
+        assert_eq!(json["resources"][0]["metadata"]["vmsslint-ignore"], expected);
     }
 }
 

@@ -107,6 +107,13 @@ impl<'a> Resource<'a> {
         self.get("properties.provisioningState").value().is_some()
     }
 
+    /// Where a template lets a resource carry notes. A bare body is sent to Azure as it is, and
+    /// has no place for them.
+    pub fn metadata(self) -> Option<Field<'a>> {
+        (self.terraform.is_none() && self.get("apiVersion").is_written())
+            .then(|| self.get("metadata"))
+    }
+
     /// The rule names under `metadata.vmsslint-ignore`: a list of them, or one string with commas.
     pub fn ignored_in_metadata(self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
         let listed = self.get("metadata").member(IGNORE);
