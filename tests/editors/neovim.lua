@@ -25,9 +25,9 @@ assert(loadstring(read("docs/editors.md"):match("```lua\n(.-)```")))()
 
 local project = vim.fn.tempname()
 vim.fn.mkdir(project .. "/.git", "p")
-local valid = read("crates/cli/tests/cli/fixtures/valid.tf") .. '\n\nvariable "balance" {}'
+local valid = read("crates/cli/tests/cli/fixtures/valid.tf") .. '\n\nvariable "mode" {}'
 vim.fn.writefile(vim.split(valid, "\n"), project .. "/main.tf")
-vim.fn.writefile({ "balance = true" }, project .. "/prod.tfvars")
+vim.fn.writefile({ 'mode = "manual"' }, project .. "/prod.tfvars")
 vim.cmd.edit(project .. "/main.tf")
 local buffer = vim.api.nvim_get_current_buf()
 wait("the server", function()
@@ -35,33 +35,31 @@ wait("the server", function()
 end)
 
 -- A diagnostic on unsaved text, after a character of two UTF-16 units.
-replace("  os_disk {", "  /* 😀 */ zone_balance = var.balance\n  os_disk {")
+replace("  os_disk {", "  /* 😀 */ upgrade_mode = var.mode\n  os_disk {")
 wait("a diagnostic", function()
   return #errors(buffer) == 1
 end)
 local found = errors(buffer)[1]
 local underlined = vim.api.nvim_buf_get_text(0, found.lnum, found.col, found.end_lnum, found.end_col, {})
-assert(found.code == "zone-balance-without-zones", found.code)
-assert(underlined[1] == "zone_balance = var.balance", underlined[1])
+assert(found.code == "argument-value-not-allowed", found.code)
+assert(underlined[1] == "upgrade_mode = var.mode", underlined[1])
 
 vim.api.nvim_win_set_cursor(0, { found.lnum + 1, found.end_col - 2 })
 local position = vim.lsp.util.make_position_params(0, "utf-16")
 local _, hover = next(vim.lsp.buf_request_sync(0, "textDocument/hover", position, 60000))
-assert(vim.startswith(hover.result.contents.value, "`true` from [`prod.tfvars:1`]"), vim.inspect(hover))
+assert(vim.startswith(hover.result.contents.value, '`"manual"` from [`prod.tfvars:1`]'), vim.inspect(hover))
 
 -- A fix that edits a file which is not open.
 vim.lsp.buf.code_action({
   apply = true,
   filter = function(action)
-    return vim.iter(action.edit.documentChanges):any(function(change)
-      return vim.endswith(change.textDocument.uri, "prod.tfvars")
-    end)
+    return vim.inspect(action.edit):find("prod.tfvars", 1, true) ~= nil
   end,
 })
 wait("the fix", function()
   return #errors(buffer) == 0
 end)
-assert(vim.fn.getbufline(project .. "/prod.tfvars", 1)[1] == "balance = false")
+assert(vim.fn.getbufline(project .. "/prod.tfvars", 1)[1] == 'mode = "Manual"')
 
 replace('"operator"', "“operator”")
 wait("a syntax error", function()

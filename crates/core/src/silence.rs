@@ -36,11 +36,10 @@ pub fn silence(request: &Request, findings: &[&api::Finding]) -> Vec<Option<api:
 /// A comment above the smallest thing around the finding that starts a line, or else `metadata`.
 fn edit(locator: Locator<'_>, sighting: &Sighting<'_>) -> Option<api::Fix> {
     let (subject, rule) = (sighting.inquiry.subject?, sighting.inquiry.rule.name);
-    let syntax = subject.declaration().origin()?.syntax;
+    let header = Origin::new(subject.header, subject.declaration().origin()?.syntax);
     let field = if let Place::Field(field) = sighting.finding.place { Some(field) } else { None };
     let around = field.into_iter().flat_map(Field::ancestry).filter_map(Field::origin);
     let around = around.filter(|origin| origin.whole().contains(sighting.span));
-    let header = Origin::new(subject.header, syntax);
     let (directive, title) = (format!("{IGNORE}: {rule}"), format!("Ignore `{rule}` here"));
     let comment = |at: &Origin| locator.comment_above(at, &directive, &title);
     let commented = around.chain([&header]).filter(|_| !is_strict_json(subject)).find_map(comment);

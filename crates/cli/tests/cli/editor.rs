@@ -115,7 +115,7 @@ impl<'p> Editor<'p> {
         let action = actions.iter().find(|it| it["title"].as_str().unwrap().contains(words));
         let changes = &action.unwrap_or_else(|| panic!("{actions:#?}"))["edit"]["changes"];
         for (uri, edits) in changes.as_object().unwrap() {
-            let name = uri.strip_prefix(&self.uri("")).unwrap();
+            let name = uri.strip_prefix(&self.uri("")).unwrap().trim_start_matches('/');
             let text = self.texts.get(name).cloned().unwrap_or_else(|| self.project.read(name));
             let mut units: Vec<_> = text.encode_utf16().collect();
             for edit in edits.as_array().unwrap().iter().rev() {

@@ -149,7 +149,7 @@ fn fixing_all_does_what_the_command_does_but_in_one_file() {
     editor.open("main.tf");
     editor.apply("main.tf", "source.fixAll", "safe fixes");
     assert_eq!(Vec::from_iter(editor.texts.values()), [VALID]);
-    assert_eq!(editor.errors("other.tf"), ["syntax-error"]);
+    assert_eq!(editor.errors("other.tf"), ["typographic-characters"]);
     editor.set("main.tf", &rolling());
     assert!(editor.actions("main.tf", "source.fixAll").is_empty());
     let title = &editor.actions("main.tf", "quickfix")[0]["title"];
