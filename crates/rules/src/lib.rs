@@ -27,6 +27,7 @@ mod schema;
 mod size;
 mod specialized;
 mod spot;
+mod substitute;
 mod template;
 mod unmanaged;
 mod update;

@@ -160,14 +160,7 @@ const FIVE_DECIMALS: Form = Form {
     bad: "0.0123456",
 };
 
-const SOLD_AS_SPOT: Capability = Capability {
-    name: "Spot",
-    of: |size| {
-        let name = size.short_name();
-        let is_first_b = name.starts_with('B') && !name.contains("_v");
-        Some(size.takes_spot() && !name.ends_with("Promo") && !is_first_b)
-    },
-};
+const SOLD_AS_SPOT: Capability = Capability { name: "Spot", of: |size| Some(size.takes_spot()) };
 
 fn rounded(price: f64) -> f64 {
     (price * 1e5).round() / 1e5

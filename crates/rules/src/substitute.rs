@@ -4,21 +4,18 @@ use crate::data::Generation;
 use crate::data::sizes::{Controller, LocalDisk, Size};
 use crate::rule::prelude::*;
 
-/// The families that differ only in memory and price, so that one can stand in for another.
-const ORDINARY: [char; 6] = ['A', 'B', 'D', 'E', 'F', 'G'];
-
 /// Changes a size to the nearest one that is at least as large and has all that the set asks for.
 pub(crate) fn other_size<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<Fix<'a>> {
     change(set, field, &|_| true)
 }
 
 /// The same, among the sizes whose retirement has not been announced.
-pub(super) fn current_size<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<Fix<'a>> {
+pub(crate) fn current_size<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<Fix<'a>> {
     change(set, field, &|size| size.retirement().is_none())
 }
 
 /// Whether a disk's type needs a size with premium storage.
-pub(super) fn is_premium(disk: Field<'_>) -> Truth<'_> {
+pub(crate) fn is_premium(disk: Field<'_>) -> Truth<'_> {
     let kind = disk.get("managedDisk.storageAccountType");
     kind.is_one_of(&["Premium_LRS", "Premium_ZRS", "PremiumV2_LRS", "UltraSSD_LRS"])
 }
@@ -28,17 +25,13 @@ fn change<'a>(
     field: Field<'a>,
     wanted: &dyn Fn(Size) -> bool,
 ) -> Option<Fix<'a>> {
-    let old = Size::find(field.text().value()?).filter(|old| ORDINARY.contains(&family(*old)))?;
+    let old = Size::find(field.text().value()?).filter(|old| old.is_ordinary())?;
     let in_mix = set.size_fields().into_iter().filter_map(|each| each.text().value());
     let in_mix: Vec<_> = in_mix.map(str::to_ascii_lowercase).collect();
     let mut candidates: Vec<_> = Size::all().filter(|size| is_comparable(*size, old)).collect();
     let rank = |size: &Size| {
-        // The last generation that boots every image, unless the old size is a cheap burstable one.
-        let is_preferred = if family(old) == 'B' {
-            family(*size) == 'B'
-        } else {
-            size.short_name().ends_with("_v5")
-        };
+        let is_preferred =
+            if old.is_burstable() { size.is_burstable() } else { size.is_preferred_substitute() };
         (size.cpus, size.memory_gib, !is_preferred)
     };
     let is_new = |size: Size| !in_mix.contains(&size.name().to_ascii_lowercase());
@@ -61,19 +54,11 @@ fn change<'a>(
     Some(Fix::review(format!("Use `{}`", new.name())).note(note).set(field, new.name()))
 }
 
-fn family(size: Size) -> char {
-    size.short_name().chars().next().unwrap_or_default()
-}
-
 fn is_comparable(new: Size, old: Size) -> bool {
-    let name = new.short_name();
-    let is_constrained = || name.bytes().any(|byte| byte == b'-');
-    let is_plain = || !is_constrained() && !name.ends_with("Promo") && !name.starts_with("FX");
     (old.cpus..=old.cpus * 4).contains(&new.cpus)
         && new.memory_gib >= old.memory_gib
-        && (family(new) == family(old) || ['D', 'E'].contains(&family(new)))
+        && new.may_stand_in_for(old)
         && (new.takes_premium_disks() || !old.takes_premium_disks())
-        && is_plain()
 }
 
 fn fits(set: &ScaleSet<'_>, new: Size, old: Size) -> bool {
@@ -90,11 +75,9 @@ fn boots_image(set: &ScaleSet<'_>, new: Size, old: Size) -> bool {
         None => [Generation::V1, Generation::V2].iter().all(|it| new.boots(*it) || !old.boots(*it)),
     };
     let architecture = set.image.architecture().value().unwrap_or(old.architecture());
-    let is_enclave = new.short_name().starts_with("DC") && !new.is_confidential();
     let wants_nvme = set.vm.get("storageProfile.diskControllerType").is("NVMe").holds();
     boots
         && new.architecture() == architecture
-        && !is_enclave
         && new.is_confidential() == set.is_confidential().holds()
         && !(set.is_trusted_launch().holds() && new.lacks_trusted_launch())
         && (new.only_controller() == Some(Controller::Nvme)) == wants_nvme

@@ -11,17 +11,15 @@ mod form;
 mod frontend;
 mod glob;
 pub mod graph;
-mod joiner;
 pub mod json;
 mod layout;
 pub mod looks;
 pub mod mentions;
-mod origin;
 pub mod paths;
 mod placeholder;
 mod reading;
 mod room;
-mod unknown;
+mod span;
 mod value;
 pub mod yaml;
 
@@ -30,18 +28,19 @@ pub use change::{Change, Edit, New, Referent, apply, in_file};
 pub use deployment::{
     Arguments, Moved, PlannedChange, Provider, Reading, Referenced, Resource, Sender,
 };
-pub use file::{FileId, SourceFile, Sources, Span};
+pub use file::{SourceFile, Sources};
 pub use form::{Form, Restated, Restatement};
 pub use frontend::{Claim, Frontend, Frontends, Job, References, Role, Speller, Survey, UnitNeeds};
 pub use glob::Glob;
-pub use joiner::Joiner;
 pub use layout::{Layout, Listed, Suitor, is_secret_name, owners};
-pub use origin::{Hop, Origin, Syntax, Via};
 pub use placeholder::{is_placeholder, is_token};
 pub use reading::{
     Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, View, Wanted, Wiring,
     without_indices,
 };
 pub use room::{Kept, Room};
-pub use unknown::{Cause, HOLE_END, HOLE_START, LEFT_OUT, Part, Reference, Shape, Unknown};
+pub use span::{FileId, Span};
+pub use value::joiner::Joiner;
+pub use value::origin::{Hop, Origin, Syntax, Via};
+pub use value::unknown::{Cause, HOLE_END, HOLE_START, LEFT_OUT, Part, Reference, Shape, Unknown};
 pub use value::{Data, Encoded, Encoding, Extent, List, Marks, Object, Value, is_same_name};

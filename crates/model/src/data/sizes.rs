@@ -117,10 +117,40 @@ impl Size {
         self.abilities.contains('h')
     }
 
-    /// Whether the size is sold as Spot in any region. A few regions report this even of the
-    /// first B series, which Azure's guide rules out.
+    /// Whether the size is sold as Spot in any region.
     pub fn takes_spot(self) -> bool {
-        self.abilities.contains('s')
+        self.abilities.contains('s') && self.series("spot") != Some("no")
+    }
+
+    pub fn joins_a_mix(self) -> bool {
+        self.series("mix") == Some("yes")
+    }
+
+    /// Whether it runs on CPU credits.
+    pub fn is_burstable(self) -> bool {
+        self.series("kind") == Some("burstable")
+    }
+
+    /// Whether it has placement rules of its own.
+    pub fn is_specialty(self) -> bool {
+        self.series("kind") == Some("specialty")
+    }
+
+    /// Whether it differs from others only in memory and price, so that they can stand in for it.
+    pub fn is_ordinary(self) -> bool {
+        self.series("ordinary") == Some("yes")
+    }
+
+    /// Whether a fix may offer it in the place of another size.
+    pub fn may_stand_in_for(self, old: Self) -> bool {
+        let is_kin = self.short_name.get(..1) == old.short_name.get(..1);
+        let is_constrained = self.short_name.contains('-');
+        !is_constrained
+            && self.series("substitute").is_some_and(|it| it == "any" || (it == "kin" && is_kin))
+    }
+
+    pub fn is_preferred_substitute(self) -> bool {
+        self.series("preferred") == Some("yes")
     }
 
     /// Whether the size is known to lack Trusted Launch.
@@ -130,7 +160,12 @@ impl Size {
 
     /// Whether the size is made for confidential VMs.
     pub fn is_confidential(self) -> bool {
-        self.series("confidential") == Some("yes")
+        self.series("confidential").is_some()
+    }
+
+    /// Whether it runs no other kind of VM.
+    pub fn is_only_confidential(self) -> bool {
+        self.series("confidential") == Some("only")
     }
 
     /// The controller of a size that is known to have just one.

@@ -27,11 +27,6 @@ impl<'a> ScaleSet<'a> {
     }
 }
 
-/// Whether a size is of the G, H, L, M or N family, which have placement rules of their own.
 pub fn is_specialty(size: Field<'_>) -> Truth<'_> {
-    size.text().is(|name| {
-        name.to_ascii_uppercase()
-            .trim_start_matches("STANDARD_")
-            .starts_with(['G', 'H', 'L', 'M', 'N'])
-    })
+    size.text().look_up(Size::find).is(Size::is_specialty)
 }

@@ -75,8 +75,7 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
         );
 
         let Some(set) = setting.stack.target(source).and_then(ScaleSet::new) else { continue };
-        let bursts =
-            Truth::any(set.sizes().map(|(_, size)| size.is(|it| it.short_name().starts_with('B'))));
+        let bursts = Truth::any(set.sizes().map(|(_, size)| size.is(|it| it.is_burstable())));
         out.when(
             is_of_host & metric.text().is(|it| it.starts_with("CPU Credits")) & !bursts,
             || {

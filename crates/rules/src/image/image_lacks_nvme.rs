@@ -5,7 +5,7 @@ use crate::data::sizes::Controller;
 use crate::data::{Architecture, Generation};
 use crate::model::Definition;
 use crate::rule::prelude::*;
-use crate::size::other_size;
+use crate::substitute::other_size;
 
 pub(super) const RULE: Rule = Rule {
     name: "image-lacks-nvme",

@@ -4,7 +4,6 @@ mod balancer_rules_collide;
 mod basic_balancer_shared;
 mod basic_balancer_too_small;
 mod extra_public_ip_ignored;
-mod flexible_without_outbound_path;
 mod interfaces;
 mod interfaces_in_different_networks;
 mod nat_pool_too_small;
@@ -34,7 +33,6 @@ pub(super) const FAMILY: Family = Family {
             interfaces_in_different_networks::RULE,
             subnet_too_small::RULE,
             nat_pool_too_small::RULE,
-            flexible_without_outbound_path::RULE,
         ],
         settings::RULES,
     ],

@@ -124,10 +124,8 @@ const EXCLUDED: &str = "An instance mix does not support {it}.";
 // The provider has no attribute for these, and sends each size once.
 const IN_TEMPLATE: Row = when(&[is("sku.name", "Mix"), not(LIVE), NOT_AZURERM]);
 
-const MIXING: Capability = Capability {
-    name: "an instance mix",
-    of: |size| Some(size.short_name().starts_with(['A', 'B', 'D', 'E', 'F'])),
-};
+const MIXING: Capability =
+    Capability { name: "an instance mix", of: |size| Some(size.joins_a_mix()) };
 
 const UNLIKE: Fact = Fact {
     holds: |it| it.of_set(has_unlike_sizes),

@@ -1,5 +1,5 @@
-use super::samples::in_ip;
 use crate::model::Stack;
+use crate::network::samples::in_ip;
 use crate::rule::prelude::*;
 
 macro_rules! network {
@@ -116,7 +116,7 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
 /// The subnet of a Flexible scale set that has no way out of its own, in a network declared here.
 fn closed_subnet<'a>(set: &ScaleSet<'a>) -> Option<Field<'a>> {
     // With something to download, this is the warning `no-outbound-path`.
-    crate::path::downloader(set, false).is_none().then_some(())?;
+    super::downloader(set, false).is_none().then_some(())?;
     let has_way_out = set.any_ip_configuration(|ip| {
         ip.get("properties.publicIPAddressConfiguration").is_set()
             | ip.get("properties.loadBalancerBackendAddressPools").is_set()

@@ -2,6 +2,7 @@
 
 mod downloads;
 mod filter;
+mod flexible_without_outbound_path;
 mod frontend_sku_mismatch;
 mod no_outbound_path;
 mod outbound_rule_invalid;
@@ -17,6 +18,7 @@ pub(super) const FAMILY: Family = Family {
         subnet_not_usable::RULE,
         traffic_blocked::RULE,
         no_outbound_path::RULE,
+        flexible_without_outbound_path::RULE,
         outbound_rule_invalid::RULE,
         frontend_sku_mismatch::RULE,
     ]],

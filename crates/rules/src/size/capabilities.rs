@@ -1,8 +1,8 @@
 //! Settings that only some sizes support.
 
-use super::other_size;
 use crate::data::sizes::Controller;
 use crate::rule::row::prelude::*;
+use crate::substitute::other_size;
 
 const CONTROLLER: &str = "vm.storageProfile.diskControllerType";
 const OTHER_SIZE: Remedy = coded("size", |it, size| other_size(it.set.as_ref()?, size));

@@ -1,8 +1,8 @@
 //! The check that a list of devices is no longer than a size allows.
 
-use super::other_size;
 use crate::data::sizes::Size;
 use crate::rule::prelude::*;
+use crate::substitute::other_size;
 
 pub(super) fn check<'a>(
     set: &ScaleSet<'a>,

@@ -10,12 +10,10 @@ mod size_retired;
 mod size_retiring;
 mod size_without_premium_disks;
 mod size_without_trusted_launch;
-mod substitute;
 mod too_many_data_disks;
 mod too_many_network_interfaces;
 
 use crate::rule::Family;
-pub(super) use substitute::other_size;
 
 pub(super) const FAMILY: Family = Family {
     name: "size",

@@ -1,8 +1,8 @@
-use super::other_size;
 use crate::data::{Architecture, Generation};
 use crate::image::samples::booting;
 use crate::image::{image_name, other_sku, stated_at};
 use crate::rule::prelude::*;
+use crate::substitute::other_size;
 
 pub(super) const RULE: Rule = Rule {
     name: "size-architecture-mismatch",

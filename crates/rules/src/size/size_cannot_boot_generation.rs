@@ -1,9 +1,9 @@
-use super::other_size;
 use crate::data::Generation;
 use crate::data::sizes::Size;
 use crate::image::samples::{booting, definition};
 use crate::image::{generation_field, image_name, other_sku};
 use crate::rule::prelude::*;
+use crate::substitute::other_size;
 
 pub(super) const RULE: Rule = Rule {
     name: "size-cannot-boot-generation",

@@ -1,6 +1,6 @@
-use super::other_size;
 use crate::data::sizes::Size;
 use crate::rule::prelude::*;
+use crate::substitute::other_size;
 
 pub(super) const RULE: Rule = Rule {
     name: "size-confidential-mismatch",
@@ -47,7 +47,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         });
         // The `cc` sizes host confidential containers in an ordinary VM. A scale set without a
         // security type is not listed as undecided whenever its size is unknown.
-        let needs_it = |size: Size| size.is_confidential() && !size.short_name().contains("_cc_");
+        let needs_it = |size: Size| size.is_only_confidential();
         let applies = size.value().is_some_and(needs_it) && !set.vm.is_set().is_no();
         out.when(!confidential & size.is(|_| true) & applies, || {
             let setting = match set.azurerm {

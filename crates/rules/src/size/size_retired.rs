@@ -1,6 +1,6 @@
-use super::substitute::current_size;
 use crate::data::sizes::Retirement;
 use crate::rule::prelude::*;
+use crate::substitute::current_size;
 
 pub(super) const RULE: Rule = Rule {
     name: "size-retired",

@@ -1,6 +1,5 @@
-use super::other_size;
-use super::substitute::is_premium;
 use crate::rule::prelude::*;
+use crate::substitute::{is_premium, other_size};
 
 pub(super) const RULE: Rule = Rule {
     name: "size-without-premium-disks",

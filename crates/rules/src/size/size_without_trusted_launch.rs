@@ -1,8 +1,8 @@
-use super::other_size;
 use crate::data::Generation;
 use crate::image::samples::booting;
 use crate::image::trusted_launch_off;
 use crate::rule::prelude::*;
+use crate::substitute::other_size;
 
 pub(super) const RULE: Rule = Rule {
     name: "size-without-trusted-launch",

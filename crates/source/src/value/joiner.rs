@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::unknown::hash;
+use super::unknown::hash;
 use crate::{Data, Part, Shape, Unknown, Value};
 
 /// A string that is being put together.

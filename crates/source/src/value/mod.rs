@@ -1,7 +1,13 @@
+//! Values, with their origins and their unknown parts. Each of the three can hold the others.
+
+pub(crate) mod joiner;
+pub(crate) mod origin;
+pub(crate) mod unknown;
+
 use std::ops::{BitOr, BitOrAssign};
 use std::rc::Rc;
 
-use crate::unknown::hash;
+use self::unknown::hash;
 use crate::{Origin, Part, Shape, Unknown};
 
 /// JSON-like data of which any part may be unknown or sensitive. Cloning is cheap.
