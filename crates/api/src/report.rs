@@ -28,6 +28,9 @@ wire! {
         /// What an error message in the input means.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub explanation: Option<Explanation>,
+        /// How many findings the command line left out because a baseline file has them.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub baselined: Option<usize>,
     }
 
     /// A scale set that was checked.
@@ -136,6 +139,21 @@ impl Report {
     /// The notice of a report on an input that has no scale set.
     pub const NO_SCALE_SET: &str = "No scale set was found, so none was checked.";
 
+    /// The most findings or scale sets that are listed without folding or counting them.
+    #[doc(hidden)]
+    pub const FEW: usize = 5;
+
+    /// How many findings each rule has of each severity: the most severe, then the most frequent.
+    #[doc(hidden)]
+    pub fn counts_by_rule(&self) -> Vec<(Severity, &str, usize)> {
+        let mut all: Vec<_> = self.findings.iter().map(|it| (it.severity, &*it.rule)).collect();
+        all.sort();
+        let alike = all.chunk_by(|a, b| a == b);
+        let mut counts: Vec<_> = alike.map(|it| (it[0].0, it[0].1, it.len())).collect();
+        counts.sort_by_key(|&(severity, _, count)| (severity, std::cmp::Reverse(count)));
+        counts
+    }
+
     /// The counts as a phrase: `no errors, 2 warnings in 1 scale set`. It says "no errors" only
     /// if everything was checked.
     pub fn tally(&self) -> String {
@@ -162,10 +180,13 @@ impl Report {
         }
         text += &phrase(self.scale_sets.len(), "scale set", "scale sets");
         match self.unchecked.len() {
-            0 => text,
-            1 => text + ", and 1 thing that was not checked",
-            count => format!("{text}, and {count} things that were not checked"),
+            0 => {}
+            1 => text += ", and 1 thing that was not checked",
+            count => text += &format!(", and {count} things that were not checked"),
         }
+        let hidden = self.baselined.map(|count| phrase(count, "finding", "findings"));
+        text.extend(hidden.map(|hidden| format!("; the baseline hides {hidden}")));
+        text
     }
 }
 

@@ -62,27 +62,44 @@ pub(crate) struct Check {
     /// Exit with status 1 on findings of this severity or higher [default: error]
     #[arg(long, value_name = "SEVERITY")]
     pub(crate) fail_on: Option<FailOn>,
-    /// Show advice in full, and every undecided check
+    /// Show everything in full: advice, repeats of a rule, and undecided checks
     #[arg(long, short, visible_alias = "advice")]
     pub(crate) verbose: bool,
     #[command(flatten)]
-    pub(crate) baseline: Baseline,
+    pub(crate) before: Before,
+    #[command(flatten)]
+    pub(crate) adoption: Adoption,
     #[command(flatten)]
     pub(crate) inputs: Inputs,
 }
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Previewing an update")]
-pub(crate) struct Baseline {
+pub(crate) struct Before {
     /// The configuration before the change, or the output of `az vmss show`
-    #[arg(long, value_name = "PATH", group = "baseline")]
+    #[arg(long, value_name = "PATH", group = "earlier")]
     pub(crate) before: Option<PathBuf>,
     /// The git revision before the change
-    #[arg(long, value_name = "REV", group = "baseline")]
+    #[arg(long, value_name = "REV", group = "earlier")]
     pub(crate) before_ref: Option<String>,
     /// Report only what the change introduced
-    #[arg(long, requires = "baseline")]
+    #[arg(long, requires = "earlier")]
     pub(crate) new_only: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Accepting existing findings")]
+#[group(multiple = false)]
+pub(crate) struct Adoption {
+    /// Leave out the findings in this file [default: the baseline in vmsslint.toml]
+    #[arg(long, value_name = "FILE", conflicts_with = "new_only")]
+    pub(crate) baseline: Option<PathBuf>,
+    /// Report the findings that are in the baseline too
+    #[arg(long)]
+    pub(crate) no_baseline: bool,
+    /// Record the findings in this file instead of reporting them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["earlier", "format"])]
+    pub(crate) write_baseline: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use vmsslint_core::{FRONTENDS, File, Request};
 use vmsslint_workspace::name;
 
-use crate::Result;
+use crate::exit::Result;
+use crate::output::console;
 use crate::output::diff::{self, Version};
-use crate::output::{Secrets, console};
+use crate::output::mask::Secrets;
 use crate::store::{cannot_write, encode, store};
 use crate::workload::Workload;
 

@@ -2,9 +2,10 @@
 //! the engine knows the rules.
 
 mod args;
-mod baseline;
+mod before;
 mod commands;
 mod draft;
+mod exit;
 mod fixing;
 mod lsp;
 mod outcome;
@@ -20,25 +21,7 @@ use std::process::ExitCode;
 use clap::{ColorChoice, Parser};
 
 use args::Cli;
-
-/// Why a command could not do its work, as a sentence for the user.
-struct Failure(String);
-
-impl From<String> for Failure {
-    fn from(sentence: String) -> Self {
-        Self(sentence)
-    }
-}
-
-type Result<T, E = Failure> = std::result::Result<T, E>;
-
-/// The exit status.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Clean = 0,
-    Findings = 1,
-    Refused = 2,
-}
+use exit::{Failure, Status};
 
 fn main() -> ExitCode {
     let cli = Cli::parse();

@@ -9,10 +9,11 @@ use vmsslint_core::{
 use vmsslint_workspace::{FailOn, name};
 
 use crate::draft::Draft;
+use crate::exit::Status;
+use crate::parallel;
 use crate::readers::Readers;
 use crate::scope::Scope;
 use crate::workload::{Job, Workload};
-use crate::{Status, parallel};
 
 pub(crate) struct Outcome {
     pub(crate) report: Report,
@@ -20,16 +21,31 @@ pub(crate) struct Outcome {
     pub(crate) failures: Vec<String>,
 }
 
+/// The report on each job, without the findings in its baseline.
+pub(crate) fn parts(workload: &Workload) -> Vec<Report> {
+    parallel::map(&workload.jobs, |job| {
+        let mut report = analyze_part(&job.request);
+        if let Some(baseline) = &job.baseline {
+            baseline.apply(&job.unit, &job.request.options, &mut report);
+        }
+        report
+    })
+}
+
 impl Outcome {
     pub(crate) fn of(workload: &Workload) -> Self {
         let requests: Vec<_> = workload.jobs.iter().map(|job| &job.request).collect();
-        let mut reports = parallel::map(&requests, |request| analyze_part(request));
+        let mut reports = parts(workload);
         let scope = Scope::of(workload);
         Readers::new(workload, &scope, Safety::Safe).weigh(
             &Draft::default(),
             &requests,
             &mut reports,
         );
+        Self::merged(workload, reports)
+    }
+
+    pub(crate) fn merged(workload: &Workload, reports: Vec<Report>) -> Self {
         let was_checked = reports.iter().any(|report| report.refusal.is_none());
         let mut failures: Vec<_> = workload.loader.failures.iter().cloned().collect();
         // A fault in the options is refused once for each unit, in the same words.
@@ -122,6 +138,9 @@ fn absorb(total: &mut Report, part: Report) {
     total.notices.extend(part.notices);
     if let Some(updates) = part.updates {
         total.updates.get_or_insert_default().extend(updates);
+    }
+    if let Some(count) = part.baselined {
+        *total.baselined.get_or_insert(0) += count;
     }
     total.explanation = total.explanation.take().or(part.explanation);
 }

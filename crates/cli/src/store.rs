@@ -10,10 +10,10 @@ use tempfile::{NamedTempFile, TempPath};
 use vmsslint_core::File;
 use vmsslint_workspace::{Document, name};
 
+use crate::exit::{Failure, Result};
 use crate::output::console;
 use crate::scope::Scope;
 use crate::workload::Workload;
-use crate::{Failure, Result};
 
 /// Replaces no file until all are ready, since one change may span several.
 pub(crate) fn store(workload: &mut Workload, files: &[&File]) -> Result<()> {
@@ -48,6 +48,16 @@ pub(crate) fn store(workload: &mut Workload, files: &[&File]) -> Result<()> {
     drop(interrupts);
     changed.iter().for_each(|name| console::tell(&format!("Changed `{name}`.")));
     outcome
+}
+
+/// Creates or replaces one file.
+pub(crate) fn write(name: &str, text: &str) -> Result<()> {
+    let path = name::real(name);
+    let written = match path.exists() {
+        true => prepare(&path, text.as_bytes()).and_then(|copy| Ok(copy.persist(&path)?)),
+        false => fs::write(&path, text),
+    };
+    written.map_err(|error| cannot_write(name, error))
 }
 
 /// While this lives, a signal to stop is only noted, so that temporary files can be removed.

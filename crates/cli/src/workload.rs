@@ -1,14 +1,15 @@
 //! Joins files, settings and flags into one request for each unit.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use vmsslint_core::{FRONTENDS, File, Options, Request, build, wanted_files};
-use vmsslint_workspace::{Disk, Engine, Kind, Loader, Settings, Unit, name};
+use vmsslint_workspace::{Baseline, Disk, Engine, Kind, Loader, Settings, Unit, name};
 
 use crate::args::Inputs;
-use crate::{Failure, Result};
+use crate::exit::{Failure, Result};
 
 pub(crate) const ENGINE: Engine = Engine { frontends: FRONTENDS, wanted_files };
 
@@ -26,6 +27,7 @@ pub(crate) struct Workload {
 pub(crate) struct Job {
     pub(crate) unit: Unit,
     pub(crate) request: Request,
+    pub(crate) baseline: Option<Arc<Baseline>>,
 }
 
 impl Workload {
@@ -52,7 +54,7 @@ impl Workload {
         for unit in loader.discover() {
             let mut given = flags.clone();
             given.value_files = chosen_for(&unit, inputs);
-            jobs.push(Job { request: loader.request(&unit, &given)?, unit });
+            jobs.push(Job { request: loader.request(&unit, &given)?, unit, baseline: None });
         }
         refuse_unused(inputs, &jobs)?;
         Ok(Self { jobs, settings, loader, targets, flags })
@@ -62,6 +64,19 @@ impl Workload {
     pub(crate) fn of_jobs(jobs: Vec<Job>, loader: Loader) -> Self {
         let (settings, flags) = Default::default();
         Self { jobs, settings, loader, targets: vec![String::new()], flags }
+    }
+
+    /// Gives each unit this baseline, or else the one that its settings name.
+    pub(crate) fn use_baseline(&mut self, chosen: Option<&Path>) -> Result<()> {
+        let chosen = chosen.map(|path| Baseline::open(&Disk, &name::of(path)).map(Arc::new));
+        let chosen = chosen.transpose()?;
+        for job in &mut self.jobs {
+            job.baseline = match &chosen {
+                Some(_) => chosen.clone(),
+                None => self.loader.baseline_for(&job.unit.place)?,
+            };
+        }
+        Ok(())
     }
 
     /// Adds a root module that only the state before has, in the folder that is now `place`.
@@ -76,7 +91,7 @@ impl Workload {
         let mut options = self.loader.options(&unit, &self.flags)?;
         (options.roots, options.repositories) = (old.roots, old.repositories);
         options.environments = old.environments;
-        self.jobs.push(Job { unit, request: build!(Request { before, options }) });
+        self.jobs.push(Job { unit, request: build!(Request { before, options }), baseline: None });
         Ok(())
     }
 

@@ -53,7 +53,7 @@ pub use {
     analysis::analyze_part,
     fixing::fix_in_rounds,
     formats::FRONTENDS,
-    markdown::code as markdown_code,
+    markdown::{code as markdown_code, markdown_within},
     proof::{weigh_elsewhere, weigh_for_any_caller},
     report::{conclude, unchecked_in_all},
     secrets::Concealer,

@@ -3,12 +3,14 @@
 //! This crate is internal to vmsslint. It knows no rules, and of the formats only what their front
 //! ends tell it. Its API may change in any release.
 
+mod baseline;
 mod bounds;
 mod callers;
 mod computed;
 mod discover;
 mod document;
 mod file_system;
+mod fingerprint;
 mod gather;
 mod loader;
 mod modules;
@@ -20,9 +22,11 @@ mod surroundings;
 mod templates;
 mod walk;
 
+pub use baseline::Baseline;
 pub use discover::{Kind, Unit};
 pub use document::Document;
 pub use file_system::{Disk, FileSystem, Unsaved};
+pub use fingerprint::fingerprint;
 pub use loader::{Engine, Loader};
 pub use revision::Revision;
 pub use settings::{FailOn, Settings};

@@ -4,13 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::io::{self, ErrorKind};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use vmsslint_api::{File, Request, Unchecked, UncheckedKind};
 use vmsslint_source::{Frontends, References, Role, Survey, Wanted, paths};
 
 use crate::bounds::Bounds;
 use crate::gather::Deployment;
-use crate::{Document, FileSystem, Settings, name};
+use crate::{Baseline, Document, FileSystem, Settings, name};
 
 /// The largest file that is read in case `file` or `templatefile` asks for it.
 const SMALL: u64 = 1 << 20;
@@ -34,6 +35,7 @@ pub struct Loader {
     /// Where set, these apply in the place of the nearest settings.
     pub settings: Option<Rc<Settings>>,
     pub(crate) nearest_settings: HashMap<String, Result<Option<Rc<Settings>>, String>>,
+    pub(crate) baselines: HashMap<String, Result<Arc<Baseline>, String>>,
     pub(crate) deployments: HashMap<String, Rc<Deployment>>,
     documents: HashMap<String, Option<Rc<Document>>>,
     listings: HashMap<String, Rc<[String]>>,
@@ -53,6 +55,7 @@ impl Loader {
             targets: targets.to_vec(),
             settings: None,
             nearest_settings: HashMap::new(),
+            baselines: HashMap::new(),
             deployments: HashMap::new(),
             documents: HashMap::new(),
             listings: HashMap::new(),

@@ -52,6 +52,17 @@ pub fn real(name: &str) -> PathBuf {
     })
 }
 
+/// The way to a file from the real path of a folder, whatever the working directory is.
+pub(crate) fn relative(name: &str, folder: &Path) -> String {
+    let file = real(name);
+    let mut above = folder.ancestors().enumerate();
+    match above.find_map(|(levels, top)| Some((levels, file.strip_prefix(top).ok()?))) {
+        Some((0, rest)) if rest.as_os_str().is_empty() => ".".into(),
+        Some((levels, rest)) => of(&Path::new(&format!("./{}", "../".repeat(levels))).join(rest)),
+        None => of(&file),
+    }
+}
+
 /// The top of the git repository that holds a folder.
 pub(crate) fn repository(folder: &str) -> Option<String> {
     let levels = real(folder).ancestors().position(is_repository)?;

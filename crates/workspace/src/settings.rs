@@ -18,6 +18,7 @@ pub struct Settings {
     /// What is checked when no path is given.
     pub targets: Vec<String>,
     pub fail_on: Option<FailOn>,
+    pub(crate) baseline: Option<String>,
     pub(crate) provider_version: Option<String>,
     pub(crate) rules: BTreeMap<String, Level>,
     pub(crate) assume: BTreeMap<String, Answer>,
@@ -72,7 +73,7 @@ impl Settings {
         let folder = name::parent(file);
         let listed = settings.environments.iter_mut();
         let listed = listed.flat_map(|it| it.files.iter_mut().chain([&mut it.root]));
-        for path in settings.targets.iter_mut().chain(listed) {
+        for path in settings.targets.iter_mut().chain(&mut settings.baseline).chain(listed) {
             *path = name::of(&name::path(&folder).join(&*path));
         }
         for (at, it) in settings.environments.iter().enumerate() {

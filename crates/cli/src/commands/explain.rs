@@ -7,9 +7,10 @@ use vmsslint_core::{Example, RuleInfo, explain, rules};
 use vmsslint_workspace::Document;
 
 use crate::args::Plain;
+use crate::exit::{Failure, Result};
+use crate::output::console;
 use crate::output::summary::explanation;
-use crate::output::{console, wrap};
-use crate::{Failure, Result};
+use crate::output::wrap::wrap;
 
 /// How alike, from 0 to 1, a rule's name has to be to one that was mistyped.
 const ALIKE: f32 = 0.7;

@@ -3,16 +3,17 @@
 use vmsslint_core::{Report, Safety};
 
 use crate::args::Fix;
+use crate::exit::{Result, Status};
 use crate::fixing::fixed;
 use crate::outcome::Outcome;
 use crate::output::console;
 use crate::output::summary::fixable;
 use crate::scope::Scope;
 use crate::workload::Workload;
-use crate::{Result, Status};
 
 pub(super) fn run(arguments: &Fix) -> Result<Status> {
     let mut workload = Workload::new(&arguments.paths, &arguments.inputs)?;
+    workload.use_baseline(None)?;
     let up_to = if arguments.review { Safety::Review } else { Safety::Safe };
     let scope = Scope::of(&workload);
     let (draft, applied) = fixed(&workload, &scope, up_to);

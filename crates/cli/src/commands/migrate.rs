@@ -5,11 +5,11 @@ use vmsslint_workspace::name;
 
 use crate::args::Migrate;
 use crate::draft::Draft;
+use crate::exit::{Failure, Result, Status};
 use crate::outcome::Outcome;
 use crate::output::console;
 use crate::scope::Scope;
 use crate::workload::Workload;
-use crate::{Failure, Result, Status};
 
 /// What became of one scale set: the rewrite's notes, or why there was none.
 struct Verdict {

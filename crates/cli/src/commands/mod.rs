@@ -10,8 +10,8 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::args::{Cli, Command};
+use crate::exit::{Result, Status};
 use crate::output::console;
-use crate::{Result, Status};
 
 pub(crate) fn run(command: Command) -> Result<Status> {
     match command {

@@ -3,8 +3,8 @@
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE as BOLD;
 use vmsslint_core::{RuleInfo, rules};
 
-use crate::Result;
 use crate::args::Plain;
+use crate::exit::Result;
 use crate::output::console;
 
 pub(super) fn run(format: Plain) -> Result<()> {

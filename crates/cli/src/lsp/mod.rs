@@ -17,9 +17,9 @@ use std::{panic, thread};
 
 use lsp_server::Message;
 
+use crate::exit::{Failure, Result, Status};
 use crate::output::console;
 use crate::parallel::STACK_BYTES;
-use crate::{Failure, Result, Status};
 use server::Server;
 
 pub(crate) fn run() -> Result<Status> {

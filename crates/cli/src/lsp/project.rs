@@ -113,7 +113,12 @@ impl Check {
         });
         let names = request.files.iter().map(|it| &it.name).chain(&unit.files);
         let reads = names.map(|it| name::real(it)).collect();
-        Self { job: Job { unit, request }, report: Report::default(), failures, reads }
+        Self {
+            job: Job { unit, request, baseline: None },
+            report: Report::default(),
+            failures,
+            reads,
+        }
     }
 
     /// What this check calls a file, which a link can give several names.

@@ -2,7 +2,7 @@
 
 use vmsslint_core::{Range, Report, Severity, Unchecked, UncheckedKind};
 
-use super::Detail;
+use super::detail::Detail;
 use super::escape::{inert, visible};
 use super::text::remarks;
 
@@ -57,7 +57,7 @@ pub(crate) fn azure_pipelines(report: &Report, detail: Detail) -> String {
 }
 
 fn entries(report: &Report, detail: Detail) -> impl Iterator<Item = Entry<'_>> {
-    let shown = report.findings.iter().filter(move |finding| detail.shows(finding));
+    let shown = report.findings.iter().filter(move |finding| detail.shows(finding.severity));
     let findings = shown.map(|finding| {
         let remarks = remarks(finding).into_iter();
         let remarks = remarks.map(|(label, text)| format!("{label}: {}", text.replace('\n', " ")));

@@ -6,7 +6,7 @@ use annotate_snippets::renderer::DEFAULT_ERROR_STYLE as ERROR;
 use serde::Serialize;
 
 use super::escape;
-use crate::{Failure, Result};
+use crate::exit::{Failure, Result};
 
 /// Prints text for people, without its colours where they are not wanted. What it quotes from
 /// the input has been through [`escape::visible`].

@@ -5,8 +5,8 @@ use similar::udiff::UnifiedHunkHeader;
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices, group_diff_ops};
 use vmsslint_core::File;
 
-use super::Secrets;
 use super::escape::visible;
+use super::mask::Secrets;
 
 const CONTEXT_LINES: usize = 3;
 

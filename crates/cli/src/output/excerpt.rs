@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use annotate_snippets::{AnnotationKind, Element, Origin, Snippet};
 use vmsslint_core::{File, Finding, Format, Input, Range, Request, Side};
 
-use super::Secrets;
 use super::escape::visible;
+use super::mask::Secrets;
 use crate::workload::Job;
 
 /// A longer line is minified or generated, and showing it once for each finding helps nobody.

@@ -1,23 +1,31 @@
 //! The report as SARIF 2.1.0, for code scanning services and editors.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::{Value, json};
 use vmsslint_core::{
     Finding, Fix, Range, Report, RuleInfo, Severity, Side, Unchecked, UncheckedKind, rules,
 };
+use vmsslint_workspace::fingerprint;
 
-use super::Detail;
-use crate::outcome::Outcome;
+use super::detail::Detail;
 
 const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 
-pub(crate) fn log(outcome: &Outcome, detail: Detail) -> Value {
-    let report = &outcome.report;
-    let shown: Vec<_> = report.findings.iter().filter(|finding| detail.shows(finding)).collect();
+pub(crate) fn log(report: &Report, is_complete: bool, detail: Detail) -> Value {
+    let shown: Vec<_> =
+        report.findings.iter().filter(|finding| detail.shows(finding.severity)).collect();
     let used: BTreeSet<_> = shown.iter().map(|finding| finding.rule.as_str()).collect();
     let rules: Vec<_> = rules().iter().filter(|r| used.contains(&*r.name)).map(rule).collect();
-    let results: Vec<_> = shown.iter().map(|finding| result(finding)).collect();
+    // Findings that are alike in all but their places are numbered.
+    let mut alike = HashMap::<_, usize>::new();
+    let numbered = |finding: &&Finding| {
+        let fingerprint = fingerprint(finding);
+        let count = alike.entry(fingerprint.clone()).or_default();
+        *count += 1;
+        result(finding, &format!("{fingerprint}:{count}"))
+    };
+    let results: Vec<_> = shown.iter().map(numbered).collect();
     let driver =
         json!({ "name": "vmsslint", "version": env!("CARGO_PKG_VERSION"), "rules": rules });
     json!({
@@ -27,7 +35,7 @@ pub(crate) fn log(outcome: &Outcome, detail: Detail) -> Value {
             "tool": { "driver": driver },
             "columnKind": "unicodeCodePoints",
             "invocations": [{
-                "executionSuccessful": outcome.is_complete(),
+                "executionSuccessful": is_complete,
                 "toolExecutionNotifications": notifications(report),
             }],
             "results": results,
@@ -73,10 +81,13 @@ fn rule(rule: &RuleInfo) -> Value {
     descriptor
 }
 
-fn result(finding: &Finding) -> Value {
+fn result(finding: &Finding, fingerprint: &str) -> Value {
     let mut text = format!("{} {}", finding.message, finding.help).trim_end().to_owned();
     if !finding.environments.is_empty() {
         text += &format!(" (With {}.)", finding.environments.join(", "));
+    }
+    if finding.side.is_some() {
+        text += &format!(" (At line {} before the change.)", finding.range.start.line);
     }
     let related = finding.related.iter().zip(1..).map(|(related, id)| {
         let place = location(&related.file, related.range, related.side);
@@ -88,6 +99,7 @@ fn result(finding: &Finding) -> Value {
         "level": level(finding.severity),
         "message": message(&text),
         "locations": [{ "physicalLocation": location(&finding.file, finding.range, finding.side) }],
+        "partialFingerprints": { "vmsslint/v1": fingerprint },
         "relatedLocations": related.collect::<Vec<_>>(),
         "fixes": fixes.map(fix).collect::<Vec<_>>(),
         "properties": { "severity": finding.severity, "stage": finding.stage },
@@ -112,13 +124,11 @@ fn fix(fix: &Fix) -> Value {
     })
 }
 
-/// A place in the text from before a change has no lines in the files that a viewer shows.
+/// A place in the text from before a change has no lines in the files that a viewer shows. Code
+/// scanning needs a region all the same, so it gets the first line.
 fn location(file: &str, range: Range, side: Option<Side>) -> Value {
-    let mut location = json!({ "artifactLocation": { "uri": uri(file) } });
-    if side.is_none() {
-        location["region"] = region(range);
-    }
-    location
+    let region = if side.is_none() { region(range) } else { json!({ "startLine": 1 }) };
+    json!({ "artifactLocation": { "uri": uri(file) }, "region": region })
 }
 
 fn region(Range { start, end, .. }: Range) -> Value {

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use annotate_snippets::renderer::DEFAULT_EMPHASIS_STYLE as BOLD;
 use vmsslint_core::{
-    Change, Explanation, Fix, Report, Safety, ScaleSet, Severity, Unchecked, Update,
+    Change, Explanation, Fix, Report, Safety, ScaleSet, Severity, Unchecked, UncheckedKind, Update,
 };
 
+use super::detail::Detail;
 use super::escape::visible;
-use super::{Detail, wrap};
+use super::wrap::wrap;
 
 /// How many missing inputs are named while the undecided checks are folded.
 const NAMED_INPUTS: usize = 3;
@@ -19,15 +20,13 @@ pub(crate) fn summary(report: &Report, detail: Detail) -> String {
         return String::new();
     }
     let sections = [
-        section("Scale sets", report.scale_sets.iter().map(scale_set)),
-        section("What this change does", report.updates.iter().flatten().map(update)),
+        section("Scale sets", detail.list(report.scale_sets.iter().map(scale_set))),
+        section("What this change does", updates(report, detail)),
         section("What the error message means", report.explanation.iter().map(explanation)),
         undecided(report, detail),
-        section(
-            "Not checked",
-            report.unchecked.chunk_by(|a, b| a.remedy == b.remedy).map(unchecked),
-        ),
+        section("Not checked", by_remedy(report).iter().map(|alike| unchecked(alike, detail))),
         report.notices.iter().map(|notice| wrap(notice, "") + "\n").collect(),
+        section("Findings by rule", counts(report, detail)),
         conclusion(report, detail),
     ];
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
@@ -47,8 +46,8 @@ pub(crate) fn explanation(explanation: &Explanation) -> String {
     lines.join("\n")
 }
 
-fn section(title: &str, items: impl Iterator<Item = String>) -> String {
-    let body: String = items.map(|item| item + "\n").collect();
+fn section(title: &str, items: impl IntoIterator<Item = String>) -> String {
+    let body: String = items.into_iter().map(|item| item + "\n").collect();
     if body.is_empty() { body } else { format!("{BOLD}{title}{BOLD:#}\n{body}") }
 }
 
@@ -58,6 +57,17 @@ fn scale_set(set: &ScaleSet) -> String {
     facts.extend((!set.enabled).then(|| "switched off".to_owned()));
     let head = visible(&format!("  {} ({})", set.name, facts.join(", ")));
     set.notes.iter().fold(head, |text, note| text + "\n" + &wrap(note, "    "))
+}
+
+/// Every change is listed. Where there are many scale sets, the unchanged ones are only counted.
+fn updates(report: &Report, detail: Detail) -> Vec<String> {
+    let all = || report.updates.iter().flatten();
+    let unchanged = all().filter(|it| it.changes.is_empty()).count();
+    if detail.is_full() || unchanged <= Report::FEW {
+        return all().map(update).collect();
+    }
+    let rest = format!("  No change was found in {unchanged} scale sets. --verbose lists them.");
+    all().filter(|it| !it.changes.is_empty()).map(update).chain([rest]).collect()
 }
 
 fn update(update: &Update) -> String {
@@ -77,13 +87,24 @@ fn change(change: &Change) -> String {
     change.note.iter().fold(visible(&line), |line, note| line + "\n" + &wrap(note, "      "))
 }
 
-/// Entries with one remedy.
-fn unchecked(entries: &[Unchecked]) -> String {
-    let line = |entry: &Unchecked| {
+fn by_remedy(report: &Report) -> Vec<Vec<&Unchecked>> {
+    let (mut groups, mut places) = (Vec::<Vec<_>>::new(), BTreeMap::new());
+    for entry in &report.unchecked {
+        let at = *places.entry((entry.kind, &entry.remedy)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(at + 1), Vec::new);
+        groups[at].push(entry);
+    }
+    groups
+}
+
+/// Entries of one kind, with one remedy. A limit fails the run, so each is listed.
+fn unchecked(entries: &[&Unchecked], detail: Detail) -> String {
+    let detail = if entries[0].kind == UncheckedKind::Limit { Detail::Full } else { detail };
+    let line = |entry: &&Unchecked| {
         let place = entry.place().filter(|_| entry.range.is_some()).map(|it| format!(" ({it})"));
-        visible(&format!("  {}{}", entry.reason, place.unwrap_or_default())) + "\n"
+        visible(&format!("  {}{}", entry.reason, place.unwrap_or_default()))
     };
-    entries.iter().map(line).collect::<String>() + &wrap(&entries[0].remedy, "    ")
+    detail.list(entries.iter().map(line)).join("\n") + "\n" + &wrap(&entries[0].remedy, "    ")
 }
 
 fn undecided(report: &Report, detail: Detail) -> String {
@@ -91,7 +112,7 @@ fn undecided(report: &Report, detail: Detail) -> String {
     for check in &report.undecided {
         rules_by_input.entry(&check.needs).or_default().insert(&check.rule);
     }
-    if detail == Detail::Full {
+    if detail.is_full() {
         let items = rules_by_input.into_iter().map(|(needs, rules)| {
             let rules = Vec::from_iter(rules).join(", ");
             format!("  Unknown: {}\n{}", visible(needs), wrap(&rules, "    "))
@@ -106,7 +127,19 @@ fn undecided(report: &Report, detail: Detail) -> String {
         more => format!(" and {more} more"),
     };
     let line = format!("Unknown: {}{rest}. --verbose lists them.", named.join(", "));
-    section("Undecided checks", (!named.is_empty()).then(|| wrap(&line, "  ")).into_iter())
+    section("Undecided checks", (!named.is_empty()).then(|| wrap(&line, "  ")))
+}
+
+/// A few findings need no overview.
+fn counts(report: &Report, detail: Detail) -> Vec<String> {
+    let mut counts = report.counts_by_rule();
+    counts.retain(|(severity, ..)| detail.shows(*severity));
+    let total: usize = counts.iter().map(|(.., count)| count).sum();
+    let width = total.to_string().len();
+    let line = |(severity, rule, count): (Severity, _, _)| {
+        format!("  {count:width$} {:8} {rule}", severity.name())
+    };
+    counts.into_iter().filter(|_| total > Report::FEW).map(line).collect()
 }
 
 /// How many errors and warnings have a best fix of this safety. Only they are fixed in bulk.
@@ -118,7 +151,7 @@ pub(crate) fn fixable(report: &Report, safety: Safety) -> impl Iterator<Item = &
 fn conclusion(report: &Report, detail: Detail) -> String {
     let mut text = format!("{BOLD}Found {}.{BOLD:#}", report.tally());
     let has_advice = report.findings.iter().any(|finding| finding.severity == Severity::Advice);
-    if detail == Detail::Folded && has_advice {
+    if !detail.is_full() && has_advice {
         text += " --verbose shows the advice.";
     }
     match fixable(report, Safety::Safe).count() {

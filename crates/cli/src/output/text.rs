@@ -3,19 +3,21 @@
 use annotate_snippets::{Group, Level, Renderer};
 use vmsslint_core::{Finding, Report, Severity, Stage};
 
+use super::detail::Detail;
 use super::escape::visible;
 use super::excerpt::Excerpts;
+use super::repeats::fold;
 use super::summary::summary;
-use super::{Detail, wrap};
+use super::wrap::wrap;
 use crate::workload::Job;
 
 pub(crate) fn render(report: &Report, jobs: &[Job], detail: Detail) -> String {
-    let shown: Vec<_> = report.findings.iter().filter(|finding| detail.shows(finding)).collect();
+    let (shown, repeats) = fold(report, detail);
     let excerpts = Excerpts::new(jobs, &shown, &report.inputs);
     let renderer = Renderer::styled();
     let rendered =
         shown.iter().map(|finding| renderer.render(&[group(finding, &excerpts)]) + "\n\n");
-    rendered.collect::<String>() + &summary(report, detail)
+    rendered.collect::<String>() + &repeats + &summary(report, detail)
 }
 
 fn group(finding: &Finding, excerpts: &Excerpts) -> Group<'static> {

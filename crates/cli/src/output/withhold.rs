@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use vmsslint_core::{Concealer, Finding, Fix, Report, Safety, Severity};
 
-use super::Secrets;
+use super::mask::Secrets;
 use crate::workload::Job;
 
 pub(crate) fn withhold_secret_fixes(report: &mut Report, jobs: &[Job]) {

@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
+mod baseline;
 mod bicep;
 mod confinement;
 mod editing;
@@ -10,6 +11,7 @@ mod environments;
 mod finding_files;
 mod formats;
 mod language_server;
+mod large;
 mod messages;
 mod migrating;
 mod options;

@@ -20,6 +20,11 @@ pub(crate) fn with(lines: &str) -> String {
     VALID.replace("  os_disk {", &format!("  {lines}\n\n  os_disk {{"))
 }
 
+/// [`with`] for one release of the provider, under which an unknown argument is an error.
+pub(crate) fn pinned_with(lines: &str) -> String {
+    with(lines) + "terraform {\n  required_providers {\n    azurerm = \"4.74.0\"\n  }\n}\n"
+}
+
 pub(crate) fn rolling() -> String {
     with(
         "upgrade_mode = \"Rolling\"

@@ -6,20 +6,20 @@ use std::rc::Rc;
 use vmsslint_core::{Environment, FRONTENDS, File, Mode, Options, Role, build};
 use vmsslint_workspace::{Disk, Kind, Loader, Revision, Unit, name};
 
-use crate::args::Baseline;
+use crate::args::Before;
+use crate::exit::{Failure, Result};
 use crate::workload::{ENGINE, Job, Workload};
-use crate::{Failure, Result};
 
 impl Workload {
-    pub(crate) fn compare_with(&mut self, baseline: &Baseline) -> Result<()> {
-        if let Some(path) = &baseline.before {
+    pub(crate) fn compare_with(&mut self, before: &Before) -> Result<()> {
+        if let Some(path) = &before.before {
             self.compare_with_path(name::of(path))?;
         }
-        if let Some(revision) = &baseline.before_ref {
+        if let Some(revision) = &before.before_ref {
             self.compare_with_revision(revision)?;
         }
         for job in &mut self.jobs {
-            job.request.options.new_only = baseline.new_only && !job.request.before.is_empty();
+            job.request.options.new_only = before.new_only && !job.request.before.is_empty();
         }
         Ok(())
     }
@@ -38,7 +38,7 @@ impl Workload {
         }
         let is_only_job = self.jobs.len() == 1;
         let mut left: Vec<_> = units.iter().filter(|unit| unit.kind == Kind::Module).collect();
-        for Job { unit, request } in &mut self.jobs {
+        for Job { unit, request, .. } in &mut self.jobs {
             let counterpart = counterpart(&unit.place, &self.targets, &old);
             let same = |other: &&Unit| {
                 other.kind == unit.kind && Some(&other.place) == counterpart.as_ref()
@@ -106,7 +106,7 @@ impl Workload {
             .map_err(|error| Failure(format!("Cannot read the revision `{revision}`: {error}.")))?;
         let removed = self.modules_only_in(&opened);
         let mut loader = Loader::new(ENGINE, Rc::new(opened), &[]);
-        for Job { unit, request } in &mut self.jobs {
+        for Job { unit, request, .. } in &mut self.jobs {
             request.before = loader.gather(unit, &request.options);
         }
         for unit in removed {

@@ -1,0 +1,32 @@
+//! Tells findings apart without their places, which edits move.
+
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+use vmsslint_api::Finding;
+
+use crate::name;
+
+/// The same for a finding after its lines have moved, and from any folder of its repository.
+pub fn fingerprint(finding: &Finding) -> String {
+    let top = name::repository(&name::parent(&finding.file)).unwrap_or_default();
+    let file = name::relative(&finding.file, &name::real(&top));
+    let resource = finding.resource.as_deref().unwrap_or_default();
+    digest([&*finding.rule, &file, resource, &subject(finding)])
+}
+
+/// A digest of the names and values that a message quotes, in which secrets are already masked.
+/// The words around them may change with any release, and a path with the working directory.
+pub(crate) fn subject(finding: &Finding) -> String {
+    digest(finding.message.split('`').skip(1).step_by(2).map(name::base))
+}
+
+/// Digests are stored, so the algorithm is a fixed one.
+fn digest<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
+    let mut hasher = FnvHasher::default();
+    for part in parts {
+        hasher.write(part.as_bytes());
+        hasher.write(&[0xff]);
+    }
+    format!("{:016x}", hasher.finish())
+}
