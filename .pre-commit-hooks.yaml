@@ -1,4 +1,4 @@
-# pre-commit cannot build a Cargo workspace, so these hooks run an installed `vmsslint`.
+# These hooks run an installed `vmsslint`, so that pre-commit compiles nothing.
 # They run once for all files, so that a module is checked once however many of its files changed.
 - id: vmsslint
   name: vmsslint
