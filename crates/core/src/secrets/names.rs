@@ -136,8 +136,9 @@ fn misspelled(word: &str) -> Option<Meaning> {
 /// Whether a word is a name in lower case, but for letter case and some typos.
 pub(super) fn is_near(word: &str, name: &str, typos: usize) -> bool {
     let letters = |text: &str| text.bytes().fold(0_u32, |set, byte| set | 1 << (byte & 31));
+    let lacked = |of, by| (letters(of) & !letters(by)).count_ones() as usize;
     word.len().abs_diff(name.len()) <= typos
-        && (letters(name) & !letters(word)).count_ones() as usize <= typos
+        && lacked(name, word).max(lacked(word, name)) <= typos
         && strsim::osa_distance(&word.to_ascii_lowercase(), name) <= typos
 }
 

@@ -65,6 +65,9 @@ impl<'a> Wording<'a> {
 
     /// Masks a sentence, in which the user's text stands between backticks.
     pub(crate) fn mask_sentence(&self, sentence: &mut String) {
+        if self.is_shown_harmless(sentence) {
+            return;
+        }
         let mut parts = sentence.split('`').enumerate();
         if parts
             .all(|(index, part)| if index % 2 == 1 { self.is_known(part) } else { is_plain(part) })
@@ -89,9 +92,14 @@ impl<'a> Wording<'a> {
 
     /// Addresses and keys are for programs too, so an ordinary word in one stays.
     fn mask_name(&self, name: &mut String) {
-        if !is_plain(name) {
+        if !self.is_shown_harmless(name) && !is_plain(name) {
             *name = self.concealer.mask_where(name, |copy| !is_ordinary(&name[copy]));
         }
+    }
+
+    /// Once the secrets have been found, looking for them is quicker than looking words up.
+    fn is_shown_harmless(&self, text: &str) -> bool {
+        LazyCell::get(&self.concealer).is_some_and(|it| it.mask(text) == text)
     }
 
     fn is_known(&self, text: &str) -> bool {
