@@ -6,7 +6,7 @@ use vmsslint_source::json::{self, Dialect};
 use vmsslint_source::{FileId, Mode, Problem, ProblemKind, Sources, Span, Syntax, Value};
 
 use crate::fragments::{comment_length, next_fragment};
-use crate::resources::is_full_type;
+use crate::listing::is_full_type;
 use crate::values::{entries, field, members, text_field};
 
 /// After this many broken fragments the rest of a paste is left unread.

@@ -7,8 +7,8 @@ use vmsslint_source::graph::{Graph, Link, NodeId, Piece, Place, Purpose};
 use vmsslint_source::{Data, Value};
 
 use crate::expression::is_bracketed;
+use crate::listing::header;
 use crate::nested::{DEPLOYMENT, has_inner_scope};
-use crate::resources::header;
 use crate::values::{entries, field, members, span, text_field};
 
 const SECTIONS: [&str; 2] = ["parameters", "variables"];

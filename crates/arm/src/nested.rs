@@ -5,14 +5,18 @@ use vmsslint_source::{Cause, Presence, Problem, ProblemKind, Value};
 use crate::Options;
 use crate::evaluate::{Context, Inputs, Scope};
 use crate::functions::Target;
-use crate::resources::{
-    Around, header, is_full_type, list_all, list_outputs, list_product, note_incomplete,
-};
+use crate::listing::{Around, header, is_full_type, list_outputs, list_product, note_incomplete};
 use crate::values::{covers, entries, field, is_closed, members, span, text_field};
 
 pub(crate) const DEPLOYMENT: &str = "microsoft.resources/deployments";
 
-pub(crate) fn list_nested(context: Context<'_>, written: &Value, around: Around<'_>) {
+/// `list_all` lists the resources of a template.
+pub(crate) fn list_nested(
+    context: Context<'_>,
+    written: &Value,
+    around: Around<'_>,
+    list_all: fn(Context<'_>, &Value, Around<'_>),
+) {
     let Some(properties) = field(written, "properties") else {
         return note_incomplete(context);
     };

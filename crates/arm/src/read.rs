@@ -3,8 +3,9 @@ use vmsslint_source::{FileId, Presence, Sources, Value, Wiring};
 use crate::document::Document;
 use crate::evaluate::{Context, Inputs, Run, Scope, lacks_inputs};
 use crate::functions::Target;
+use crate::listing::{Around, list_outputs};
 use crate::pairing::layered;
-use crate::resources::{Around, list, list_all, list_outputs};
+use crate::resources::{list, list_all};
 use crate::values::{field, is_closed, span};
 use crate::{Arguments, Environment, Options, Reading, graph};
 

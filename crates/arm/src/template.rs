@@ -5,7 +5,8 @@ use vmsslint_source::{FileId, Mode, Presence, Sources, Value};
 use crate::document::Document;
 use crate::evaluate::{Context, Inputs, Run, Scope, lacks_inputs};
 use crate::functions::Target;
-use crate::resources::{Around, list_all};
+use crate::listing::Around;
+use crate::resources::list_all;
 use crate::values::field;
 
 pub struct Template {
