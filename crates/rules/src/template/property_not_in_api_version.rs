@@ -48,7 +48,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(
             Base::Arm,
-            r#""apiVersion": "2020-12-01", "properties.orchestrationMode": "Uniform""#,
+            r#""apiVersion": "2020-06-01", "properties.orchestrationMode": "Uniform""#,
         ),
     ],
 };
@@ -57,6 +57,9 @@ pub(super) const RULE: Rule = Rule {
 /// The mode is reported refused only up to 2019-03-01, well before its schema has it.
 const REFUSED_BEFORE: [(&str, &str); 2] =
     [("orchestrationMode", "2019-07-01"), ("patchSettings", "2020-06-01")];
+
+/// Azure is on record as accepting `orchestrationMode: Uniform` from this version on.
+const FIRST_WITH_UNIFORM: &str = "2020-06-01";
 
 /// The property that Azure is reported to refuse in newer versions.
 const REFUSED_AFTER: &str = "identityIds";
@@ -111,7 +114,8 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     for (field, name, first) in too_new {
         let is_refused =
             REFUSED_BEFORE.iter().any(|&(refused, before)| refused == name && version < before);
-        let fails = is_sent(field) & api_version::is_described(resource);
+        let is_accepted = field.is("Uniform") & (version >= FIRST_WITH_UNIFORM);
+        let fails = is_sent(field) & api_version::is_described(resource) & !is_accepted.holds();
         out.when(fails & (Truth::PROBABLY | is_refused), || {
             Finding::at(
                 field,
