@@ -77,7 +77,8 @@ fn inspect<'a, 's>(
     now: &'a [Stack<'a>],
     before: Option<&'a [Stack<'a>]>,
 ) -> (Sightings<'a, 's>, Previews) {
-    let (mut seen, mut previews) = (Sightings::new(settings), Previews::default());
+    let mut seen = Sightings::new(settings);
+    let mut previews = Previews::new(before.unwrap_or_default());
     let pairs = pair_stacks(before.unwrap_or_default(), now);
     for (at, (stack, &old)) in now.iter().zip(&pairs).enumerate() {
         let start = seen.all.len();

@@ -10,6 +10,7 @@ pub mod duration;
 pub mod field;
 pub mod fix;
 pub mod logic;
+pub mod property;
 mod remedies;
 mod resources;
 pub mod suggest;

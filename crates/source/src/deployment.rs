@@ -51,6 +51,12 @@ pub struct Reading {
     pub provider: Provider,
     /// The variable files that were laid under the environment's own, because of their names.
     pub shared_files: Vec<crate::FileId>,
+    /// In a comparison: the arguments that decide the results of each resource and data source
+    /// whose results are read, by its address.
+    pub asked: FxHashMap<Rc<str>, Value>,
+    /// In a comparison: for the address of a resource, an object with what each entry of its
+    /// `replace_triggered_by` names.
+    pub triggers: FxHashMap<Rc<str>, Value>,
     pub moved: Vec<Moved>,
     /// The addresses that Terraform lets go of without destroying what is there.
     pub forgotten: Vec<String>,

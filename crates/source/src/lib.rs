@@ -35,7 +35,7 @@ pub use glob::Glob;
 pub use layout::{Layout, Listed, Suitor, is_secret_name, owners};
 pub use placeholder::{is_placeholder, is_token};
 pub use reading::{
-    Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, View, Wanted, Wiring,
+    Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, State, View, Wanted, Wiring,
     without_indices,
 };
 pub use room::{Kept, Room};

@@ -16,11 +16,25 @@ pub struct View {
     /// Also reads a root module or template without its named variable or parameter files, if one
     /// of them gives it nothing that it requires.
     pub has_bare_environments: bool,
+    /// Set when two states are compared. A result of another resource then differs with what that
+    /// is asked for, and a value such as the time differs between the states.
+    pub state: Option<State>,
+}
+
+/// One side of a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum State {
+    Before,
+    After,
 }
 
 impl View {
-    pub const PLAIN: Self =
-        Self { is_whole: false, is_for_any_caller: false, has_bare_environments: false };
+    pub const PLAIN: Self = Self {
+        is_whole: false,
+        is_for_any_caller: false,
+        has_bare_environments: false,
+        state: None,
+    };
 }
 
 /// One instance of something that a deployment makes, shows or checks: a resource, an output, a

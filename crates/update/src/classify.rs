@@ -10,7 +10,7 @@ use super::diff::{Comparison, Difference, compare};
 use super::effects::{ON_PROVISIONING, Row, TABLE, is_image};
 use super::pairing::{Pair, pair_scale_sets};
 use super::replacement::{definition, forces, forces_any_edit};
-use super::{Change, Outcome, Update, linked};
+use super::{Change, Outcome, Update, linked, upstream};
 use crate::field::{Field, quoted};
 use crate::logic::Truth;
 use crate::model::{ScaleSet, Stack};
@@ -120,7 +120,8 @@ fn changed<'a>(old: ScaleSet<'a>, set: ScaleSet<'a>, is_readdressed: bool) -> Up
 
     let mut rest = Vec::new();
     for &difference in &found {
-        let replaces = forces(set.resource, difference) & (plan_replaces != Some(false));
+        let replaces =
+            forces(set.resource, difference.from, difference.to) & (plan_replaces != Some(false));
         if replaces.is_no() {
             rest.push((difference, !replaces));
             continue;
@@ -130,6 +131,8 @@ fn changed<'a>(old: ScaleSet<'a>, set: ScaleSet<'a>, is_readdressed: bool) -> Up
         change.certain &= replaces.holds();
         update.changes.push(change);
     }
+    let triggered = upstream::triggers(&update);
+    update.changes.extend(triggered);
     if is_readdressed {
         update.changes.insert(0, whole(&set, Outcome::Replaces, READDRESSED));
     } else if plan_replaces == Some(true) && update.changes.is_empty() {
@@ -139,9 +142,19 @@ fn changed<'a>(old: ScaleSet<'a>, set: ScaleSet<'a>, is_readdressed: bool) -> Up
     if update.changes.is_empty() && actions.is_some_and(|planned| planned.actions == ["update"]) {
         update.changes.push(whole(&set, Outcome::InPlace, ""));
     }
+    update.changes.extend(other_name(&old, &set));
     update.combine();
     update.changes.sort_by_key(|change| (change.outcome, !change.certain));
     update
+}
+
+/// To a template, another name is another scale set.
+fn other_name<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Option<Change<'a>> {
+    let (from, to) = (old.get("name"), set.get("name"));
+    let are_templates = old.terraform.is_none() && set.terraform.is_none() && !old.is_live();
+    let is_other = from.value().is_some() && to.value().is_some() && !from.equals(to).holds();
+    let change = Change { certain: false, ..Change::plain(from, to, Outcome::Creates, "") };
+    (are_templates && is_other).then_some(change)
 }
 
 impl<'a> Update<'a> {
@@ -243,19 +256,8 @@ impl<'a> Update<'a> {
             _ if is_edit => Truth::PROBABLY,
             (_, lack) => Truth::undecided(lack),
         };
-        let note = self.changed_argument(from, to).or_else(|| changed_members(from, to));
+        let note = upstream::changed_argument(self, to).or_else(|| changed_members(from, to));
         Change { certain, holds, note, ..Change::plain(from, to, outcome, reason) }
-    }
-
-    /// The argument that makes the same data source or resource give another ID.
-    fn changed_argument(&self, from: Field<'a>, to: Field<'a>) -> Option<String> {
-        let address = &to.reference()?.address;
-        from.reference().filter(|old| old.address == *address)?;
-        let old = self.old.stack.target(from)?.terraform_body?;
-        let new = self.set.stack.target(to)?.terraform_body?;
-        let key = *changed_keys(old, new).first()?;
-        let argument = Change::plain(old.member(key), new.member(key), Outcome::InPlace, "");
-        Some(format!("In {}, {}.", quoted(address), argument.stated()))
     }
 }
 

@@ -4,25 +4,11 @@ use std::rc::Rc;
 
 use vmsslint_source::{Data, Extent, Origin, Span, Syntax, Value};
 
-use super::diff::{DEEPEST, REPORTED, identity};
-use super::equality::is_verbatim;
+use super::equality::{DEEPEST, identity};
 use super::pairing::{Pair, pair_scale_sets, pair_stacks};
 use crate::field::Field;
 use crate::model::{Resource, Stack};
-use crate::words::is_among;
-
-/// The members of a resource in which Azure keeps what a request omits.
-const KEPT: &[&str] = &["identity", "properties", "sku"];
-/// Kept when omitted, but replaced as a whole when sent.
-const SENT_WHOLE: &[&str] = &["identity", "imageReference", "networkProfile"];
-/// Members that take each other's place.
-const ALTERNATIVES: [[&str; 2]; 5] = [
-    ["linuxConfiguration", "windowsConfiguration"],
-    ["automaticOSUpgrade", "automaticOSUpgradePolicy"],
-    ["managedDisk", "vhdContainers"],
-    ["managedDisk", "image"],
-    ["protectedSettings", "protectedSettingsFromKeyVault"],
-];
+use crate::property::{Fact, facts};
 
 /// Completes each scale set that a template or an `azapi` body updates with what it has already.
 pub fn laid_over<'a>(before: &[Stack<'a>], now: Vec<Stack<'a>>) -> Vec<Stack<'a>> {
@@ -55,7 +41,9 @@ fn updated(pair: Pair<'_>) -> Option<(usize, Value)> {
 fn merged<'a>(key: &str, old: Field<'a>, new: Field<'a>, at: Span, depth: usize) -> Option<Value> {
     let sent = new.value()?;
     let data = match &sent.data {
-        _ if depth > DEEPEST || is_verbatim(key) || is_among(key, SENT_WHOLE) => sent.data.clone(),
+        _ if depth > DEEPEST || Fact::Verbatim.is_of(key) || Fact::SentWhole.is_of(key) => {
+            sent.data.clone()
+        }
         Data::Object(object) if object.extent == Extent::Closed => {
             let mut members: Vec<(Rc<str>, Value)> = Vec::new();
             for (key, member) in new.members() {
@@ -93,11 +81,11 @@ fn merges_items(key: &str, old: Field<'_>) -> bool {
 /// Whether a deployed member stays in an object that the request sends.
 fn stays<'a>(key: &'a str, sent: Field<'a>, depth: usize) -> bool {
     let has = |key: &'a str| sent.member(key).value().is_some_and(|value| !value.is_null());
-    let gives_way = |pair: &[&'a str; 2]| is_among(key, pair) && pair.iter().copied().any(has);
-    (depth > 0 || is_among(key, KEPT))
+    let gives_way = |fact: &Fact| matches!(*fact, Fact::GivesWayTo(other) if has(other));
+    (depth > 0 || Fact::KeptWhenOmitted.is_of(key))
         && !has(key)
-        && !is_among(key, REPORTED)
-        && !ALTERNATIVES.iter().any(gives_way)
+        && !Fact::ReadOnly.is_of(key)
+        && !facts(key).iter().any(gives_way)
 }
 
 /// A deployed value, which a finding can point at and no fix can edit.

@@ -4,51 +4,21 @@ use rustc_hash::FxHashMap;
 use vmsslint_source::{Cause, Value};
 
 use super::deployed::is_kept;
-use super::equality::{Likeness, States, is_blank, is_verbatim};
+use super::equality::{DEEPEST, Likeness, States, identity, is_blank, is_default};
 use super::replacement::has_fact;
-use super::uncompared::{Uncompared, unread_source};
+use super::uncompared::{Obstacle, Uncompared, unread_source};
 use crate::field::{Field, Step};
 use crate::model::arm_shape::NOT_SHOWN;
-use crate::model::{Azurerm, Resource};
+use crate::model::{Azurerm, Extension, Resource};
+use crate::property::{Fact as Property, facts};
 use crate::provider::Fact;
 use crate::words::is_among;
 
 /// What a resource's model has besides its name. The rest of a template's resource is not sent.
 const SETTINGS: [&str; 8] =
     ["location", "zones", "tags", "sku", "plan", "identity", "extendedLocation", "properties"];
-/// What Azure reports, and nobody sets.
-pub(super) const REPORTED: &[&str] =
-    &["etag", "principalId", "provisioningState", "tenantId", "tier", "timeCreated", "uniqueId"];
-/// Left out of a template, these keep a value that Azure or the image chose.
-const CHOSEN: &[&str] =
-    &["caching", "diskSizeGB", "osType", "platformFaultDomainCount", "storageAccountType"];
-/// What a setting that is left out amounts to, where that is not `false`.
-const DEFAULTS: &[(&str, &str)] = &[
-    ("allowExtensionOperations", "true"),
-    ("assessmentMode", "ImageDefault"),
-    ("enableAutomaticUpdates", "true"),
-    ("extensionsTimeBudget", "PT1H30M"),
-    ("licenseType", "None"),
-    ("maxPrice", "-1"),
-    ("orchestrationMode", "Uniform"),
-    ("order", "0"),
-    ("overprovision", "true"),
-    ("patchMode", "AutomaticByOS"),
-    ("patchMode", "ImageDefault"),
-    ("priority", "Regular"),
-    ("privateIPAddressVersion", "IPv4"),
-    ("provisionVMAgent", "true"),
-    ("restoreTimeout", "PT1H"),
-    ("singlePlacementGroup", "true"),
-    ("type", "None"),
-];
 /// The legacy resource fills in nothing for these, so writing or deleting one is always a change.
 const UNDEFAULTED: &[&str] = &["loadBalancerInboundNatPools", "priority"];
-/// What tells the items of a list apart.
-const IDENTIFYING: [&str; 6] =
-    ["lun", "name", "keyData", "certificateUrl", "protocol", "sourceVault.id"];
-/// No setting lies deeper, and the stack is small.
-pub(super) const DEEPEST: usize = 16;
 
 /// A setting, block or list item that is not the same in both states.
 #[derive(Clone, Copy)]
@@ -84,7 +54,20 @@ pub(super) fn compare<'a>(old: Resource<'a>, new: Resource<'a>) -> Comparison<'a
             }
         }
     }
+    if let Some(to) = new.azurerm.map(|tf| tf.body.get("resource_group_name"))
+        && let Some(from) = deployed_group(old)
+    {
+        walk.visit("resource_group_name", from, to, 0);
+    }
     walk.found
+}
+
+/// The resource group in the ID of a running scale set.
+fn deployed_group(resource: Resource<'_>) -> Option<Field<'_>> {
+    let id = Some(resource.get("id")).filter(|_| resource.is_live())?;
+    let group =
+        Value { origin: id.origin().cloned(), ..id.text().value()?.split('/').nth(4)?.into() };
+    Some(Field::root(id.tree().arena.value(group), *id.tree()))
 }
 
 struct Walk<'a> {
@@ -104,15 +87,22 @@ impl<'a> Walk<'a> {
         // Against a running scale set, leaving out what Azure keeps is no attempt to remove it.
         let is_idle = is_blank(to) && (is_blank(from) || (self.is_live && is_kept(self.new, to)));
         if is_withheld(from) && !is_blank(to) && !is_hidden(to) && !is_ignored(self.new, to) {
-            self.found.uncompared.push(Uncompared { field: to, source: None });
+            self.found.uncompared.push(Uncompared { field: to, obstacle: Obstacle::Withheld });
         }
-        if is_idle || is_derived || is_among(key, REPORTED) || is_hidden(from) || is_hidden(to) {
+        if is_idle
+            || is_derived
+            || Property::ReadOnly.is_of(key)
+            || is_hidden(from)
+            || is_hidden(to)
+        {
             return;
         }
         let both = |test: fn(&Value) -> bool| {
             [from, to].iter().all(|field| is_blank(*field) || field.value().is_some_and(test))
         };
-        if depth > DEEPEST || is_verbatim(key) || key.eq_ignore_ascii_case("userAssignedIdentities")
+        if depth > DEEPEST
+            || Property::Verbatim.is_of(key)
+            || key.eq_ignore_ascii_case("userAssignedIdentities")
         {
             self.setting(key, from, to);
         } else if both(|value| value.as_object().is_some()) {
@@ -133,6 +123,7 @@ impl<'a> Walk<'a> {
         {
             return self.add(from, to, !(is_blank(from) && self.is_computed(to)));
         }
+        let start = self.found.differences.len();
         let lower = |(key, field): (&str, _)| (key.to_ascii_lowercase(), field);
         let mut old: FxHashMap<_, _> = from.members().map(lower).collect();
         for (key, member) in to.members() {
@@ -144,14 +135,28 @@ impl<'a> Walk<'a> {
                 self.visit(key, member, to.member(key), depth + 1);
             }
         }
+        // What a running scale set has and the configuration lacks goes as a whole.
+        let is_gone = self.is_live && is_blank(to) && Property::Explicit.is_of(key);
+        if is_gone
+            && self.found.differences.len() > start
+            && self.new.azurerm.is_none_or(|tf| has_fact(tf, to, Fact::Block))
+        {
+            self.found.differences.truncate(start);
+            self.add(from, to, true);
+        }
     }
 
     fn list(&mut self, key: &'a str, from: Field<'a>, to: Field<'a>, depth: usize) {
         // Extensions that a running scale set has may well be managed elsewhere.
-        if self.is_live && is_blank(to) && key.eq_ignore_ascii_case("extensions") {
+        let is_shared = self.is_live && key.eq_ignore_ascii_case("extensions");
+        if is_shared && is_blank(to) && (self.new.azurerm.is_some() || !to.is_written()) {
             return;
         }
-        let (old, new): (Vec<_>, Vec<_>) = (from.items().collect(), to.items().collect());
+        let (mut old, new): (Vec<_>, Vec<_>) = (from.items().collect(), to.items().collect());
+        if is_shared {
+            let separate: Vec<_> = self.new.children(Extension::KIND).collect();
+            old.retain(|item| !separate.iter().any(|it| is_listed_as(*it, *item)));
+        }
         let partners = self.partners(&old, &new, to);
         let mut is_kept = vec![false; old.len()];
         for (item, partner) in new.into_iter().zip(partners) {
@@ -160,7 +165,7 @@ impl<'a> Walk<'a> {
                     is_kept[at] = true;
                     self.object(key, old[at], item, depth + 1);
                 }
-                None => self.add(from.item(old.len()), item, true),
+                None => self.add(from.item(from.items().count()), item, true),
             }
         }
         let past_the_end = to.item(to.items().count());
@@ -210,6 +215,14 @@ impl<'a> Walk<'a> {
             }
             // Defaults differ between provider releases, but an upgrade does not apply them.
             _ if self.provider.is_some() && is_default(from) && is_default(to) => Likeness::Same,
+            // Deleting a value that the provider reads back from Azure leaves it as it is.
+            _ if self.provider.is_some()
+                && key == "lun"
+                && is_default(to)
+                && self.is_computed(to) =>
+            {
+                Likeness::Same
+            }
             (true, _) => self.added(key, to),
             (_, true) => self.removed(key, from, to),
             _ if self.provider.is_some() && differs_in_case_only(key, from, to) => {
@@ -222,7 +235,9 @@ impl<'a> Walk<'a> {
         } else if let Some(source) = to.value().and_then(|value| unread_source(value, 0))
             && !is_ignored(self.new, to)
         {
-            self.found.uncompared.push(Uncompared { field: to, source: Some(source) });
+            self.found
+                .uncompared
+                .push(Uncompared { field: to, obstacle: Obstacle::Unread(source) });
         }
     }
 
@@ -235,7 +250,8 @@ impl<'a> Walk<'a> {
     }
 
     fn removed(&self, key: &str, from: Field<'a>, to: Field<'a>) -> Likeness {
-        let may_be_default = self.is_live && !key.eq_ignore_ascii_case("zones");
+        let may_be_default =
+            self.is_live && !from.keys().iter().any(|it| Property::Explicit.is_of(it));
         if may_be_default || self.amounts_to_nothing(key, from) || self.is_chosen(key, to) {
             return Likeness::Same;
         }
@@ -248,21 +264,24 @@ impl<'a> Walk<'a> {
             field.value().and_then(Value::as_object).is_some_and(|o| o.members.is_empty());
         let Some(text) = field.text().value() else { return is_empty };
         let is_flexible = self.new.get("properties.orchestrationMode").is("Flexible").holds();
-        let mut defaults = DEFAULTS
-            .iter()
-            .filter(|(name, _)| name.eq_ignore_ascii_case(key))
-            .filter(|(name, _)| {
-                !(is_flexible && is_among(name, &["overprovision", "singlePlacementGroup"]))
-            })
-            .peekable();
+        let default = |fact: &Property| match *fact {
+            Property::Default(value) => Some(value),
+            Property::UniformDefault(value) if !is_flexible => Some(value),
+            _ => None,
+        };
+        let mut defaults = facts(key).iter().filter_map(default).peekable();
         match defaults.peek() {
-            Some(_) => defaults.any(|(_, default)| default.eq_ignore_ascii_case(text)),
+            Some(_) => defaults.any(|default| default.eq_ignore_ascii_case(text)),
             None => text.eq_ignore_ascii_case("false"),
         }
     }
 
     fn is_chosen(&self, key: &str, field: Field<'a>) -> bool {
-        if self.new.azurerm.is_some() { self.is_computed(field) } else { is_among(key, CHOSEN) }
+        if self.new.azurerm.is_some() {
+            self.is_computed(field)
+        } else {
+            Property::Chosen.is_of(key)
+        }
     }
 
     fn is_computed(&self, field: Field<'a>) -> bool {
@@ -270,10 +289,23 @@ impl<'a> Walk<'a> {
     }
 
     fn add(&mut self, from: Field<'a>, to: Field<'a>, certain: bool) {
-        if !is_ignored(self.new, to) {
-            self.found.differences.push(Difference { from, to, certain });
+        let unknown =
+            to.value().and_then(Value::first_unknown).filter(|_| self.is_live && !certain);
+        match unknown {
+            _ if is_ignored(self.new, to) => {}
+            // Nothing shows that anyone has changed it.
+            Some(unknown) => {
+                let obstacle = Obstacle::Unknown(&unknown.needs);
+                self.found.uncompared.push(Uncompared { field: to, obstacle });
+            }
+            None => self.found.differences.push(Difference { from, to, certain }),
         }
     }
+}
+
+/// Whether an item among the extensions of a running scale set may be a separate resource.
+pub(super) fn is_listed_as<'a>(extension: Resource<'a>, item: Field<'a>) -> bool {
+    extension.id.and_then(|id| id.name()).is_none_or(|name| item.get("name").is(name).holds())
 }
 
 /// Whether `lifecycle.ignore_changes` covers a field.
@@ -302,10 +334,6 @@ fn is_withheld(field: Field<'_>) -> bool {
     field.value().and_then(Value::as_unknown).is_some_and(|it| it.needs.ends_with(NOT_SHOWN))
 }
 
-pub(super) fn is_default(field: Field<'_>) -> bool {
-    field.origin().is_none() && (is_blank(field) || field.text().value().is_some())
-}
-
 /// Terraform takes a name in other letter case for another name, though Azure does not.
 fn differs_in_case_only(key: &str, from: Field<'_>, to: Field<'_>) -> bool {
     let texts = from.text().zip(to.text()).value();
@@ -320,13 +348,4 @@ fn is_list_of_parts(value: &Value) -> bool {
         None => item.as_unknown().is_some_and(|unknown| unknown.cause == Cause::Unread),
     };
     value.as_list().is_some_and(|items| items.iter().all(is_part))
-}
-
-/// What tells an item from the others of its list.
-pub(super) fn identity(item: Field<'_>) -> Option<String> {
-    let field = IDENTIFYING.iter().map(|key| item.get(key)).find(|field| !is_blank(*field))?;
-    match field.text().value() {
-        Some(text) => Some(text.trim().to_ascii_lowercase()),
-        None => field.value()?.symbolic(),
-    }
 }

@@ -3,8 +3,11 @@
 use rustc_hash::FxHashMap;
 use vmsslint_source::{Cause, Data, Value};
 
+use self::Likeness::{Differs, MayDiffer, Same};
 use crate::field::Field;
-use crate::model::Stack;
+use crate::model::{ResourceId, Stack};
+use crate::property::Fact;
+use crate::words::is_among;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likeness {
@@ -13,27 +16,14 @@ pub(super) enum Likeness {
     Differs,
 }
 
-use crate::words::is_among;
-use Likeness::{Differs, MayDiffer, Same};
-
-/// Settings whose content is the user's own, so that letter case and all their parts count.
-#[rustfmt::skip]
-const VERBATIM: &[&str] = &[
-    "adminPassword", "content", "customData", "forceUpdateTag", "keyData", "protectedSettings",
-    "settings", "tags", "userData",
-];
-/// Lists whose order counts.
-const ORDERED: &[&str] = &["dnsServers", "provisionAfterExtensions"];
+/// No setting lies deeper, and the stack is small.
+pub(super) const DEEPEST: usize = 16;
 
 /// The two states that values are compared in.
 #[derive(Clone, Copy)]
 pub(super) struct States<'a> {
     pub(super) old: &'a Stack<'a>,
     pub(super) new: &'a Stack<'a>,
-}
-
-pub(super) fn is_verbatim(key: &str) -> bool {
-    is_among(key, VERBATIM)
 }
 
 /// Whether nothing stands in a field, not even an unknown.
@@ -46,11 +36,30 @@ pub(super) fn is_blank(field: Field<'_>) -> bool {
     })
 }
 
+pub(super) fn is_default(field: Field<'_>) -> bool {
+    field.origin().is_none() && (is_blank(field) || field.text().value().is_some())
+}
+
+/// What tells an item from the others of its list.
+pub(super) fn identity(item: Field<'_>) -> Option<String> {
+    let has = |key: &&str| item.value().is_some_and(|it| it.get_ignoring_case(key).is_some());
+    let mut members = Fact::Identifies.properties().filter(has).map(|key| item.member(key));
+    let field = members.find(|field| !is_blank(*field))?;
+    let field = if field.members().next().is_some() { field.get("id") } else { field };
+    match field.text().value() {
+        Some(text) => Some(text.trim().to_ascii_lowercase()),
+        None => field.value()?.symbolic(),
+    }
+}
+
+/// An item of a list as text, with the ID that it is.
+type Entry<'a> = (String, Option<ResourceId<'a>>);
+
 impl<'a> States<'a> {
     /// Compares two fields that both hold something. `key` is the name of their setting.
     pub(super) fn compare(self, key: &str, from: Field<'a>, to: Field<'a>) -> Likeness {
         let (Some(old), Some(new)) = (from.value(), to.value()) else { return Differs };
-        if is_verbatim(key) {
+        if Fact::Verbatim.is_of(key) {
             return self.values(old, new);
         }
         // A quoted number may be spelled in many ways. Two texts, such as versions, are no numbers.
@@ -64,36 +73,42 @@ impl<'a> States<'a> {
         }
         // A reference stays the same when what it refers to gets another name, and the reverse.
         if let (Some(a), Some(b)) = (self.old.id(from).value(), self.new.id(to).value()) {
-            return match (a.is(b), a.differs_from(b)) {
-                (true, _) => Same,
+            // A data source that is asked in another way may find another resource.
+            let is_asked_anew = from.reference().is_some() && from.reference() == to.reference();
+            return match (a.is(b), a.differs_from(b) || a.is_in_other_group(b)) {
+                (true, _) if !is_asked_anew => Same,
                 (_, true) => Differs,
                 _ => self.values(old, new),
             };
         }
         match (self.entries(self.old, from), self.entries(self.new, to)) {
             (Some(mut a), Some(mut b)) => {
-                if !is_among(key, ORDERED) {
-                    a.sort();
-                    b.sort();
+                if !Fact::Ordered.is_of(key) {
+                    a.sort_by(|a, b| a.0.cmp(&b.0));
+                    b.sort_by(|a, b| a.0.cmp(&b.0));
                 }
-                let is_sure = a.len() != b.len() || (old.is_known() && new.is_known());
-                if a == b { Same } else { differs_if(is_sure).max(MayDiffer) }
+                if a.iter().map(|it| &it.0).eq(b.iter().map(|it| &it.0)) {
+                    let mut ids = a.iter().zip(&b).filter_map(|(a, b)| a.1.zip(b.1));
+                    return differs_if(ids.any(|(a, b)| a.is_in_other_group(b)));
+                }
+                differs_if(a.len() != b.len() || (old.is_known() && new.is_known())).max(MayDiffer)
             }
             _ => self.values(old, new),
         }
     }
 
     /// The texts or IDs in a list, or the keys of an object, if their number is known.
-    fn entries(self, stack: &'a Stack<'a>, field: Field<'a>) -> Option<Vec<String>> {
+    fn entries(self, stack: &'a Stack<'a>, field: Field<'a>) -> Option<Vec<Entry<'a>>> {
         let entry = |item: Field<'a>| {
             let is_link = item.value()?.as_object().is_some();
             let item = if is_link { item.get("id") } else { item };
-            let id = stack.id(item).value().map(|id| id.path().to_owned());
+            let id = stack.id(item).value();
             let text = || item.text().value().map(String::from).or(item.value()?.symbolic());
-            id.or_else(text).map(|text| text.to_ascii_lowercase())
+            Some((id.map(|id| id.path().to_owned()).or_else(text)?.to_ascii_lowercase(), id))
         };
         let key = |(key, _): (&str, _)| {
-            key.to_ascii_lowercase().rsplit("/providers/").next().unwrap_or_default().to_owned()
+            let id = ResourceId::parse(stack.context.arena, key);
+            (id.map_or(key, ResourceId::path).to_ascii_lowercase(), id)
         };
         match &field.value()?.data {
             Data::List(_) if field.count().value().is_some() => field.items().map(entry).collect(),

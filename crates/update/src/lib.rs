@@ -24,6 +24,7 @@ mod resize;
 mod revert;
 mod rollout;
 mod uncompared;
+mod upstream;
 
 pub use case::deployed_os_disk_gib;
 pub use change::Change;
@@ -33,10 +34,10 @@ pub use deployed::laid_over;
 pub use features::keeping_instances;
 pub use outcome::Outcome;
 pub use pairing::pair_stacks;
-pub use uncompared::Uncompared;
+pub use uncompared::{Obstacle, Uncompared};
 use vmsslint_api::Pace;
 use vmsslint_azurerm::provider;
-use vmsslint_model::{self as model, field, fix, logic, words};
+use vmsslint_model::{self as model, field, fix, logic, property, words};
 
 use crate::field::Field;
 use crate::logic::Truth;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::case::Case;
-use super::diff::{Difference, compare};
+use super::diff::{Difference, compare, is_listed_as};
 use super::equality::{Likeness, States};
 use super::pairing::Moves;
 use super::{Change, Outcome, Update, autoscale};
@@ -17,7 +17,7 @@ pub(super) const NEW_VERSION: &str =
 pub(super) fn add_changes(update: &mut Update<'_>) {
     let resets = autoscale::reset_capacity(update);
     update.changes.extend(resets);
-    let ranges = autoscale::changed_range(update);
+    let ranges = autoscale::changes(update);
     update.changes.extend(ranges);
     extensions(update);
     let version = new_image_version(&update.old, &update.set);
@@ -96,7 +96,10 @@ fn extensions<'a>(update: &mut Update<'a>) {
                 compared.differences.iter().map(|it| it.certain).max()
             }
             // What Azure reports lists separate extensions among the inline ones.
-            None => (!old.is_live()).then_some(true),
+            None => {
+                let is_there = old.extension_list().items().any(|it| is_listed_as(extension, it));
+                (!(old.is_live() && is_there)).then_some(true)
+            }
         };
         found.extend(certain.map(|certain| (extension, certain)));
     }

@@ -39,7 +39,17 @@ pub fn pair_stacks<'a>(
         let sole = candidates.first().filter(|old| candidates.len() == 1 && is_plain(old));
         same.or(sole).copied()
     };
-    let by_root: Vec<_> = now.iter().map(pair).collect();
+    let mut by_root: Vec<_> = now.iter().map(pair).collect();
+    // What Azure reports is of one environment. The others are no changes to it.
+    let is_other = |old: &'a Stack<'a>, new: &'a Stack<'a>| {
+        let differs = |was: ScaleSet<'a>| new.scale_sets().all(|set| is_another(&was, &set));
+        old.scale_sets().all(|was| was.is_live() && differs(was))
+    };
+    if by_root.iter().zip(now).any(|(old, new)| old.is_some_and(|old| !is_other(old, new))) {
+        for (old, new) in by_root.iter_mut().zip(now) {
+            old.take_if(|old| old.scale_sets().next().is_some() && is_other(old, new));
+        }
+    }
     if by_root.iter().any(Option::is_some) {
         return by_root;
     }
@@ -49,6 +59,13 @@ pub fn pair_stacks<'a>(
         by_name.extend(names(stack).map(|name| (name, stack)));
     }
     now.iter().map(|stack| names(stack).find_map(|name| by_name.get(name).copied())).collect()
+}
+
+/// Whether the names or the resource groups are known to differ.
+fn is_another<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> bool {
+    let names = old.get("name").text().zip(set.get("name").text()).value();
+    names.is_some_and(|(old, new)| !old.eq_ignore_ascii_case(new))
+        || old.id.zip(set.id).is_some_and(|(old, new)| old.is_in_other_group(new))
 }
 
 fn names<'a>(stack: &'a Stack<'a>) -> impl Iterator<Item = &'a str> {
@@ -152,23 +169,21 @@ pub(super) fn pair_scale_sets<'a>(old: Option<&'a Stack<'a>>, new: &'a Stack<'a>
         is_vague(&old, &set).then_some(Pair::Same(old, set))
     });
     let name = |set: &ScaleSet<'a>| Some(set.get("name").value()?.symbolic()?.to_ascii_lowercase());
-    join(&mut olds, &mut pairs, &name, &|old, set| {
-        Some(if is_replaced(&old, &set) {
-            Pair::Readdressed(old, set)
-        } else {
-            Pair::Same(old, set)
-        })
-    });
-    join(&mut olds, &mut pairs, &|set| Some(set.address.into()), &|old, set| {
-        Some(Pair::Same(old, set))
-    });
+    // One name may be in several resource groups, and a template cannot move between them.
+    let same = |old: ScaleSet<'a>, set: ScaleSet<'a>| {
+        (set.terraform.is_some() || !is_another(&old, &set)).then_some(Pair::Same(old, set))
+    };
+    let namesake = |old: ScaleSet<'a>, set: ScaleSet<'a>| {
+        if is_replaced(&old, &set) { Some(Pair::Readdressed(old, set)) } else { same(old, set) }
+    };
+    join(&mut olds, &mut pairs, &|set| Some([set.id?.group(), &name(set)?].join("/")), &namesake);
+    join(&mut olds, &mut pairs, &name, &namesake);
+    join(&mut olds, &mut pairs, &|set| Some(set.address.into()), &same);
 
     // The only scale set on each side is the same one, unless an address or a name says otherwise.
     if olds.len() == 1 && pairs.len() == 1 {
         join(&mut olds, &mut pairs, &|_| Some(String::new()), &|old, set| {
-            let is_renamed = old.get("name").text().zip(set.get("name").text()).value().is_some();
-            let is_other = is_replaced(&old, &set) || (is_renamed && set.terraform.is_none());
-            (!is_other).then_some(Pair::Same(old, set))
+            same(old, set).filter(|_| !is_replaced(&old, &set))
         });
     }
     // A deployment leaves alone what its template does not list. A block whose number of

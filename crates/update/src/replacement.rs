@@ -1,10 +1,10 @@
 //! Which changes make Terraform destroy a resource and create it again.
 
-use super::diff::{DEEPEST, Difference, is_default};
-use super::equality::{is_blank, is_verbatim};
+use super::equality::{DEEPEST, is_blank, is_default};
 use crate::field::{Field, Step};
 use crate::logic::Truth;
 use crate::model::{Azurerm, Resource};
+use crate::property::Fact::Verbatim;
 use crate::provider::{Definition, Fact, schema, v};
 use crate::words::is_among;
 
@@ -27,8 +27,7 @@ fn holds<'a>(tf: Azurerm<'a>, field: Field<'a>, fact: Fact) -> Truth<'a> {
 }
 
 /// Whether a difference forces a new resource.
-pub(super) fn forces<'a>(resource: Resource<'a>, difference: Difference<'a>) -> Truth<'a> {
-    let Difference { from, to, .. } = difference;
+pub(super) fn forces<'a>(resource: Resource<'a>, from: Field<'a>, to: Field<'a>) -> Truth<'a> {
     let keys = to.keys();
     let Some(tf) = resource.azurerm else {
         let is_fixed =
@@ -74,7 +73,7 @@ fn forces_within<'a>(tf: Azurerm<'a>, from: Field<'a>, to: Field<'a>) -> Truth<'
     }
     // An object that only gathers attributes is named after one of them, but has none of its facts.
     let mut forces = holds(tf, to, Fact::Replaces) & (is_block || !is_object);
-    let is_free_form = matches!(to.step(), Some(Step::Key(key)) if is_verbatim(key));
+    let is_free_form = matches!(to.step(), Some(Step::Key(key)) if Verbatim.is_of(key));
     if forces.holds() || !has_parts || is_free_form || to.ancestry().count() > DEEPEST {
         return forces;
     }

@@ -2,14 +2,23 @@
 
 use vmsslint_source::{Cause, Data, Part, Shape, Unknown, Value};
 
-use super::diff::DEEPEST;
+use super::equality::DEEPEST;
 use crate::field::Field;
 
 #[derive(Clone, Copy)]
 pub struct Uncompared<'a> {
     pub field: Field<'a>,
-    /// The file or data source that was not read. `None` when Azure withholds the deployed value.
-    pub source: Option<&'a str>,
+    pub obstacle: Obstacle<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Obstacle<'a> {
+    /// Azure does not show the deployed value.
+    Withheld,
+    /// It comes from this file or data source, which was not read.
+    Unread(&'a str),
+    /// Azure shows the deployed value, and the new one depends on this unknown.
+    Unknown(&'a str),
 }
 
 /// The results of data sources that render or read text, as opposed to looking a resource up.

@@ -124,9 +124,7 @@ impl Context<'_> {
                     self.run.stranger("copyIndex()", Cause::Input).not_null().into()
                 }))
             }
-            ("newguid", _) => {
-                Outcome::Computed(self.run.stranger("newGuid()", Cause::Runtime).not_null().into())
-            }
+            ("newguid" | "utcnow", _) => Outcome::Computed(self.run.momentary(name, arguments)),
             _ => Outcome::HandedOn(self.user_function(name, arguments)?),
         })
     }

@@ -57,6 +57,16 @@ impl<'a> Run<'a> {
         Unknown::named(needs, cause).scoped(self.next_id())
     }
 
+    /// The result of `newGuid` or `utcNow`, which each deployment gets anew.
+    pub fn momentary(&self, function: &str, arguments: &[Value]) -> Value {
+        let unknown = match function {
+            "newguid" => self.stranger("newGuid()", Cause::Runtime),
+            _ => Unknown::named("utcNow()", Cause::Runtime)
+                .scoped(Unknown::derived(function, arguments).symbol),
+        };
+        unknown.scoped(self.options.view.state).not_null().into()
+    }
+
     /// A number above zero that this run has not given before.
     pub fn next_id(&self) -> usize {
         self.last_id.set(self.last_id.get() + 1);

@@ -76,7 +76,6 @@ pub(super) fn call(name: &str, arguments: &[Value], target: &Target) -> Option<V
             ])
         }
         "uniquestring" => runtime("uniqueString()", arguments),
-        "utcnow" => runtime("utcNow()", arguments),
         "pickzones" => runtime("pickZones()", arguments),
         "guid" | "reference" | "references" | "deployment" | "deployer" | "environment"
         | "tenant" | "providers" | "managementgroup" | "resourceinfo" | "datetimeadd" => {

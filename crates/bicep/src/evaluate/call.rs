@@ -102,7 +102,7 @@ impl Context<'_> {
             ("resourcegroup", [group]) => return elsewhere(&target.subscription, group),
             ("resourcegroup", [subscription, group]) => return elsewhere(subscription, group),
             ("subscription", [subscription]) => return elsewhere(subscription, &target.group),
-            ("newguid", _) => self.run.stranger("newGuid()", Cause::Runtime).not_null().into(),
+            ("newguid" | "utcnow", _) => self.run.momentary(name, values),
             ("getsecret", _) => outside(Cause::Runtime).marked(Marks::SENSITIVE),
             ("readenvironmentvariable" | "externalinput" | "readcliarg" | "readenvvar", _) => {
                 outside(Cause::Input)

@@ -7,7 +7,7 @@ mod size;
 
 use vmsslint_api::{Environment, File, Format, Mode, Options, Request, build};
 use vmsslint_source::{
-    Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sender, Sources, Span, View,
+    Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sender, Sources, Span, State, View,
 };
 
 use self::embedded::Embedded;
@@ -75,7 +75,8 @@ impl Input {
             let offset = sources.file(id).offset(line, column)?;
             Some(Span::new(id, offset..offset))
         });
-        let view = View { has_bare_environments: true, ..view };
+        let state = view.state.or((!before.is_empty()).then_some(State::After));
+        let view = View { has_bare_environments: true, state, ..view };
         let is_removal = request.options.mode == Mode::Project && !before.is_empty();
         let reader = Reader {
             sources: &sources,
@@ -90,7 +91,8 @@ impl Input {
         };
         now.formats.extend(messages.into_iter().map(|id| (id, Format::ErrorMessage)));
         now.formats.sort_by_key(|(id, _)| *id);
-        let before = (!before.is_empty()).then(|| reader.side(&before)).transpose();
+        let reader = Reader { view: View { state: Some(State::Before), ..view }, ..reader };
+        let before = (!before.is_empty()).then(|| reader.earlier_side(&before)).transpose();
         let before =
             before.map_err(|refusal| format!("In the text before the change: {refusal}"))?;
         Ok(Self { sources, now, before, message, view })
@@ -210,6 +212,18 @@ impl Reader<'_> {
             return Err(format!("{}, line {line}: {}", quoted(&file.name), problem.message));
         }
         Ok(Side { formats, readings, bare, prior })
+    }
+
+    fn earlier_side(&self, files: &[FileId]) -> Result<Side, Refusal> {
+        let is_state = |&id: &FileId| self.sources.file(id).text.contains("\"terraform_version\"");
+        let side = self.side(files);
+        let is_read = side.iter().flat_map(|it| &it.readings).any(Reading::is_terraform);
+        if !is_read && files.iter().all(is_state) {
+            return Err(
+                "Terraform's state cannot be compared. Check a plan, which has both sides.".into(),
+            );
+        }
+        side
     }
 
     fn refusal(&self, problem: &Problem) -> Refusal {

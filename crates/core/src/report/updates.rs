@@ -9,7 +9,7 @@ use super::Locator;
 use crate::field::quoted;
 use crate::model::Stack;
 use crate::rule::Place;
-use crate::update::{Change, Outcome, Uncompared, Update};
+use crate::update::{Change, Obstacle, Outcome, Uncompared, Update};
 use crate::{FRONTENDS, Role};
 
 /// What the previews of all scale sets add to a report.
@@ -17,18 +17,33 @@ use crate::{FRONTENDS, Role};
 pub(crate) struct Previews {
     pub(crate) updates: Vec<api::Update>,
     pub(crate) uncompared: BTreeSet<Unchecked>,
+    /// Whether the state before is Azure's output, which may show only some scale sets.
+    is_live: bool,
 }
 
 impl Previews {
+    pub(crate) fn new<'a>(before: &'a [Stack<'a>]) -> Self {
+        let is_live = before.iter().flat_map(Stack::scale_sets).any(|set| set.is_live());
+        Self { is_live, ..Self::default() }
+    }
+
     pub(crate) fn add<'a>(&mut self, locator: Locator<'a>, stack: &Stack<'a>, update: &Update<'a>) {
-        self.updates.push(listed(locator, stack, update));
-        for &Uncompared { field, source } in &update.uncompared {
-            let (why, remedy) = match source {
-                Some(source) => (
+        let mut entry = listed(locator, stack, update);
+        if self.is_live && is_new(&entry) {
+            entry.summary = "The scale set is new, or is missing from Azure's output.".into();
+        }
+        self.updates.push(entry);
+        for &Uncompared { field, obstacle } in &update.uncompared {
+            let (why, remedy) = match obstacle {
+                Obstacle::Unknown(needs) => (
+                    format!("{} is unknown", quoted(needs)),
+                    "Give it a value, or compare with the configuration that was deployed.",
+                ),
+                Obstacle::Unread(source) => (
                     format!("it comes from {}, which was not read", quoted(source)),
                     "Give both sides the files that it reads, or check a plan.",
                 ),
-                None => (
+                Obstacle::Withheld => (
                     "Azure does not show its value".into(),
                     "Compare with the configuration that was deployed, or check a plan.",
                 ),
@@ -86,9 +101,12 @@ pub(crate) fn nothing_matched<'a>(
 ) -> Option<String> {
     const NOTICE: &str = "No scale set from before the change has the name or the address of one \
         after it, so nothing was compared and all count as new.";
-    let is_new = |it: &api::Update| it.changes.iter().any(|it| it.effect == Effect::Creates);
     let had_one = before.iter().flat_map(Stack::scale_sets).any(|set| !set.is_off());
     (had_one && !updates.is_empty() && updates.iter().all(is_new)).then(|| NOTICE.into())
+}
+
+fn is_new(update: &api::Update) -> bool {
+    update.changes.iter().any(|it| it.effect == Effect::Creates && it.to.is_none())
 }
 
 /// Names what could not be compared, in a sentence to follow the summary.
@@ -105,8 +123,12 @@ fn caveat(update: &Update<'_>) -> String {
 
 fn summary(update: &Update<'_>, is_refused: bool) -> String {
     let Some(gravest) = update.changes.first() else { return "Nothing changes.".into() };
+    let renaming =
+        update.with(Outcome::Creates).next().filter(|_| gravest.outcome == Outcome::InPlace);
+    let gravest = renaming.unwrap_or(gravest);
     let effect = match gravest.outcome.effect() {
-        Effect::Creates => return "The scale set is new.".into(),
+        Effect::Creates if gravest.is_whole() => return "The scale set is new.".into(),
+        Effect::Creates => "creates a second scale set, and leaves the old one running".into(),
         Effect::Destroys if !gravest.holds.is_sure() => {
             return "The scale set is removed, and may be destroyed with all its instances.".into();
         }

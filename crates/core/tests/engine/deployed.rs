@@ -1,10 +1,10 @@
 //! An update is the request laid over what is deployed.
 
 use serde_json::{Value, json};
-use vmsslint_core::{Report, Severity, UncheckedKind};
+use vmsslint_core::{Effect, Mode, Report, Severity, UncheckedKind, analyze};
 use vmsslint_rules::rule::Base;
 
-use crate::updates::{changes, compared, listed, rules, text};
+use crate::updates::{ADDRESS, changes, compared, listed, request, rules, text};
 
 /// A scale set as a request, with a password and a managed image.
 fn sent() -> Value {
@@ -129,4 +129,108 @@ fn azure_refuses_some_changes_and_accepts_their_neighbours() {
     ] {
         assert_eq!(severity(base, setting, old, new), expected, "{old} to {new}");
     }
+}
+
+/// The scale set of [`Base::Linux`] and [`Base::Arm`] as Azure shows it, with more settings.
+fn running(more: &'static str) -> String {
+    let template: Value = serde_json::from_str(&text(Base::Arm, more)).unwrap();
+    let mut set = template["resources"][0].clone();
+    set["id"] = "/subscriptions/1/resourceGroups/example/providers/Microsoft.Compute/virtualMachineScaleSets/example".into();
+    set["properties"]["provisioningState"] = "Succeeded".into();
+    set["properties"]["virtualMachineProfile"]["storageProfile"]["osDisk"]["caching"] =
+        "ReadWrite".into();
+    let network = &mut set["properties"]["virtualMachineProfile"]["networkProfile"];
+    let interface = &mut network["networkInterfaceConfigurations"][0]["properties"];
+    interface["ipConfigurations"][0]["properties"]["primary"] = true.into();
+    set.to_string()
+        .replace("[parameters('subnetId')]", "/a")
+        .replace("[parameters('credential')]", "ssh-rsa A")
+}
+
+/// The scale set of [`Base::Linux`] in the resource group of [`running`].
+fn managed(group: &str) -> String {
+    text(Base::Linux, r#"resource_group_name = "GROUP""#).replace("GROUP", group)
+}
+
+#[test]
+fn what_a_running_scale_set_was_given_is_removed_by_a_configuration_without_it() {
+    let found = |more, after: &str| {
+        let plain = listed(&compared(&running(""), after));
+        let mut all = listed(&compared(&running(more), after));
+        all.retain(|change| !plain.contains(change));
+        all
+    };
+    let pool = r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties":
+        { "loadBalancerBackendAddressPools.0.id": "/a" }"#;
+    for (more, in_terraform, in_template) in [
+        (r#""tags.team": "web""#, &["tags InPlace"][..], &["tags InPlace"][..]),
+        (r#""identity.type": "SystemAssigned""#, &["identity InPlace"], &[]),
+        (
+            r#""vm.diagnosticsProfile.bootDiagnostics.enabled": true"#,
+            &["boot_diagnostics Reimages"],
+            &[],
+        ),
+        (r#""vm.diagnosticsProfile.bootDiagnostics.enabled": false"#, &[], &[]),
+        (r#""vm.securityProfile.uefiSettings.vTpmEnabled": true"#, &["vtpm_enabled Replaces"], &[]),
+        (
+            r#""properties.upgradePolicy.rollingUpgradePolicy.maxBatchInstancePercent": 20"#,
+            &[],
+            &[],
+        ),
+        (
+            pool,
+            &["ip_configuration.load_balancer_backend_address_pool_ids NewInstancesOnly"],
+            &["ipConfigurations.loadBalancerBackendAddressPools NewInstancesOnly"],
+        ),
+    ] {
+        assert_eq!(found(more, &managed("example")), in_terraform, "{more}");
+        assert_eq!(found(more, &text(Base::Arm, "")), in_template, "{more}");
+    }
+}
+
+#[test]
+fn a_separate_extension_is_looked_for_among_those_that_run() {
+    let live =
+        running(r#""vm.extensionProfile.extensions": [{ "name": "inline" }, { "name": "apart" }]"#);
+    let after = |name: &str| {
+        let lines = "resource_group_name = \"example\"\nextension {\n  name = \"inline\"\n}";
+        let after = text(Base::Linux, lines)
+            + &format!(
+                "resource \"azurerm_virtual_machine_scale_set_extension\" \"a\" {{\n name = \"{name}\"\n \
+                 virtual_machine_scale_set_id = {ADDRESS}.id\n}}"
+            );
+        let mut all = listed(&compared(&live, &after));
+        all.retain(|it| it.starts_with("extension ") || it.starts_with("azurerm_"));
+        all.len()
+    };
+    assert_eq!([after("apart"), after("other")], [0, 2]);
+}
+
+#[test]
+fn an_unknown_is_not_compared_with_what_runs() {
+    let report =
+        compared(&running(""), &text(Base::Arm, r#""location": "[resourceGroup().location]""#));
+    assert_eq!(listed(&report), [""; 0]);
+    let reason = "`location` could not be compared, because `resourceGroup().location` is unknown.";
+    assert!(report.unchecked.iter().any(|it| it.reason == reason), "{:?}", report.unchecked);
+}
+
+#[test]
+fn azures_output_is_of_one_environment() {
+    let moved = listed(&compared(&running(""), &managed("other")));
+    assert_eq!(moved[0], "resource_group_name Replaces");
+    let main = text(Base::Linux, "resource_group_name = var.group") + "variable \"group\" {}\n";
+    let files =
+        [("main.tf", &*main), ("a.tfvars", "group = \"example\""), ("b.tfvars", "group = \"b\"")];
+    let mut request = request(&[("old.json", &running(""))], &files);
+    request.options.mode = Mode::Project;
+    let updates = analyze(&request).updates.unwrap();
+    assert!(updates[0].changes.iter().all(|it| it.effect > Effect::Replaces), "{updates:?}");
+    assert_eq!(updates[1].summary, "The scale set is new, or is missing from Azure's output.");
+}
+
+#[test]
+fn terraforms_state_is_refused_as_the_state_before() {
+    let state = r#"{"version": 4, "terraform_version": "1.9.0", "resources": []}"#;
+    assert!(compared(state, &text(Base::Linux, "")).refusal.unwrap().contains("Check a plan"));
 }

@@ -28,4 +28,5 @@ mod support;
 mod templates;
 mod unchecked;
 mod updates;
+mod upstream;
 mod vary;

@@ -6,6 +6,7 @@ use vmsslint_source::{Cause, Unknown, Value};
 
 use super::NOT_SHOWN;
 use crate::data::arm_schema::{Kind, Member};
+use crate::property::Fact;
 
 type Members = Vec<(Rc<str>, Value)>;
 
@@ -13,8 +14,6 @@ type Members = Vec<(Rc<str>, Value)>;
 const ADDED: [&str; 2] = ["resourceGroup", "additionalProperties"];
 /// Its names for an extension's `properties.type`, which would clash with the resource's type.
 const RESPELLED_TYPE: [&str; 2] = ["typePropertiesType", "type1"];
-/// What Azure never returns.
-const WITHHELD: [&str; 3] = ["adminPassword", "customData", "protectedSettings"];
 
 #[derive(Clone, Copy)]
 struct Output {
@@ -66,16 +65,15 @@ impl Output {
                 *value = self.restored(member, value);
             }
         }
-        for name in
-            WITHHELD.iter().filter(|it| self.withholds_secrets && schema.member(it).is_some())
-        {
+        let withheld = self.withholds_secrets.then(|| Fact::Withheld.properties());
+        for name in withheld.into_iter().flatten().filter(|it| schema.member(it).is_some()) {
             if !members
                 .iter()
                 .any(|(key, value)| key.eq_ignore_ascii_case(name) && !value.is_null())
             {
                 let needs = format!("{name}, {NOT_SHOWN}");
                 members.retain(|(key, _)| !key.eq_ignore_ascii_case(name));
-                members.push(((*name).into(), Unknown::named(needs, Cause::Runtime).into()));
+                members.push((name.into(), Unknown::named(needs, Cause::Runtime).into()));
             }
         }
         rebuilt(members)

@@ -5,10 +5,8 @@ use std::fmt;
 use vmsslint_source::{Data, Origin, Syntax, Value};
 
 use super::{Dialect, Field};
+use crate::property::Fact;
 
-/// Keys whose values are secrets even when nothing marks them, in lower case without `_`.
-const SECRET_KEYS: [&str; 6] =
-    ["adminpassword", "customdata", "userdata", "userdatabase64", "protectedsettings", "content"];
 const LONGEST_QUOTE: usize = 80;
 
 impl<'a> Field<'a> {
@@ -56,7 +54,9 @@ impl<'a> Field<'a> {
 
     /// Whether its value must never be shown.
     pub fn is_sensitive(self) -> bool {
-        let secret = |key: &&str| SECRET_KEYS.contains(&&*key.replace('_', "").to_lowercase());
+        // The provider's attributes differ from ARM's names only in this.
+        let secret =
+            |key: &&str| Fact::Secret.is_of(&key.trim_end_matches("_base64").replace('_', ""));
         self.0.marks.sensitive
             || self.value().is_some_and(|value| value.all_marks().sensitive)
             || self.keys().iter().any(secret)

@@ -59,15 +59,24 @@ impl<'a> ResourceId<'a> {
 
     /// Whether both name one resource. Resource groups tell two apart only when both are known.
     pub fn is(self, other: Self) -> bool {
+        self.path == other.path && !self.is_in_other_group(other)
+    }
+
+    /// Whether both resource groups are known, and are not the same.
+    pub fn is_in_other_group(self, other: Self) -> bool {
         let known = |group: &str| !group.is_empty() && !group.contains(HOLE_START);
-        self.path == other.path
-            && (self.group == other.group || !known(self.group) || !known(other.group))
+        self.group != other.group && known(self.group) && known(other.group)
     }
 
     /// Whether they name two resources, whatever the unknown names turn out to be.
     pub fn differs_from(self, other: Self) -> bool {
         let mut pairs = self.path.split('/').zip(other.path.split('/'));
         self.kind() != other.kind() || pairs.any(|(a, b)| names_differ(a, b))
+    }
+
+    /// The resource group. Empty if the ID shows none.
+    pub fn group(self) -> &'a str {
+        self.group
     }
 
     pub fn path(self) -> &'a str {

@@ -61,7 +61,9 @@ impl Evaluator<'_> {
             }
             ("timestamp" | "uuid" | "bcrypt", _) => {
                 let unknown = self.stranger(&call.name, Cause::Runtime);
-                self.derive_value(&call.name, &[&unknown], false)
+                let is_after =
+                    self.project.options.view.state == Some(vmsslint_source::State::After);
+                self.derive_value(&call.name, &[&unknown, &is_after.into()], false)
             }
             (name, arguments) => self.apply(name, arguments),
         };

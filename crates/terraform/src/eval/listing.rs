@@ -128,7 +128,7 @@ impl<'a> Evaluator<'a> {
         for block in &self.modules[id].module.blocks {
             match &*block.kind {
                 "resource" | "data" if self.is_wanted(block) => {
-                    self.list_resource(id, block, &mut found.resources);
+                    self.list_resource(id, block, found);
                 }
                 "module" => {
                     let calls = self.expand(id, block).instances.clone();
@@ -179,7 +179,7 @@ impl<'a> Evaluator<'a> {
         self.skips_disabled && self.instances[call].presence == Presence::Off
     }
 
-    fn list_resource(&mut self, module: ModuleId, block: &'a Block, found: &mut Vec<Resource>) {
+    fn list_resource(&mut self, module: ModuleId, block: &'a Block, found: &mut Reading) {
         for id in self.expand(module, block).instances.clone() {
             let body = self.resource_body(id);
             if !self.project.sources.room.keep(Kept::Translated, &body) {
@@ -187,8 +187,10 @@ impl<'a> Evaluator<'a> {
                 self.incomplete = true;
                 return;
             }
+            let triggers = self.triggers(id, &body);
             let instance = &self.instances[id];
-            found.push(Resource {
+            found.triggers.extend(triggers.map(|it| (instance.address.clone(), it)));
+            found.resources.push(Resource {
                 kind: block.label(0).into(),
                 name: block.label(1).into(),
                 is_data: &*block.kind == "data",
@@ -210,7 +212,12 @@ impl<'a> Evaluator<'a> {
         found.problems.extend(self.exhausted_at.map(past_the_limit));
         found.comments.sort();
         found.incomplete |= self.incomplete;
-        Reading { probed: self.probed, failures: self.failures, ..found }
+        Reading {
+            probed: self.probed,
+            failures: self.failures,
+            asked: self.resources.asked,
+            ..found
+        }
     }
 }
 

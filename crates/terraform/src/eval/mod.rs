@@ -20,6 +20,7 @@ mod resources;
 mod template;
 mod terragrunt;
 mod types;
+mod upstream;
 mod variables;
 mod wiring;
 

@@ -31,6 +31,8 @@ pub(super) struct Referenced {
     by_address: FxHashMap<Rc<str>, InstanceId>,
     /// What is written of a nested block or a list of them, by the symbol of its unknown.
     blocks: FxHashMap<u64, Value>,
+    /// As in [`vmsslint_source::Reading::asked`].
+    pub(super) asked: FxHashMap<Rc<str>, Value>,
 }
 
 impl Evaluator<'_> {
@@ -79,7 +81,11 @@ impl Evaluator<'_> {
             (Some(instance), Some(name)) if of.attribute.is_empty() => self.written(instance, name),
             _ => self.written_inside(parent, key),
         };
-        let unknown = member_of(parent, of, key, instance.is_some());
+        let mut unknown = member_of(parent, of, key, instance.is_some());
+        let is_result = of.attribute.is_empty() && written.as_ref().is_none_or(Value::is_null);
+        if let Some(instance) = instance.filter(|_| is_result) {
+            unknown = self.result_of(instance, unknown);
+        }
         self.doubts += usize::from(!of.attribute.is_empty() || instance.is_none());
         match written {
             Some(blocks) if is_blocks(&blocks) => {
@@ -99,7 +105,7 @@ impl Evaluator<'_> {
         Ok(unknown.into())
     }
 
-    fn written(&mut self, instance: InstanceId, name: &str) -> Option<Value> {
+    pub(super) fn written(&mut self, instance: InstanceId, name: &str) -> Option<Value> {
         let (block, scope) = (self.instances[instance].block, self.scope_of(instance));
         let first = match block.items.iter().find(|item| &**item.name() == name)? {
             Item::Attribute(attribute) => {
