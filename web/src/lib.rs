@@ -11,6 +11,7 @@ pub mod engine;
 pub mod examples;
 pub mod folder;
 pub mod history;
+pub mod job;
 pub mod listing;
 pub mod picture;
 pub mod redact;

@@ -7,7 +7,8 @@ use wasm_bindgen::JsValue;
 use super::{Message, Page};
 use crate::browser::js::{settled, to_js};
 use crate::browser::{disk, drafts, examples, window};
-use crate::engine::{self, Engine};
+use crate::engine::Engine;
+use crate::job;
 use crate::state::{Action, Effect};
 
 impl Page {
@@ -36,7 +37,7 @@ impl Page {
                 Action::JobDone { revision, result: job.run(&host, &request).await }
             }),
             Effect::Preview { preview, request, fix } => sender.send_future(async move {
-                Action::Previewed(preview, engine::preview(&host, &request, &fix).await)
+                Action::Previewed(preview, job::preview(&host, &request, &fix).await)
             }),
             Effect::LoadRules => {
                 sender.send_future(async move { Action::RulesLoaded(host.rules().await) });

@@ -6,10 +6,11 @@ use vmsslint_api::{Explanation, File, Fix, Report, Request, RuleInfo, Target};
 
 use super::{Preview, Settings, Timer};
 use crate::document::{Document, DocumentId};
-use crate::engine::{Answer, Diffs, Done, Listed};
+use crate::engine::{Answer, Diffs};
 use crate::examples::Sample;
 use crate::folder::Opened;
 use crate::history::Direction;
+use crate::job::{Done, Listed};
 use crate::listing::Filter;
 use crate::workspace::{Pane, Place, Workspace};
 

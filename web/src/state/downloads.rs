@@ -5,7 +5,8 @@ use vmsslint_api::File;
 use super::{Effect, State};
 use crate::archive::zip;
 use crate::document::{Document, PASTE};
-use crate::engine::{Answer, Job};
+use crate::engine::Answer;
+use crate::job::Job;
 use crate::listing::count;
 
 impl State {

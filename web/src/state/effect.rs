@@ -7,8 +7,8 @@ use vmsslint_api::{Fix, Range, Request, Severity};
 
 use super::Preview;
 use crate::document::{Document, DocumentId};
-use crate::engine::Job;
 use crate::examples::Sample;
+use crate::job::Job;
 
 #[derive(Clone)]
 pub enum Effect {

@@ -3,7 +3,8 @@
 use vmsslint_api::{File, Fix, Rewrite, Target};
 
 use super::{Dialog, Effect, State, Timer};
-use crate::engine::{Answer, Diffs, Done, Job, Listed};
+use crate::engine::{Answer, Diffs};
+use crate::job::{Done, Job, Listed};
 use crate::listing::count;
 
 /// A second click this soon was meant for the first one's button, whatever stands there by then.

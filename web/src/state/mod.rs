@@ -28,8 +28,9 @@ pub use self::reference::Reference;
 pub use self::saving::{Release, Saving};
 pub use self::sharing::Sharing;
 use self::undo::Entry;
-use crate::engine::{Diffs, Job};
+use crate::engine::Diffs;
 use crate::history::{Direction, History};
+use crate::job::Job;
 use crate::tabs::Tabs;
 use crate::workspace::{Pane, Session, Workspace};
 

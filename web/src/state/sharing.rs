@@ -1,7 +1,7 @@
 //! Share links and the clipboard.
 
 use super::{Dialog, Effect, State};
-use crate::engine::Job;
+use crate::job::Job;
 use crate::share::{Secrets, Shared};
 use crate::stand_in::Style;
 use crate::store::{LINK_PREFIX, StoreError, decode_link, encode_link};

@@ -3,11 +3,15 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use vmsslint_api::Report;
+use wasm_bindgen_futures::spawn_local;
 use yew::html::ImplicitClone;
 use yew::prelude::*;
 
+use crate::browser::disk::{self, Picks};
 use crate::browser::editor::Editor;
 use crate::state::{Action, State};
+use crate::workspace::Pane;
 
 /// What any component may need. It changes only when the host script changes its settings.
 #[derive(Clone, PartialEq)]
@@ -22,6 +26,18 @@ impl PageContext {
     /// A listener that sends an action, whatever its event holds.
     pub(super) fn on<E: 'static>(&self, action: Action) -> Callback<E> {
         self.dispatch.reform(move |_| action.clone())
+    }
+
+    /// Reads files from the disk, and opens them in a pane.
+    pub(super) fn open_in(&self, pane: Pane) -> Callback<Option<Picks>> {
+        let dispatch = self.dispatch.clone();
+        Callback::from(move |picks| {
+            let Some(picks) = picks else { return };
+            let dispatch = dispatch.clone();
+            spawn_local(
+                async move { dispatch.emit(Action::OpenFiles(pane, disk::read(picks).await)) },
+            );
+        })
     }
 }
 
@@ -39,6 +55,17 @@ pub(crate) struct Snapshot(Rc<State>);
 #[derive(PartialEq, Properties)]
 pub(super) struct StateProps {
     pub(super) state: Snapshot,
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct PaneProps {
+    pub(super) state: Snapshot,
+    pub(super) pane: Pane,
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ReportProps {
+    pub(super) report: Rc<Report>,
 }
 
 impl From<Rc<State>> for Snapshot {

@@ -8,7 +8,7 @@ use super::dialogs::Dialogs;
 use super::pane::{EditorPane, on_drop};
 use super::reference::RuleReference;
 use super::results::Results;
-use super::text::Prose;
+use super::text::{Prose, Toasts};
 use crate::browser::disk;
 use crate::state::Action;
 use crate::workspace::{Pane, Workspace};
@@ -46,23 +46,6 @@ pub(super) fn Frame(StateProps { state }: &StateProps) -> Html {
             </@>
             <@{footer} class="footer"><Footer {state} /></@>
             <Dialogs {state} />
-        </div>
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub(super) struct ToastsProps {
-    pub(super) toast: Option<String>,
-}
-
-/// The region is always there, because a screen reader announces only changes to one.
-#[component]
-pub(super) fn Toasts(ToastsProps { toast }: &ToastsProps) -> Html {
-    html! {
-        <div class="toasts" role="status">
-            if let Some(toast) = toast {
-                <p class="toast"><Prose text={toast.clone()} /></p>
-            }
         </div>
     }
 }

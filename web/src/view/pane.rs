@@ -1,13 +1,12 @@
 //! An editor, with its tabs above it and its tools below.
 
 use vmsslint_api::Format;
-use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::context::{PageContext, Snapshot, StateProps, use_page};
+use super::context::{PageContext, PaneProps, StateProps, use_page};
 use super::controls::Checkbox;
 use super::tab_bar::TabBar;
-use crate::browser::disk::{self, Picks};
+use crate::browser::disk;
 use crate::browser::editor::Look;
 use crate::browser::js::to_js;
 use crate::document::Document;
@@ -16,12 +15,6 @@ use crate::state::{Action, State};
 use crate::workspace::Pane;
 
 const ABOUT_ZIP: &str = "Download all files, with their folders, as one archive";
-
-#[derive(PartialEq, Properties)]
-pub(super) struct PaneProps {
-    pub(super) state: Snapshot,
-    pub(super) pane: Pane,
-}
 
 #[component]
 pub(super) fn EditorPane(&PaneProps { ref state, pane }: &PaneProps) -> Html {
@@ -64,17 +57,7 @@ pub(super) fn EditorPane(&PaneProps { ref state, pane }: &PaneProps) -> Html {
 }
 
 pub(super) fn on_drop(page: &PageContext, pane: Pane) -> Callback<DragEvent> {
-    open_in(page, pane).reform(disk::dropped)
-}
-
-/// Reads files from the disk, and opens them in a pane.
-pub(super) fn open_in(page: &PageContext, pane: Pane) -> Callback<Option<Picks>> {
-    let dispatch = page.dispatch.clone();
-    Callback::from(move |picks| {
-        let Some(picks) = picks else { return };
-        let dispatch = dispatch.clone();
-        spawn_local(async move { dispatch.emit(Action::OpenFiles(pane, disk::read(picks).await)) });
-    })
+    page.open_in(pane).reform(disk::dropped)
 }
 
 #[component]

@@ -26,11 +26,6 @@ const NEEDS_BEFORE: &str = "Paste the earlier text into Before to see what the c
 const LACKS_SECRETS: &str = "Secrets were left out of this text when it was shared, and its sender \
     saw other results. Replace each `<withheld-…>` with the real value to get those.";
 
-#[derive(PartialEq, Properties)]
-pub(super) struct ReportProps {
-    pub(super) report: Rc<Report>,
-}
-
 #[component]
 pub(super) fn Results(StateProps { state }: &StateProps) -> Html {
     let page = use_page();

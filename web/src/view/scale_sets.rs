@@ -9,7 +9,7 @@ use super::context::use_page;
 use super::controls::{Disclosure, value_of};
 use super::overview::Overviews;
 use super::text::Paragraphs;
-use crate::engine::Listed;
+use crate::job::Listed;
 use crate::state::Action;
 use crate::workspace::Place;
 

@@ -7,9 +7,8 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::context::use_page;
+use super::context::{PaneProps, use_page};
 use super::controls::IconButton;
-use super::pane::{PaneProps, open_in};
 use crate::browser::disk;
 use crate::document::{PASTE, title};
 use crate::state::Action;
@@ -134,7 +133,7 @@ struct PickerProps {
 #[component]
 fn Picker(&PickerProps { pane, picks_folder }: &PickerProps) -> Html {
     let picked = |event: Event| disk::picked(event.target_unchecked_into());
-    let onchange = open_in(&use_page(), pane).reform(picked);
+    let onchange = use_page().open_in(pane).reform(picked);
     let (icon, label) =
         if picks_folder { ("folder-icon", "Open folder") } else { ("file-icon", "Open files") };
     html! {

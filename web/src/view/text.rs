@@ -57,3 +57,20 @@ pub(super) struct FactProps {
 pub(super) fn Fact(FactProps { term, children }: &FactProps) -> Html {
     html! { <div><dt>{ *term }</dt><dd>{ children }</dd></div> }
 }
+
+#[derive(PartialEq, Properties)]
+pub(super) struct ToastsProps {
+    pub(super) toast: Option<String>,
+}
+
+/// The region is always there, because a screen reader announces only changes to one.
+#[component]
+pub(super) fn Toasts(ToastsProps { toast }: &ToastsProps) -> Html {
+    html! {
+        <div class="toasts" role="status">
+            if let Some(toast) = toast {
+                <p class="toast"><Prose text={toast.clone()} /></p>
+            }
+        </div>
+    }
+}

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::results::ReportProps;
+use super::context::ReportProps;
 use super::text::Prose;
 
 #[component]

@@ -2,8 +2,7 @@
 
 use yew::prelude::*;
 
-use super::context::use_page;
-use super::results::ReportProps;
+use super::context::{ReportProps, use_page};
 use super::rule::RuleName;
 use crate::listing::count;
 use crate::state::Action;

@@ -3,8 +3,7 @@
 use vmsslint_api::{Change, Effect};
 use yew::prelude::*;
 
-use super::context::use_page;
-use super::results::ReportProps;
+use super::context::{ReportProps, use_page};
 use super::rollout::rollout;
 use super::text::Prose;
 use crate::state::Action;

@@ -8,8 +8,9 @@ use vmsslint_api::{
     Explanation, File, Fix, Fixed, Migration, Report, Request, RuleInfo, Safety, Secret, Target,
 };
 use vmsslint_web::document::Document;
-use vmsslint_web::engine::{Answer, Engine, preview};
+use vmsslint_web::engine::{Answer, Engine};
 use vmsslint_web::folder::Opened;
+use vmsslint_web::job::preview;
 use vmsslint_web::state::{Action, Effect, State, Timer};
 use vmsslint_web::verdict::Verdict;
 use vmsslint_web::workspace::Pane;

@@ -1,5 +1,5 @@
 use vmsslint_api::Target;
-use vmsslint_web::engine::Listed;
+use vmsslint_web::job::Listed;
 use vmsslint_web::state::{Action, Dialog, Effect, Settings, Timer};
 
 use crate::driver::Driver;
