@@ -106,6 +106,19 @@ test("a deleted password stays off the device, and Changes outlasts a reload", a
   await expect(page.getByRole("dialog").getByRole("deletion")).toContainText("admin_password");
 });
 
+test("a replaced file leaves the device, and can still be brought back", async ({ page }) => {
+  await page.goto("./");
+  await openFiles(page, { "main.tf": WITH_PASSWORD });
+  await keep(page).check();
+  expect(contentOf(await onDevice(page))).toContain(PASSWORD);
+  await openFiles(page, { "main.tf": ROLLING });
+  await expect(page.getByText("still here, until this tab closes")).toBeVisible();
+  await page.reload();
+  expect(contentOf(await onDevice(page))).not.toContain(PASSWORD);
+  await button(page, "Back to your text").click();
+  expect(await textOf(page)).toBe(WITH_PASSWORD);
+});
+
 test("a draft of a later format is left alone", async ({ page }) => {
   await page.goto("./");
   await page.evaluate(() => localStorage.setItem("vmsslint.draft", "2.AAAA"));

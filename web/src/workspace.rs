@@ -2,7 +2,7 @@
 
 use vmsslint_api::{File, Level, Location, Mode, Options, Range, Side};
 
-use crate::document::{Document, PASTE, next_id};
+use crate::document::{Document, DocumentId, PASTE, next_id};
 use crate::tabs::Tabs;
 
 /// The workspace in view, and those that were set aside for an example or a link.
@@ -74,14 +74,14 @@ impl Session {
     /// Whether both have the same texts and choices, whichever tabs are in view.
     pub fn is_like(&self, other: &Self) -> bool {
         self.shelf.len() == other.shelf.len()
-            && (self.workspaces().zip(other.workspaces()))
-                .all(|(one, other)| one.has_texts_of(other) && one.choices == other.choices)
+            && self.workspaces().zip(other.workspaces()).all(|(one, other)| one.is_like(other))
     }
 
     /// A copy without what may hold a secret that the user no longer sees: each text as it was
-    /// pasted or opened, and Before outside a comparison.
-    pub fn for_device(&self) -> Self {
+    /// pasted or opened, Before outside a comparison, and what is set aside unless it `stays`.
+    pub fn for_device(&self, stays: impl Fn(&Workspace) -> bool) -> Self {
         let mut copy = self.clone();
+        copy.shelf.retain(stays);
         for workspace in copy.shelf.iter_mut().chain([&mut copy.current]) {
             workspace.borrowed &= !workspace.is_worth_keeping();
             workspace.documents_mut().for_each(|it| it.original = it.text.clone());
@@ -116,6 +116,15 @@ impl Workspace {
             self.choices = Choices::default();
             self.after.rename_active(PASTE);
         }
+    }
+
+    /// The same for as long as its files are. A `duplicate` has another.
+    pub fn id(&self) -> DocumentId {
+        self.after.documents()[0].id
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.has_texts_of(other) && self.choices == other.choices
     }
 
     pub fn has_texts_of(&self, other: &Self) -> bool {

@@ -45,6 +45,7 @@ impl State {
         self.history.end_typing();
         self.list = List::default();
         if is_pasted {
+            self.saving.keep_nothing_aside();
             self.changed();
         } else {
             self.emit(Effect::PublishFiles);

@@ -12,6 +12,7 @@ use crate::workspace::{Choices, Pane, Workspace};
 
 impl State {
     pub(super) fn visit(&mut self, workspace: Workspace) {
+        self.saving.keep_aside(&self.session.current);
         self.session.visit(workspace);
         self.show_workspace();
     }
@@ -92,6 +93,7 @@ impl State {
     }
 
     fn add_files(&mut self, pane: Pane, Opened { documents, is_folder }: Opened) {
+        self.saving.keep_nothing_aside();
         if self.workspace().borrowed {
             let comparing = self.workspace().comparing;
             self.session.visit(Workspace { comparing, ..Workspace::default() });

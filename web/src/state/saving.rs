@@ -2,12 +2,16 @@
 //!
 //! Each tab has a draft of its own. The device has one for all tabs, so it is read before each
 //! write, and a tab writes there only while what it finds is its own.
+//!
+//! A text gets onto the device only while it is on screen. It stays there while the user looks at
+//! an example or a link, which must not cost them their draft, until other text is pasted or opened.
 
 use std::rc::Rc;
 
 use super::{Effect, State, Timer};
+use crate::document::DocumentId;
 use crate::store::{StoreError, decode_draft, encode_draft};
-use crate::workspace::Session;
+use crate::workspace::{Session, Workspace};
 
 const NOT_SAVED: &str = "This browser cannot keep a draft of your text, so a reload would \
     lose it. Copy or download it first.";
@@ -20,14 +24,14 @@ const DAMAGED: &str = "Your draft is damaged, and could not be opened.";
 const NO_LONGER_KEPT: &str = "Another tab changed or cleared the draft on this device, so this \
     text is no longer kept after this tab closes.";
 
-const KEPT_WITH_EARLIER: &str = "Your earlier text is stored too, unless you discard it.";
-
 #[derive(Clone, Default)]
 pub struct Saving {
     /// The draft on the device is this tab's.
     pub is_on_device: bool,
     /// A new release of the page, which a reload would bring.
     pub release: Option<Release>,
+    /// The workspaces that were on the device when they were set aside, and stay there.
+    staying: Vec<DocumentId>,
     /// What the device held when it was last read.
     device: Option<Rc<str>>,
     /// The tab's draft is one that only a later release can read.
@@ -53,6 +57,24 @@ pub enum Release {
     Accepted,
 }
 
+impl Saving {
+    pub fn keeps(&self, set_aside: &Workspace) -> bool {
+        self.staying.contains(&set_aside.id())
+    }
+
+    /// To be called before `left` is set aside for an example or a link.
+    pub(super) fn keep_aside(&mut self, left: &Workspace) {
+        if self.is_on_device {
+            self.staying.push(left.id());
+        }
+    }
+
+    /// To be called when the user brings in new text, which may be the old without its secrets.
+    pub(super) fn keep_nothing_aside(&mut self) {
+        self.staying.clear();
+    }
+}
+
 impl State {
     pub(super) fn restore_draft(&mut self, tab: Option<&str>, device: Option<&str>) {
         match tab.or(device).map(decode_draft) {
@@ -64,8 +86,10 @@ impl State {
             }
             Some(Err(_)) => self.problem = Some(DAMAGED.to_owned()),
         }
-        self.saving.is_on_device = self.is_own(device);
         self.saving.device = device.map(Rc::from);
+        if let Some(kept) = self.own_draft(device) {
+            self.start_keeping(&kept);
+        }
     }
 
     pub(super) fn keep_on_device(&mut self, keep: bool) {
@@ -104,8 +128,8 @@ impl State {
     }
 
     pub(super) fn device_read(&mut self, found: Option<&str>) {
-        if self.saving.is_on_device && found != self.saving.device.as_deref() && !self.is_own(found)
-        {
+        let has_changed = self.saving.is_on_device && found != self.saving.device.as_deref();
+        if has_changed && self.own_draft(found).is_none() {
             self.saving.is_on_device = false;
             self.problem = Some(NO_LONGER_KEPT.to_owned());
         }
@@ -146,36 +170,45 @@ impl State {
         self.emit(Effect::ReadDevice);
     }
 
-    fn is_own(&self, draft: Option<&str>) -> bool {
-        let kept = draft.and_then(|draft| decode_draft(draft).ok());
-        kept.is_some_and(|it| it.for_device().is_like(&self.session.for_device()))
+    /// The draft, if it has what this tab shows, and nothing that this tab lacks.
+    fn own_draft(&self, draft: Option<&str>) -> Option<Session> {
+        let draft = decode_draft(draft?).ok()?;
+        let [kept, own] = [&draft, &self.session].map(|it| it.for_device(|_| true));
+        let is_own = kept.current.is_like(&own.current)
+            && kept.shelf.iter().all(|it| own.shelf.iter().any(|own| own.is_like(it)));
+        is_own.then_some(draft)
     }
 
     /// The tab that kept the device's draft may be closed, so its texts are set aside in this one.
     fn take_over_device(&mut self, draft: Option<&str>) {
-        match draft.map(decode_draft) {
+        let other = match draft.map(decode_draft) {
             Some(Err(StoreError::Newer)) => return self.problem = Some(NEWER.to_owned()),
-            Some(Ok(other)) => {
-                for workspace in other.workspaces() {
-                    if !self.session.workspaces().any(|own| own.has_texts_of(workspace)) {
-                        self.session.set_aside(workspace.clone());
-                    }
-                }
+            Some(Ok(other)) => other,
+            _ => Session::default(),
+        };
+        for workspace in other.workspaces() {
+            if !self.session.workspaces().any(|own| own.has_texts_of(workspace)) {
+                self.session.set_aside(workspace.clone());
             }
-            _ => {}
         }
         self.problem.take_if(|problem| problem == NO_LONGER_KEPT);
+        self.start_keeping(&other);
+    }
+
+    /// Of what is set aside, only what the device has already stays there.
+    fn start_keeping(&mut self, kept: &Session) {
+        let shelf = &self.session.shelf;
+        let is_kept = |own: &&Workspace| kept.workspaces().any(|it| it.after.is_like(&own.after));
+        self.saving.staying = shelf.iter().filter(is_kept).map(Workspace::id).collect();
         self.saving.is_on_device = true;
-        if !self.session.shelf.is_empty() {
-            self.say(KEPT_WITH_EARLIER.to_owned());
-        }
     }
 
     fn save_draft(&mut self) {
         self.saving.is_pending = false;
         let Saving { has_newer_draft, is_on_device, .. } = self.saving;
         let tab = (!has_newer_draft).then(|| encode_draft(&self.session));
-        let device = is_on_device.then(|| encode_draft(&self.session.for_device()));
+        let stays = |it: &Workspace| self.saving.keeps(it);
+        let device = is_on_device.then(|| encode_draft(&self.session.for_device(stays)));
         match (tab.transpose(), device.transpose()) {
             (Ok(tab), Ok(device)) => self.emit(Effect::SaveDraft { tab, device }),
             _ => self.note_outcome(false),

@@ -81,6 +81,7 @@ impl State {
     pub(super) fn open_link(&mut self, fragment: &str) {
         let reason = match decode_link(fragment) {
             Ok(workspace) => {
+                self.saving.keep_aside(&self.session.current);
                 self.session.visit(Workspace { borrowed: false, ..workspace });
                 self.reference.is_shown = false;
                 self.problem = None;

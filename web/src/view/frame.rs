@@ -10,7 +10,7 @@ use super::reference::RuleReference;
 use super::results::Results;
 use super::text::{Prose, Toasts};
 use crate::browser::disk;
-use crate::state::Action;
+use crate::state::{Action, Saving};
 use crate::workspace::{Pane, Workspace};
 
 #[component]
@@ -114,11 +114,7 @@ fn Banners(StateProps { state }: &StateProps) -> Html {
                 }
                 if let Some(earlier) = state.session.shelf.last() {
                     <div class="banner">
-                        if earlier.borrowed {
-                            <p>{ "An example that you edited is still here." }</p>
-                        } else {
-                            <p>{ "Your earlier text is still here." }</p>
-                        }
+                        <p>{ about_earlier(earlier, &state.saving) }</p>
                         <button class="small" onclick={page.on(Action::GoBack)}>
                             { if earlier.borrowed { "Back to the example" } else { "Back to your text" } }
                         </button>
@@ -130,6 +126,16 @@ fn Banners(StateProps { state }: &StateProps) -> Html {
             </div>
         </>
     }
+}
+
+fn about_earlier(earlier: &Workspace, saving: &Saving) -> String {
+    let what = if earlier.borrowed { "An example that you edited" } else { "Your earlier text" };
+    let how_long = match (saving.is_on_device, saving.keeps(earlier)) {
+        (false, _) => "",
+        (true, false) => ", until this tab closes",
+        (true, true) => ", and kept on this device",
+    };
+    format!("{what} is still here{how_long}.")
 }
 
 #[component]

@@ -1,5 +1,7 @@
+use vmsslint_api::File;
 use vmsslint_web::state::{Action, Effect, Release};
-use vmsslint_web::store::decode_draft;
+use vmsslint_web::store::{decode_draft, encode_link};
+use vmsslint_web::workspace::Workspace;
 
 use crate::driver::{Driver, Storage};
 use crate::{PASSWORD, ROLLING, with_password};
@@ -166,13 +168,71 @@ fn before_is_on_the_device_only_while_it_is_in_view() {
     assert!(page.state.saving.is_on_device && !page.state.workspace().before.is_blank());
 }
 
+fn device_has(page: &Driver, text: &str) -> bool {
+    let kept = decode_draft(page.storage.device.as_ref().unwrap()).unwrap();
+    let mut documents = kept.workspaces().flat_map(Workspace::documents);
+    documents.any(|it| it.text.contains(text) || it.original.contains(text))
+}
+
+fn try_example(page: &mut Driver) {
+    page.act(Action::Visit(Workspace::borrow(&[File::new("main.tf", "# Example.")], &[])));
+}
+
 #[test]
-fn keeping_says_that_an_earlier_text_is_stored_too() {
-    let mut page = Driver::with("");
-    page.open_files(&[("main.tf", &with_password())]);
-    page.open_files(&[("main.tf", ROLLING)]);
+fn a_text_that_gave_way_to_another_is_not_on_the_device() {
+    let ways: [fn(&mut Driver); 4] = [
+        |page| page.open_files(&[("main.tf", ROLLING)]),
+        |page| {
+            try_example(page);
+            page.open_files(&[("other.tf", ROLLING)]);
+        },
+        |page| {
+            try_example(page);
+            page.paste(ROLLING);
+        },
+        |page| {
+            page.act(Action::Visit(Workspace::default()));
+            page.paste(ROLLING);
+        },
+    ];
+    for (replace, keeps_first) in ways.into_iter().flat_map(|it| [(it, true), (it, false)]) {
+        let mut page = Driver::with("");
+        page.open_files(&[("main.tf", &with_password())]);
+        page.act(Action::KeepOnDevice(keeps_first));
+        replace(&mut page);
+        if !keeps_first {
+            page.act(Action::KeepOnDevice(true));
+        }
+        assert!(device_has(&page, "upgrade_mode") && !device_has(&page, PASSWORD));
+
+        let mut page = page.reloaded();
+        page.act(Action::SetPractice(true));
+        assert!(page.state.saving.is_on_device && !device_has(&page, PASSWORD));
+        page.act(Action::GoBack);
+        assert!(page.text().contains(PASSWORD) && device_has(&page, PASSWORD));
+    }
+}
+
+#[test]
+fn a_text_that_was_set_aside_before_keeping_began_is_not_on_the_device() {
+    let mut page = Driver::with(&with_password());
+    try_example(&mut page);
     page.act(Action::KeepOnDevice(true));
-    assert!(page.state.toast.as_ref().unwrap().contains("earlier text is stored too"));
-    page.act(Action::DiscardEarlier);
-    assert!(decode_draft(page.storage.device.as_ref().unwrap()).unwrap().shelf.is_empty());
+    assert!(!device_has(&page, PASSWORD));
+}
+
+#[test]
+fn a_look_at_a_link_or_an_example_does_not_cost_the_kept_draft() {
+    let mut page = Driver::with("# Mine.");
+    page.act(Action::KeepOnDevice(true));
+    let link = encode_link(Driver::with("# Theirs.").state.workspace()).unwrap();
+    for fragment in [&*link, ""] {
+        page = Driver::open(fragment, Storage { tab: None, ..page.storage });
+        try_example(&mut page);
+        assert!(device_has(&page, "# Mine."));
+    }
+    while !page.state.session.shelf.is_empty() {
+        page.act(Action::DiscardEarlier);
+    }
+    assert!(!device_has(&page, "# Mine."));
 }
