@@ -47,4 +47,10 @@ test("a rollout is charted, with its numbers in words", async ({ page }) => {
   const change = region(page, "What the change does");
   await expect(change.getByRole("img", { name: /rollout/ })).toContainText("5 of 5");
   await expect(change).toContainText("5 batches of up to 4, at least 16 in service");
+
+  const card = findings(page, "change-reimages-instances");
+  await expect(button(card, /^Apply/)).toBeVisible();
+  await expect(card).not.toContainText("at a time");
+  await button(card, /details/i).click();
+  await expect(card).toContainText("at a time");
 });

@@ -1,6 +1,6 @@
 //! Which findings the list shows, and in what order.
 
-use vmsslint_api::{Finding, Severity};
+use vmsslint_api::{Finding, Report, Severity, Stage};
 
 use crate::document::title;
 
@@ -68,6 +68,14 @@ impl Filter {
             Grouping::None => "",
         }
     }
+}
+
+/// Whether a finding's message says what a rollout chart shows. Its card is there for its fixes.
+pub fn is_charted(report: &Report, finding: &Finding) -> bool {
+    let charted = report.updates.iter().flatten().filter(|it| it.rollout.is_some());
+    let mut changes = charted.flat_map(|it| &it.changes);
+    (finding.severity, finding.stage) == (Severity::Warning, Stage::Update)
+        && changes.any(|it| it.range == finding.range && it.file == finding.file)
 }
 
 /// Whether each word of a query is in one of the texts, in any letter case.

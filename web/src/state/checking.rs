@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use vmsslint_api::{Finding, Format, Location, Report, Request, Severity, Stage, build};
+use vmsslint_api::{Finding, Format, Location, Report, Request, build};
 
 use super::{Dialog, Effect, List, State, Timer};
 use crate::engine::Answer;
@@ -38,14 +38,6 @@ impl Checking {
     pub(super) fn cause(&self) -> Option<(&str, &Location)> {
         let best = self.report.as_ref()?.explanation.as_ref()?.matches.first()?;
         Some((&best.rule, best.place.as_ref()?))
-    }
-
-    /// Whether a finding only says in words what a rollout chart shows. Its card is there for its fix.
-    pub fn is_charted(&self, finding: &Finding) -> bool {
-        let updates = self.report.iter().flat_map(|report| report.updates.iter().flatten());
-        let mut changes = updates.filter(|it| it.rollout.is_some()).flat_map(|it| &it.changes);
-        (finding.severity, finding.stage) == (Severity::Warning, Stage::Update)
-            && changes.any(|it| it.range == finding.range && it.file == finding.file)
     }
 
     pub fn format_of(&self, file: &str) -> Option<Format> {

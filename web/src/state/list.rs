@@ -5,7 +5,7 @@ use vmsslint_api::Severity;
 use super::{Effect, LARGE, State};
 use crate::engine::{Answer, Diffs};
 use crate::history::Direction;
-use crate::listing::{Filter, PAGE_SIZE};
+use crate::listing::{Filter, PAGE_SIZE, is_charted};
 use crate::workspace::Place;
 
 #[derive(Clone, Default, PartialEq)]
@@ -73,8 +73,9 @@ impl State {
             Open::Chosen { rule, nth } => findings().filter(|(_, it)| it.rule == *rule).nth(*nth),
         };
         // A diff costs three calls to the engine, so in a large text it waits for a click.
+        let report = self.checking.report.as_ref()?;
         let most_severe = findings()
-            .filter(|(_, it)| !self.checking.is_charted(it))
+            .filter(|(_, it)| !is_charted(report, it))
             .min_by_key(|(_, it)| it.severity)
             .filter(|(_, it)| it.severity != Severity::Advice && self.workspace().size() < LARGE);
         chosen.or(most_severe).map(|(index, _)| index)

@@ -23,6 +23,8 @@ pub(super) struct FindingCardProps {
     pub(super) details: Option<Details>,
     /// Set where there is more than one resource that the finding could be about.
     pub(super) names_resource: bool,
+    /// The chart above says what the message does, so that waits until the card is expanded.
+    pub(super) is_charted: bool,
     pub(super) is_fresh: bool,
 }
 
@@ -36,7 +38,7 @@ pub(super) struct Details {
 
 #[component]
 pub(super) fn FindingCard(props: &FindingCardProps) -> Html {
-    let &FindingCardProps { ref finding, index, ref details, names_resource, is_fresh } = props;
+    let &FindingCardProps { ref finding, index, ref details, names_resource, is_fresh, .. } = props;
     let page = use_page();
     let is_open = details.is_some();
     let fix = |(number, fix): (usize, &Fix)| {
@@ -73,7 +75,9 @@ pub(super) fn FindingCard(props: &FindingCardProps) -> Html {
                 <p class="subject">{ resource }</p>
             }
             <div onclick={page.on(Action::OpenFinding(index))}>
-                <p class="message"><Prose text={finding.message.clone()} /></p>
+                if is_open || !props.is_charted {
+                    <p class="message"><Prose text={finding.message.clone()} /></p>
+                }
                 if !finding.help.is_empty() {
                     <p class="help"><Prose text={finding.help.clone()} /></p>
                 }

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::context::use_page;
 use super::controls::{Disclosure, SearchBox, Toggle};
 use super::finding::{Details, FindingCard};
-use crate::listing::{Filter, Group, Grouping, PAGE_SIZE};
+use crate::listing::{Filter, Group, Grouping, PAGE_SIZE, is_charted};
 use crate::state::{Action, List, Reference};
 
 /// A list this short needs no filters.
@@ -47,7 +47,10 @@ pub(super) fn Findings(props: &FindingsProps) -> Html {
             diffs: list.diffs.clone(),
         });
         let names_resource = report.scale_sets.len() > 1;
-        html! { <FindingCard {finding} {index} {details} {names_resource} {is_fresh} /> }
+        let is_charted = is_charted(report, &finding);
+        html! {
+            <FindingCard {finding} {index} {details} {names_resource} {is_charted} {is_fresh} />
+        }
     };
     let cards = |members: &[usize]| {
         let shown = members.len().min(PAGE_SIZE * (list.extra_pages + 1));
