@@ -85,6 +85,12 @@ test("two galleries get a question each", async ({ page }) => {
   await expect(findings(page, QUESTION)).toHaveCount(1);
 });
 
+test("an answer that was recorded without its gallery still counts", async ({ page }) => {
+  await page.goto("./");
+  await paste(page, `# vmsslint-assume: os-state:base=specialized\n${usingGallery("a")}`);
+  await expect(findings(page, SPECIALIZED)).toBeVisible();
+});
+
 test("Azure's refusal contradicts an answer", async ({ page }) => {
   await page.goto("./");
   await paste(page, usingGallery("first"));
@@ -115,6 +121,16 @@ test("of two folders with one address, the chosen one is rewritten", async ({ pa
   expect(await textOf(page)).toBe(HEALTHY);
 });
 
+test("a module is rewritten from its second call too", async ({ page }) => {
+  const call = (name: string) => `module "${name}" {\n  source = "./m"\n}\n`;
+  await page.goto("./");
+  await openFolder(page, { "main.tf": call("first") + call("second"), "m/main.tf": HEALTHY });
+  const row = region(page, "Scale sets").locator(".row", { hasText: "module.second" });
+  await button(row, "Rewrite…").click();
+  await applyButton(page.getByRole("dialog")).click();
+  await expect(row).toContainText("azurerm_orchestrated");
+});
+
 test("a pasted error leads to the scale set that it names", async ({ page }) => {
   const named = example("specialized.tf");
   await page.goto("./");
@@ -131,6 +147,21 @@ test("one pasted state is compared with the root that has its name", async ({ pa
   await openFolder(page, { "dev/main.tf": HEALTHY, "prod/main.tf": prod });
   await compare(page, prod);
   await expect(page.locator(".update", { hasText: "prod/" })).toContainText("No change");
+});
+
+test("a pasted state that has the name of no root is said to match nothing", async ({ page }) => {
+  const named = (name: string) => HEALTHY.replace("vmss-shop", name);
+  await page.goto("./");
+  await openFolder(page, { "dev/main.tf": named("vmss-dev"), "prod/main.tf": named("vmss-prod") });
+  await compare(page, named("vmss-other").replace('"shop" {', '"other" {'));
+  await expect(page.getByText("nothing was compared")).toBeVisible();
+});
+
+test("a variable file that fits nothing is named, with what a page can do", async ({ page }) => {
+  await page.goto("./");
+  await openFolder(page, { "main.tf": HEALTHY, "other/prod.tfvars": "colour = 1\n" });
+  await expect(region(page, "Not checked")).toContainText("Add the root module");
+  await expect(green(page)).toHaveCount(0);
 });
 
 test("a paste is downloaded as its configuration alone", async ({ page }) => {

@@ -64,15 +64,15 @@ fn files(input: &Input, options: &Options) -> Vec<Unchecked> {
     let left = input.now.formats.iter().filter(|(id, _)| !used.contains(id));
     let entry = |&(id, format): &(_, Format)| {
         let file = input.sources.file(id);
-        let (owner, flag) = match format {
-            Format::Terraform if sets_variables(file) => ("root module", "--var-file"),
-            Format::Arm if sets_parameters(file) => ("template", "--parameters"),
+        let owner = match format {
+            Format::Terraform if sets_variables(file) => "root module",
+            Format::Arm if sets_parameters(file) => "template",
             _ => return None,
         };
         let (cause, remedy) = match options.environments[..] {
             [] => (
                 format!("it fits no {owner} in the input"),
-                format!("Check its {owner} with `{flag}`, or correct the names in it."),
+                format!("Add the {owner} that it is for, or correct the names in it."),
             ),
             _ => (
                 "no environment has it".into(),
