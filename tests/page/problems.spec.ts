@@ -5,6 +5,7 @@ const SPECIALIZED = "specialized-image-with-os-profile";
 
 for (const [name, rule] of [
   ["rolling.tf", "rolling-without-health-signal"],
+  ["rolling.bicep", "rolling-without-health-signal"],
   ["rolling.json", "rolling-without-health-signal"],
   ["specialized.tf", SPECIALIZED],
   ["specialized.json", SPECIALIZED],

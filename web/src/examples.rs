@@ -26,7 +26,11 @@ pub const PROBLEMS: [Problem; 9] = [
     Problem {
         title: "Rolling upgrades with no health signal",
         outcome: "A health extension in a separate resource is created too late.",
-        samples: &[Sample::new("Terraform", "rolling.tf"), Sample::new("ARM", "rolling.json")],
+        samples: &[
+            Sample::new("Terraform", "rolling.tf"),
+            Sample::new("Bicep", "rolling.bicep"),
+            Sample::new("ARM", "rolling.json"),
+        ],
     },
     Problem {
         title: "Flexible with autoscale",
