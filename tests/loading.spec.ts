@@ -18,7 +18,10 @@ test("what is loaded before the first result stays below its ceiling", async ({ 
 
   const folder = new URL(site.url).pathname;
   const files = [...new Set(site.requests)].map((path) => path.slice(folder.length));
-  const sizes = files.map((file) => gzipSync(readFileSync(`dist/${file || "index.html"}`)).length);
+  const sizes = files.map((file) => {
+    const bytes = readFileSync(`dist/${file || "index.html"}`);
+    return (file.endsWith(".gz") ? bytes : gzipSync(bytes)).length;
+  });
   const total = sizes.reduce((sum, size) => sum + size);
   console.log(`${total} gzipped bytes before the first result, of ${BUDGET_BYTES} allowed`);
   expect(files.filter((file) => file.includes(".wasm"))).toHaveLength(2);

@@ -3,17 +3,20 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { gzipAsync as zopfli } from "@gfx/zopfli";
 import { build, type Plugin } from "esbuild";
 
 /** Makes the import of `name.wasm.gz` give the path of a gzipped copy of `name.wasm` in a folder. */
-export function gzippedWasm(folder: string): Plugin {
+export function gzippedWasm(folder: string, minify: boolean): Plugin {
   return {
     name: "gzipped-wasm",
     setup({ onResolve, onLoad }) {
       onResolve({ filter: /\.wasm\.gz$/ }, ({ path }) => ({ path, namespace: "gzipped" }));
-      onLoad({ filter: /./, namespace: "gzipped" }, ({ path }) => {
+      onLoad({ filter: /./, namespace: "gzipped" }, async ({ path }) => {
         const wasm = readFileSync(join(folder, basename(path, ".gz")));
-        return { contents: gzipSync(wasm), loader: "file" };
+        // Zopfli's gzip is 5% smaller than zlib's, and takes seconds.
+        const contents = minify ? await zopfli(wasm, { numiterations: 1 }) : gzipSync(wasm);
+        return { contents, loader: "file" };
       });
     },
   };
