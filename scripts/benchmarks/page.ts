@@ -61,6 +61,8 @@ async function loading(browser: Browser, server: Server): Promise<void> {
     await context.addInitScript(() => location.protocol === "http:" && localStorage.clear());
     for (const times of [first, second]) {
       const page = await context.newPage();
+      // With a new window Chromium loads pages of its own, such as the address bar's.
+      await page.waitForTimeout(2000);
       times.push(await firstResult(page, url));
       await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
       await page.close();

@@ -39,13 +39,20 @@ function outputOf({ outputs }: Metafile, entryPoint: string): string {
   return basename(output);
 }
 
+/** That file and the chunks that it imports, which a browser would find one after the other. */
+function withChunks(metafile: Metafile, entryPoint: string): string[] {
+  const output = Object.values(metafile.outputs).find((it) => it.entryPoint === entryPoint);
+  const chunks = output?.imports.filter(({ kind }) => kind === "import-statement") ?? [];
+  return [outputOf(metafile, entryPoint), ...chunks.map(({ path }) => basename(path))];
+}
+
 // The engine's scripts share no chunk, because a fresh import has to give a fresh engine.
 const worker = "web/ts/engine/worker.ts";
 const instance = "web/ts/engine/instance.ts";
 const engine = await build({
   ...shared,
   entryPoints: [worker, instance],
-  plugins: [gzippedWasm("pkg")],
+  plugins: [gzippedWasm("pkg", isRelease)],
 });
 
 const page = "web/ts/page.ts";
@@ -55,7 +62,7 @@ const views = await build({
   entryPoints: [page, embed],
   splitting: true,
   plugins: [
-    gzippedWasm(site),
+    gzippedWasm(site, isRelease),
     cssAsText(isRelease),
     textsOf(/^vmsslint-examples$/, "web/examples"),
   ],
@@ -72,8 +79,15 @@ await Promise.all(staged.map((name) => rm(join(site, name))));
 await writeFile(join(site, "embed.js"), `import "./assets/${outputOf(views.metafile, embed)}";\n`);
 
 const script = `assets/${outputOf(views.metafile, page)}`;
+const needed = new Set([page, "web/ts/app.ts"].flatMap((it) => withChunks(views.metafile, it)));
+const preloads = [...needed].map(
+  (name) => `  <link rel="modulepreload" href="assets/${name}">\n  `,
+);
 const html = await readFile(join(site, "index.html"), "utf8");
 // When it injects no script, Trunk leaves its own instruction in the page. Comments go too.
-const finished = html.replace(page, script).replace(/\s*<(link data-trunk|!--)[^>]*>/g, "");
+const finished = html
+  .replace(page, script)
+  .replace(/\s*<(link data-trunk|!--)[^>]*>/g, "")
+  .replace("</head>", `${preloads.join("")}</head>`);
 await writeFile(join(site, "index.html"), finished);
 await writeServiceWorker(site, script);

@@ -6,7 +6,7 @@ declare module "*.wasm.gz" {
 
 /** What Trunk makes of the Yew crate. */
 declare module "vmsslint-web" {
-  export default function init(options: { module_or_path: Response }): Promise<unknown>;
+  export default function init(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   export const mount: import("./host.ts").Mount;
   export function isSearched(path: string): boolean;
 }

@@ -1,5 +1,6 @@
 import type { File, Report } from "vmsslint";
 import type { App, Host, Settings } from "./host.ts";
+import { loadApp } from "./loading.ts";
 import { showFailure, showWaiting } from "./placeholder.ts";
 import { readSettings } from "./settings.ts";
 
@@ -44,7 +45,7 @@ export class View {
   async open(): Promise<App | undefined> {
     this.#wanted = true;
     try {
-      const mount = await (await import("./app.ts")).load();
+      const mount = await loadApp();
       if (!this.#wanted || this.#app) return this.#app;
       this.#app = mount(this.#root, {
         view: this.#kind,

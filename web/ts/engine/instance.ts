@@ -5,11 +5,13 @@ import wasmPath from "vmsslint/vmsslint_bg.wasm.gz";
 import { fetchWasm } from "../wasm.ts";
 import type { Answer, Call } from "./protocol.ts";
 
-let loading: Promise<unknown> | undefined;
+// A worker would otherwise wait for its first call, from a page that is busy starting the app.
+const loading = init({ module_or_path: fetchWasm(new URL(wasmPath, import.meta.url)) });
+// A failure is reported in the answer to that call.
+loading.catch(() => undefined);
 
 export async function answer({ method, args }: Call): Promise<Answer> {
   try {
-    loading ??= init({ module_or_path: fetchWasm(new URL(wasmPath, import.meta.url)) });
     await loading;
   } catch (error) {
     return { error: `The engine could not be loaded: ${error}`, broken: true };
