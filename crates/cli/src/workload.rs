@@ -1,5 +1,6 @@
 //! Joins files, settings and flags into one request for each unit.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -21,7 +22,11 @@ pub(crate) struct Workload {
     pub(crate) targets: Vec<String>,
     /// The options that the command line gives.
     flags: Options,
+    bystanders: Bystanders,
 }
+
+/// The units that searches have found, by the edited files and the places that were checked.
+pub(crate) type Bystanders = Rc<RefCell<BTreeMap<[Vec<String>; 2], Vec<Unit>>>>;
 
 #[derive(Clone)]
 pub(crate) struct Job {
@@ -57,13 +62,13 @@ impl Workload {
             jobs.push(Job { request: loader.request(&unit, &given)?, unit, baseline: None });
         }
         refuse_unused(inputs, &jobs)?;
-        Ok(Self { jobs, settings, loader, targets, flags })
+        Ok(Self { jobs, settings, loader, targets, flags, bystanders: Bystanders::default() })
     }
 
     /// Some jobs in the working directory, without flags.
-    pub(crate) fn of_jobs(jobs: Vec<Job>, loader: Loader) -> Self {
+    pub(crate) fn of_jobs(jobs: Vec<Job>, loader: Loader, bystanders: Bystanders) -> Self {
         let (settings, flags) = Default::default();
-        Self { jobs, settings, loader, targets: vec![String::new()], flags }
+        Self { jobs, settings, loader, targets: vec![String::new()], flags, bystanders }
     }
 
     /// Gives each unit this baseline, or else the one that its settings name.
@@ -100,7 +105,13 @@ impl Workload {
         let checked: Vec<_> = self.jobs.iter().map(|job| &job.unit).collect();
         let mut given = self.flags.clone();
         given.variables.clear();
-        self.loader.bystanders(edited, &checked, &given)
+        let places = checked.iter().map(|unit| unit.place.clone()).collect();
+        let key = [edited.iter().map(|&file| file.to_owned()).collect(), places];
+        let mut known = self.bystanders.borrow_mut();
+        let found = self.loader.bystanders(edited, known.remove(&key), &checked, &given);
+        let (units, requests) = found.into_iter().unzip();
+        known.insert(key, units);
+        requests
     }
 }
 

@@ -2,15 +2,16 @@
 
 use rustc_hash::FxHashMap;
 use vmsslint_api::{self as api, Request};
-use vmsslint_source::Origin;
+use vmsslint_source::{Origin, ProblemKind, Role, Span, Syntax};
 
 use crate::asking::sightings_in;
 use crate::directive::IGNORE;
 use crate::field::Field;
 use crate::fix::Fix;
+use crate::formats::FRONTENDS;
 use crate::locate::{Locator, is_strict_json};
 use crate::modelling::with_stacks;
-use crate::rule::Place;
+use crate::rule::{Check, Place};
 use crate::settings::Settings;
 use crate::sighting::Sighting;
 
@@ -35,13 +36,15 @@ pub fn silence(request: &Request, findings: &[&api::Finding]) -> Vec<Option<api:
 
 /// A comment above the smallest thing around the finding that starts a line, or else `metadata`.
 fn edit(locator: Locator<'_>, sighting: &Sighting<'_>) -> Option<api::Fix> {
-    let (subject, rule) = (sighting.inquiry.subject?, sighting.inquiry.rule.name);
+    let rule = sighting.inquiry.rule.name;
+    let (directive, title) = (format!("{IGNORE}: {rule}"), format!("Ignore `{rule}` here"));
+    let comment = |at: &Origin| locator.comment_above(at, &directive, &title);
+    let Some(subject) = sighting.inquiry.subject else { return comment(&unread_part(sighting)?) };
+    (!subject.stack.reading.is_plan).then_some(())?;
     let header = Origin::new(subject.header, subject.declaration().origin()?.syntax);
     let field = if let Place::Field(field) = sighting.finding.place { Some(field) } else { None };
     let around = field.into_iter().flat_map(Field::ancestry).filter_map(Field::origin);
     let around = around.filter(|origin| origin.whole().contains(sighting.span));
-    let (directive, title) = (format!("{IGNORE}: {rule}"), format!("Ignore `{rule}` here"));
-    let comment = |at: &Origin| locator.comment_above(at, &directive, &title);
     let commented = around.chain([&header]).filter(|_| !is_strict_json(subject)).find_map(comment);
     commented.or_else(|| {
         let list = subject.metadata()?.member(IGNORE);
@@ -51,4 +54,19 @@ fn edit(locator: Locator<'_>, sighting: &Sighting<'_>) -> Option<api::Fix> {
             None => fix.push(list, rule),
         })
     })
+}
+
+/// The line that calls a module which is not in the input. Other faults of the text itself stop a
+/// deployment, and may lie inside a string.
+fn unread_part(sighting: &Sighting<'_>) -> Option<Origin> {
+    matches!(sighting.inquiry.rule.check, Check::Reader(ProblemKind::NotChecked)).then_some(())?;
+    let (id, at) = (sighting.span.file, sighting.span.start as usize);
+    let file = sighting.inquiry.stack.context.sources.file(id);
+    let syntax = match FRONTENDS.role_of_name(&file.name)? {
+        Role::Configuration if !file.name.ends_with(".json") => Syntax::Hcl,
+        Role::Template => Syntax::Bicep,
+        _ => return None,
+    };
+    let start = file.line_start(at) + file.indentation(at).len();
+    Some(Origin::new(Span::new(id, start..start), syntax))
 }

@@ -69,8 +69,14 @@ impl Unsaved {
 
 impl FileSystem for Unsaved {
     fn read(&self, name: &str) -> io::Result<Document> {
-        let text = self.0.get(&name::real(name));
-        text.map_or_else(|| Disk.read(name), |text| Document::read(text.as_bytes()))
+        match (self.0.get(&name::real(name)), name::path(name)) {
+            (Some(text), _) => Document::read(text.as_bytes()),
+            // A pipe would block, and standard input belongs to the editor.
+            (None, path) if !fs::metadata(path)?.is_file() => {
+                Err(io::Error::other("it is not a regular file"))
+            }
+            (None, path) => Document::open(path),
+        }
     }
 
     fn size(&self, name: &str) -> Option<u64> {

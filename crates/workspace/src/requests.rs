@@ -38,16 +38,18 @@ impl Loader {
         Ok(())
     }
 
-    /// The requests of the roots that read one of some files, but for those that are `checked`.
+    /// The roots that read one of some files, but for those that are `checked`. They are searched
+    /// for, unless they are `known`.
     pub fn bystanders(
         &self,
         edited: &BTreeSet<&str>,
+        known: Option<Vec<Unit>>,
         checked: &[&Unit],
         given: &Options,
-    ) -> Vec<Request> {
+    ) -> Vec<(Unit, Request)> {
         let mut scout = self.scout();
         scout.targets.clear();
-        let mut units = scout.units_around(edited);
+        let mut units = known.unwrap_or_else(|| scout.units_around(edited));
         units.retain(|unit| !checked.iter().any(|it| it.covers(unit)));
         let paths: BTreeSet<_> = edited.iter().map(|file| name::real(file)).collect();
         let is_or_links_one = |file: &File| {
@@ -57,14 +59,15 @@ impl Loader {
                     .iter()
                     .any(|it| *it != file.name && links.iter().any(|link| link == name::base(it)))
         };
-        let request = |unit: &Unit| {
+        let request = |unit: Unit| {
             // Settings that cannot be used out there are no failure of this run.
             let options = scout
-                .options(unit, given)
+                .options(&unit, given)
                 .unwrap_or_else(|_| build!(Options { mode: Mode::Project }));
-            build!(Request { files: scout.gather(unit, &options), options })
+            let files = scout.gather(&unit, &options);
+            (unit, build!(Request { files, options }))
         };
-        units.iter().map(request).filter(|it| it.files.iter().any(is_or_links_one)).collect()
+        units.into_iter().map(request).filter(|it| it.1.files.iter().any(is_or_links_one)).collect()
     }
 
     /// Whether the root of a listed environment is a unit's module, or one of its templates.

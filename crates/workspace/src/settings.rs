@@ -18,7 +18,7 @@ pub struct Settings {
     /// What is checked when no path is given.
     pub targets: Vec<String>,
     pub fail_on: Option<FailOn>,
-    pub(crate) baseline: Option<String>,
+    pub baseline: Option<String>,
     pub(crate) provider_version: Option<String>,
     pub(crate) rules: BTreeMap<String, Level>,
     pub(crate) assume: BTreeMap<String, Answer>,

@@ -5,12 +5,13 @@ use gen_lsp_types::{
     DocumentChange, Edit, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit,
     TextDocumentIdentifier, TextEdit, WorkspaceEdit,
 };
-use vmsslint_core::{Finding, Fix, Safety, silence};
+use vmsslint_core::{FRONTENDS, Finding, Fix, Safety, silence};
+use vmsslint_workspace::{Loader, name};
 
 use super::diagnostics::of_finding;
 use super::documents::{Document, Documents};
 use super::places::{Place, Places};
-use super::project::{Check, Project, workload};
+use super::project::{Check, Project};
 use super::reference::Reference;
 use crate::draft::Draft;
 use crate::fixing::fixed;
@@ -36,9 +37,15 @@ impl Actions<'_> {
             (self.project.readers(&name), Places::of(self.project, self.documents));
         let only = asked.context.only.as_ref();
         let is_wanted = |kind: &str| {
-            let covers = |it: &CodeActionKind| format!("{kind}.").starts_with(&format!("{it}."));
-            only.is_none_or(|kinds| kinds.iter().any(covers))
+            let covers = |it: String| it.is_empty() || format!("{kind}.").starts_with(&(it + "."));
+            only.is_none_or(|kinds| kinds.iter().map(ToString::to_string).any(covers))
         };
+        // An editor asks after each edit and move of the cursor, which must not cost a search.
+        // When the user asks or saves, a caller that nobody has reported must not be missed.
+        let is_invoked = asked.context.trigger_kind == Some(CodeActionTriggerKind::Invoked);
+        if is_invoked || (only.is_some() && is_wanted(FIX_ALL)) {
+            self.project.forget_bystanders();
+        }
         let mut actions = Vec::new();
         if is_wanted("quickfix") {
             let is_here = |finding: &Finding| {
@@ -50,7 +57,6 @@ impl Actions<'_> {
             };
             actions = self.quick_fixes(&checks, is_here, &places);
         }
-        // An editor asks after each move of the cursor.
         let is_idle = asked.context.trigger_kind == Some(CodeActionTriggerKind::Automatic);
         if is_wanted(FIX_ALL) && (only.is_some() || !is_idle) {
             actions.extend(self.fix_all(&checks, &name));
@@ -69,7 +75,7 @@ impl Actions<'_> {
         }
         let mut reports: Vec<_> = checks.iter().map(|it| it.report.clone()).collect();
         reports.iter_mut().for_each(|report| report.findings.retain(&is_here));
-        let mut workload = workload(checks, self.documents);
+        let mut workload = self.project.workload(checks, self.documents);
         let requests: Vec<_> = checks.iter().map(|it| &it.job.request).collect();
         let scope = Scope::of(&workload);
         Readers::new(&workload, &scope, Safety::NeedsInput).weigh(
@@ -90,9 +96,8 @@ impl Actions<'_> {
         for (finding, silencer) in findings.iter().zip(silencers) {
             let diagnostic = of_finding(finding, places, self.reference).map(|it| it.1);
             let mut action = |fix: &Fix, title: String| {
-                // The editor may decode such a file otherwise, and then the edits would be misplaced.
-                let is_exact = |file| workload.loader.document(file).is_some_and(|it| it.is_exact);
-                fix.edits.iter().map(|it| &*it.file).all(is_exact).then_some(())?;
+                let may_edit = |file| may_edit(file, checks, &mut workload.loader);
+                fix.edits.iter().map(|it| &*it.file).all(may_edit).then_some(())?;
                 self.quick_fix(fix, title, diagnostic.clone(), places)
             };
             for (at, fix) in finding.fixes.iter().enumerate() {
@@ -139,9 +144,9 @@ impl Actions<'_> {
 
     /// An editor runs this when it saves a file, so it edits no other.
     fn fix_all(&self, checks: &[&Check], name: &str) -> Option<CodeAction> {
-        let fixes = checks.iter().flat_map(|it| &it.report.findings).flat_map(|it| &it.fixes);
-        fixes.map(|it| it.safety).find(|it| *it == Safety::Safe)?;
-        let workload = workload(checks, self.documents);
+        checks.iter().find(|it| it.has_safe_fix())?;
+        let mut workload = self.project.workload(checks, self.documents);
+        may_edit(name, checks, &mut workload.loader).then_some(())?;
         let (draft, _) = fixed(&workload, &Scope::of_file(name), Safety::Safe);
         let Document { uri, version, text, .. } = self.document;
         let place = Place { uri: uri.clone(), version: Some(*version), text: text.clone() };
@@ -168,6 +173,16 @@ impl Actions<'_> {
         });
         WorkspaceEdit { document_changes: Some(changes.collect()), ..WorkspaceEdit::default() }
     }
+}
+
+/// Whether a file is no download, and the editor has the text that the checks have. It may decode
+/// bytes that are not Unicode otherwise.
+fn may_edit(file: &str, checks: &[&Check], loader: &mut Loader) -> bool {
+    let mut read = checks.iter().flat_map(|it| &it.job.request.files).filter(|it| it.name == file);
+    !FRONTENDS.is_generated(&name::of(&name::real(file)))
+        && loader.document(file).is_some_and(|now| {
+            !now.text.contains(char::REPLACEMENT_CHARACTER) && read.all(|it| it.text == now.text)
+        })
 }
 
 /// A title is all that an editor shows before it applies a fix, so it says what the fix costs.

@@ -25,9 +25,11 @@ pub(super) fn of_project(
     // Without these, a file that was not checked would look clean.
     for document in documents.all() {
         let readers = project.readers(&name::of(&document.path));
-        let mut failures: Vec<_> = readers.iter().flat_map(|it| &it.failures).collect();
-        failures.dedup();
-        all.extend(failures.iter().map(|it| (document.uri.clone(), of_failure(it))));
+        let failures = readers.iter().flat_map(|it| &it.failures);
+        all.extend(failures.map(|it| (document.uri.clone(), of_failure(it))));
+    }
+    for (name, reason) in &project.unusable {
+        all.extend(documents.get(name).map(|it| (it.uri.clone(), of_failure(reason))));
     }
     all
 }

@@ -1,6 +1,5 @@
 //! The files that are open in the editor.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -18,28 +17,37 @@ pub(super) struct Document {
     pub(super) text: Text,
 }
 
+/// Through links, one file may be open under several names. The text that was used last counts.
 #[derive(Default)]
 pub(super) struct Documents {
-    by_real_path: BTreeMap<PathBuf, Document>,
+    /// Each with its real path, from the one that was used first to the last.
+    all: Vec<(PathBuf, Document)>,
     pub(super) files: Rc<Unsaved>,
 }
 
 impl Documents {
     pub(super) fn insert(&mut self, document: Document) {
+        self.remove(&document.uri);
         let name = name::of(&document.path);
         Rc::make_mut(&mut self.files).insert(&name, document.text.content());
-        self.by_real_path.insert(name::real(&name), document);
+        self.all.push((name::real(&name), document));
     }
 
     pub(super) fn remove(&mut self, uri: &Uri) -> Option<Document> {
         // A link may lead elsewhere by now, so the path is the one that it was stored under.
-        let (real, document) = self.by_real_path.extract_if(.., |_, it| it.uri == *uri).next()?;
-        Rc::make_mut(&mut self.files).remove(&name::of(&real));
+        let (real, document) = self.all.remove(self.all.iter().position(|it| it.1.uri == *uri)?);
+        let (files, name) = (Rc::make_mut(&mut self.files), name::of(&real));
+        match self.all.iter().rfind(|it| it.0 == real) {
+            Some((_, other)) => files.insert(&name, other.text.content()),
+            None => files.remove(&name),
+        }
         Some(document)
     }
 
+    /// The document whose text counts for a file.
     pub(super) fn get(&self, name: &str) -> Option<&Document> {
-        self.by_real_path.get(&name::real(name))
+        let real = name::real(name);
+        self.all.iter().rfind(|it| it.0 == real).map(|it| &it.1)
     }
 
     pub(super) fn at(&self, uri: &Uri) -> Option<&Document> {
@@ -47,7 +55,14 @@ impl Documents {
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Document> {
-        self.by_real_path.values()
+        self.all.iter().map(|it| &it.1)
+    }
+
+    /// Each document whose text does not count, with the one whose text does.
+    pub(super) fn shadowed(&self) -> impl Iterator<Item = (&Document, &Document)> {
+        self.all.iter().enumerate().filter_map(|(at, (real, document))| {
+            Some((document, &self.all[at + 1..].iter().rfind(|it| it.0 == *real)?.1))
+        })
     }
 }
 

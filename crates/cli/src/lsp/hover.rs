@@ -15,6 +15,7 @@ pub(super) fn at(
     document: &Document,
     project: &Project,
     documents: &Documents,
+    kind: MarkupKind,
 ) -> Option<Hover> {
     let (name, places) = (project.name_of(&document.path), Places::of(project, documents));
     let (readers, position) = (project.readers(&name), document.text.position(position));
@@ -24,7 +25,9 @@ pub(super) fn at(
         let Some(found) = found.filter(|it| *range.get_or_insert(it.range) == it.range) else {
             continue;
         };
-        for line in found.values.iter().map(|value| line(value, &places)) {
+        for line in
+            found.values.iter().map(|value| line(value, &places, kind == MarkupKind::Markdown))
+        {
             if !lines.contains(&line) {
                 lines.push(line);
             }
@@ -33,24 +36,26 @@ pub(super) fn at(
     if readers.len() > MOST_ROOTS {
         lines.push(format!("This shows {MOST_ROOTS} of the {} callers.", readers.len()));
     }
-    let content = MarkupContent { kind: MarkupKind::Markdown, value: lines.join("\n\n") };
+    let content = MarkupContent { kind, value: lines.join("\n\n") };
     let range = Some(document.text.range(range?));
     Some(Hover { contents: Contents::MarkupContent(content), range })
 }
 
-fn line(value: &Evaluated, places: &Places<'_>) -> String {
-    let mut line = markdown_code(&value.text);
+fn line(value: &Evaluated, places: &Places<'_>, is_markdown: bool) -> String {
+    let code = |text: &str| if is_markdown { markdown_code(text) } else { text.to_owned() };
+    let mut line = code(&value.text);
     let is_told = |name: &String| value.origin.as_ref().is_some_and(|it| it.file == *name);
     if !value.environments.iter().all(is_told) {
-        let names: Vec<_> = value.environments.iter().map(|it| markdown_code(it)).collect();
+        let names: Vec<_> = value.environments.iter().map(|it| code(it)).collect();
         line += &format!(" with {}", names.join(", "));
     }
     if let Some(origin) = &value.origin
         && let Some(place) = places.location(&origin.file, origin.range)
     {
         let number = place.range.start.line + 1;
-        let label = markdown_code(&format!("{}:{number}", origin.file));
-        line += &format!(" from [{label}](<{}#L{number}>)", place.uri.0);
+        let label = code(&format!("{}:{number}", origin.file));
+        let link = is_markdown.then(|| format!("[{label}](<{}#L{number}>)", place.uri.0));
+        line += &format!(" from {}", link.unwrap_or(label));
     }
     line
 }

@@ -9,11 +9,13 @@ mod places;
 mod project;
 mod reference;
 mod server;
+mod stamps;
 mod text;
+mod wire;
 
-use std::io::{self, ErrorKind};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::{panic, thread};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+use std::{io, panic, thread};
 
 use lsp_server::Message;
 
@@ -21,6 +23,9 @@ use crate::exit::{Failure, Result, Status};
 use crate::output::console;
 use crate::parallel::STACK_BYTES;
 use server::Server;
+
+/// How often an idle server looks whether the files that it has read have changed.
+const POLL: Duration = Duration::from_secs(2);
 
 pub(crate) fn run() -> Result<Status> {
     // A panic's own message could quote a secret.
@@ -30,30 +35,20 @@ pub(crate) fn run() -> Result<Status> {
     }));
     let (sender, messages) = channel();
     let failed = |error: io::Error| Failure(format!("The language server stopped: {error}."));
-    thread::Builder::new().spawn(move || listen(&sender)).map_err(failed)?;
+    thread::Builder::new().spawn(move || wire::listen(&sender)).map_err(failed)?;
     let server = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || serve(&messages));
     server.map_err(failed)?.join().unwrap_or(Ok(Status::Refused)).map_err(failed)
-}
-
-fn listen(sender: &Sender<Message>) {
-    let mut input = io::stdin().lock();
-    loop {
-        match Message::read(&mut input) {
-            Ok(Some(message)) => _ = sender.send(message),
-            // The error quotes the message, which may hold a secret.
-            Err(error) if error.kind() == ErrorKind::InvalidData => {
-                console::complain("A message was skipped: it is not valid in the protocol.");
-            }
-            Ok(None) | Err(_) => return,
-        }
-    }
 }
 
 /// Takes all messages that have come before it checks anything, so that it keeps up with typing.
 fn serve(messages: &Receiver<Message>) -> io::Result<Status> {
     let mut server = Server::default();
-    while let Ok(first) = messages.recv() {
-        let batch: Vec<_> = [first].into_iter().chain(messages.try_iter()).collect();
+    loop {
+        let first = match messages.recv_timeout(POLL) {
+            Err(RecvTimeoutError::Disconnected) => break,
+            first => first.ok(),
+        };
+        let batch: Vec<_> = first.into_iter().chain(messages.try_iter()).collect();
         if server.take(batch)?.is_break() {
             break;
         }

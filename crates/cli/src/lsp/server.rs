@@ -1,6 +1,6 @@
 //! Answers the editor's messages, and keeps its diagnostics current.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,8 @@ use std::{io, mem};
 use gen_lsp_types::{
     CodeActionParams, Diagnostic, DidChangeTextDocumentParams, DidChangeWatchedFilesParams,
     DidChangeWorkspaceFoldersParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
-    HoverParams, PublishDiagnosticsParams, TextDocumentContentChangeEvent as Change, Uri,
+    HoverParams, MarkupKind, PublishDiagnosticsParams, TextDocumentContentChangeEvent as Change,
+    Uri,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::de::DeserializeOwned;
@@ -19,9 +20,10 @@ use vmsslint_workspace::{Settings, name};
 
 use super::actions::{Actions, FIX_ALL};
 use super::documents::{Document, Documents, path_of};
-use super::project::{News, Project};
+use super::project::{News, Project, home_of};
 use super::reference::Reference;
 use super::text::Text;
+use super::wire::send;
 use super::{diagnostics, hover};
 use crate::output::console;
 
@@ -61,6 +63,7 @@ impl Server {
                     let answer = if cancelled.contains(&json!(id)) {
                         Err((ErrorCode::RequestCanceled, "The request was cancelled.".into()))
                     } else {
+                        self.turn_to(&params["textDocument"]["uri"]);
                         self.publish()?;
                         guarded(|| self.answer(&method, params))
                     };
@@ -72,13 +75,14 @@ impl Server {
                 Message::Notification(it) if it.method == "exit" => {
                     return Ok(ControlFlow::Break(()));
                 }
+                _ if self.client.is_none() || self.is_shut_down => {}
                 Message::Notification(it) if it.method == "initialized" => self.watch()?,
-                Message::Notification(Notification { method, params }) if self.client.is_some() => {
+                Message::Notification(Notification { method, params }) => {
                     if let Err((_, message)) = guarded(|| self.note(&method, params)) {
                         console::complain(&format!("`{method}` was skipped. {message}"));
                     }
                 }
-                _ => {}
+                Message::Response(_) => {}
             }
         }
         self.publish().map(ControlFlow::Continue)
@@ -88,6 +92,9 @@ impl Server {
         let refuse = |code, message: &str| Err((code, message.to_owned()));
         match method {
             _ if self.is_shut_down => refuse(ErrorCode::InvalidRequest, "The server is shut down."),
+            "initialize" if self.client.is_some() => {
+                refuse(ErrorCode::InvalidRequest, "`initialize` may come only once.")
+            }
             "initialize" => Ok(self.initialize(&params)),
             _ if self.client.is_none() => {
                 refuse(ErrorCode::ServerNotInitialized, "`initialize` has to come first.")
@@ -98,8 +105,11 @@ impl Server {
             }
             "textDocument/hover" => {
                 let asked = parse::<HoverParams>(params)?.text_document_position_params;
+                let formats = self.capability("/textDocument/hover/contentFormat").as_array();
+                let is_plain = formats.is_some_and(|it| !it.contains(&json!("markdown")));
+                let kind = if is_plain { MarkupKind::PlainText } else { MarkupKind::Markdown };
                 let found = self.enter(&asked.text_document.uri).and_then(|(document, project)| {
-                    hover::at(asked.position, document, project, &self.documents)
+                    hover::at(asked.position, document, project, &self.documents, kind)
                 });
                 Ok(json!(found))
             }
@@ -120,7 +130,7 @@ impl Server {
         let folders = params["workspaceFolders"].as_array().into_iter().flatten();
         let uris = folders.map(|it| &it["uri"]).chain([&params["rootUri"]]);
         self.folders = uris.filter_map(|it| path_of(&Uri(it.as_str()?.into()))).collect();
-        self.folders.dedup();
+        self.folders.extend(params["rootPath"].as_str().map(PathBuf::from));
         self.client = Some(params["capabilities"].clone());
         json!({
             "serverInfo": { "name": "vmsslint", "version": env!("CARGO_PKG_VERSION") },
@@ -160,7 +170,9 @@ impl Server {
             "textDocument/didChange" => {
                 let change: DidChangeTextDocumentParams = parse(params)?;
                 let uri = change.text_document.text_document_identifier.uri;
-                let mut text = self.documents.remove(&uri).map(|it| it.text).unwrap_or_default();
+                let Some(Document { mut text, .. }) = self.documents.remove(&uri) else {
+                    return Ok(());
+                };
                 for event in change.content_changes {
                     match event {
                         Change::TextDocumentContentChangePartial(it) => {
@@ -202,6 +214,14 @@ impl Server {
         self.documents.insert(Document { uri, path, version, text });
     }
 
+    /// Makes the text of a document count, if its file is open under another name too.
+    fn turn_to(&mut self, uri: &Value) {
+        let shadowed = self.documents.shadowed().find(|it| *uri == *it.0.uri.0);
+        if let Some((it, _)) = shadowed {
+            self.edit(it.uri.clone(), it.version, it.text.clone());
+        }
+    }
+
     /// Notes a change on the disk, where the editor's text does not hide it.
     fn changed(&mut self, path: &Path) {
         let name = name::of(path);
@@ -212,20 +232,22 @@ impl Server {
         self.news.is_any_changed = true;
         self.news.is_rearranged |= FRONTENDS.role_of_name(&name) != Some(Role::Other)
             || path.ends_with(Settings::FILE_NAME)
+            || path.ends_with(".gitignore")
             || path.is_dir()
             || self.projects.values().any(|it| it.reads_within(&real));
     }
 
     /// Checks what the news concern, and sends the diagnostics that differ from those shown.
     fn publish(&mut self) -> io::Result<()> {
-        let news = mem::take(&mut self.news);
-        if news == News::default() {
+        let mut news = mem::take(&mut self.news);
+        news.is_rearranged |= !self.projects.values().all(Project::is_current);
+        if news == News::default() || self.is_shut_down {
             return Ok(());
         }
         let mut homes = BTreeMap::<_, Vec<_>>::new();
-        let mut now = HashMap::new();
+        let (mut now, mut seen) = (HashMap::new(), HashSet::new());
         for document in self.documents.all() {
-            homes.entry(self.home_of(&document.path)).or_default().push(document);
+            homes.entry(home_of(&document.path, &self.folders)).or_default().push(document);
             now.insert(document.uri.clone(), (Some(document.version), Vec::new()));
         }
         let mut earlier = mem::take(&mut self.projects);
@@ -243,8 +265,17 @@ impl Server {
                 open.iter().map(|it| (it.uri.clone(), diagnostics::of_failure(&failure))).collect()
             };
             for (uri, diagnostic) in found.unwrap_or_else(failed) {
-                now.entry(uri).or_default().1.push(diagnostic);
+                // Several roots, or several names of one file, may give the same.
+                if seen.insert((uri.clone(), diagnostic.clone())) {
+                    now.entry(uri).or_default().1.push(diagnostic);
+                }
             }
+        }
+        for (document, counted) in self.documents.shadowed() {
+            let is_same = document.text.content() == counted.text.content();
+            let known = if is_same { now.get(&counted.uri) } else { self.shown.get(&document.uri) };
+            let diagnostics = known.map(|it| it.1.clone()).unwrap_or_default();
+            now.insert(document.uri.clone(), (Some(document.version), diagnostics));
         }
         let gone = self.shown.keys().filter(|uri| !now.contains_key(uri));
         let gone = gone.map(|uri| (uri.clone(), Default::default()));
@@ -259,26 +290,19 @@ impl Server {
         Ok(())
     }
 
-    /// The innermost workspace folder that holds a file, or else the nearest folder that exists.
-    fn home_of(&self, path: &Path) -> PathBuf {
-        let mut above = path.ancestors().skip(1).filter(|it| it.is_dir());
-        let folder = above.clone().find(|it| self.folders.iter().any(|folder| folder == it));
-        folder.or_else(|| above.next()).unwrap_or(path).to_owned()
-    }
-
     fn enter(&self, uri: &Uri) -> Option<(&Document, &Project)> {
         let document = self.documents.at(uri)?;
-        let project = self.projects.get(&self.home_of(&document.path))?;
+        let project = self.projects.get(&home_of(&document.path, &self.folders))?;
         project.enter().ok().map(|()| (document, project))
     }
 
     fn can(&self, capability: &str) -> bool {
-        self.client.as_ref().and_then(|it| it.pointer(capability)) == Some(&Value::Bool(true))
+        self.capability(capability) == true
     }
-}
 
-fn send(message: impl Into<Message>) -> io::Result<()> {
-    message.into().write(&mut io::stdout().lock())
+    fn capability(&self, path: &str) -> &Value {
+        self.client.as_ref().and_then(|it| it.pointer(path)).unwrap_or(&Value::Null)
+    }
 }
 
 /// The cause is left out, because it may quote the text of a file.

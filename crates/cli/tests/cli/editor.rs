@@ -22,11 +22,16 @@ pub(crate) struct Editor<'p> {
 
 impl<'p> Editor<'p> {
     pub(crate) fn new(project: &'p Project) -> Self {
+        Self::with(project, &[""], json!({}))
+    }
+
+    pub(crate) fn with(project: &'p Project, folders: &[&str], capabilities: Value) -> Self {
         let mut server = project.command("lsp").current_dir("/").spawn().unwrap();
         let output = BufReader::new(server.stdout.take().unwrap());
         let (texts, diagnostics) = Default::default();
         let mut editor = Self { project, server, output, version: 0, texts, diagnostics };
-        let params = json!({ "rootUri": editor.uri(""), "capabilities": {} });
+        let folders: Vec<_> = folders.iter().map(|it| json!({ "uri": editor.uri(it) })).collect();
+        let params = json!({ "workspaceFolders": folders, "capabilities": capabilities });
         editor.ask("initialize", params).response_result.unwrap();
         editor.tell("initialized", json!({}));
         editor
@@ -36,8 +41,14 @@ impl<'p> Editor<'p> {
         Url::from_file_path(self.project.path(name)).unwrap().into()
     }
 
-    pub(crate) fn write(&mut self, bytes: &[u8]) {
-        self.server.stdin.as_mut().unwrap().write_all(bytes).unwrap();
+    pub(crate) fn write(&mut self, body: &str) {
+        let input = self.server.stdin.as_mut().unwrap();
+        write!(input, "Content-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+    }
+
+    /// The next message, which has to be a response without an ID. The library only quotes those.
+    pub(crate) fn refusal(&mut self) -> String {
+        Message::read(&mut self.output).unwrap_err().to_string()
     }
 
     pub(crate) fn tell(&mut self, method: &str, params: Value) {

@@ -152,19 +152,21 @@ fn fixing_all_does_what_the_command_does_but_in_one_file() {
     assert_eq!(editor.errors("other.tf"), ["typographic-characters"]);
     editor.set("main.tf", &rolling());
     assert!(editor.actions("main.tf", "source.fixAll").is_empty());
-    let title = &editor.actions("main.tf", "quickfix")[0]["title"];
-    assert!(title.as_str().unwrap().contains("(needs review"), "{title}");
+    editor.apply("main.tf", "quickfix", "(needs review");
+    assert_eq!(editor.errors("main.tf"), NOTHING);
 }
 
 #[test]
 fn no_message_ends_the_server_or_puts_a_secret_in_its_log() {
     let project = Project::new(&[]);
     let mut editor = Editor::new(&project);
-    for body in
-        [format!("{{ {PASSWORD}"), format!(r#"{{"method":"a","params":"\ud800{PASSWORD}"}}"#)]
+    for (body, code) in [(format!("{{ {PASSWORD}"), "-32700"), (format!("{PASSWORD:?}"), "-32600")]
     {
-        editor.write(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes());
+        editor.write(&body);
+        let refusal = editor.refusal();
+        assert!(refusal.contains(code) && !refusal.contains(PASSWORD), "{refusal}");
     }
+    assert_eq!(editor.ask("initialize", json!({})).response_result.unwrap_err().code, -32600);
     editor.tell("textDocument/didOpen", json!({ "textDocument": PASSWORD }));
     let unopened = json!({ "uri": "git:/main.tf", "version": 1, "languageId": "", "text": "{" });
     editor.tell("textDocument/didOpen", json!({ "textDocument": unopened }));
@@ -180,4 +182,170 @@ fn no_message_ends_the_server_or_puts_a_secret_in_its_log() {
     assert_eq!(editor.errors("main.tf"), [ROLLING]);
     let (status, log) = editor.quit();
     assert!(status == 0 && !log.contains(PASSWORD) && !log.contains("bug"), "{log}");
+}
+
+#[test]
+fn changes_on_the_disk_count_though_the_editor_reports_none() {
+    let (values, rule) = ("terraform.tfvars", "argument-value-not-allowed");
+    let project = Project::new(&[("main.tf", &by_mode())]);
+    let mut editor = Editor::new(&project);
+    editor.open("main.tf");
+    assert_eq!(editor.errors("main.tf"), NOTHING);
+    project.write(values, "mode = \"manual\"\n");
+    assert_eq!(editor.errors("main.tf"), [rule]);
+    project.write("vmsslint.toml", format!("[rules]\n{rule} = \"off\"\n"));
+    assert_eq!(editor.errors("main.tf"), NOTHING);
+    fs::remove_file(project.path("vmsslint.toml")).unwrap();
+    assert_eq!(editor.errors("main.tf"), [rule]);
+    project.write(values, "# moved\nmode = \"manual\"\n");
+    editor.apply("main.tf", "quickfix", "Write `Manual`");
+    assert_eq!(editor.texts[values], "# moved\nmode = \"Manual\"\n");
+}
+
+#[test]
+fn a_module_that_is_not_checked_can_be_ignored() {
+    let project = Project::new(&[]);
+    let mut editor = Editor::new(&project);
+    for (file, text) in [
+        ("a/main.tf", "module \"web\" {\n  source = \"Azure/vmss/azurerm\"\n}\n"),
+        (
+            "b/main.bicep",
+            "module web 'br/public:avm/res/compute/virtual-machine-scale-set:0.1.0' = {}\n",
+        ),
+    ] {
+        editor.set(file, text);
+        editor.apply(file, "quickfix", "Ignore `part-not-checked`");
+        assert!(editor.diagnostics(file, 4).iter().all(|it| it["code"].is_null()), "{file}");
+    }
+}
+
+#[test]
+fn an_unsaved_call_counts_at_once_and_so_does_its_removal() {
+    let project = Project::new(&[("set/main.tf", &by_mode()), ("prod/main.tf", "")]);
+    let mut editor = Editor::new(&project);
+    editor.open("set/main.tf");
+    editor.set("prod/main.tf", &caller("Rolling"));
+    assert!(editor.errors("set/main.tf").contains(&ROLLING.into()));
+    editor.set("prod/main.tf", "");
+    editor.set("set/main.tf", &with("zone_balance = true"));
+    assert_eq!(editor.errors("set/main.tf"), [ZONE]);
+    editor.set("prod/main.tf", &caller("Manual"));
+    editor.set("set/main.tf", &by_mode());
+    assert_eq!(editor.errors("set/main.tf"), NOTHING);
+    assert!(!editor.hover("set/main.tf", "var.mode").contains("unknown"));
+}
+
+#[test]
+fn any_folders_of_a_repository_show_the_same() {
+    let project =
+        Project::new(&[("set/main.tf", &by_mode()), ("prod/main.tf", &caller("Rolling"))]);
+    project.commit();
+    let shown = |folders: &[&str]| {
+        let mut editor = Editor::with(&project, folders, json!({}));
+        editor.open("set/main.tf");
+        editor.open("prod/main.tf");
+        (editor.errors("set/main.tf"), editor.hover("set/main.tf", "var.mode"))
+    };
+    let expected = shown(&[""]);
+    assert_eq!(expected.0.iter().filter(|it| *it == ROLLING).count(), 1);
+    for folders in [&[][..], &["set"], &["set", "prod"], &["", "set"]] {
+        assert_eq!(shown(folders), expected, "{folders:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_is_checked_through_its_links_and_edited_under_the_name_that_asks() {
+    let project =
+        Project::new(&[("set/main.tf", &by_mode()), ("prod/a.auto.tfvars", "mode = \"Rolling\"")]);
+    std::os::unix::fs::symlink("../set/main.tf", project.path("prod/main.tf")).unwrap();
+    let mut editor = Editor::new(&project);
+    editor.open("set/main.tf");
+    assert!(editor.errors("set/main.tf").contains(&ROLLING.into()));
+    editor.open("prod/main.tf");
+    assert_eq!(editor.errors("prod/main.tf"), editor.errors("set/main.tf"));
+
+    editor.set("set/main.tf", &smart_quotes());
+    editor.set("prod/main.tf", &format!("# moved\n{}", smart_quotes()));
+    editor.apply("set/main.tf", "source.fixAll", "safe fixes");
+    assert_eq!(editor.texts["set/main.tf"], VALID);
+    editor.close("set/main.tf");
+    assert_eq!(editor.errors("prod/main.tf"), ["typographic-characters"]);
+}
+
+#[test]
+fn a_called_template_is_checked_with_its_own_parameter_file_too() {
+    let project = crate::bicep::project();
+    fs::remove_file(project.path("envs/prod.bicepparam")).unwrap();
+    project.write("modules/set.bicepparam", "using 'set.bicep'\nparam mode = 'Rolling'\n");
+    let mut editor = Editor::new(&project);
+    editor.open("modules/set.bicep");
+    assert!(editor.errors("modules/set.bicep").contains(&ROLLING.into()));
+}
+
+#[test]
+fn findings_in_the_baseline_are_left_out() {
+    let project = Project::new(&[("main.tf", &rolling())]);
+    assert_eq!(project.run("check --write-baseline known.json").status, 0);
+    project.write("vmsslint.toml", "baseline = \"known.json\"");
+    let mut editor = Editor::new(&project);
+    editor.open("main.tf");
+    assert_eq!(editor.errors("main.tf"), NOTHING);
+    editor.set("main.tf", &rolling().replace("  os_disk {", "  zone_balance = true\n  os_disk {"));
+    assert_eq!(editor.errors("main.tf"), [ZONE]);
+    fs::remove_file(project.path("known.json")).unwrap();
+    assert!(editor.errors("main.tf").contains(&ROLLING.into()));
+    let told = json!(editor.diagnostics("main.tf", 2)).to_string();
+    assert!(told.contains("Cannot use the baseline `known.json`"), "{told}");
+}
+
+#[test]
+fn downloads_and_text_that_is_not_unicode_are_checked_but_not_edited() {
+    let download = ".terraform/modules/set/main.tf";
+    let project = Project::new(&[(download, &smart_quotes())]);
+    let mut editor = Editor::with(&project, &[], json!({}));
+    editor.open(download);
+    editor.set("main.tf", VALID);
+    let text = format!("# HALF\n{}", smart_quotes());
+    let params = json!({
+        "textDocument": { "uri": editor.uri("main.tf"), "version": 9 },
+        "contentChanges": [{ "text": text }],
+    });
+    let change = json!({ "method": "textDocument/didChange", "params": params });
+    editor.write(&change.to_string().replace("HALF", r"\ud800"));
+    for file in [download, "main.tf"] {
+        assert_eq!(editor.errors(file), ["typographic-characters"]);
+        assert!(editor.actions(file, "").is_empty(), "{file}");
+    }
+}
+
+#[test]
+fn no_file_name_stands_for_standard_input() {
+    let project = Project::new(&[]);
+    let mut editor = Editor::new(&project);
+    editor.set("-", "{");
+    editor.set("main.tf", &rolling());
+    assert_eq!(editor.errors("main.tf"), [ROLLING]);
+}
+
+#[test]
+fn hover_is_plain_text_for_an_editor_without_markdown() {
+    let project = Project::new(&[("main.tf", &by_mode()), ("a.tfvars", "mode = \"Manual\"")]);
+    let capabilities = json!({ "textDocument": { "hover": { "contentFormat": ["plaintext"] } } });
+    let mut editor = Editor::with(&project, &[""], capabilities);
+    editor.open("main.tf");
+    assert_eq!(editor.hover("main.tf", "var.mode"), "\"Manual\" from a.tfvars:1");
+}
+
+#[test]
+fn hover_masks_what_is_computed_from_a_secret() {
+    let locals = format!(
+        "locals {{\n  word = \"{PASSWORD}\"\n  all = [\"a${{local.word}}\", substr(local.word, 0, 9), \
+         {{ (upper(local.word)) = 1 }}, upper(\"shown\")]\n}}\n"
+    );
+    let project = Project::new(&[]);
+    let mut editor = Editor::new(&project);
+    editor.set("main.tf", &(VALID.replace(&format!("\"{PASSWORD}\""), "local.word") + &locals));
+    let shown = editor.hover("main.tf", "all =").to_lowercase();
+    assert!(shown.contains("\"shown\"") && !shown.contains("tr0ub"), "{shown}");
 }
