@@ -92,7 +92,7 @@ pub(crate) struct Before {
 #[group(multiple = false)]
 pub(crate) struct Adoption {
     /// Leave out the findings in this file [default: the baseline in vmsslint.toml]
-    #[arg(long, value_name = "FILE", conflicts_with = "new_only")]
+    #[arg(long, value_name = "FILE")]
     pub(crate) baseline: Option<PathBuf>,
     /// Report the findings that are in the baseline too
     #[arg(long)]

@@ -87,7 +87,10 @@ fn an_exact_repeat_is_reported_with_the_original() {
     project.commit();
     project.write("main.tf", pinned_with(&(disk(0) + &disk(1))));
     assert_eq!(project.check("").errors().len(), 2);
-    assert_eq!(project.check("--before-ref HEAD --new-only").errors().len(), 1);
+    assert_eq!(
+        project.check("--before-ref HEAD --new-only --baseline known.json").errors().len(),
+        1
+    );
 }
 
 #[test]
