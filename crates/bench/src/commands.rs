@@ -7,9 +7,14 @@ use crate::{Outcome, milliseconds, row};
 
 const RUNS: usize = 11;
 
-pub(crate) fn compare(cli: &str, folder: &str) -> Outcome {
+/// `module` is an initialised Terraform module, and `bicep` a folder with a `main.bicep`.
+pub(crate) fn compare(cli: &str, module: &str, bicep: &str) -> Outcome {
     let own = [cli, "check", "."];
-    for (peer, target) in [(&["terraform", "validate"][..], 150.0), (&["tflint"], 15.0)] {
+    for (peer, folder, target) in [
+        (&["terraform", "validate"][..], module, 150.0),
+        (&["tflint"], module, 15.0),
+        (&["bicep", "build", "main.bicep", "--stdout"], bicep, 100.0),
+    ] {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..RUNS {
             ours.push(run(&own, folder)?);
@@ -27,7 +32,7 @@ pub(crate) fn compare(cli: &str, folder: &str) -> Outcome {
     Ok(())
 }
 
-/// The time from start to exit. The module is valid, so a failure means that work was left undone.
+/// The time from start to exit. The input is valid, so a failure means that work was left undone.
 fn run(words: &[&str], folder: &str) -> Outcome<Duration> {
     let mut command = Command::new(words[0]);
     command.args(&words[1..]).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());

@@ -16,7 +16,9 @@ const USAGE: &str = "Usage: vmsslint-bench COMMAND
 
   parsing FOLDER...   Analysis against parsing alone
   requests FOLDER...  Prints the inputs in the folders, as a JSON list of requests
-  commands CLI FOLDER The CLI against Terraform and tflint, in an initialised module
+  commands CLI MODULE BICEP
+                      The CLI against Terraform and tflint in an initialised module, and against
+                      Bicep in a folder with a main.bicep
   fixing CLI FOLDER   `fix` against `check`, on a project that it writes into the folder
   editing CLI FOLDER  The language server, on repositories that it writes into the folder
   growth [SHAPE...]   Ten times the input, and a template of 4 MB
@@ -33,7 +35,7 @@ fn main() -> Outcome {
         ["requests", folders @ ..] => {
             println!("{}", serde_json::to_string(&corpus::read(folders)?)?);
         }
-        ["commands", cli, folder] => commands::compare(cli, folder)?,
+        ["commands", cli, module, bicep] => commands::compare(cli, module, bicep)?,
         ["fixing", cli, folder] => fixing::against_checking(cli, folder.as_ref())?,
         ["editing", cli, folder] => editing::among_modules(cli, folder.as_ref())?,
         ["growth", names @ ..] => growth::compare(names)?,
