@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use vmsslint_api::{Severity, Stage};
+
 use super::rows::typical_message;
 use crate::rule::{Family, Rule};
 use crate::rules::FAMILIES;
@@ -22,7 +24,8 @@ the advice that is off by default, set `practice = \"on\"` under `[rules]`.
 An example here shows only the lines that differ from a valid scale set. For the complete example,
 run `vmsslint explain RULE` or open the rule reference in the page. In ARM examples, a key with dots
 is a path, a number in the path is an array index, `vm` is short for
-`properties.virtualMachineProfile`, and `null` removes a property.
+`properties.virtualMachineProfile`, and `null` removes a property. A rule on what Azure refuses
+also has an example in Bicep, which shows how it differs from a valid Linux scale set.
 ";
 
 #[test]
@@ -70,7 +73,7 @@ fn index() -> String {
 }
 
 fn page(family: &Family) -> String {
-    let sections: Vec<_> = family.rules().map(section).collect();
+    let sections: Vec<_> = family.rules().map(|rule| section(family, rule)).collect();
     let name = family.name;
     format!(
         "{GENERATED}\n\n# Rules: {name}\n\n\
@@ -87,7 +90,7 @@ fn severity(rule: &Rule) -> String {
     )
 }
 
-fn section(rule: &Rule) -> String {
+fn section(family: &Family, rule: &Rule) -> String {
     let Rule { name, summary, explanation, .. } = rule;
     let (severity, when) = (severity(rule), rule.stage.when());
     let mut text = format!(
@@ -108,6 +111,12 @@ fn section(rule: &Rule) -> String {
     rule.each_example(&mut |example| failing.extend(example.fails.then(|| example.excerpt())));
     let example = failing.iter().min_by_key(|excerpt| excerpt.lines().count() / 25).unwrap();
     text += &format!("\n**Reported.** {example}");
+    // A fault in the text itself is another one in another language.
+    let is_refusal = family.name != "input"
+        && (rule.severity == Severity::Error || matches!(rule.stage, Stage::Create));
+    if let Some(example) = super::bicep::excerpt(rule).filter(|_| is_refusal) {
+        text += &format!("\n{example}");
+    }
     if !sources.is_empty() {
         text += "\nSources:\n\n";
         text.extend(sources.iter().map(|source| format!("- <{source}>\n")));

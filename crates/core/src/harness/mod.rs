@@ -2,6 +2,7 @@
 //!
 //! `RULE=name cargo test` runs the rules whose names contain `name`, and the family of that name.
 
+mod bicep;
 mod docs;
 mod ledger;
 mod rows;
