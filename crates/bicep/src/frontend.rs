@@ -13,6 +13,9 @@ use crate::project::Project;
 use crate::registry;
 use crate::syntax::{File, is_name, starts_statement};
 
+const LOADERS: [&str; 4] =
+    ["loadFileAsBase64(", "loadJsonContent(", "loadTextContent(", "loadYamlContent("];
+
 /// `.bicep` and `.bicepparam` files.
 pub struct Bicep;
 
@@ -23,6 +26,10 @@ impl Frontend for Bicep {
             "bicepparam" => Some(Claim::Is(Role::Parameters)),
             _ => None,
         }
+    }
+
+    fn sole_syntax(&self) -> Option<Syntax> {
+        Some(Syntax::Bicep)
     }
 
     fn is_code(&self, line: &str) -> bool {
@@ -58,7 +65,14 @@ impl Frontend for Bicep {
         }
         files.retain(|path| !registry::is_reference(path));
         let settings = Vec::from_iter(names_registry(text).then(|| registry::SETTINGS.to_owned()));
-        References { reads_files: !files.is_empty(), files, settings, ..References::default() }
+        let is_listed = |argument: &str| {
+            let path = argument.strip_prefix('\'').and_then(|it| it.split('\'').next());
+            path.is_some_and(|path| files.iter().any(|it| it == path))
+        };
+        let mut loads = LOADERS.iter().flat_map(|call| text.split(call).skip(1));
+        let computes_names = !loads.all(|it| is_listed(it.trim_start()));
+        let reads_files = !files.is_empty();
+        References { reads_files, computes_names, files, settings, ..References::default() }
     }
 
     fn cached(&self, sources: &Sources) -> Vec<String> {

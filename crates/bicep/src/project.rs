@@ -45,7 +45,12 @@ impl Project {
         }
         let files: Vec<_> = own.iter().map(|&id| File::of(sources, id, mode)).collect();
         project.units.extend(files.iter().map(|file| (file.id, Unit::Bicep(file.clone()))));
+        files.iter().for_each(|file| file.callers.borrow_mut().clear());
         for file in &files {
+            for module in file.all(Role::Module) {
+                let called = project.find(file, module.target()).and_then(|id| project.file(id));
+                called.iter().for_each(|it| it.callers.borrow_mut().push(module.header));
+            }
             for declaration in file.links() {
                 if let Some(id) = project.find(file, declaration.target())
                     && !project.units.contains_key(&id)

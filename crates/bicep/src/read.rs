@@ -267,6 +267,7 @@ impl Reader<'_> {
         }
         wiring.arguments.extend(session.arguments.take());
         wiring.data_files = session.loaded.take();
+        wiring.wanted = session.wanted.take();
         reading.wiring = Some(wiring);
         reading.arguments = field(template, "parameters")
             .filter(|declared| is_closed(declared) && environment.is_some_and(|it| it.is_certain))

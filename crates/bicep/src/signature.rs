@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use vmsslint_arm::values::in_place_of;
-use vmsslint_source::{Data, Extent, Marks, Origin, Syntax, Value};
+use vmsslint_source::{Data, Extent, Hop, Marks, Origin, Syntax, Value};
 
 use crate::project::Project;
 use crate::syntax::{Declaration, File, Kind, Node, Role};
@@ -43,60 +43,51 @@ impl Project {
             (kind, false) => kind,
         };
         let mut members: Vec<(Rc<str>, Value)> = vec![("type".into(), kind.into())];
+        let decorators: Vec<_> = all.iter().flat_map(|it| &it.decorators).collect();
+        members.extend(limits(&decorators, resolved.as_ref().map(|it| it.node)));
         let mut add =
             |key: &str, value: Option<Value>| members.extend(value.map(|it| (key.into(), it)));
-        let argument = |name| constant(decorator(name)?.parts.last()?);
-        let choices = || {
-            constant(
-                resolved.as_ref().map(|it| it.node).filter(|it| matches!(it.kind, Kind::Union))?,
-            )
-        };
-        add("allowedValues", argument("allowed").or_else(choices));
-        for limit in ["minValue", "maxValue", "minLength", "maxLength"] {
-            add(limit, argument(limit));
-        }
         add("nullable", resolved.as_ref().filter(|it| it.is_nullable).map(|_| true.into()));
         add("defaultValue", parameter.value.as_ref().map(|_| Value::NULL));
         Value::object(members)
             .at(Origin::new(parameter.span, Syntax::Bicep).with_key(parameter.name_span))
     }
 
-    /// A value in which the members that its type calls secure are secrets. `may_go_on` is asked
-    /// for each step.
-    pub(crate) fn secured(
+    /// A value with what its type says of its parts: which are secrets, what a fix may give them,
+    /// and where none may be added. `may_go_on` is asked for each step.
+    pub(crate) fn typed(
         &self,
         file: &File,
         kind: &Node,
         value: &Value,
         may_go_on: &dyn Fn() -> bool,
     ) -> Value {
-        let Resolved { file, node, is_secure, .. } = self.resolve(file, kind);
+        let Resolved { file, node, is_secure, through, .. } = self.resolve(file, kind);
         if is_secure {
             return value.clone().marked(Marks::SENSITIVE);
         }
-        let inner = |kind, value: &Value| self.secured(file, kind, value, may_go_on);
+        let part = |kind: &Node, decorators: &[Node], value: &Value| {
+            let value =
+                self.limited(file, kind, decorators, self.typed(file, kind, value, may_go_on));
+            let sensitive = decorators.iter().any(|it| it.calls("secure"));
+            value.marked(Marks { sensitive, defaulted: false })
+        };
         let rebuilt = match (&node.kind, &value.data) {
             (_, Data::List(_) | Data::Object(_)) if !may_go_on() => return value.clone(),
             (Kind::Union, Data::Object(_)) => {
-                let is_object =
-                    |it: &&Node| matches!(self.resolve(file, it).node.kind, Kind::Object(_));
-                return node
-                    .parts
-                    .iter()
-                    .filter(is_object)
-                    .fold(value.clone(), |value, it| inner(it, &value));
+                let fitting =
+                    node.parts.iter().filter(|it| may_be(self.resolve(file, it).node, value));
+                return fitting
+                    .fold(value.clone(), |value, it| self.typed(file, it, &value, may_go_on));
             }
             (Kind::ArrayOf, Data::List(list)) => {
-                Value::list(list.items.iter().map(|it| inner(&node.parts[0], it)).collect())
+                Value::list(list.items.iter().map(|it| part(&node.parts[0], &[], it)).collect())
             }
             (Kind::Object(_), Data::Object(object)) => {
                 let member = |(key, value): &(Rc<str>, Value)| {
                     let named = |key: &str| node.parts.iter().find(|it| it.key() == Some(key));
                     let value = match named(key).or_else(|| named("*")) {
-                        Some(Node { kind: Kind::Member { is_secure: true }, .. }) => {
-                            value.clone().marked(Marks::SENSITIVE)
-                        }
-                        Some(member) => inner(&member.parts[1], value),
+                        Some(member) => part(&member.parts[1], &member.parts[2..], value),
                         None => value.clone(),
                     };
                     (key.clone(), value)
@@ -105,7 +96,24 @@ impl Project {
             }
             _ => return value.clone(),
         };
-        in_place_of(value, rebuilt)
+        let mut value = in_place_of(value, rebuilt);
+        // The compiler refuses a member that a sealed type lacks, so no fix may edit the object.
+        if through.iter().any(|it| it.decorator("sealed").is_some()) {
+            let closed = |it: Origin| Origin { syntax: Syntax::Generated, ..it.root().clone() };
+            value.origin = value.origin.map(closed);
+        }
+        value
+    }
+
+    /// A member or an item, as handed on by a type that may allow only some values.
+    fn limited(&self, file: &File, kind: &Node, own: &[Node], value: Value) -> Value {
+        let Resolved { node, through, .. } = self.resolve(file, kind);
+        let decorators = own.iter().chain(through.iter().flat_map(|it| &it.decorators));
+        let limits = limits(&decorators.collect::<Vec<_>>(), Some(node));
+        match value.origin.clone().filter(|_| !limits.is_empty()) {
+            Some(origin) => value.through(Hop::Branch, origin).among(Some(&Value::object(limits))),
+            None => value,
+        }
     }
 
     fn resolve<'p>(&'p self, file: &'p File, node: &'p Node) -> Resolved<'p> {
@@ -144,6 +152,31 @@ impl Project {
         };
         (named.role == Role::Type).then_some((file, named))
     }
+}
+
+/// What decorators and a type of literals say of the values that are allowed.
+fn limits(decorators: &[&Node], kind: Option<&Node>) -> Vec<(Rc<str>, Value)> {
+    let argument = |name| constant(decorators.iter().find(|it| it.calls(name))?.parts.last()?);
+    let choices = || match kind?.kind {
+        Kind::Union => constant(kind?),
+        Kind::Literal(_) => {
+            constant(kind?).map(|it| in_place_of(&it, Value::list(vec![it.clone()])))
+        }
+        _ => None,
+    };
+    let allowed = argument("allowed").or_else(choices).map(|it| ("allowedValues".into(), it));
+    let bounds = ["minValue", "maxValue", "minLength", "maxLength"].into_iter();
+    allowed
+        .into_iter()
+        .chain(bounds.filter_map(|name| Some((name.into(), argument(name)?))))
+        .collect()
+}
+
+/// Whether a type is of objects, and none of its literal members rules this one out.
+fn may_be(kind: &Node, object: &Value) -> bool {
+    let differs =
+        |member: &Node| Some(member.parts[1].text()? != object.get(member.key()?)?.as_str()?);
+    kind.is_object() && kind.parts.iter().all(|member| differs(member) != Some(true))
 }
 
 /// ARM's name for a type, or nothing if that is not known.

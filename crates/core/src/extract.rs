@@ -114,6 +114,27 @@ mod tests {
     }
 
     #[test]
+    fn bicep_keeps_its_strings_whatever_they_hold() {
+        let code = "@description('It is {')\nparam a string\nvar urls = ['https://a/b', '#', '\"']\n\
+            var script = concat(['''\n  echo {\nError: none\nJust words.\n'''])\nvar size = a == 'x'\n  ? 1\n  : 2\n\n\
+            resource set 'Microsoft.Compute/virtualMachineScaleSets@2024-07-01' = {\n  name: a\n}\n";
+        for text in [
+            format!("{ERROR}\n{code}"),
+            format!("It's broken, isn't it?\n\n```bicep\n{code}```\n\nThanks!"),
+            format!("My file:\n\n{code}\nWhat's wrong with it?\n"),
+            code.to_owned(),
+        ] {
+            assert_eq!(
+                extract(&File::new("paste", &text)),
+                File::new("main.bicep", code),
+                "{text}"
+            );
+        }
+        let values = "using 'main.bicep'\n\nparam a = 'x'\n";
+        assert_eq!(extract(&File::new("a.bicepparam", values)), File::new("a.bicepparam", values));
+    }
+
+    #[test]
     fn a_file_keeps_its_name_and_its_comments() {
         let file = File::new("web.tf", format!("# Error: none.\n\n{HCL}\n\n/*\nNotes\n*/"));
         assert_eq!(extract(&file), file);

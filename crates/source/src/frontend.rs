@@ -17,6 +17,11 @@ pub trait Frontend: Sync {
         None
     }
 
+    /// The syntax of all its files, if they have only one. The search for secrets goes by it.
+    fn sole_syntax(&self) -> Option<Syntax> {
+        None
+    }
+
     /// Whether a line of a paste looks like code in this format. The line is trimmed.
     fn is_code(&self, line: &str) -> bool;
 

@@ -43,3 +43,15 @@ pub fn is_name(text: &str) -> bool {
 pub fn is_name_character(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '-'
 }
+
+/// Whether a comment in a paste stands for something left out: `# ...`, `// other settings`.
+pub fn is_omission(comment: &str) -> bool {
+    let words = comment.trim_matches(|c: char| c.is_whitespace() || "#/*[]()<>".contains(c));
+    let starts =
+        |start: &&str| words.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+    ["...", "…", "omitted", "rest of the ", "other properties", "other settings", "other config"]
+        .iter()
+        .any(starts)
+        || ["...", "…", "omitted", "for brevity"].iter().any(|end| words.ends_with(end))
+        || words == "snip"
+}

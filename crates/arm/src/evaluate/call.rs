@@ -48,12 +48,12 @@ impl Context<'_> {
             return site.computed(unknown.into(), range);
         };
         let label = [section, "('", name, "')"].concat();
-        let (value, choices) = match section {
-            "parameters" => (self.parameter(name, &label, site.span(range)), self.choices(name)),
+        let (value, limits) = match section {
+            "parameters" => (self.parameter(name, &label, site.span(range)), self.limits(name)),
             _ => (self.variable(name, &label, site.span(range)), None),
         };
         let hop = if section == "parameters" { Hop::Input } else { Hop::Local };
-        site.handed_on(value.marked(defaulted(key.marks)), hop, range).among(choices)
+        site.handed_on(value.marked(defaulted(key.marks)), hop, range).among(limits)
     }
 
     fn choose(

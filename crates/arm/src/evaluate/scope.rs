@@ -112,8 +112,8 @@ impl<'a> Context<'a> {
         self.fill(slot, label, place, &|context| context.input(name, label, &slot.written))
     }
 
-    pub(super) fn choices(self, parameter: &str) -> Option<&'a Value> {
-        field(&self.scope.parameters.get(parameter)?.written, "allowedValues")
+    pub(super) fn limits(self, parameter: &str) -> Option<&'a Value> {
+        Some(&self.scope.parameters.get(parameter)?.written)
     }
 
     pub(crate) fn variable(self, name: &str, label: &str, place: Option<Span>) -> Value {

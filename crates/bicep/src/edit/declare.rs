@@ -1,6 +1,6 @@
 //! Adds parameters and resources.
 
-use vmsslint_source::{Change, New, Span};
+use vmsslint_source::{Change, Mode, New, Origin, Sources, Span, Syntax};
 
 use super::Editor;
 use super::spelling::{quoted, symbol_for};
@@ -22,6 +22,46 @@ impl File {
         let id = New::Call("resourceId", vec![kind.as_str().into(), member(body, "name")?.clone()]);
         Some(Added { symbol, kind: kind.clone(), id })
     }
+}
+
+/// The changes that hand each new parameter down from the files that deploy its own as a module.
+pub(super) fn from_callers(sources: &Sources, changes: &[Change]) -> Option<Vec<Change>> {
+    let mut found = Vec::new();
+    for change in changes {
+        let Change::Declare { near, name, description, sensitive } = change else { continue };
+        let (mut files, mut done) = (vec![near.span.file], 0);
+        while let Some(&id) = files.get(done) {
+            done += 1;
+            let file = File::of(sources, id, Mode::Paste);
+            for &header in file.callers.borrow().iter().filter(|_| file.find(name, None).is_none())
+            {
+                found.push(passing(
+                    File::of(sources, header.file, Mode::Paste).around(header)?,
+                    name,
+                )?);
+                if !files.contains(&header.file) {
+                    files.push(header.file);
+                    found.push(Change::Declare {
+                        near: Origin::new(header, Syntax::Bicep),
+                        name: name.clone(),
+                        description: description.clone(),
+                        sensitive: *sensitive,
+                    });
+                }
+            }
+        }
+    }
+    Some(found)
+}
+
+/// The change that gives a module its caller's parameter of the same name.
+fn passing(module: &Declaration, name: &str) -> Option<Change> {
+    let (body, value) = (module.body()?, New::Expression(name.into()));
+    let (into, key, value) = match body.member("params") {
+        Some(given) => (given, name, value),
+        None => (body, "params", New::Object(vec![(name.into(), value)])),
+    };
+    Some(Change::Insert { into: Origin::new(into.span, Syntax::Bicep), key: key.into(), value })
 }
 
 impl Editor<'_> {

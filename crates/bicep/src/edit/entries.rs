@@ -61,6 +61,11 @@ impl<'a> Editor<'a> {
     ) -> Option<()> {
         let is_kept = |it: &Node| !removed.contains(&it.span);
         let last_kept = node.parts.iter().rposition(is_kept);
+        let written = self.sources.text(node.span);
+        if last_kept.is_none() && added.is_empty() && !written.contains(['\n', '*']) {
+            self.put(node.span.range(), if node.is_object() { "{}" } else { "[]" }.into());
+            return Some(());
+        }
         for (at, entry) in node.parts.iter().enumerate().filter(|(_, it)| !is_kept(it)) {
             let Range { start, end } = entry.span.range();
             let range = self.own_lines(entry.span).unwrap_or_else(|| {

@@ -16,13 +16,15 @@ use crate::syntax::{Declaration, File, Kind, Node, Role};
 /// Turns changes into text edits that do not overlap. Gives `None` when one of them cannot be made
 /// at its place.
 pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
+    let passed = declare::from_callers(sources, changes)?;
+    let changes: Vec<_> = changes.iter().chain(&passed).collect();
     let mut files: Vec<_> = changes.iter().map(|change| change.place().span.file).collect();
     files.sort();
     files.dedup();
     let mut all = Vec::new();
     for id in files {
         let file = File::of(sources, id, Mode::Paste);
-        let own = || changes.iter().filter(|change| change.place().span.file == id);
+        let own = || changes.iter().copied().filter(|change| change.place().span.file == id);
         let (containers, edits) = Default::default();
         let added = own().find_map(|it| {
             if let Change::AddResource { body, .. } = it { file.added(body) } else { None }
@@ -50,10 +52,8 @@ pub(crate) fn is_literal(sources: &Sources, origin: &Origin) -> bool {
     let mut is_literal = true;
     if let Some(node) = file.path_to(origin.span).last() {
         node.visit(&mut |it| {
-            is_literal &= matches!(
-                it.kind,
-                Kind::Literal(_) | Kind::List | Kind::Object(_) | Kind::Member { .. }
-            );
+            is_literal &=
+                matches!(it.kind, Kind::Literal(_) | Kind::List | Kind::Object(_) | Kind::Member);
         });
     }
     is_literal
@@ -126,7 +126,9 @@ impl<'a> Editor<'a> {
                 self.put(range, self.spelled(with, Some(indent).filter(|_| !is_inline))?);
             }
             Change::Wrap { function, .. } => {
-                self.put(range, format!("{function}({})", self.sources.text(at.span)));
+                // What is wrapped may be a secret, so the edits do not repeat it.
+                self.put(range.start..range.start, format!("{function}("));
+                self.put(range.end..range.end, ")".into());
             }
             Change::Rename { to, .. } => self.put(at.key?.range(), key(to)),
             Change::Remove { .. } => self.remove(at, &path)?,
@@ -137,7 +139,9 @@ impl<'a> Editor<'a> {
                 let start = if self.source.text.ends_with('\n') { "" } else { end };
                 self.put(range, format!("{start}param {key} = {value}{end}"));
             }
-            Change::Append { item, .. } if matches!(path.last()?.kind, Kind::Union) => {
+            Change::Append { item, .. }
+                if matches!(path.last()?.kind, Kind::Union | Kind::Literal(_)) =>
+            {
                 self.put(range.end..range.end, format!(" | {}", self.spelled(item, None)?));
             }
             Change::Insert { key, value, .. } => {
@@ -180,7 +184,7 @@ impl<'a> Editor<'a> {
             return Some(());
         }
         let (container, entry) = match path {
-            [.., object, member @ Node { kind: Kind::Member { .. }, .. }, _] => (object, member),
+            [.., object, member @ Node { kind: Kind::Member, .. }, _] => (object, member),
             [.., list @ Node { kind: Kind::List, .. }, item] => (list, item),
             _ => return None,
         };

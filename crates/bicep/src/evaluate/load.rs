@@ -4,7 +4,7 @@ use vmsslint_arm::functions::Outcome;
 use vmsslint_arm::values::{select, span};
 use vmsslint_source::json::{self, Dialect};
 use vmsslint_source::{
-    Budget, Cause, FileId, Problem, ProblemKind, Span, Syntax, Unknown, Value, yaml,
+    Budget, Cause, FileId, Problem, ProblemKind, Span, Syntax, Unknown, Value, Wanted, paths, yaml,
 };
 
 use super::Context;
@@ -19,6 +19,11 @@ impl Context<'_> {
         let value = file.and_then(|file| self.loaded(function, file, rest.first()));
         self.session.loaded.borrow_mut().extend(file);
         let missing = || {
+            let wanted = Wanted {
+                path: paths::join(&paths::folder_of(&self.file().name), name),
+                pattern: None,
+            };
+            self.session.wanted.borrow_mut().extend((!name.is_empty()).then_some(wanted));
             if let Some(place) = span(path).filter(|_| function != "loaddirectoryfileinfo") {
                 let message =
                     "This file is not in the input, or cannot be read as it is asked for.";
@@ -27,7 +32,11 @@ impl Context<'_> {
                     .report(Problem::new(ProblemKind::MissingFile, place, message).with_help(help));
             }
             let unknown = Unknown::named(format!("the file {name}"), Cause::Input);
-            Unknown { operation: Some("file".into()), ..unknown.not_null() }.into()
+            let text = Unknown { operation: Some("file".into()), ..unknown.not_null() }.into();
+            match function {
+                "loadfileasbase64" => self.computed("base64", &[text], self.declaration().header),
+                _ => text,
+            }
         };
         Outcome::HandedOn(value.unwrap_or_else(missing))
     }

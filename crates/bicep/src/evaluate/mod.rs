@@ -15,7 +15,9 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_arm::evaluate::{Inputs, Run};
 use vmsslint_arm::functions::Target;
-use vmsslint_source::{Argument, Cause, FileId, Origin, Problem, ProblemKind, Span, Syntax, Value};
+use vmsslint_source::{
+    Argument, Cause, FileId, Origin, Problem, ProblemKind, Span, Syntax, Value, Wanted,
+};
 
 pub(crate) use self::listing::not_checked;
 pub(crate) use self::module::Callee;
@@ -35,6 +37,8 @@ pub(crate) struct Session<'a> {
     pub(crate) arguments: RefCell<Vec<Argument>>,
     /// The files that functions have loaded.
     pub(crate) loaded: RefCell<Vec<FileId>>,
+    /// Those that they asked for in vain.
+    pub(crate) wanted: RefCell<Vec<Wanted>>,
 }
 
 /// One file, as it is deployed once.
@@ -92,8 +96,8 @@ struct Locals<'a> {
 
 impl<'a> Session<'a> {
     pub(crate) fn new(run: Run<'a>, project: &'a Project, unwanted: &'a FxHashSet<FileId>) -> Self {
-        let (imports, arguments, loaded) = Default::default();
-        Self { run, project, unwanted, imports, arguments, loaded }
+        let (imports, arguments, loaded, wanted) = Default::default();
+        Self { run, project, unwanted, imports, arguments, loaded, wanted }
     }
 
     fn at<'s>(&'s self, scope: &'s Scope, within: usize) -> Context<'s> {

@@ -42,9 +42,8 @@ impl<'a> Context<'a> {
             None => Hop::Branch,
         };
         let declared = declared.filter(|_| node.name().is_some());
-        let choices =
-            declared.and_then(|at| field(self.scope.slots[at].declared.get()?, "allowedValues"));
-        value.through(hop, origin(node.span)).among(choices)
+        let limits = declared.and_then(|at| self.scope.slots[at].declared.get());
+        value.through(hop, origin(node.span)).among(limits)
     }
 
     /// The value that the declaration's name stands for.
@@ -59,10 +58,10 @@ impl<'a> Context<'a> {
                 _ => self.run.stranger(&declaration.name, Cause::Unevaluated).into(),
             };
             let sensitive = declaration.decorator("secure").is_some();
-            let secured = declaration.kind.as_ref().map(|kind| {
-                self.session.project.secured(self.file(), kind, &value, &|| self.run.spend(1))
+            let typed = declaration.kind.as_ref().map(|kind| {
+                self.session.project.typed(self.file(), kind, &value, &|| self.run.spend(1))
             });
-            let value = secured.unwrap_or(value).marked(Marks { sensitive, defaulted: false });
+            let value = typed.unwrap_or(value).marked(Marks { sensitive, defaulted: false });
             self.run.offer_to_probe(Some(declaration.name_span), &value);
             value
         })

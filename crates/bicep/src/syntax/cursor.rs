@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use vmsslint_source::looks::is_omission;
 use vmsslint_source::{Edit, FileId, Mode, Problem, ProblemKind, Span};
 
 use super::{Declaration, Kind, Node};
@@ -143,9 +144,7 @@ impl<'t> Parser<'t> {
         if self.comments.last().is_none_or(|last| last.start < span.start) {
             self.comments.push(span);
         }
-        let words = rest[..length].trim_matches(['/', '*', ' ']);
-        let elides = |sign: &&str| words.starts_with(sign) || words.ends_with(sign);
-        self.has_omission |= self.mode == Mode::Paste && ["...", "…", "omitted"].iter().any(elides);
+        self.has_omission |= self.mode == Mode::Paste && is_omission(&rest[..length]);
         Some(length)
     }
 

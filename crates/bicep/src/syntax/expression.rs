@@ -263,7 +263,7 @@ impl Parser<'_> {
             return self.expected("a value on the same line");
         }
         let value = self.expression()?;
-        self.node(Kind::Member { is_secure: false }, start, vec![key, value])
+        self.node(Kind::Member, start, vec![key, value])
     }
 
     /// A key and its colon.

@@ -8,6 +8,7 @@ mod text;
 mod types;
 mod uses;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -32,6 +33,8 @@ pub(crate) struct File {
     pub(crate) problems: Vec<Problem>,
     /// Whether some of the text could not be read, or is no declaration.
     pub(crate) is_damaged: bool,
+    /// The headers of the modules that deploy it, once a project has been made of its files.
+    pub(crate) callers: RefCell<Vec<Span>>,
 }
 
 pub(crate) struct Declaration {
@@ -97,10 +100,8 @@ pub(crate) enum Kind {
     List,
     /// Members and spreads.
     Object(Extent),
-    /// A key and a value. Only in a type can it be secure.
-    Member {
-        is_secure: bool,
-    },
+    /// A key and a value. In a type, its decorators follow.
+    Member,
     Spread,
     /// The arguments.
     Call(Rc<str>),
@@ -163,6 +164,7 @@ impl File {
             undeclared: Vec::new(),
             comments: parser.comments,
             is_damaged: parser.damage > 0,
+            callers: RefCell::default(),
         };
         file.resolve(mode);
         file
@@ -283,7 +285,7 @@ impl Node {
     /// The key of a member, or of a selection, if it is spelled out.
     pub(crate) fn key(&self) -> Option<&str> {
         match self.kind {
-            Kind::Member { .. } => self.parts[0].text(),
+            Kind::Member => self.parts[0].text(),
             Kind::Select { .. } => self.parts[1].text(),
             _ => None,
         }
@@ -291,7 +293,7 @@ impl Node {
 
     /// The value of an object's member.
     pub(crate) fn member(&self, key: &str) -> Option<&Node> {
-        let is_it = |it: &&Node| matches!(it.kind, Kind::Member { .. }) && it.key() == Some(key);
+        let is_it = |it: &&Node| matches!(it.kind, Kind::Member) && it.key() == Some(key);
         self.parts.iter().rfind(is_it).map(|it| &it.parts[1])
     }
 

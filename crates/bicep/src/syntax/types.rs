@@ -96,11 +96,11 @@ impl Parser<'_> {
     }
 
     fn member_type(&mut self) -> Option<Node> {
-        let is_secure = self.decorators()?.iter().any(|it| it.calls("secure"));
+        let decorators = self.decorators()?;
         let start = self.place.at;
         let key =
             if self.eat("*") { self.expect(":").and(self.literal("*", start)) } else { self.key() };
-        let parts = vec![key?, self.type_expression()?];
-        self.node(Kind::Member { is_secure }, start, parts)
+        let parts = [key?, self.type_expression()?].into_iter().chain(decorators).collect();
+        self.node(Kind::Member, start, parts)
     }
 }

@@ -60,6 +60,7 @@ fn entries_are_removed_with_their_lines_or_commas() {
         }
     };
     check("{\n    a: {\n    }\n    b: 1 // why\n  }", remove(&["a", "b"]), "{\n    // why\n  }");
+    check("{ a: 1 }", remove(&["a"]), "{}");
     check("[1, 2, 3, 4]", remove(&["0", "2", "3"]), "[2]");
     check(
         "{ a: 1 }",

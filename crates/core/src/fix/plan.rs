@@ -150,10 +150,12 @@ impl<'a> Plan<'_, 'a> {
     /// resource or a loop. Has parameters allow the new value.
     fn source_of<'o>(&mut self, mut origin: &'o Origin, value: &New) -> &'o Origin {
         while let Some(via) = origin.via.as_ref().filter(|via| via.hop != Hop::Other) {
-            if let Some(change) =
-                via.choices.as_deref().and_then(|choices| allowing(choices, value))
+            if let Some((limit, change)) = via.limits.as_deref().and_then(|it| allowing(it, value))
+                // One type may declare several parameters on the way.
+                && !self.changes.iter().any(|it| it.place() == change.place())
             {
-                self.written.doubt("This adds the value to the parameter's `allowedValues`.");
+                self.written
+                    .doubt(&format!("This widens the parameter's `{limit}` for the value."));
                 self.changes.push(change);
             }
             origin = &via.origin;
@@ -229,8 +231,25 @@ fn origins(field: Field<'_>) -> Option<Vec<Origin>> {
     }
 }
 
+/// The limit of a parameter that keeps a value out, and the change that lets it in.
+fn allowing(limits: &Value, value: &New) -> Option<(&'static str, Change)> {
+    let bound = |name, is_beyond: fn(&f64, &f64) -> bool| {
+        let (limit, New::Number(number)) = (limits.get_ignoring_case(name)?, value) else {
+            return None;
+        };
+        let at = limit
+            .origin
+            .clone()
+            .filter(|_| limit.as_number().is_some_and(|it| is_beyond(number, &it)))?;
+        Some((name, Change::Replace { at, with: value.clone() }))
+    };
+    let choices = limits.get_ignoring_case("allowedValues");
+    let added = choices.and_then(|it| adding(it, value)).map(|it| ("allowedValues", it));
+    added.or_else(|| bound("minValue", f64::lt)).or_else(|| bound("maxValue", f64::gt))
+}
+
 /// The change that adds a value to a parameter's choices, if they lack it.
-fn allowing(choices: &Value, value: &New) -> Option<Change> {
+fn adding(choices: &Value, value: &New) -> Option<Change> {
     let is_it = |choice: &Value| match value {
         New::String(text) => choice.as_str().is_some_and(|it| it.eq_ignore_ascii_case(text)),
         New::Number(number) => choice.as_number() == Some(*number),

@@ -2,7 +2,7 @@
 
 use vmsslint_api::{Format, Mode};
 use vmsslint_source::looks::{extension, is_yaml, lines};
-use vmsslint_source::{Claim, FileId, Frontend, SourceFile, Sources};
+use vmsslint_source::{Claim, FileId, Frontend, SourceFile, Sources, Syntax};
 
 use super::Refusal;
 use crate::field::quoted;
@@ -59,8 +59,10 @@ pub(super) fn is_configuration(text: &str) -> bool {
     by_content(text).is_ok()
 }
 
-pub(crate) fn is_bicep(file: &SourceFile) -> bool {
-    by_name(file) == Some(Format::Bicep) || by_content(&file.text) == Ok(Format::Bicep)
+/// The syntax of a file, where the front end that claims its name or its content has only one.
+pub(crate) fn sole_syntax(file: &SourceFile) -> Option<Syntax> {
+    let of = |format| formats::all().find(|(own, _)| *own == format)?.1.sole_syntax();
+    by_name(file).and_then(of).or_else(|| of(by_content(&file.text).ok()?))
 }
 
 /// Of the formats that leave a name to the content, the last takes what none knows.

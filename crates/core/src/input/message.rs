@@ -70,7 +70,7 @@ struct Scanner {
     last: Line,
     /// The brackets that are open, in the code or in a message's JSON.
     depth: usize,
-    /// What ends the heredoc or the comment that is open.
+    /// What ends the heredoc, string or comment that is open.
     awaited: Option<String>,
 }
 
@@ -78,8 +78,11 @@ impl Scanner {
     /// `onward` is the text from the start of this line.
     fn read(&mut self, line: &str, onward: &str) -> Line {
         if let Some(end) = &self.awaited {
-            if line.trim() == end || (end == "*/" && line.contains("*/")) {
+            if line.trim() == end || (!looks::is_name(end) && line.contains(&**end)) {
+                // The brackets that close after a string of several lines count.
+                let rest = line.split_once("'''").filter(|_| end == "'''").map(|it| it.1);
                 self.awaited = None;
+                self.follow(rest.unwrap_or_default());
             }
             return Line::Code;
         }
@@ -118,16 +121,21 @@ impl Scanner {
     }
 
     fn follow(&mut self, words: &str) {
-        let (mut bytes, mut in_string) = (words.bytes().enumerate(), false);
+        let (mut bytes, mut quote) = (words.bytes().enumerate(), None);
         while let Some((at, byte)) = bytes.next() {
             let rest = || &words[at + 1..];
             match byte {
                 b'\\' => _ = bytes.next(),
-                b'"' => in_string = !in_string,
-                _ if in_string => {}
+                _ if quote.is_some() => _ = quote.take_if(|it| *it == byte),
+                b'"' => quote = Some(byte),
                 b'{' | b'[' => self.depth += 1,
                 b'}' | b']' => self.depth = self.depth.saturating_sub(1),
                 _ if self.last == Line::Message => {}
+                b'\'' if rest().starts_with("''") && !rest()[2..].contains("'''") => {
+                    self.awaited = Some("'''".into());
+                    return;
+                }
+                b'\'' if rest().contains('\'') => quote = Some(byte),
                 b'#' => return,
                 b'/' if rest().starts_with('/') => return,
                 b'/' if rest().starts_with('*') => {

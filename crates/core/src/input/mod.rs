@@ -11,7 +11,7 @@ use vmsslint_source::{
 };
 
 use self::embedded::Embedded;
-pub(crate) use self::format::is_bicep;
+pub(crate) use self::format::sole_syntax;
 pub(crate) use self::message::{Line, lines};
 use crate::field::quoted;
 use crate::lower::{is_wanted_arm, is_wanted_terraform};

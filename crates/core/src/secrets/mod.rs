@@ -27,7 +27,7 @@ mod yaml;
 use std::ops::Range;
 
 use vmsslint_api::{Position, Request, Secret, build};
-use vmsslint_source::{SourceFile, Sources, json};
+use vmsslint_source::{SourceFile, Sources, Syntax, json};
 
 use assignments::{Context, assigned};
 pub use conceal::Concealer;
@@ -130,7 +130,7 @@ fn dialect(file: &SourceFile) -> Option<Dialect> {
     if SCRIPTS.iter().any(|ending| file.name.ends_with(ending)) {
         return None;
     }
-    if crate::input::is_bicep(file) {
+    if crate::input::sole_syntax(file) == Some(Syntax::Bicep) {
         return Some(Dialect::Bicep);
     }
     // A paste may have any name, so the content decides. Terraform's JSON has templates too.

@@ -1,8 +1,11 @@
 //! What is particular to Bicep, from a request to its report.
 
-use vmsslint_core::{File, Format, Position, Request, Safety, analyze, fix_all, hover, rules};
+use vmsslint_core::{
+    FRONTENDS, File, Format, Position, Request, Safety, analyze, apply_fix, fix_all, hover, rules,
+    wanted_files,
+};
 
-use crate::support::{ZONE, paste, project};
+use crate::support::{ZONE, paste, project, verdicts};
 
 /// The example of a rule in Bicep.
 fn example(rule: &str) -> String {
@@ -71,4 +74,93 @@ fn a_fix_refers_to_a_resource_by_its_symbolic_name() {
     let request = project(&[("main.bicep", &example("gallery-version-not-awaited"))]);
     let fixed = fix_all(&request, Safety::Safe).files.remove(0).text;
     assert!(fixed.contains("  dependsOn: [\n    version\n  ]\n"), "{fixed}");
+}
+
+/// A valid scale set whose disk takes more members, after some declarations.
+fn with_disk(declarations: &str, members: &str) -> String {
+    let disk = format!("createOption: 'FromImage'\n{members}");
+    let set =
+        example(ZONE).replace("zoneBalance: true", "").replace("createOption: 'FromImage'", &disk);
+    format!("{declarations}\n{set}")
+}
+
+/// The texts after the first fix of a rule's finding, if it has one.
+fn fixed(files: &[(&str, &str)], rule: &str) -> Option<Vec<String>> {
+    let request = project(files);
+    let finding = analyze(&request).findings.into_iter().find(|it| it.rule == rule).unwrap();
+    let files = apply_fix(&request.files, finding.fixes.first()?).unwrap();
+    Some(files.into_iter().map(|it| it.text).collect())
+}
+
+#[test]
+fn a_fix_widens_the_limits_and_types_that_its_value_passes() {
+    for (before, size, after) in [
+        ("@maxValue(16)\nparam a int = 16", "a", "@maxValue(30)\nparam a int = 30"),
+        ("param a 16 = 16", "a", "param a 16 | 30 = 30"),
+        (
+            "param a { b: 8 | 16 }[] = [{ b: 16 }]",
+            "a[0].b",
+            "param a { b: 8 | 16 | 30 }[] = [{ b: 30 }]",
+        ),
+        (
+            "type t = {\n@maxValue(16)\nb: int\n}\nparam a t = { b: 16 }\nvar c t = a",
+            "c.b",
+            "type t = {\n@maxValue(30)\nb: int\n}\nparam a t = { b: 30 }\nvar c t = a",
+        ),
+    ] {
+        let text = |declarations| with_disk(declarations, &format!("diskSizeGB: {size}"));
+        let found = fixed(&[("main.bicep", &text(before))], "disk-smaller-than-image");
+        assert_eq!(found.unwrap(), [text(after)]);
+    }
+}
+
+#[test]
+fn no_fix_adds_a_member_to_a_sealed_type() {
+    let fix = |decorator| {
+        let declarations = format!(
+            "{decorator}type t = {{ diskSizeGB: int, createOption: string }}\n\
+             param a t[] = [{{ diskSizeGB: 8, createOption: 'Empty' }}]"
+        );
+        let text = with_disk(&declarations, "").replace("osDisk: {", "dataDisks: a\nosDisk: {");
+        fixed(&[("main.bicep", &text)], "missing-property")
+    };
+    assert!(fix("").is_some() && fix("@sealed()\n").is_none());
+}
+
+#[test]
+fn a_new_parameter_is_handed_down_by_every_caller() {
+    let module = example("no-way-to-sign-in");
+    let middle = "module a 'set.bicep' = {\n  name: 'a'\n  params: {\n    subnetId: 'a'\n  }\n}\n";
+    let main = "module b 'm/middle.bicep' = {\n  name: 'b'\n}\n";
+    let files = [("m/set.bicep", &*module), ("m/middle.bicep", middle), ("main.bicep", main)];
+    let texts = fixed(&files, "no-way-to-sign-in").unwrap();
+    let declared = texts[2].lines().find(|it| it.starts_with("param ")).unwrap();
+    let name = declared.split(' ').nth(1).unwrap();
+    assert!(texts.iter().all(|it| it.contains(declared)), "{texts:?}");
+    assert!(texts[1].ends_with(&format!("    subnetId: 'a'\n    {name}: {name}\n  }}\n}}\n")));
+    assert!(texts[2].ends_with(&format!("  params: {{\n    {name}: {name}\n  }}\n}}\n")));
+}
+
+#[test]
+fn a_file_that_is_loaded_as_base64_is_base64_even_if_it_is_missing() {
+    let text = with_disk("var name = 'init'", "").replace(
+        "adminUsername:",
+        "customData: loadFileAsBase64('../${name}.yaml')\nadminUsername:",
+    );
+    let request = project(&[("a/b/main.bicep", &text)]);
+    assert_eq!(verdicts(&request), [""; 0]);
+    assert!(FRONTENDS.needs("main.bicep", &text).computes_names);
+    assert_eq!(wanted_files(&request).first().unwrap().path, "a/init.yaml");
+}
+
+#[test]
+fn a_comment_may_stand_for_what_a_paste_leaves_out() {
+    let text = with_disk("", "");
+    let (start, end) = (text.find("osProfile:").unwrap(), text.find("storageProfile:").unwrap());
+    let errors =
+        |comment| verdicts(&paste(&format!("{}{comment}\n{}", &text[..start], &text[end..]))).len();
+    assert_eq!(
+        ["// Other properties", "// removed for brevity", "// The disks"].map(errors),
+        [0, 0, 1]
+    );
 }

@@ -140,9 +140,7 @@ impl<'a> Builder<'a> {
 
     fn comment(&mut self, text: &str, range: Range<usize>) {
         self.built.comments.push(range);
-        let text = text.trim();
-        let is_dotted = |dots: &&str| text.starts_with(dots) || text.ends_with(dots);
-        let elides = ["...", "…", "omitted"].iter().any(is_dotted);
+        let elides = crate::looks::is_omission(text);
         if let Some(top) = self.frames.last_mut().filter(|_| elides)
             && self.rules.mode == Mode::Paste
         {

@@ -167,11 +167,12 @@ impl Value {
         self
     }
 
-    /// This value, just handed on [`through`](Self::through) a parameter that has these choices.
-    pub fn among(mut self, choices: Option<&Value>) -> Self {
+    /// This value, just handed on [`through`](Self::through) a parameter that has these
+    /// [limits](crate::Via::limits).
+    pub fn among(mut self, limits: Option<&Value>) -> Self {
         let via = self.origin.as_mut().and_then(|origin| origin.via.as_mut());
         if let Some(via) = via.and_then(Rc::get_mut) {
-            via.choices = choices.cloned().map(Box::new);
+            via.limits = limits.cloned().map(Box::new);
         }
         self
     }

@@ -19,8 +19,9 @@ pub struct Origin {
 pub struct Via {
     pub hop: Hop,
     pub origin: Origin,
-    /// The list of all the values that a parameter may take, as it is written.
-    pub choices: Option<Box<Value>>,
+    /// What declares the values that a parameter may take: an object that may have `allowedValues`,
+    /// `minValue` and `maxValue`, as they are written.
+    pub limits: Option<Box<Value>>,
 }
 
 /// What an expression takes its value from.
@@ -89,7 +90,7 @@ impl Origin {
         if source.trail().count() > LONGEST_TRAIL {
             source.via = source.via.and_then(|via| via.origin.via.clone());
         }
-        Self { via: Some(Rc::new(Via { hop, origin: source, choices: None })), ..self }
+        Self { via: Some(Rc::new(Via { hop, origin: source, limits: None })), ..self }
     }
 
     /// This place and every one that the value came through, nearest first.

@@ -31,15 +31,6 @@ pub(super) fn length(text: &str) -> Option<usize> {
     (length > 1).then_some(length)
 }
 
-/// Whether a comment stands for something left out: `# ...`, `// other settings omitted`.
-pub(super) fn is_remark(comment: &str) -> bool {
-    let words = comment.trim_matches(|c: char| c.is_whitespace() || "#/*[]()<>".contains(c));
-    ["...", "…"].iter().any(|dots| words.starts_with(dots) || words.ends_with(dots))
-        || words.ends_with("omitted")
-        || words.ends_with("for brevity")
-        || words == "snip"
-}
-
 /// Whether the text of a quoted string is shortened: `"ssh-rsa AAAA..."`. A script is not.
 pub(super) fn shortens(text: &str) -> bool {
     (text.contains("...") || text.contains('…')) && !text.contains('\\')

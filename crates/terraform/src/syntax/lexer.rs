@@ -150,7 +150,9 @@ impl<'a> Lexer<'a> {
         let range = self.at..self.at + length;
         let before = self.text[self.start..self.at]
             .trim_end_matches(|c| c == ' ' || c == '\t' || is_odd_space(c));
-        if before.ends_with(['\n', '{', '[']) && dots::is_remark(&self.text[range.clone()]) {
+        if before.ends_with(['\n', '{', '['])
+            && vmsslint_source::looks::is_omission(&self.text[range.clone()])
+        {
             self.lexed.tokens.push(Token::new(Kind::Gap, range.clone()));
         }
         self.at = range.end;
