@@ -31,10 +31,14 @@ impl Loader {
 
     /// The files that lead or link to one of some files, and the templates that another one calls.
     fn callers(&mut self, files: &[String]) -> (BTreeSet<String>, BTreeSet<String>) {
-        let keep = |role| matches!(role, Some(Role::Configuration | Role::Template));
-        let callable = || files.iter().filter(|it| keep(self.role_of_name(it)));
-        let real: BTreeSet<_> = callable().map(|it| name::real(it)).collect();
-        let tops: BTreeSet<_> = callable().map(|it| surroundings(&name::parent(it))).collect();
+        let is_callable =
+            |it: &&String| matches!(self.role(it), Role::Configuration | Role::Template);
+        let callable: Vec<_> = files.iter().filter(is_callable).collect();
+        // JSON names no other file, so its content need not be read.
+        let keep =
+            |role| matches!(role, Some(Role::Configuration | Role::Template | Role::Parameters));
+        let real: BTreeSet<_> = callable.iter().map(|it| name::real(it)).collect();
+        let tops: BTreeSet<_> = callable.iter().map(|it| surroundings(&name::parent(it))).collect();
         let mut listing = Listing::new();
         for (top, depth) in tops {
             self.walk(&top, Walk { depth, keep, has_ignored: false }, &mut listing);
@@ -51,12 +55,12 @@ impl Loader {
                 !folders.is_empty() && !self.modules_below(folder).is_disjoint(&folders);
             let first = members.iter().find(|(_, role)| **role == Role::Configuration);
             callers.extend(first.filter(|_| is_caller).map(|(file, _)| file.clone()));
-            for (file, _) in members.iter().filter(|(_, role)| **role == Role::Template) {
+            for (file, role) in members.iter().filter(|(_, role)| **role != Role::Configuration) {
                 let parts = self.parts_below(file);
                 if !parts.is_disjoint(&files) {
                     callers.insert(file.clone());
                     // Asking only those that are left keeps one of a circle of callers.
-                    if !called.contains(file) {
+                    if *role == Role::Template && !called.contains(file) {
                         called.extend(parts);
                     }
                 }

@@ -277,10 +277,37 @@ fn a_file_is_checked_through_its_links_and_edited_under_the_name_that_asks() {
 fn a_called_template_is_checked_with_its_own_parameter_file_too() {
     let project = crate::bicep::project();
     fs::remove_file(project.path("envs/prod.bicepparam")).unwrap();
-    project.write("modules/set.bicepparam", "using 'set.bicep'\nparam mode = 'Rolling'\n");
+    let values = "using '../../../../../modules/set.bicep'\nparam mode = 'Rolling'\n";
+    project.write("a/b/c/d/e/far.bicepparam", values);
+    project.commit();
     let mut editor = Editor::new(&project);
     editor.open("modules/set.bicep");
     assert!(editor.errors("modules/set.bicep").contains(&ROLLING.into()));
+}
+
+#[test]
+fn a_json_template_is_checked_through_the_bicep_that_calls_it() {
+    let mut template: serde_json::Value = serde_json::from_str(crate::project::TEMPLATE).unwrap();
+    template["parameters"]["mode"] = json!({ "type": "string" });
+    template["resources"][0]["properties"]["upgradePolicy"]["mode"] = json!("[parameters('mode')]");
+    let project = Project::new(&[
+        ("set/main.json", &template.to_string()),
+        ("app/main.bicep", "module web '../set/main.json' = { params: { mode: 'Rolling' } }\n"),
+    ]);
+    let mut editor = Editor::new(&project);
+    editor.open("set/main.json");
+    assert!(editor.errors("set/main.json").contains(&ROLLING.into()));
+}
+
+#[test]
+fn fixing_all_heeds_a_caller_that_nobody_has_reported() {
+    let project =
+        Project::new(&[("set/main.tf", &by_mode()), ("prod/main.tf", &caller("Rolling"))]);
+    let mut editor = Editor::new(&project);
+    editor.open("set/main.tf");
+    assert_eq!(editor.actions("set/main.tf", "source.fixAll").len(), 1);
+    project.write("dev/main.tf", caller("Manual"));
+    assert!(editor.actions("set/main.tf", "source.fixAll").is_empty());
 }
 
 #[test]
