@@ -31,6 +31,7 @@ impl Workload {
             ));
         }
         let mut loader = Loader::new(ENGINE, Rc::new(Disk), std::slice::from_ref(&old));
+        loader.is_confined = true;
         let units = loader.discover();
         let is_distinct = !self.targets.iter().any(|target| name::within(target, &old).is_some());
         if is_distinct {

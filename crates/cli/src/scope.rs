@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use vmsslint_core::{FRONTENDS, Fix, Role};
+use vmsslint_core::{FRONTENDS, File, Fix, Role};
 use vmsslint_workspace::{Kind, name, surroundings};
 
 use crate::workload::Workload;
@@ -34,14 +34,21 @@ impl Scope {
             }
         }
         for job in &workload.jobs {
-            scope
-                .roots
-                .extend((job.unit.kind == Kind::Module).then(|| name::real(&job.unit.place)));
+            let root = (job.unit.kind == Kind::Module).then(|| name::real(&job.unit.place));
+            scope.roots.extend(root.clone());
             scope.files.extend(job.request.options.value_files.iter().map(|it| name::real(it)));
-            let unlinked = |file: &String| name::real(&name::parent(file)).join(name::base(file));
-            scope.files.extend(job.unit.files.iter().map(unlinked));
+            // A folder does not stand for the environments that its modules have elsewhere.
+            let is_in_tree = |file: &File| {
+                FRONTENDS.role_of_name(&file.name) == Some(Role::Configuration)
+                    && scope.trees.iter().any(|tree| name::real(&file.name).starts_with(tree))
+            };
+            if !job.request.files.iter().any(is_in_tree) {
+                let unlinked =
+                    |file: &String| name::real(&name::parent(file)).join(name::base(file));
+                scope.files.extend(job.unit.files.iter().map(unlinked));
+                scope.modules.extend(root);
+            }
         }
-        scope.modules.extend(scope.roots.iter().cloned());
         scope
     }
 

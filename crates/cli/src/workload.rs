@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use vmsslint_core::{FRONTENDS, File, Options, Request, build, wanted_files};
+use vmsslint_core::{FRONTENDS, File, Options, Request, abridge_plan, build, wanted_files};
 use vmsslint_workspace::{Baseline, Disk, Engine, Kind, Loader, Settings, Unit, name};
 
 use crate::args::Inputs;
@@ -37,6 +37,11 @@ pub(crate) struct Job {
 
 impl Workload {
     pub(crate) fn new(paths: &[PathBuf], inputs: &Inputs) -> Result<Self> {
+        Self::find(paths, inputs, false)
+    }
+
+    /// `is_confined` leaves out the environments that lie outside the named paths.
+    pub(crate) fn find(paths: &[PathBuf], inputs: &Inputs, is_confined: bool) -> Result<Self> {
         let mut targets = names(paths);
         let config = inputs.config.as_ref().map(|path| Settings::open(&Disk, &name::of(path)));
         let config = config.transpose()?.map(Rc::new);
@@ -54,12 +59,15 @@ impl Workload {
         }
         let flags = options_from(inputs)?;
         let mut loader = loader_of(&targets);
+        loader.is_confined = is_confined;
         load_chosen(&mut loader, inputs)?;
         let mut jobs = Vec::new();
         for unit in loader.discover() {
             let mut given = flags.clone();
             given.value_files = chosen_for(&unit, inputs);
-            jobs.push(Job { request: loader.request(&unit, &given)?, unit, baseline: None });
+            let mut request = loader.request(&unit, &given)?;
+            request.files.iter_mut().filter(|_| unit.kind == Kind::Single).for_each(abridge_plan);
+            jobs.push(Job { request, unit, baseline: None });
         }
         refuse_unused(inputs, &jobs)?;
         Ok(Self { jobs, settings, loader, targets, flags, bystanders: Bystanders::default() })

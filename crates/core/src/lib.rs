@@ -25,7 +25,6 @@ mod secrets;
 mod settings;
 mod sighting;
 mod silence;
-mod wanted;
 
 use vmsslint_azurerm::{lower, provider};
 use vmsslint_model::{self as model, arena, data, directive, field, logic, suggest, words};
@@ -54,10 +53,10 @@ pub use {
     fixing::fix_in_rounds,
     formats::FRONTENDS,
     markdown::{code as markdown_code, markdown_within},
+    needed::{abridge_plan, wanted_files},
     proof::{weigh_elsewhere, weigh_for_any_caller},
     report::{conclude, unchecked_in_all},
     secrets::Concealer,
     silence::silence,
     vmsslint_source::{References, Role},
-    wanted::wanted_files,
 };

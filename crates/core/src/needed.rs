@@ -1,10 +1,17 @@
-//! Picks the files of a folder that an analysis needs, for a caller that reads them on demand.
+//! What an analysis needs of a project's files, for a caller that reads them on demand.
+
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
-use vmsslint_api::File;
-use vmsslint_source::{Role, paths};
+use vmsslint_api::{File, Request};
+use vmsslint_source::{Frontend, Role, View, Wanted, paths};
 
 use crate::formats::FRONTENDS;
+use crate::input::Input;
+use crate::lower::is_wanted_terraform;
+
+/// A smaller plan is read whole, so that the secrets of all its resources are known.
+const LARGE_PLAN: usize = 4 << 20;
 
 /// Those of the `unread` paths that an analysis needs besides `files`, which may name more.
 /// Read them, add them to `files`, and ask again until there are none.
@@ -26,6 +33,22 @@ pub fn needed(unread: &[String], files: &[File]) -> Vec<String> {
         FRONTENDS.role_of_name(path) != Some(Role::Other) || (is_read && !name.contains(".tfstate"))
     };
     unread.iter().filter(is_needed).cloned().collect()
+}
+
+/// The files that a request's expressions ask for by computed names. This takes an evaluation.
+/// With them added, a request may ask for more.
+pub fn wanted_files(request: &Request) -> BTreeSet<Wanted> {
+    let readings = Input::read(request, View::PLAIN, None).map(|input| input.now.readings);
+    let wirings = readings.into_iter().flatten().filter_map(|reading| reading.wiring);
+    wirings.flat_map(|wiring| wiring.wanted).collect()
+}
+
+/// Blanks out what a large plan says of unrelated resources, as that would exceed the limits.
+pub fn abridge_plan(file: &mut File) {
+    let is_plan = |text| vmsslint_terraform::Plans.role_of_text(text).is_some();
+    if file.text.len() > LARGE_PLAN && is_plan(&file.text) {
+        file.text = vmsslint_terraform::abridge(&file.text, is_wanted_terraform);
+    }
 }
 
 #[cfg(test)]

@@ -167,6 +167,8 @@ pub struct References {
     pub reads_files: bool,
     /// Whether it computes the name of such a file, so that only an evaluation tells it.
     pub computes_names: bool,
+    /// Whether it computes the folder of a module that it calls.
+    pub computes_modules: bool,
 }
 
 /// What tells roots from other modules, and whose a variable file is.

@@ -1,5 +1,7 @@
 //! Where the files of a request lie, and which of them are deployed together.
 
+use std::collections::BTreeSet;
+
 use crate::paths;
 
 /// What the caller knows of a project that its files do not say.
@@ -13,6 +15,8 @@ pub struct Layout {
     pub working_directory: Option<String>,
     /// The names of the top folders of the repositories that the files are in.
     pub repositories: Vec<String>,
+    /// Where set, a front end may give an empty reading for an environment of any other name.
+    pub needed: Option<BTreeSet<String>>,
 }
 
 /// An environment that the user has listed.
@@ -41,6 +45,7 @@ impl Layout {
         environments: Vec::new(),
         working_directory: None,
         repositories: Vec::new(),
+        needed: None,
     };
 
     /// Stands for each folder of a working directory that is not known.

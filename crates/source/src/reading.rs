@@ -57,6 +57,8 @@ pub struct Product {
 pub struct Wiring {
     /// Made when it is first asked for, and shared by all environments.
     pub graph: Rc<LazyCell<Graph, Box<dyn FnOnce() -> Graph>>>,
+    /// The files of the graph that this environment does not read, as their modules are off.
+    pub unread_files: Vec<FileId>,
     /// The variable or parameter files.
     pub value_files: Vec<FileId>,
     /// Their entries, each with its key in [`Graph::inputs`].
@@ -73,6 +75,8 @@ pub struct Wiring {
 pub struct Wanted {
     pub path: String,
     pub pattern: Option<Glob>,
+    /// Whether the path is the folder of a module.
+    pub is_module: bool,
 }
 
 /// What a variable or parameter was given, or else its default.
@@ -86,11 +90,18 @@ pub struct Argument {
     pub vacancy: Option<Origin>,
 }
 
+impl Wanted {
+    pub fn file(path: String) -> Self {
+        Self { path, pattern: None, is_module: false }
+    }
+}
+
 impl Wiring {
     pub fn new(graph: impl FnOnce() -> Graph + 'static) -> Self {
         let graph = Rc::new(LazyCell::new(Box::new(graph) as Box<dyn FnOnce() -> Graph>));
-        let (value_files, entries, arguments, data_files, wanted) = Default::default();
-        Self { graph, value_files, entries, arguments, data_files, wanted }
+        let (unread_files, value_files, entries, arguments, data_files, wanted) =
+            Default::default();
+        Self { graph, unread_files, value_files, entries, arguments, data_files, wanted }
     }
 }
 

@@ -73,7 +73,7 @@ impl Frontend for Configurations {
     }
 
     fn generated_folders(&self) -> &'static [&'static str] {
-        &[".terraform", ".terragrunt-cache"]
+        &[".terraform", ".terragrunt-cache", ".boilerplate"]
     }
 
     fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem> {

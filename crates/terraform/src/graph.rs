@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_source::Span;
 use vmsslint_source::graph::{Graph, Link, NodeId, Piece, Place, Purpose};
 
-use crate::eval::is_rendered;
+use crate::names::is_rendered;
 use crate::project::Module;
 use crate::tree::{Block, Item, Mention, mentions, mentions_in};
 

@@ -28,6 +28,6 @@ pub use frontend::{Configurations, Plans};
 pub use json_string::decode_json;
 pub use names::is_configuration;
 pub use options::Options;
-pub use plan::{Plan, Schema, read_plan};
+pub use plan::{Plan, Schema, abridge, read_plan};
 pub use read::read;
 use vmsslint_source::{Moved, PlannedChange, Provider, Reading, Resource};

@@ -1,4 +1,4 @@
-//! What Terraform, OpenTofu and Terragrunt take a file for, by its name.
+//! What Terraform, OpenTofu and Terragrunt take a file, a source or a type for, by its name.
 
 use vmsslint_source::paths;
 
@@ -26,6 +26,29 @@ pub(crate) fn may_be_terragrunt(name: &str) -> bool {
 pub(crate) fn is_automatic(name: &str) -> bool {
     let name = without_json(paths::split(name).1);
     name == "terraform.tfvars" || name.ends_with(".auto.tfvars")
+}
+
+/// The words in the name of a variable file that tell it from others, in lower case.
+pub(crate) fn words(name: &str) -> Vec<String> {
+    const FILLERS: [&str; 8] =
+        ["", "tfvar", "json", "var", "variable", "value", "setting", "config"];
+    let words = paths::split(name).1.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
+    words.filter(|word| !FILLERS.contains(&word.trim_end_matches('s'))).collect()
+}
+
+/// Whether one of those words says that the file holds secrets.
+pub(crate) fn is_secrets(word: &str) -> bool {
+    matches!(word.trim_end_matches('s'), "secret" | "sensitive" | "credential")
+}
+
+/// Whether the `source` of a module is a folder, and not something to download.
+pub(crate) fn is_local(source: &str) -> bool {
+    matches!(source.split(['/', '\\']).next(), Some("." | ".."))
+}
+
+/// Whether the `rendered` attribute of a type is made of its arguments alone.
+pub(crate) fn is_rendered(kind: &str) -> bool {
+    matches!(kind, "cloudinit_config" | "template_cloudinit_config" | "template_file")
 }
 
 pub(crate) fn is_override(name: &str) -> bool {

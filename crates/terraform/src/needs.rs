@@ -2,6 +2,8 @@
 
 use vmsslint_source::References;
 
+use crate::names::is_local;
+
 const ANCHORS: [&str; 4] = ["${path.module}/", "${path.root}/", "${path.cwd}/", "%s/"];
 
 pub(crate) fn needs(text: &str) -> References {
@@ -10,11 +12,11 @@ pub(crate) fn needs(text: &str) -> References {
     let computes_names = text.contains("fileset(") || !arguments.iter().all(|it| is_fixed(it));
     let mut found =
         References { reads_files: !arguments.is_empty(), computes_names, ..References::default() };
+    found.computes_modules = computes_source(text);
     // Taking the text between any two quotes also finds the strings inside interpolations.
     let (mut key, mut lead) = ("", "");
     for piece in text.split('"') {
-        let is_local = matches!(piece.split(['/', '\\']).next(), Some("." | ".."));
-        if is_local && introduces_source(key, lead) {
+        if is_local(piece) && introduces_source(key, lead) && !piece.contains("${") {
             found.modules.push(piece.replace('\\', "/"));
         } else {
             add_path(&mut found, piece.trim_end_matches('\\'));
@@ -37,6 +39,27 @@ fn add_path(found: &mut References, text: &str) {
         Some(None) if anchored.is_some() => found.folders.push(".".to_owned()),
         Some(None) => {}
     }
+}
+
+/// Whether a `module` block may have a `source` that is no plain string.
+fn computes_source(text: &str) -> bool {
+    let is_computed = |value: &str| match value.trim_start().strip_prefix('"') {
+        Some(rest) => rest.split('"').next().is_some_and(|text| text.contains("${")),
+        None => true,
+    };
+    let mut is_in_call = false;
+    text.contains("source")
+        && text.lines().any(|line| {
+            let words = line.trim_start();
+            is_in_call = words.starts_with("module ")
+                || (is_in_call && !line.starts_with('}'))
+                || line.contains("\"module\"");
+            let inside = words.strip_prefix("module ").and_then(|it| it.split_once('{'));
+            let rest = inside.map_or(words, |it| it.1.trim_start()).strip_prefix("source");
+            let in_hcl = rest.and_then(|rest| rest.trim_start().strip_prefix('='));
+            let in_json = || line.split("\"source\":").skip(1);
+            is_in_call && in_hcl.into_iter().chain(in_json()).any(is_computed)
+        })
 }
 
 /// Whether some arguments start with a path that is written out.
@@ -67,6 +90,16 @@ mod tests {
         assert_eq!(modules(r#"{"module": {"a": {"source": "./a"}}}"#), ["./a"]);
         assert_eq!(modules(r#"source = "..\\a""#), ["..//a"]);
         assert!(modules("source = \"Azure/vmss/azurerm\"\nresource = \"./a\"").is_empty());
+    }
+
+    #[test]
+    fn only_the_source_of_a_module_counts_as_a_computed_one() {
+        let computes = |head, source| {
+            needs(&format!("{head} \"a\" {{\n  source = {source}\n}}\n")).computes_modules
+        };
+        assert!(computes("module", "local.s") && computes("module", "\"./${var.a}\""));
+        assert!(!computes("module", "\"./a\"") && !computes("resource \"a_b\"", "local.s"));
+        assert!(needs(r#"{"module": {"a": {"source": "${local.s}"}}}"#).computes_modules);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 use vmsslint_source::{FileId, Sources};
 
-use crate::project::{Project, environments};
+use crate::project::{Environment, Project, environments};
 use crate::{Options, Reading, eval};
 
 /// Evaluates each root module among `files`, once for each of its environments.
@@ -16,16 +16,22 @@ pub fn read(
     let project = Project::new(sources, files, readable, options);
     let units = eval::units(&project);
     let environments = environments(&project, &units);
-    let mut configurations: Vec<_> =
-        environments.iter().map(|environment| eval::configuration(&project, environment)).collect();
-
-    // The environments of a root module follow each other, and one graph serves them all.
-    for same_root in configurations.chunk_by_mut(|a, b| a.root == b.root) {
-        let mut wirings = same_root.iter_mut().filter_map(|it| it.wiring.as_mut());
-        if let Some(first) = wirings.next() {
-            wirings.for_each(|wiring| wiring.graph = first.graph.clone());
-        }
+    let mut configurations = Vec::new();
+    for same_root in environments.chunk_by(Environment::has_root_of) {
+        let is_needed =
+            |name: &str| options.layout.needed.as_ref().is_none_or(|it| it.contains(name));
+        let read = |(at, it): (usize, &Environment<'_>)| match it.name {
+            Some(name) if at > 0 && !is_needed(name) => eval::passed_over(&project, it),
+            _ => eval::configuration(&project, it),
+        };
+        let mut readings: Vec<_> = same_root.iter().enumerate().map(read).collect();
+        share_graph(&mut readings);
+        configurations.append(&mut readings);
     }
+    // Only an evaluation shows that a module is called, if its caller computes the source.
+    let mut roots = environments.iter().map(|it| it.root);
+    configurations
+        .retain(|it| !(roots.next().is_some_and(|it| it.is_reached.get()) && it.is_library));
 
     // A variable file that belongs to no module may be one whose names were lost to a syntax error.
     let paired: rustc_hash::FxHashSet<_> =
@@ -36,4 +42,12 @@ pub fn read(
         }
     }
     configurations
+}
+
+/// One graph serves all environments of a root module.
+fn share_graph(readings: &mut [Reading]) {
+    let mut wirings = readings.iter_mut().filter_map(|it| it.wiring.as_mut());
+    if let Some(first) = wirings.next() {
+        wirings.for_each(|wiring| wiring.graph = first.graph.clone());
+    }
 }

@@ -14,7 +14,7 @@ pub(crate) enum Bounds {
 }
 
 impl Bounds {
-    /// The git repository of a root module. Without one, the named folders and those of its modules.
+    /// The git repository of a root module. Without one, what is named and the folders of its modules.
     pub(crate) fn around(
         root: &str,
         named: &[String],
@@ -25,7 +25,7 @@ impl Bounds {
             return Self::Folders([repository.to_owned()].into());
         }
         let folders: BTreeSet<_> = modules.chain(named.iter().cloned()).collect();
-        Self::Folders(folders.iter().map(|it| name::real(it)).filter(|it| it.is_dir()).collect())
+        Self::Folders(folders.iter().map(|it| name::real(it)).collect())
     }
 
     /// Whether a file may be read, by where its links lead.

@@ -28,6 +28,16 @@ pub(crate) fn add(
         for wanted in
             (loader.engine.wanted_files)(&request).into_iter().filter(|it| asked.insert(it.clone()))
         {
+            if wanted.is_module {
+                let mut folders = loader.modules_below(&wanted.path);
+                folders.insert(wanted.path);
+                let names: Vec<_> =
+                    folders.iter().flat_map(|it| loader.configuration(it)).collect();
+                files.extend(
+                    names.into_iter().filter_map(|it| Some((it.clone(), loader.file(&it)?))),
+                );
+                continue;
+            }
             for name in names(loader, &wanted, bounds) {
                 let is_data = loader.role_of_name(&name).is_none_or(|role| role == Role::Other);
                 if !is_data || files.contains_key(&name) {

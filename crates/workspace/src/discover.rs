@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use vmsslint_api::{Unchecked, UncheckedKind};
+use vmsslint_api::{Options, Unchecked, UncheckedKind};
 use vmsslint_source::Role;
 
 use crate::modules::Modules;
 use crate::surroundings::{NEARBY, above, surroundings};
 use crate::templates::{self, stem};
 use crate::walk::{Listing, Walk, names};
-use crate::{Loader, name};
+use crate::{Loader, name, relatives};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -52,10 +52,13 @@ impl Loader {
             loader: self,
             found: BTreeMap::new(),
             near: BTreeMap::new(),
+            reads: BTreeMap::new(),
         };
         search.folders(&folders);
         files.iter().for_each(|file| search.file(file));
-        search.drop_called_modules();
+        search.named_modules(&files);
+        search.drop_called_modules(&files);
+        search.drop_computed_callees();
         search.found.into_iter().map(|((place, kind), files)| Unit { kind, place, files }).collect()
     }
 }
@@ -66,6 +69,8 @@ struct Search<'a> {
     found: BTreeMap<(String, Kind), BTreeSet<String>>,
     /// The modules in the surroundings of named files, by the folders that were searched.
     near: BTreeMap<Vec<String>, Modules>,
+    /// What may read a file of data, with the absolute names of all its files, by the same key.
+    reads: BTreeMap<(String, Option<usize>), Vec<(Unit, BTreeSet<String>)>>,
 }
 
 impl Search<'_> {
@@ -74,6 +79,7 @@ impl Search<'_> {
         let walk = Walk { depth: None, keep: |role| role != Some(Role::Other), has_ignored: false };
         let mut listing = Listing::new();
         folders.iter().for_each(|folder| self.loader.walk(folder, walk, &mut listing));
+        self.add_outside(folders, &mut listing);
         let modules = Modules::among(self.loader, &listing);
         for (place, files) in modules.roots() {
             self.add(Kind::Module, place, files.iter().map(String::as_str));
@@ -99,15 +105,20 @@ impl Search<'_> {
 
     fn file(&mut self, file: &str) {
         let Some(loaded) = self.loader.file(file) else { return };
-        let is_placed = match self.loader.engine.frontends.role(file, &loaded.text) {
+        let role = self.loader.engine.frontends.role(file, &loaded.text);
+        let is_placed = match role {
             // Such as standard input, or a pipe.
             _ if self.loader.files.size(file).is_none() => false,
-            Role::Configuration | Role::Record => self.module_of(file),
+            Role::Configuration | Role::Record => {
+                !self.loader.module(&name::parent(file)).is_empty()
+            }
             Role::Template => self.template(file),
             Role::Parameters => self.listers_of(file) || self.templates_of(file),
             Role::Plan => false,
-            Role::Unit | Role::Variables | Role::Other => self.readers_of(file),
+            Role::Variables => self.holder_of(file) || self.readers_of(file),
+            Role::Unit | Role::Other => self.readers_of(file),
         };
+        let is_placed = self.functions_reading(file, role) || is_placed;
         if !is_placed {
             self.add(Kind::Single, file, [file]);
         }
@@ -122,8 +133,7 @@ impl Search<'_> {
             Some(_) if reach > 0 => (name::join(&folder, &"../".repeat(reach)), Some(1)),
             depth => (top, depth),
         };
-        let keep = |role| matches!(role, Some(Role::Configuration | Role::Unit | Role::Variables));
-        let walk = Walk { depth, keep, has_ignored: false };
+        let walk = Walk { depth, ..Walk::MODULES };
         let whole = vec![top.clone(), format!("{depth:?}")];
         let short = self.scout.shortest(file.to_owned());
         // What git ignores, or a link leads to, is not met on the way down from the top.
@@ -147,16 +157,149 @@ impl Search<'_> {
         })
     }
 
-    /// Adds the module in a file's folder, even if it is no root, with its variable files.
-    fn module_of(&mut self, file: &str) -> bool {
-        let folder = name::parent(file);
-        if self.loader.module(&folder).is_empty() {
+    /// The modules in some folders and the units that deploy them, each with its variable files.
+    fn deployers_of(&mut self, places: &BTreeSet<String>) -> Vec<(String, Vec<String>)> {
+        let absolute = places.iter().map(|it| self.loader.absolute(it)).collect();
+        let mut by_top = BTreeMap::<_, (Option<usize>, BTreeSet<_>)>::new();
+        for place in places {
+            let (top, depth) = surroundings(place);
+            let (deepest, all) = by_top.entry(top).or_insert((depth, BTreeSet::new()));
+            *deepest = depth.max(*deepest);
+            all.insert(self.scout.shortest(place.clone()));
+        }
+        let mut found = Vec::new();
+        for (top, (depth, places)) in by_top {
+            let mut listing = Listing::new();
+            self.scout.walk(&top, Walk { depth, ..Walk::MODULES }, &mut listing);
+            // What git ignores, or a link leads to, is not met on the way down from the top.
+            for place in &places {
+                if !listing.contains_key(place) {
+                    let walk = Walk { depth: Some(NEARBY), ..Walk::MODULES };
+                    self.scout.walk(place, walk, &mut listing);
+                }
+            }
+            found.extend(relatives::of(&mut self.scout, &places, &listing).deployers_of(&absolute));
+        }
+        found
+    }
+
+    /// Adds the units and variable files that the modules in the named folders have outside them.
+    fn add_outside(&mut self, folders: &[String], listing: &mut Listing) {
+        let tops: Vec<_> = folders.iter().map(|it| self.loader.absolute(it)).collect();
+        let is_named = |loader: &Loader, it: &str| {
+            tops.iter().any(|top| name::within(&loader.absolute(it), top).is_some())
+        };
+        if self.loader.is_confined
+            || folders.iter().all(|it| is_named(self.loader, &surroundings(it).0))
+        {
+            return;
+        }
+        let modules = listing.iter().filter(|it| names(it.1, Role::Configuration).next().is_some());
+        let mut places: BTreeSet<_> = modules.map(|(place, _)| place.clone()).collect();
+        places.retain(|it| !self.loader.inputs_of(it).is_empty());
+        for (place, mut files) in self.deployers_of(&places) {
+            files.extend(self.loader.module(&place));
+            for file in files.into_iter().filter(|it| !is_named(self.loader, it)) {
+                let role = self.loader.role_of_name(&file).unwrap_or(Role::Other);
+                listing.entry(name::parent(&file)).or_default().insert(file, role);
+            }
+        }
+    }
+
+    /// Adds the module of each named part of one, even if it is no root, with its environments.
+    fn named_modules(&mut self, files: &[String]) {
+        let mut spellings = BTreeMap::new();
+        for file in files {
+            let folder = name::parent(file);
+            if self.loader.is(file, &[Role::Configuration, Role::Record])
+                && self.loader.files.size(file).is_some()
+                && !self.loader.module(&folder).is_empty()
+            {
+                self.add(Kind::Module, &folder, [&**file]);
+                spellings.insert(self.loader.absolute(&folder), folder);
+            }
+        }
+        let mut places: BTreeSet<_> = spellings.values().cloned().collect();
+        // Without variables, a module is the same in every environment.
+        places.retain(|it| {
+            let files = self.loader.module(it);
+            files.iter().any(|it| self.loader.is(it, &[Role::Unit]))
+                || !self.loader.inputs_of(it).is_empty()
+        });
+        for (place, values) in self.deployers_of(&places) {
+            let named = spellings.get(&self.loader.absolute(&place));
+            if named.is_some() || !self.loader.is_confined {
+                self.add(Kind::Module, named.unwrap_or(&place), values.iter().map(String::as_str));
+            }
+        }
+    }
+
+    /// Adds the module that a variable file lies in, if the file is plainly that module's alone.
+    fn holder_of(&mut self, file: &str) -> bool {
+        let (above, _) = above(&name::parent(file));
+        let Some(place) = above.into_iter().find(|it| !self.loader.module(it).is_empty()) else {
+            return false;
+        };
+        let inputs = self.loader.inputs_of(&place).into_iter().collect();
+        if !self.loader.may_set(file, &inputs) || !self.loader.listers_of(file).is_empty() {
             return false;
         }
-        let short = self.loader.shortest(folder.clone());
-        let values = self.modules_near(file, 0).values_of(&short);
-        self.add(Kind::Module, &folder, values.iter().map(String::as_str).chain([file]));
-        true
+        let short = self.loader.shortest(file.to_owned());
+        match &self.deployers_of(&[place].into())[..] {
+            [(place, values)] if values.contains(&short) => {
+                self.add(Kind::Module, place, values.iter().map(String::as_str));
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Adds the roots and templates whose functions may read a file, such as `file` does.
+    fn functions_reading(&mut self, file: &str, role: Role) -> bool {
+        let folder = name::parent(file);
+        let is_data = match self.loader.role_of_name(file) {
+            _ if role == Role::Other => true,
+            // Most templates have no Terraform around them, and are spared the search.
+            None => above(&folder).0.iter().any(|it| !self.loader.module(it).is_empty()),
+            Some(_) => false,
+        };
+        if !is_data || role == Role::Plan || self.loader.files.size(file).is_none() {
+            return false;
+        }
+        let key = surroundings(&folder);
+        if !self.reads.contains_key(&key) {
+            let units = self.possible_readers(file, &key);
+            self.reads.insert(key.clone(), units);
+        }
+        let absolute = self.loader.absolute(file);
+        let readers = self.reads[&key].iter().filter(|(_, files)| files.contains(&absolute));
+        let readers: Vec<_> = readers.map(|(unit, _)| unit.clone()).collect();
+        for unit in &readers {
+            self.add(unit.kind, &unit.place, unit.files.iter().map(String::as_str));
+        }
+        !readers.is_empty()
+    }
+
+    fn possible_readers(
+        &mut self,
+        file: &str,
+        (top, depth): &(String, Option<usize>),
+    ) -> Vec<(Unit, BTreeSet<String>)> {
+        let unit = |(place, files): (&str, &[String])| Unit {
+            kind: Kind::Module,
+            place: place.to_owned(),
+            files: files.iter().cloned().collect(),
+        };
+        let mut units: Vec<_> = self.modules_near(file, 0).roots().map(unit).collect();
+        let keep = |role| matches!(role, Some(Role::Template | Role::Parameters));
+        let (scout, mut listing) = (&mut self.scout, Listing::new());
+        scout.walk(top, Walk { depth: *depth, keep, has_ignored: false }, &mut listing);
+        units.extend(templates::units(scout, &listing, std::slice::from_ref(top)));
+        let with_files = |unit: Unit| {
+            let files = scout.request(&unit, &Options::default()).ok()?.files;
+            Some((unit, files.iter().map(|it| scout.absolute(&it.name)).collect()))
+        };
+        units.into_iter().filter_map(with_files).collect()
     }
 
     /// Adds the roots that take values from a file, or the unit that it is.
@@ -233,8 +376,8 @@ impl Search<'_> {
     }
 
     /// A named module that another named one calls is checked through that caller, with real inputs.
-    fn drop_called_modules(&mut self) {
-        if self.near.is_empty() {
+    fn drop_called_modules(&mut self, named_files: &[String]) {
+        if named_files.is_empty() || self.found.len() < 2 {
             return;
         }
         let mut listing = Listing::new();
@@ -247,6 +390,28 @@ impl Search<'_> {
         let modules = Modules::among(self.loader, &listing);
         let roots: BTreeSet<_> = modules.roots().map(|(place, _)| place).collect();
         self.found.retain(|(place, kind), _| *kind != Kind::Module || roots.contains(&**place));
+    }
+
+    /// So is one whose folder a caller computes, unless it is deployed by itself.
+    fn drop_computed_callees(&mut self) {
+        let mut called = BTreeSet::new();
+        for ((place, kind), files) in self.found.iter().filter(|(key, _)| key.1 == Kind::Module) {
+            if self.found.len() < 2 || !self.loader.computes_modules(place) {
+                continue;
+            }
+            let unit = Unit { kind: *kind, place: place.clone(), files: files.clone() };
+            let request = self.loader.request(&unit, &Options::default()).unwrap_or_default();
+            let parts =
+                request.files.iter().filter(|it| self.loader.is(&it.name, &[Role::Configuration]));
+            if !called.contains(place) {
+                called.extend(parts.map(|it| name::parent(&it.name)).filter(|it| it != place));
+            }
+        }
+        self.found.retain(|(place, kind), files| {
+            *kind != Kind::Module
+                || !called.contains(place)
+                || self.loader.is_deployed(place, files)
+        });
     }
 
     fn add<'n>(&mut self, kind: Kind, place: &str, files: impl IntoIterator<Item = &'n str>) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use vmsslint_api::{File, Options};
-use vmsslint_source::{Layout, Role, Sources};
+use vmsslint_source::{Layout, References, Role, Sources};
 
 use crate::bounds::Bounds;
 use crate::surroundings::above;
@@ -51,7 +51,8 @@ impl Loader {
         {
             self.add_cached(&mut files);
         }
-        if computes_names || names.iter().any(|it| self.references(it).computes_names) {
+        let computes = |it: Rc<References>| it.computes_names || it.computes_modules;
+        if computes_names || names.iter().any(|it| computes(self.references(it))) {
             computed::add(self, &mut files, options, &bounds);
         }
         files.into_values().collect()
@@ -84,6 +85,13 @@ impl Loader {
             }
         }
         found
+    }
+
+    /// Whether a module, or one that it calls, computes the folder of another.
+    pub(crate) fn computes_modules(&mut self, root: &str) -> bool {
+        let folders = self.modules_below(root).into_iter().chain([root.to_owned()]);
+        let files: Vec<_> = folders.flat_map(|it| self.configuration(&it)).collect();
+        files.iter().any(|it| self.references(it).computes_modules)
     }
 
     /// The variable files of a folder that are loaded unasked, even when git ignores them.
@@ -143,7 +151,7 @@ impl Loader {
         name::repository(folder).or_else(named).unwrap_or_default()
     }
 
-    fn configuration(&mut self, folder: &str) -> Vec<String> {
+    pub(crate) fn configuration(&mut self, folder: &str) -> Vec<String> {
         let mut files = self.module(folder);
         files.retain(|it| self.is(it, &[Role::Configuration]));
         files

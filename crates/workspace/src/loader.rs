@@ -34,6 +34,8 @@ pub struct Loader {
     pub(crate) targets: Vec<String>,
     /// Where set, these apply in the place of the nearest settings.
     pub settings: Option<Rc<Settings>>,
+    /// Whether to leave out the units and variable files that lie outside the named folders.
+    pub is_confined: bool,
     pub(crate) nearest_settings: HashMap<String, Result<Option<Rc<Settings>>, String>>,
     pub(crate) baselines: HashMap<String, Result<Arc<Baseline>, String>>,
     pub(crate) deployments: HashMap<String, Rc<Deployment>>,
@@ -54,6 +56,7 @@ impl Loader {
             here: name::of(&std::env::current_dir().unwrap_or_default()),
             targets: targets.to_vec(),
             settings: None,
+            is_confined: false,
             nearest_settings: HashMap::new(),
             baselines: HashMap::new(),
             deployments: HashMap::new(),

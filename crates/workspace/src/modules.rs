@@ -76,8 +76,13 @@ impl Modules {
         self.met.contains(file)
     }
 
-    pub(crate) fn values_of(&self, place: &str) -> Vec<String> {
-        self.all.iter().find(|it| it.place == place).map_or(Vec::new(), |it| it.values.clone())
+    /// The modules in some folders, even if they are no roots, and the units that deploy them.
+    /// The names of the folders are absolute.
+    pub(crate) fn deployers_of(&self, places: &BTreeSet<String>) -> Vec<(String, Vec<String>)> {
+        let is_one = |it: &&Module| {
+            places.contains(&it.absolute) || places.contains(&paths::join(&self.here, it.source()))
+        };
+        self.all.iter().filter(is_one).map(|it| (it.place.clone(), it.values.clone())).collect()
     }
 
     /// The roots that take values from a file, as [`Self::roots`] gives them.
@@ -168,6 +173,15 @@ impl Modules {
         };
         let roots = (0..self.all.len()).rev().filter(|&at| self.all[at].is_root());
         roots.max_by_key(nearness).into_iter().collect()
+    }
+}
+
+impl Loader {
+    /// Whether a module that is called is a root too, given the files that were found for it.
+    pub(crate) fn is_deployed(&mut self, place: &str, files: &BTreeSet<String>) -> bool {
+        let mut module = Module { place: place.to_owned(), ..Module::default() };
+        module.survey(self);
+        module.is_deployed || files.iter().any(|it| self.is(it, &[Role::Variables]))
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::process::Command;
 
+use crate::git::{git, text};
 use crate::{Disk, Document, FileSystem, name};
 
 const SYMBOLIC_LINK: &str = "120000";
@@ -112,20 +112,6 @@ impl FileSystem for Revision {
 
 fn absolute(here: &str, name: &str) -> String {
     name::of(&Path::new(here).join(name))
-}
-
-fn text(bytes: Vec<u8>) -> String {
-    String::from_utf8_lossy(&bytes).into_owned()
-}
-
-fn git(folder: &str, arguments: &[&str]) -> io::Result<Vec<u8>> {
-    let run = Command::new("git").arg("-C").arg(name::path(folder)).args(arguments).output();
-    let output = run.map_err(|error| io::Error::other(format!("git did not start: {error}")))?;
-    if output.status.success() {
-        return Ok(output.stdout);
-    }
-    let complaint = text(output.stderr);
-    Err(io::Error::other(complaint.lines().next().unwrap_or("git failed").replace("fatal: ", "")))
 }
 
 #[cfg(test)]

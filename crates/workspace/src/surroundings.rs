@@ -55,10 +55,8 @@ impl Loader {
         }
         let mut units = Vec::new();
         for (top, depth) in for_modules {
-            let keep =
-                |role| matches!(role, Some(Role::Configuration | Role::Unit | Role::Variables));
             let mut listing = Listing::new();
-            self.walk(&top, Walk { depth, keep, has_ignored: true }, &mut listing);
+            self.walk(&top, Walk { depth, has_ignored: true, ..Walk::MODULES }, &mut listing);
             units.extend(Modules::among(self, &listing).roots().map(|(place, files)| Unit {
                 kind: Kind::Module,
                 place: place.to_owned(),

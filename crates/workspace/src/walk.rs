@@ -1,11 +1,13 @@
 //! Lists the files below a folder that are worth a look.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::{fs, io};
 
 use ignore::WalkBuilder;
 use vmsslint_source::Role;
 
 use crate::bounds::Bounds;
+use crate::ignored::Ignored;
 use crate::{Loader, name};
 
 /// Folders that tools fill, besides those of the formats. Other hidden folders, such as `.azure`,
@@ -25,6 +27,15 @@ pub(crate) struct Walk {
     pub(crate) has_ignored: bool,
 }
 
+impl Walk {
+    /// Lists what modules, units and their values are made of.
+    pub(crate) const MODULES: Self = Self {
+        depth: None,
+        keep: |role| matches!(role, Some(Role::Configuration | Role::Unit | Role::Variables)),
+        has_ignored: false,
+    };
+}
+
 /// The files of one folder that have a role.
 pub(crate) fn names(files: &BTreeMap<String, Role>, wanted: Role) -> impl Iterator<Item = &str> {
     files.iter().filter(move |(_, role)| **role == wanted).map(|(name, _)| name.as_str())
@@ -39,42 +50,16 @@ impl Loader {
         };
         let mut found: Vec<_> =
             self.files.extra_below(folder).into_iter().filter(is_near).collect();
-        for entry in self.entries(folder, walk.depth) {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    self.fail(folder, error);
-                    continue;
-                }
-            };
-            let name = name::of(entry.path());
-            if entry.file_type().is_some_and(|it| it.is_dir()) {
-                if walk.has_ignored && Some(entry.depth()) != walk.depth {
-                    found.extend(self.files.files_in(&name));
-                }
-            } else if self.engine.frontends.is_unsupported(&name) {
-                let remedy = "Check the JSON of a plan for what it deploys.";
-                self.skip(&name, "this kind of file is not read", remedy);
-            } else if name::base(&name).starts_with('.') || !(walk.keep)(self.role_of_name(&name)) {
-                continue;
-            } else if entry.path().to_str().is_none() {
-                self.skip(&name, "its name is not UTF-8", "Rename it, or its folder.");
-            } else {
-                match entry.path().metadata() {
-                    Ok(facts) => found.extend(facts.is_file().then_some(name)),
-                    Err(error) => self.fail(&name, error),
-                }
-            }
-        }
+        self.search(folder, walk, &mut found);
+        // The way to a folder that was named stays as the user wrote it.
+        let is_named = self.targets.iter().any(|it| it == folder);
         for name in found {
-            // The way to a folder that was named stays as the user wrote it.
-            let is_named = self.targets.iter().any(|it| it == folder);
             let name = if is_named { name } else { self.shortest(name) };
-            let is_listed =
-                listing.get(&name::parent(&name)).is_some_and(|it| it.contains_key(&name));
+            let place = name::parent(&name);
+            let is_listed = listing.get(&place).is_some_and(|it| it.contains_key(&name));
             if !is_listed && (walk.keep)(self.role_of_name(&name)) {
                 let role = self.role(&name);
-                listing.entry(name::parent(&name)).or_default().insert(name, role);
+                listing.entry(place).or_default().insert(name, role);
             }
         }
     }
@@ -94,20 +79,58 @@ impl Loader {
         names.into_iter().collect()
     }
 
-    fn entries(&self, folder: &str, depth: Option<usize>) -> ignore::Walk {
-        let (path, frontends) = (name::path(folder), self.engine.frontends);
-        let in_repository = name::repository(folder).is_some();
-        WalkBuilder::new(path)
-            .hidden(false)
-            // One person's settings would make the result differ between machines.
-            .git_global(false)
-            .require_git(in_repository)
-            .parents(in_repository)
-            .max_depth(depth)
-            .filter_entry(move |entry| {
-                let base = entry.file_name().to_string_lossy();
-                !GENERATED.contains(&&*base) && !frontends.is_generated(&base)
-            })
-            .build()
+    /// Adds the files on the disk.
+    fn search(&mut self, folder: &str, walk: Walk, found: &mut Vec<String>) {
+        let (mut ignored, mut pending) =
+            (Ignored::below(folder), vec![(name::path(folder).to_owned(), 1)]);
+        while let Some((path, depth)) = pending.pop() {
+            let entries =
+                match fs::read_dir(&path).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+                    Ok(entries) => entries,
+                    Err(error) => {
+                        self.fail(&name::of(&path), error);
+                        continue;
+                    }
+                };
+            for entry in entries {
+                let (base, kind) = (entry.file_name(), entry.file_type().ok());
+                let is_folder = kind.is_some_and(|it| it.is_dir());
+                if !self.is_of_use(&base.to_string_lossy(), is_folder, walk)
+                    || (is_folder && walk.depth.is_some_and(|most| depth >= most))
+                {
+                    continue;
+                }
+                let (path, frontends) = (entry.path(), self.engine.frontends);
+                let name = name::of(&path);
+                let rest = name::within(&name, folder).unwrap_or(&name);
+                if (is_folder || !walk.has_ignored) && ignored.has(rest, is_folder) {
+                    continue;
+                } else if is_folder {
+                    pending.push((path, depth + 1));
+                } else if frontends.is_unsupported(&name) {
+                    let remedy = "Check the JSON of a plan for what it deploys.";
+                    self.skip(&name, "this kind of file is not read", remedy);
+                } else if path.to_str().is_none() {
+                    self.skip(&name, "its name is not UTF-8", "Rename it, or its folder.");
+                } else if kind.is_some_and(|it| it.is_file()) {
+                    found.push(name);
+                } else {
+                    match path.metadata() {
+                        Ok(facts) => found.extend(facts.is_file().then_some(name)),
+                        Err(error) => self.fail(&name, error),
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether a walk enters a folder, or lists a file, by its base name.
+    fn is_of_use(&self, base: &str, is_folder: bool, walk: Walk) -> bool {
+        let frontends = self.engine.frontends;
+        match is_folder {
+            true => !GENERATED.contains(&base) && !frontends.is_generated(base),
+            false if base.starts_with('.') => false,
+            false => frontends.is_unsupported(base) || (walk.keep)(self.role_of_name(base)),
+        }
     }
 }

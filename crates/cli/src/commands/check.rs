@@ -15,7 +15,9 @@ use crate::store::write;
 use crate::workload::{Job, Workload};
 
 pub(super) fn run(arguments: &Check) -> Result<Status> {
-    let mut workload = Workload::new(&arguments.paths, &arguments.inputs)?;
+    // A copy of the named paths has no earlier state of what lies outside them.
+    let is_confined = arguments.before.before.is_some();
+    let mut workload = Workload::find(&arguments.paths, &arguments.inputs, is_confined)?;
     if let Some(path) = &arguments.adoption.write_baseline {
         return write_baseline(&workload, path);
     }

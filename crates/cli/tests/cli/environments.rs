@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::project::{Project, Run, TEMPLATE, VALID, by_mode, rolling};
+use crate::project::{Project, Run, TEMPLATE, VALID, by_mode, rolling, with};
 
 const ROLLING: &str = "mode = \"Rolling\"\n";
 const MANUAL: &str = "mode = \"Manual\"\n";
@@ -83,7 +83,7 @@ fn naming_a_file_of_values_finds_what_naming_the_repository_finds() {
             failing(&project.check("")),
             json!(["arm/parameters/prod.json", "config/prod.tfvars"])
         );
-        for path in ["config/prod.tfvars", "config", "infra/web/main.tf", "infra config"] {
+        for path in ["config/prod.tfvars", "config", "infra/web/main.tf", "infra config", "infra"] {
             assert_eq!(failing(&project.check(path)), json!(["config/prod.tfvars"]), "{path}");
         }
         for path in ["arm/parameters/prod.json", "arm/templates/web.json"] {
@@ -143,6 +143,9 @@ fn a_unit_is_found_from_anywhere() {
         "live/prod/web/terragrunt.hcl",
         "live/prod/stage.hcl",
         "live/root.hcl",
+        "modules",
+        "modules/web",
+        "modules/web/main.tf",
     ] {
         let run = project.check(path);
         assert_eq!(failing(&run), json!(["live/prod/web/terragrunt.hcl"]), "{path}");
@@ -154,6 +157,77 @@ fn a_unit_is_found_from_anywhere() {
         json!(["terragrunt.hcl"])
     );
     assert_eq!(project.check(project.path("live").to_str().unwrap()).status, 1);
+}
+
+#[test]
+fn naming_a_module_s_folder_lets_no_fix_edit_its_environments_elsewhere() {
+    let (unit, values) = ("live/terragrunt.hcl", "envs/a.tfvars");
+    let project = unit_of_web("inputs = { cache = \"readwrite\" }", &[]);
+    let is_left_alone = |file: &str| {
+        assert_eq!(failing(&project.check("web")), json!([file]));
+        let run = project.run("fix web --review");
+        assert!(run.err.contains("outside the named paths"), "{}{}", run.out, run.err);
+        assert!(project.read(file).contains("readwrite"));
+    };
+    is_left_alone(unit);
+    std::fs::remove_file(project.path(unit)).unwrap();
+    project.write(values, "cache = \"readwrite\"\n");
+    is_left_alone(values);
+}
+
+#[test]
+fn a_named_module_is_compared_with_a_copy_of_itself() {
+    let (project, old) = (terragrunt(), Project::new(&[("main.tf", &by_mode())]));
+    let run = project.check(&format!("modules/web --before {}", old.path("").display()));
+    assert_eq!((run.status, run.each("updates", "scale_set").len()), (0, 1), "{}", run.err);
+}
+
+#[test]
+fn a_named_module_takes_no_variable_file_of_another() {
+    let project = Project::new(&[
+        ("a/main.tf", &by_mode()),
+        ("a/envs/dev.tfvars", MANUAL),
+        ("b/main.tf", &by_mode()),
+        ("b/envs/prod.tfvars", ROLLING),
+        ("stages/backend.tf", "terraform {\n  backend \"azurerm\" {}\n}\n"),
+    ]);
+    project.commit();
+    for path in ["a", "a/main.tf", "a/envs/dev.tfvars"] {
+        assert_eq!(project.check(path).each("inputs", "file"), ["a/envs/dev.tfvars", "a/main.tf"]);
+    }
+    project.write("stages/test.tfvars", ROLLING);
+    assert_eq!(failing(&project.check("a/main.tf")), json!(["stages/test.tfvars"]));
+}
+
+#[test]
+fn naming_a_file_that_a_function_reads_checks_its_readers() {
+    for (name, text, value) in [
+        ("config/web.yaml", "mode: Rolling\n", "yamldecode(file(\"../config/web.yaml\")).mode"),
+        ("config/web.json", "{ \"mode\": \"Rolling\" }", "jsondecode(file(local.json)).mode"),
+        ("web/modes/a", "Rolling", "file(one(fileset(path.module, \"modes/*\")))"),
+    ] {
+        let locals = "locals {\n  json = format(\"../%s/web.%s\", \"config\", \"json\")\n}\n";
+        let main = with(&format!("upgrade_mode = {value}")) + locals;
+        let project = Project::new(&[("web/main.tf", &main), ("db/main.tf", VALID), (name, text)]);
+        project.write("config/other.yaml", "a: 1\n");
+        project.commit();
+        let run = project.check(name);
+        assert_eq!((run.status, run.errors()), (1, project.check("").errors()), "{name}");
+        assert_eq!(run.each("scale_sets", "file"), ["web/main.tf"]);
+        project.check("config/other.yaml").assert_refused("is YAML");
+    }
+}
+
+#[test]
+fn a_computed_source_is_followed() {
+    let call = "locals {\n  s = \"../modules/${local.kind}\"\n  kind = \"web\"\n}\n\
+                module \"web\" {\n  source = local.s\n  mode   = \"Rolling\"\n}\n";
+    let project = Project::new(&[("app/main.tofu", call), ("modules/web/main.tf", &by_mode())]);
+    for path in ["", "app", "app/main.tofu"] {
+        let run = project.check(path);
+        assert_eq!((run.status, run.each("unchecked", "reason")), (1, vec![]), "{path}");
+        assert_eq!(run.each("scale_sets", "name").len(), 1, "{path}");
+    }
 }
 
 #[test]

@@ -45,6 +45,23 @@ fn a_repository_is_searched_in_order_without_what_git_ignores() {
 }
 
 #[test]
+fn what_git_tracks_is_checked_although_a_pattern_matches_it() {
+    let project = Project::new(&[
+        ("old/main.tf", &by_mode()),
+        ("old/prod.tfvars", "mode = \"Rolling\"\n"),
+        ("web/main.tf", VALID),
+    ]);
+    project.commit();
+    project.write("old/mine.tfvars", "mode = \"Rolling\"\n");
+    for (pattern, path) in [("old/", ""), ("*.tfvars", ""), ("*.tfvars", "old/main.tf")] {
+        project.write(".gitignore", pattern);
+        assert_eq!(project.check(path).errors()[0]["environments"], json!(["old/prod.tfvars"]));
+    }
+    project.write(".ignore", "old/");
+    assert_eq!(project.check("").each("scale_sets", "file"), ["web/main.tf"]);
+}
+
+#[test]
 fn a_module_is_checked_once_through_its_callers_even_outside_the_folder() {
     let call = "module \"web\" {\n  source = \"../../modules/web\"\n}\n";
     let project = Project::new(&[

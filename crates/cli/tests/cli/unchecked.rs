@@ -79,3 +79,18 @@ fn files_with_computed_names_are_found() {
     project.write("pools/c.yaml", b"mode: \xff");
     assert!(project.check("").each("unchecked", "reason")[0].contains("pools/c.yaml"));
 }
+
+#[test]
+fn a_plan_may_say_much_of_other_resources() {
+    let plan = include_str!("../../../terraform/src/plan/fixtures/update.json");
+    let values = "[],".repeat(1_400_000);
+    let other = format!(
+        r#"{{"address": "a_b.c", "mode": "managed", "type": "a_b", "change": {{"after": [{values} 1]}}}},"#
+    );
+    let (start, rest) = plan.split_at(plan.find("\"resource_changes\"").unwrap());
+    let large = [start, &rest.replacen('[', &format!("[{other}"), 1)].concat();
+    let project = Project::new(&[("small.json", plan), ("large.json", &large)]);
+    let [small, large] = ["small.json", "large.json"].map(|it| project.check(it));
+    assert_eq!(large.each("scale_sets", "name").len(), 1, "{}", large.err);
+    assert_eq!(large.each("findings", "message"), small.each("findings", "message"));
+}

@@ -5,6 +5,8 @@ mod format;
 mod message;
 mod size;
 
+use std::collections::BTreeSet;
+
 use vmsslint_api::{Environment, File, Format, Mode, Options, Request, build};
 use vmsslint_source::{
     Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sender, Sources, Span, State, View,
@@ -58,6 +60,15 @@ impl Input {
         view: View,
         probe: Option<(&str, usize, usize)>,
     ) -> Result<Self, Refusal> {
+        Self::read_as(request, layout(&request.options), view, probe)
+    }
+
+    fn read_as(
+        request: &Request,
+        layout: Layout,
+        view: View,
+        probe: Option<(&str, usize, usize)>,
+    ) -> Result<Self, Refusal> {
         let size: usize =
             request.files.iter().chain(&request.before).map(|file| file.text.len()).sum();
         if size > Request::LIMIT {
@@ -78,13 +89,7 @@ impl Input {
         let state = view.state.or((!before.is_empty()).then_some(State::After));
         let view = View { has_bare_environments: true, state, ..view };
         let is_removal = request.options.mode == Mode::Project && !before.is_empty();
-        let reader = Reader {
-            sources: &sources,
-            options: &request.options,
-            layout: layout(&request.options),
-            view,
-            probe,
-        };
+        let reader = Reader { sources: &sources, options: &request.options, layout, view, probe };
         let mut now = match reader.side(&now) {
             Err(_) if now.is_empty() && (message.is_some() || is_removal) => Side::default(),
             side => side?,
@@ -98,12 +103,14 @@ impl Input {
         Ok(Self { sources, now, before, message, view })
     }
 
-    /// The present files once more, after edits that are in text order.
+    /// The present files once more, after edits that are in text order. With `needed`, the
+    /// readings of environments that have other names may be empty.
     pub(crate) fn reread(
         &self,
         options: &Options,
         edits: &[Edit],
         view: View,
+        needed: Option<BTreeSet<String>>,
     ) -> Result<Self, Refusal> {
         let edited = |&(id, _): &(FileId, Format)| {
             let file = self.sources.file(id);
@@ -111,7 +118,8 @@ impl Input {
         };
         let files: Option<_> = self.now.formats.iter().map(edited).collect();
         let files = files.ok_or("The edits do not fit the files.")?;
-        Self::read(&build!(Request { files, options: options.clone() }), view, None)
+        let request = build!(Request { files, options: options.clone() });
+        Self::read_as(&request, Layout { needed, ..layout(options) }, view, None)
     }
 
     pub(crate) fn is_before(&self, file: FileId) -> bool {
@@ -150,6 +158,7 @@ fn layout(options: &Options) -> Layout {
         environments: options.environments.iter().map(listed).collect(),
         working_directory: options.working_directory.clone(),
         repositories: options.repositories.clone(),
+        needed: None,
     }
 }
 

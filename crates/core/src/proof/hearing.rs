@@ -46,13 +46,12 @@ impl<'h, 'a> Hearing<'h, 'a> {
     }
 
     /// The text still parses, and has no new cycle and no new reference to nothing.
-    pub(super) fn validity(&mut self, new: &Reading) {
+    pub(super) fn validity<'w>(&mut self, new: &Reading, whole: impl Fn() -> Option<&'w Reading>) {
         let count =
             |reading: &Reading, kind| reading.problems.iter().filter(|it| it.kind == kind).count();
         let has_more = |kind| count(new, kind) > count(self.old.reading, kind);
         let is_new = |flaws: BTreeSet<String>| {
-            let old =
-                || self.prover.in_whole(self.at).map(super::products::flaws).unwrap_or_default();
+            let old = || whole().map(super::products::flaws).unwrap_or_default();
             !flaws.is_empty()
                 && !flaws.is_subset(&super::products::flaws(self.old.reading))
                 && !flaws.is_subset(&old())
@@ -68,12 +67,12 @@ impl<'h, 'a> Hearing<'h, 'a> {
     }
 
     /// Whatever did not have the fault evaluates as before.
-    pub(super) fn values(&mut self, new: &Stack<'_>) {
+    pub(super) fn values<'w>(&mut self, new: &Stack<'_>, whole: impl Fn() -> Option<&'w Reading>) {
         let (prover, at) = (self.prover, self.at);
         if self.fixes.iter().all(|(_, it)| it.faults.get(&at).is_some_and(|it| it.are_general)) {
             return;
         }
-        let whole = (!self.reaches_only_what_is_checked()).then(|| prover.in_whole(at)).flatten();
+        let whole = (!self.reaches_only_what_is_checked()).then(whole).flatten();
         let whole = whole.map(Products::of);
         let olds = whole.as_ref().unwrap_or_else(|| prover.products(at));
         let news = Products::of(new.reading);

@@ -14,7 +14,7 @@ mod reach;
 mod trial;
 mod verdict;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, LazyCell, OnceCell};
 
 pub(crate) use elsewhere::weigh_with_other_values;
 pub use elsewhere::{weigh_elsewhere, weigh_for_any_caller};
@@ -39,8 +39,6 @@ use crate::sighting::{Sighting, Sightings, by_cause};
 const MOST_WORK: usize = 64 << 20;
 /// With more in one Terraform environment, a second model of it would take too much memory.
 const MOST_RESOURCES: usize = 2_000;
-/// With more declarations and references in all environments together, one trial takes too long.
-const MOST_DECLARED: usize = 2_000_000;
 /// How many trials a check may make, at least and at most.
 const TRIALS: (usize, usize) = (6, 200);
 
@@ -82,8 +80,6 @@ struct Prover<'p, 'a> {
     products: Vec<OnceCell<Products>>,
     /// The stacks that read each file. Those under `None` may read any.
     readers: OnceCell<FxHashMap<Option<FileId>, Vec<usize>>>,
-    /// The input in a whole view, for when an edit reaches what the check has not evaluated.
-    whole: OnceCell<Option<Input>>,
     trials_left: Cell<usize>,
     /// The stacks that another check has judged already.
     judged: Vec<usize>,
@@ -102,13 +98,10 @@ impl<'p, 'a> Prover<'p, 'a> {
         let is_huge =
             |it: &&Stack<'a>| it.terraform().is_some_and(|it| it.resources.len() > MOST_RESOURCES);
         let trials = (MOST_WORK / work).clamp(TRIALS.0, TRIALS.1);
-        let graphs = stacks.iter().filter_map(|it| it.reading.wiring()).map(|it| &it.graph);
-        let declared: usize = graphs.map(|it| it.nodes.len() + it.links.len()).sum();
-        let is_too_large = declared > MOST_DECLARED || stacks.iter().any(is_huge);
-        let trials_left = Cell::new(if is_too_large { 0 } else { trials });
+        let trials_left = Cell::new(if stacks.iter().any(is_huge) { 0 } else { trials });
         let products = stacks.iter().map(|_| OnceCell::new()).collect();
-        let (readers, whole, judged) = Default::default();
-        Self { input, settings, stacks, sightings, products, readers, whole, trials_left, judged }
+        let (readers, judged) = Default::default();
+        Self { input, settings, stacks, sightings, products, readers, trials_left, judged }
     }
 
     fn judge(&self, claims: &[Claim<'a>]) -> Vec<Verdict> {
@@ -120,13 +113,15 @@ impl<'p, 'a> Prover<'p, 'a> {
             .collect();
         staged.sort_by_key(|it| it.claim.safety);
         let mut pending = self.batches(&staged);
+        // For when an edit reaches what the check has not evaluated.
+        let unedited = LazyCell::new(|| self.in_whole(&[], &Vec::from_iter(&staged)));
         while let Some(batch) = pending.pop() {
             if self.trials_left.get() == 0 {
                 batch.iter().for_each(|it| verdicts[it.index].add(Objection::Unproved));
                 continue;
             }
             self.trials_left.set(self.trials_left.get() - 1);
-            let charges = self.trial(&batch);
+            let charges = self.trial(&batch, &|stack| unedited.as_ref()?.now.reading(stack));
             let mut is_unclear = vec![false; batch.len()];
             for charge in charges.iter().filter(|charge| charge.suspects.len() > 1) {
                 charge.suspects.iter().for_each(|&at| is_unclear[at] = true);
@@ -194,7 +189,9 @@ impl<'p, 'a> Prover<'p, 'a> {
             return doubted;
         }
         let view = View { is_for_any_caller: true, ..self.input.view };
-        let Ok(input) = self.input.reread(self.settings.options, &[], view) else { return doubted };
+        let Ok(input) = self.input.reread(self.settings.options, &[], view, None) else {
+            return doubted;
+        };
         let arena = Arena::default();
         let stacks = stacks(self.context(&arena, &input), &input.now.readings);
         let found = sightings_in(stacks.iter().enumerate(), self.settings);

@@ -40,7 +40,8 @@ impl<'a> Prover<'_, 'a> {
                 _ if self.judged.contains(&at) => continue,
                 (_, Some(it)) => {
                     let given = it.value_files.iter().chain(&it.data_files);
-                    it.graph.files().iter().chain(given).copied().map(Some).collect()
+                    let own = it.graph.files().iter().filter(|id| !it.unread_files.contains(id));
+                    own.chain(given).copied().map(Some).collect()
                 }
                 (it, _) if it.is_plan => continue,
                 (it, _) if it.is_embedded => [None].into_iter().collect(),

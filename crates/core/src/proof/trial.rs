@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
-use vmsslint_source::View;
+use rustc_hash::{FxHashMap, FxHashSet};
+use vmsslint_source::{Edit, View};
 
 use super::Prover;
 use super::claim::Staged;
@@ -11,6 +11,7 @@ use super::hearing::Hearing;
 use super::verdict::Objection;
 use crate::arena::Arena;
 use crate::fix::EditSet;
+use crate::input::Input;
 use crate::model::{Reading, Stack};
 
 /// Something that speaks against one of some fixes.
@@ -21,15 +22,19 @@ pub(super) struct Charge {
 }
 
 impl<'a> Prover<'_, 'a> {
-    pub(super) fn trial(&self, batch: &[&Staged<'_, 'a>]) -> Vec<Charge> {
+    /// `unedited` gives the reading of a stack in a whole view.
+    pub(super) fn trial<'w>(
+        &self,
+        batch: &[&Staged<'_, 'a>],
+        unedited: &dyn Fn(usize) -> Option<&'w Reading>,
+    ) -> Vec<Charge> {
         let mut edits = EditSet::default();
         let mut heard = BTreeMap::<_, Vec<_>>::new();
         for (at, &it) in batch.iter().enumerate() {
             edits.extend(&it.claim.edits);
             it.reach.keys().for_each(|&stack| heard.entry(stack).or_default().push((at, it)));
         }
-        let view = View { is_whole: true, ..self.input.view };
-        let Ok(input) = self.input.reread(self.settings.options, &edits.into_vec(), view) else {
+        let Some(input) = self.in_whole(&edits.into_vec(), batch) else {
             return vec![Charge {
                 suspects: (0..batch.len()).collect(),
                 objection: Objection::Invalid,
@@ -46,10 +51,10 @@ impl<'a> Prover<'_, 'a> {
                 hearing.charge_all(Objection::Unproved);
                 return hearing.charges;
             };
-            hearing.validity(reading);
+            hearing.validity(reading, || unedited(at));
             let arena = Arena::default();
             let new = Stack::new(self.context(&arena, &input), reading).among(&input.now.readings);
-            hearing.values(&new);
+            hearing.values(&new, || unedited(at));
             if batch[0].is_safe() || !hearing.charges.is_empty() {
                 hearing.findings(before.get(&at).map_or(&[], Vec::as_slice), &new);
             }
@@ -61,9 +66,11 @@ impl<'a> Prover<'_, 'a> {
         heard.into_iter().flat_map(hear).collect()
     }
 
-    pub(super) fn in_whole(&self, stack: usize) -> Option<&Reading> {
-        let view = View { is_whole: true, ..self.input.view };
-        let read = || self.input.reread(self.settings.options, &[], view).ok();
-        self.whole.get_or_init(read).as_ref()?.now.reading(stack)
+    /// The environments that some fixes reach, after some edits and in a whole view.
+    pub(super) fn in_whole(&self, edits: &[Edit], fixes: &[&Staged<'_, 'a>]) -> Option<Input> {
+        let reached: FxHashSet<_> = fixes.iter().flat_map(|it| it.reach.keys()).collect();
+        let names = reached.into_iter().filter_map(|&at| self.stacks[at].reading.environment());
+        let (view, names) = (View { is_whole: true, ..self.input.view }, names.map(str::to_owned));
+        self.input.reread(self.settings.options, edits, view, Some(names.collect())).ok()
     }
 }

@@ -21,8 +21,8 @@ pub(super) fn notices<'a>(sources: &Sources, stacks: &'a [Stack<'a>]) -> Vec<Str
         let more = names.len().saturating_sub(NAMED);
         let rest = if more > 0 { format!(" and {more} more") } else { String::new() };
         format!(
-            "{} was taken to hold shared values, and was checked together with {}{rest}. If that \
-             is wrong, list the environments in `vmsslint.toml`.",
+            "{} was taken to hold shared or secret values, and was checked together with \
+             {}{rest}. If that is wrong, list the environments in `vmsslint.toml`.",
             quoted(&sources.file(file).name),
             names[..names.len() - more].join(", "),
         )

@@ -6,6 +6,7 @@ mod gaps;
 mod parse;
 mod print;
 mod render;
+mod scan;
 mod tokens;
 
 pub use build::keep_last_of_each_key;
@@ -13,6 +14,7 @@ pub use edit::edits;
 pub use parse::{Dialect, Document, Options, data, parse, recover};
 pub use print::{compact, pretty, quoted};
 pub use render::Spelling;
+pub use scan::{Member, each_object};
 
 /// Why a string is not JSON, whatever its unknown parts turn out to be.
 #[derive(Clone, Debug)]

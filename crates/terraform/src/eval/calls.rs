@@ -129,6 +129,7 @@ impl Evaluator<'_> {
     fn attempt(&mut self, expression: &Expr, scope: Scope<'_>) -> Attempt {
         let (doubts, defaults_read) = (self.doubts, self.defaults_read);
         let outcome = self.evaluate(expression, scope);
+        self.terragrunt.undeclared = None;
         let is_certain = std::mem::replace(&mut self.doubts, doubts) == doubts;
         let marks = Marks { defaulted: self.defaults_read != defaults_read, ..Marks::NONE };
         Attempt { outcome, is_certain, marks }

@@ -90,13 +90,11 @@ impl Evaluator<'_> {
         };
         self.doubts += 1;
         let name = paths::join("", &text);
-        self.files
-            .wanted
-            .insert(Wanted { path: paths::join(&self.root.folder, &name), pattern: None });
+        self.files.wanted.insert(Wanted::file(paths::join(&self.root.folder, &name)));
         let unknown = Unknown::named(format!("the file {name}"), Cause::Input);
         let is_key = name.starts_with('~') || name.ends_with(".pub") || name.contains(".ssh/");
         // An input that takes a path or a script is often tried as a path first.
-        if !is_key && !name.contains('\n') && &*call.name != "fileexists" {
+        if !is_key && !name.is_empty() && !name.contains('\n') && &*call.name != "fileexists" {
             self.note_missing(
                 call,
                 format!("`{name}` is not in the input, or is not text."),
@@ -148,7 +146,7 @@ impl Evaluator<'_> {
             let inside = paths::within(&name, &path).filter(|name| glob.matches(name));
             found.extend(inside.map(|name| Value::from([lead, name].concat())));
         }
-        self.files.wanted.insert(Wanted { path, pattern: Some(glob) });
+        self.files.wanted.insert(Wanted { pattern: Some(glob), ..Wanted::file(path) });
         if !found.is_empty() {
             return Ok(values::set(found).marked(marks));
         }

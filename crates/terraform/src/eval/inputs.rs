@@ -11,7 +11,7 @@ use crate::tree::{Attribute, Block};
 /// The values given to the root module.
 pub(super) struct Inputs<'a> {
     pub given: FxHashMap<&'a str, Input<'a>>,
-    /// The variable file that takes precedence.
+    /// The variable file that takes precedence, of those that are not only for secrets.
     pub last_file: Option<&'a ValueFile>,
     pub unit: Option<&'a Unit>,
     /// Whether a variable file could not be read in full, so that it may set any variable.
@@ -37,13 +37,12 @@ impl<'a> Inputs<'a> {
             .chain(entries.map(|entry| (&*entry.name, Input::Entry(entry))))
             .chain(variables.iter().map(|(name, text)| (&**name, Input::Text(text))))
             .collect();
-        let is_broken =
-            |file: &&ValueFile| file.notes.incomplete || !file.notes.problems.is_empty();
         Self {
             given,
-            last_file: environment.files.last().copied(),
+            last_file: (environment.files.iter().copied().rfind(|it| !it.has_secrets_name))
+                .or(environment.files.last().copied()),
             unit: environment.unit,
-            incomplete: environment.files.iter().any(is_broken),
+            incomplete: environment.files.iter().any(|file| !file.notes.is_clean()),
             blanks: Default::default(),
         }
     }

@@ -1,13 +1,13 @@
 //! Walks the module instances and lists what the caller wants of them.
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Budget, Kept, Mode, Presence, Problem, ProblemKind, Span, paths};
+use vmsslint_source::{Budget, Kept, Mode, Presence, Problem, ProblemKind, Span, Wiring, paths};
 
 use super::inputs::Inputs;
 use super::instances::address;
-use super::modules::ModuleInstance;
+use super::modules::{DEEPEST_MODULE, ModuleInstance};
 use super::{DEEPEST_EVALUATION, Evaluator, InstanceId, ModuleId};
-use crate::project::{Environment, Notes, Project};
+use crate::project::{Environment, Module, Notes, Project};
 use crate::tree::Block;
 use crate::{Moved, Options, Reading, Resource};
 
@@ -26,20 +26,13 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
         && !project.is_deployed(root);
     let mut evaluator = Evaluator::new(project, environment);
     evaluator.ignores_defaults = is_library && view.is_for_any_caller;
-    evaluator.skips_disabled =
-        root.environments.replace(root.environments.get() + 1) >= FULL_ENVIRONMENTS;
+    evaluator.skips_disabled = root.environments.get() >= FULL_ENVIRONMENTS;
     evaluator.skips_companions = evaluator.skips_disabled && !evaluator.may_deploy_scale_set();
     let mut found = Reading {
         is_library,
-        is_bare: environment.is_bare,
-        root: environment
-            .unit
-            .map_or(&*root.prefix, |it| paths::split(project.name(it.file)).0)
-            .into(),
         shared_files: environment.layers.iter().map(|file| file.id).collect(),
-        environment: environment.name.map(str::to_owned),
         lacks_inputs: is_library || root.all("variable").any(|it| evaluator.inputs.lack(it)),
-        ..Reading::default()
+        ..passed_over(project, environment)
     };
     for file in &environment.files {
         add_notes(&mut found, &file.notes);
@@ -72,6 +65,19 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
     }
     found.wiring = Some(evaluator.wiring(environment));
     evaluator.finish(found)
+}
+
+/// A reading that only says which environment it is of. It counts among those of its root module.
+pub(crate) fn passed_over(project: &Project<'_>, environment: &Environment<'_>) -> Reading {
+    let Environment { root, unit, name, is_bare, .. } = *environment;
+    root.environments.set(root.environments.get() + 1);
+    Reading {
+        is_bare,
+        root: unit.map_or(&*root.prefix, |it| paths::split(project.name(it.file)).0).into(),
+        environment: name.map(str::to_owned),
+        wiring: Some(Wiring::new(Default::default)),
+        ..Reading::default()
+    }
 }
 
 /// Whether a resource is checked only for the sake of the scale sets around it.
@@ -130,7 +136,7 @@ impl<'a> Evaluator<'a> {
                 "resource" | "data" if self.is_wanted(block) => {
                     self.list_resource(id, block, found);
                 }
-                "module" => {
+                "module" if !self.is_beside_the_point(id, block) => {
                     let calls = self.expand(id, block).instances.clone();
                     let calls: Vec<_> = calls.filter(|&call| !self.is_skipped(call)).collect();
                     children.extend(calls.into_iter().filter_map(|call| self.child(call)));
@@ -157,10 +163,8 @@ impl<'a> Evaluator<'a> {
         let mut pending = vec![0];
         while let Some(id) = pending.pop() {
             for block in &self.modules[id].module.blocks {
-                let is_subject = matches!(&*block.kind, "resource" | "data")
-                    && self.is_wanted(block)
-                    && !is_companion(block);
-                if !is_subject && &*block.kind != "module" {
+                let is_subject = self.is_subject(block);
+                if !is_subject && !self.leads_to_subject(self.modules[id].module, block, 0) {
                     continue;
                 }
                 for instance in self.expand(id, block).instances.clone() {
@@ -173,6 +177,35 @@ impl<'a> Evaluator<'a> {
             }
         }
         false
+    }
+
+    fn is_subject(&self, block: &Block) -> bool {
+        matches!(&*block.kind, "resource" | "data") && self.is_wanted(block) && !is_companion(block)
+    }
+
+    /// Whether a block calls a module that may deploy a scale set, whatever its inputs are.
+    fn leads_to_subject(&self, caller: &Module, block: &Block, depth: usize) -> bool {
+        if &*block.kind != "module" {
+            return false;
+        }
+        let called = caller.local_source(block).and_then(|folder| self.project.module(&folder));
+        let Some(module) = called.filter(|_| depth < DEEPEST_MODULE) else { return true };
+        if let Some(known) = module.leads_to_subject.get() {
+            return known;
+        }
+        // A module that leads back to itself is evaluated, and so reported.
+        module.leads_to_subject.set(Some(true));
+        let leads = |it| self.is_subject(it) || self.leads_to_subject(module, it, depth + 1);
+        let found = module.blocks.iter().any(leads);
+        module.leads_to_subject.set(Some(found));
+        found
+    }
+
+    /// Whether a call can add nothing to an environment that has no scale set.
+    fn is_beside_the_point(&self, module: ModuleId, call: &Block) -> bool {
+        self.skips_companions
+            && !self.project.options.view.is_whole
+            && !self.leads_to_subject(self.modules[module].module, call, 0)
     }
 
     fn is_skipped(&self, call: InstanceId) -> bool {

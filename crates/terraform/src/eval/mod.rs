@@ -34,9 +34,8 @@ use crate::project::{Module, Project};
 use crate::tree::{Attribute, Expr};
 use crate::values::{Outcome, Stop};
 use instances::{Expansion, Instance};
-pub(crate) use listing::configuration;
+pub(crate) use listing::{configuration, passed_over};
 use modules::ModuleInstance;
-pub(crate) use rendered::is_rendered;
 pub(crate) use terragrunt::units;
 
 /// How many expressions may wait for each other.

@@ -3,17 +3,19 @@
 use std::rc::Rc;
 
 use vmsslint_source::{
-    Cause, Marks, Mode, Presence, Problem, ProblemKind, Unknown, Value, paths, without_indices,
+    Cause, Marks, Mode, Presence, Problem, ProblemKind, Unknown, Value, Wanted, paths,
+    without_indices,
 };
 
 use super::instances::{Expansion, Form};
 use super::{Evaluator, InstanceId, ModuleId, Scope, slot};
+use crate::names::is_local;
 use crate::project::Module;
 use crate::tree::{Block, Reference, Step};
 use crate::values::{self, Outcome, Stop};
 
 /// How many modules may lie between the root module and a resource.
-const DEEPEST_MODULE: usize = 64;
+pub(super) const DEEPEST_MODULE: usize = 64;
 /// The steps that a module instance costs, and each block in it.
 const STEPS_PER_BLOCK: usize = 8;
 
@@ -127,29 +129,33 @@ impl<'a> Evaluator<'a> {
 
     fn load(&mut self, call: InstanceId) -> Option<ModuleInstance<'a>> {
         let block = self.instances[call].block;
+        let source = self.source(call);
+        let local = source.as_deref().filter(|it| is_local(it));
         let callers = std::iter::successors(Some(&self.instances[call]), |call| {
             self.modules[call.module].caller.map(|caller| &self.instances[caller])
         });
         let callers: Vec<_> =
             callers.map(|call| (call.block, &self.modules[call.module])).collect();
         let parent = callers[0].1;
-        let path = if parent.module.local_source(block).is_some() {
-            block.text("source").map(|source| paths::join(&parent.path, source))
-        } else {
-            let names: Vec<_> = callers.iter().rev().map(|(block, _)| block.label(0)).collect();
-            Some(self.download(&names.join("."), block))
+        let path = match local {
+            Some(source) => paths::join(&parent.path, source),
+            None => {
+                let names: Vec<_> = callers.iter().rev().map(|(block, _)| block.label(0)).collect();
+                self.download(&names.join("."), source.as_deref().unwrap_or_default())
+            }
         };
-        let found = path.and_then(|path| {
-            Some((self.project.module(&paths::join(&self.root.folder, &path))?, path))
-        });
-        let Some((module, path)) = found else {
+        let (folder, is_computed) =
+            (paths::join(&self.root.folder, &path), block.text("source").is_none());
+        let Some(module) = self.project.module(&folder) else {
             let is_off = self.instances[call].presence == Presence::Off;
-            self.problems.extend((!is_off).then(|| not_given(block, parent.module)));
+            self.problems.extend((!is_off).then(|| not_given(block, source.as_deref())));
+            let wanted = Wanted { is_module: true, ..Wanted::file(folder) };
+            self.files.wanted.extend((is_computed && local.is_some()).then_some(wanted));
             return None;
         };
         if callers.iter().any(|(_, around)| Rc::ptr_eq(around.module, module)) {
             self.problems.push(match self.project.options.mode {
-                Mode::Paste => not_given(block, parent.module),
+                Mode::Paste => not_given(block, source.as_deref()),
                 Mode::Project => calls_itself(block),
             });
             return None;
@@ -164,6 +170,7 @@ impl<'a> Evaluator<'a> {
             self.exhausted_at.get_or_insert(block.header());
             return None;
         }
+        module.is_reached.set(module.is_reached.get() || is_computed);
         let path = if path.is_empty() { ".".to_owned() } else { path };
         Some(ModuleInstance {
             module,
@@ -173,12 +180,21 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    /// OpenTofu lets a source be computed from locals and variables.
+    fn source(&mut self, call: InstanceId) -> Option<Rc<str>> {
+        let (block, module) = (self.instances[call].block, self.instances[call].module);
+        let written = block.attribute("source")?;
+        let value = self.remember(slot(module, written), (&["source"], written.key), &mut |this| {
+            this.attribute(written, Scope::of(module))
+        });
+        values::text(&value).ok().filter(|_| !value.marks.sensitive)
+    }
+
     /// Where `terraform init` puts a remote module, relative to the root module.
-    fn download(&self, key: &str, call: &Block) -> String {
+    fn download(&self, key: &str, source: &str) -> String {
         if let Some(folder) = self.downloads.get(key) {
             return paths::join("", folder);
         }
-        let source = call.text("source").unwrap_or_default();
         let source = source.split_once("://").map_or(source, |(_, rest)| rest);
         let inside = source.split('?').next().and_then(|source| source.split_once("//"));
         paths::join(&format!(".terraform/modules/{key}"), inside.map_or("", |(_, folder)| folder))
@@ -186,14 +202,15 @@ impl<'a> Evaluator<'a> {
 }
 
 // Neither message shows the source, because a URL may hold a token.
-fn not_given(call: &Block, caller: &Module) -> Problem {
+fn not_given(call: &Block, source: Option<&str>) -> Problem {
     let message =
         format!("`module.{}` was not checked: its files are not in the input.", call.label(0));
-    let help = match caller.local_source(call) {
-        Some(_) => "Add the module's folder to check the resources in it.",
-        None => {
-            "Run `terraform init`, and include `.terraform/modules` to check the resources in it."
+    let help = match source {
+        Some(it) if is_local(it) => "Add the module's folder to check the resources in it.",
+        None if call.attribute("source").is_some() => {
+            "Give values to the variables that its `source` is computed from."
         }
+        _ => "Run `terraform init`, and include `.terraform/modules` to check the resources in it.",
     };
     Problem::new(ProblemKind::NotChecked, call.header(), message).with_help(help)
 }

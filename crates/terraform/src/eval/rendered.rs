@@ -3,11 +3,8 @@
 use vmsslint_source::{Data, Part, Value};
 
 use super::{Evaluator, InstanceId, slot};
+use crate::names::is_rendered;
 use crate::values::{self, Outcome, Stop};
-
-pub(crate) fn is_rendered(kind: &str) -> bool {
-    matches!(kind, "cloudinit_config" | "template_cloudinit_config" | "template_file")
-}
 
 impl Evaluator<'_> {
     /// `None` for another type, and for a block that is not shown in full.

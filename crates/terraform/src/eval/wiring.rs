@@ -8,7 +8,7 @@ use vmsslint_source::{Argument, FileId, Kept, Value, Wiring};
 use super::inputs::Input;
 use super::{Evaluator, ModuleId};
 use crate::graph;
-use crate::project::Environment;
+use crate::project::{Environment, Module};
 
 impl Evaluator<'_> {
     pub(super) fn note_argument(
@@ -57,7 +57,19 @@ impl Evaluator<'_> {
         let is_yaml = |id: &FileId| self.project.sources.file(*id).is_yaml();
         let mut data_files = self.files.read();
         data_files.extend(self.project.readable().filter(is_yaml));
+        // The graph is that of the first environment, which may have had other modules.
+        if calls.iter().any(|it| it.module.is_reached.get()) {
+            data_files.extend(self.project.modules().flat_map(|it| &it.files));
+        }
+        // Any other module may have been passed over although it is on.
+        let is_off = |module: &&Rc<Module>| {
+            module.leads_to_subject.get() == Some(true)
+                && !calls.iter().any(|it| it.module.folder == module.folder)
+        };
+        let off = self.project.modules().filter(|it| self.skips_disabled && is_off(it));
+        let unread_files = off.flat_map(|it| &it.files).copied().collect();
         Wiring {
+            unread_files,
             value_files: environment.files.iter().map(|file| file.id).chain(of_unit).collect(),
             entries: entries.map(|entry| (entry.span(), entry.name.clone())).collect(),
             arguments: std::mem::take(&mut self.arguments),

@@ -1,5 +1,6 @@
 //! Reads what `terraform show -json` prints for a saved plan.
 
+mod abridge;
 mod bodies;
 mod provider;
 mod references;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use vmsslint_source::json::{self, Dialect, Options};
 use vmsslint_source::{FileId, Presence, Problem, ProblemKind, Sources, Span, Syntax, Value};
 
+pub use self::abridge::abridge;
 use self::bodies::{Side, Subject};
 use self::references::Modules;
 use crate::{Moved, PlannedChange, Reading, Resource};

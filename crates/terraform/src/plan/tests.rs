@@ -144,3 +144,24 @@ fn what_is_no_plan_is_named() {
     assert!(read("[]").unwrap_err().contains("not a Terraform plan"));
     assert!(read(r#"{"format_version": "2.0", "planned_values": {}}"#).is_err());
 }
+
+#[test]
+fn an_abridged_plan_has_the_same_scale_set_at_the_same_place_and_nothing_else() {
+    let whole = include_str!("fixtures/update.json").replacen(
+        '{',
+        "{\"planned_values\": {\"é\":\n[\"unread\"]},",
+        1,
+    );
+    let short = super::abridge(&whole, |kind| kind.ends_with("scale_set"));
+    let widths = |text: &str| text.lines().map(|it| it.chars().count()).collect::<Vec<_>>();
+    assert_eq!(widths(&whole), widths(&short));
+    assert!(!short.contains("unread"));
+    let (whole, short) = (read(&whole).unwrap(), read(&short).unwrap());
+    for (whole, short) in [(&whole.after, &short.after), (&whole.before, &short.before)] {
+        let all = whole.resources.iter().filter(|it| it.kind.ends_with("scale_set"));
+        let (all, kept): (Vec<_>, Vec<_>) =
+            (all.collect(), short.resources.iter().filter(|it| !it.is_data).collect());
+        assert!(all.len() == 1 && kept.len() == 1 && all[0].body.same(&kept[0].body));
+        assert_eq!(whole.planned_kinds, short.planned_kinds);
+    }
+}

@@ -6,6 +6,7 @@ use vmsslint_source::{Mode, Suitor, owners, paths};
 
 use super::roots::{Root, roots};
 use super::{Module, Project, Unit, ValueFile};
+use crate::names;
 
 /// One way in which a root module is deployed.
 #[derive(Clone)]
@@ -18,7 +19,8 @@ pub(crate) struct Environment<'p> {
     pub is_bare: bool,
     /// Later files take precedence.
     pub files: Vec<&'p ValueFile>,
-    /// Those of `files` that are there only because their names say that they are shared.
+    /// Those of `files` that are there only because their names say that they are shared, or
+    /// hold the secrets of another.
     pub layers: Vec<&'p ValueFile>,
 }
 
@@ -32,6 +34,12 @@ struct Owned<'p> {
 impl<'p> Environment<'p> {
     pub(crate) fn plain(root: &'p Rc<Module>) -> Self {
         Self { root, unit: None, name: None, is_bare: false, files: Vec::new(), layers: Vec::new() }
+    }
+
+    /// Whether both deploy the same module from the same folder.
+    pub(crate) fn has_root_of(&self, other: &Self) -> bool {
+        Rc::ptr_eq(self.root, other.root)
+            && self.unit.map(|it| it.file) == other.unit.map(|it| it.file)
     }
 
     fn with(&self, name: &'p str, files: &[&'p ValueFile]) -> Self {
@@ -123,8 +131,16 @@ fn add<'p>(
         return;
     }
     let mut is_optional = false;
-    for (top, layers) in stacked(project, &own.named) {
-        let files = [&layers[..], &[top]].concat();
+    let is_joined = |it: &&ValueFile| {
+        it.has_secrets_name && own.named.iter().any(|other| joins(project, it, other))
+    };
+    let (secrets, named): (Vec<_>, Vec<_>) = own.named.iter().copied().partition(is_joined);
+    for (top, mut layers) in stacked(project, &named) {
+        let mut files = [&layers[..], &[top]].concat();
+        let belongs = |it: &&ValueFile| files.iter().any(|other| joins(project, it, other));
+        let secrets: Vec<_> = secrets.iter().copied().filter(belongs).collect();
+        files.extend(&secrets);
+        layers.extend(secrets);
         is_optional |= !files.iter().any(|file| file.is_required(root.module, &base.files));
         found.push(Environment { layers, ..base.with(project.name(top.id), &files) });
     }
@@ -175,16 +191,29 @@ fn stacked<'p>(
     (0..placed.len()).filter(is_top).map(stack).collect()
 }
 
+/// Whether a file holds the secrets of another, as `prod.secrets.tfvars` does those of
+/// `prod.tfvars`, and `secrets.tfvars` those of all files in its folder and below it.
+fn joins(project: &Project<'_>, secrets: &ValueFile, other: &ValueFile) -> bool {
+    let [(folder, own), (others_folder, others)] = [secrets, other].map(|file| {
+        let name = project.name(file.id);
+        let mut words = names::words(name);
+        words.retain(|word| !names::is_secrets(word));
+        (project.options.layout.absolute(&paths::folder_of(name)), words)
+    });
+    let is_namesake = folder == others_folder && own == others;
+    !other.has_secrets_name
+        && (is_namesake || (own.is_empty() && paths::holds(&folder, &others_folder)))
+}
+
 /// The names of files that hold what several environments share, the widest first.
 const SHARED: [&str; 5] = ["default", "global", "base", "shared", "common"];
 
 /// The place in [`SHARED`] of a name such as `00-common.tfvars` or `global_settings.tfvars`, and
 /// past its end for any other. `shared-services.tfvars` is an environment.
 fn breadth(name: &str) -> usize {
-    const FILLERS: [&str; 8] =
-        ["", "tfvar", "json", "var", "variable", "value", "setting", "config"];
-    let name = name.to_ascii_lowercase();
-    let words = name.split(|c: char| !c.is_alphabetic()).map(|word| word.trim_end_matches('s'));
-    let words: Vec<_> = words.filter(|word| !FILLERS.contains(word)).collect();
+    let mut words = names::words(name);
+    words.retain(|word| !names::is_secrets(word) && word.parse::<u32>().is_err());
+    let words: Vec<_> =
+        words.iter().map(|it| it.trim_matches(char::is_numeric).trim_end_matches('s')).collect();
     SHARED.iter().position(|word| words == [*word]).unwrap_or(SHARED.len())
 }

@@ -29,6 +29,10 @@ pub(crate) struct File {
 }
 
 impl Notes {
+    pub(crate) fn is_clean(&self) -> bool {
+        !self.incomplete && self.problems.is_empty()
+    }
+
     pub(crate) fn append(&mut self, mut other: Notes) {
         self.problems.append(&mut other.problems);
         self.comments.append(&mut other.comments);

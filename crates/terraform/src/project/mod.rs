@@ -144,6 +144,11 @@ impl<'a> Project<'a> {
         }))
     }
 
+    /// The modules that have been parsed so far.
+    pub(crate) fn modules(&self) -> impl Iterator<Item = &Rc<Module>> {
+        self.folders.values().filter_map(|it| it.module.get())
+    }
+
     pub(crate) fn config(&self, id: FileId) -> Option<&Config> {
         Some(self.configs.get(&id)?.get_or_init(|| Config::read(self.sources, id)))
     }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_source::{FileId, Mode, Sources, paths};
 
 use super::file::{File, Notes, into_attributes};
-use crate::names::is_override;
+use crate::names::{is_local, is_override};
 use crate::tree::{Attribute, Block, Item};
 
 #[derive(Debug, Default)]
@@ -16,6 +16,7 @@ pub(crate) struct Module {
     pub folder: String,
     /// The folder as a prefix of its files' names.
     pub prefix: String,
+    pub files: Vec<FileId>,
     /// Every top-level block but `locals`, in written order.
     pub blocks: Vec<Block>,
     pub locals: FxHashMap<Rc<str>, Attribute>,
@@ -24,6 +25,10 @@ pub(crate) struct Module {
     pub notes: Notes,
     /// How often it has been evaluated as a root module.
     pub environments: Cell<usize>,
+    /// Whether a computed `source` has led to it.
+    pub is_reached: Cell<bool>,
+    /// Once known: whether it or a module below it may deploy a scale set, or cannot be read.
+    pub leads_to_subject: Cell<Option<bool>>,
     /// The place in `blocks` of the first with each [`key`].
     by_name: FxHashMap<String, usize>,
 }
@@ -37,6 +42,7 @@ impl Module {
         files.sort_by_key(|file| Some(name_of(file).1).filter(|name| is_override(name)));
         for file in files {
             let overrides = is_override(name_of(&file).1);
+            module.files.push(file.id);
             module.notes.append(file.notes);
             module.variables.extend(file.variables);
             for block in file.blocks {
@@ -62,9 +68,7 @@ impl Module {
 
     /// The folder that a `module` block names with a relative path.
     pub(crate) fn local_source(&self, call: &Block) -> Option<String> {
-        let source = call.text("source")?;
-        let is_local = matches!(source.split(['/', '\\']).next(), Some("." | ".."));
-        is_local.then(|| paths::join(&self.folder, source))
+        call.text("source").filter(|it| is_local(it)).map(|it| paths::join(&self.folder, it))
     }
 
     /// Whether it neither takes nor deploys anything, as when it holds only a comment.

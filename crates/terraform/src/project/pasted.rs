@@ -37,9 +37,21 @@ pub(super) fn take_values(sources: &Sources, files: &mut Vec<File>) -> Vec<Value
         if names.count_in(&mut entries.iter()) == 0 {
             files.push(file);
         } else if is_whole {
-            found.push(ValueFile { id, entries, notes: file.notes, is_automatic: false });
+            found.push(ValueFile {
+                id,
+                entries,
+                notes: file.notes,
+                is_automatic: false,
+                has_secrets_name: false,
+            });
         } else {
-            found.push(ValueFile { id, entries, notes: Notes::default(), is_automatic: true });
+            found.push(ValueFile {
+                id,
+                entries,
+                notes: Notes::default(),
+                is_automatic: true,
+                has_secrets_name: false,
+            });
             files.push(file);
         }
     }

@@ -15,12 +15,16 @@ pub(crate) struct ValueFile {
     pub notes: Notes,
     /// Whether Terraform loads it without being asked, when it lies in the root module.
     pub is_automatic: bool,
+    /// Whether its name says that it holds secrets.
+    pub has_secrets_name: bool,
 }
 
 impl ValueFile {
     pub(crate) fn read(sources: &Sources, id: FileId, mode: Mode) -> Self {
         let File { attributes: entries, notes, .. } = File::values(sources, id, mode);
-        Self { id, entries, notes, is_automatic: names::is_automatic(&sources.file(id).name) }
+        let name = &sources.file(id).name;
+        let has_secrets_name = names::words(name).iter().any(|word| names::is_secrets(word));
+        Self { id, entries, notes, is_automatic: names::is_automatic(name), has_secrets_name }
     }
 
     /// What holds its entries.

@@ -142,3 +142,38 @@ fn a_tofu_file_takes_the_place_of_its_namesake() {
     assert_eq!(summary(&project(&files)), ["||3"]);
     assert_eq!(summary(&project(&[("a_override.tofu", &new), ("main.tf", &old)])), ["||2"]);
 }
+
+#[test]
+fn a_file_of_secrets_joins_the_environments_that_it_is_named_for() {
+    let module = module_with("variable \"a\" {}\nvariable \"b\" { default = 0 }", "[var.a, var.b]");
+    let values = |secrets: &str| {
+        let (dev, prod) = (("envs/dev.tfvars", "a = 1"), ("envs/prod.tfvars", "a = 2"));
+        let reading = project(&[("main.tf", &module), dev, prod, (secrets, "a = 3\nb = 4")]);
+        let value = |it: &Configuration| show(it.resources[0].body.get("v").unwrap());
+        reading.configurations.iter().map(value).collect::<Vec<_>>().join(" ")
+    };
+    for name in ["envs/prod.secrets.tfvars", "envs/secret-prod.tfvars"] {
+        assert_eq!(values(name), "[1, 0] [3, 4]", "{name}");
+    }
+    assert_eq!(values("secrets.tfvars"), "[3, 4] [3, 4]");
+    for name in ["envs/prod2.secrets.tfvars", "envs/prod.eu.tfvars", "other/secrets.tfvars"] {
+        assert_eq!(values(name), "[1, 0] [2, 0] [3, 4]", "{name}");
+    }
+}
+
+#[test]
+fn environments_that_are_not_needed_keep_their_places_and_are_not_evaluated() {
+    let module = module_with("variable \"a\" {}", "var.a");
+    let files = [
+        ("main.tf", &*module),
+        ("a.tfvars", "a = 1"),
+        ("b.tfvars", "a = 2"),
+        ("c.tfvars", "a = 3"),
+    ];
+    let needed = Some(["c.tfvars".to_owned()].into());
+    let layout = vmsslint_source::Layout { needed, ..Default::default() };
+    let reading = read_with(&files, Options { layout: &layout, ..PROJECT });
+    let found = reading.configurations.iter().map(|it| (it.environment(), it.resources.len()));
+    let expected = [(Some("a.tfvars"), 1), (Some("b.tfvars"), 0), (Some("c.tfvars"), 1)];
+    assert_eq!(found.collect::<Vec<_>>(), expected);
+}

@@ -111,3 +111,17 @@ fn the_provider_is_described_by_every_module_and_the_lock_file() {
     assert_eq!(provider.blocks.len(), 1);
     assert_eq!((&*moved[0].from, &*moved[0].to), ("module.m.a_b.c", "module.m.a_b.c[0]"));
 }
+
+#[test]
+fn a_source_may_be_computed_and_its_module_is_then_no_root() {
+    let main = "variable \"kind\" {}\nlocals {\n  s = \"./${var.kind}\"\n}\n\
+                module \"m\" {\n  source = local.s\n  a = 2\n}\n";
+    let called = module_with("variable \"a\" {}", "var.a");
+    let reading = project(&[
+        ("main.tofu", main),
+        ("terraform.tfvars", "kind = \"web\""),
+        ("web/main.tofu", &called),
+    ]);
+    assert_eq!((show(reading.v()), reading.problems()), ("2".into(), vec![]));
+    assert_eq!(project(&[("main.tofu", main)]).problems(), [ProblemKind::NotChecked]);
+}

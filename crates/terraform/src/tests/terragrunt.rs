@@ -159,6 +159,17 @@ fn only_the_part_of_a_path_that_the_names_show_is_known() {
 }
 
 #[test]
+fn a_local_that_is_not_declared_fails_unless_it_is_tried() {
+    let reading = unit("locals {\n  size = 3\n}\ninputs = { a = local.sise, b = 1 }", &[]);
+    assert_eq!(reading.problems(), [ProblemKind::Evaluation]);
+    assert_eq!(reading.sources.text(reading.only().problems[0].span), "local.sise");
+    let reading = unit("inputs = { a = try(local.size, 2), b = true ? 1 : local.size }", &[]);
+    assert_eq!((show(reading.v()), reading.problems()), ("[2, 1]".into(), vec![]));
+    let reading = unit("inputs = { a = try(local.size, read_terragrunt_config(\"a.hcl\")) }", &[]);
+    assert_eq!(reading.problems(), [ProblemKind::MissingFile]);
+}
+
+#[test]
 fn files_that_read_each_other_end() {
     let reads = "locals {\n  x = read_terragrunt_config(\"a.hcl\")\n}\n";
     let reading = unit(&format!("{reads}inputs = local.x.locals"), &[("live/prod/a.hcl", reads)]);

@@ -8,7 +8,7 @@ mod inputs;
 mod places;
 mod unit;
 
-use vmsslint_source::{Cause, Extent, FileId, Unknown, Value, paths};
+use vmsslint_source::{Cause, Extent, FileId, Mode, Unknown, Value, paths};
 
 use super::modules::ModuleInstance;
 use super::{Evaluator, ModuleId, Scope, slot};
@@ -25,6 +25,8 @@ const STEPS_PER_FILE: usize = 64;
 pub(super) struct State<'a> {
     /// One for each module instance. The unit's own file is the first.
     frames: Vec<Frame<'a>>,
+    /// The local that is not declared, while the failure to read it has not been caught.
+    pub undeclared: Option<String>,
 }
 
 struct Frame<'a> {
@@ -56,6 +58,10 @@ impl<'a> Evaluator<'a> {
     ) -> Outcome<(Value, usize)> {
         let unknown = |cause| Ok((Unknown::named(root, cause).not_null().into(), 0));
         match (root, name) {
+            ("local", Some(name)) if self.lacks_local(frame, name) => {
+                self.terragrunt.undeclared = Some(name.to_owned());
+                Err(Stop::Fails)
+            }
             ("local", Some(name)) => Ok((self.local(frame, name), 1)),
             ("local", None) => Ok((self.locals_of(frame), 0)),
             ("include", _) => {
@@ -169,12 +175,19 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    fn lacks_local(&self, frame: ModuleId, name: &str) -> bool {
+        let module = self.modules[frame].module;
+        self.project.options.mode == Mode::Project
+            && module.notes.is_clean()
+            && !module.locals.contains_key(name)
+    }
+
     fn locals_of(&mut self, frame: ModuleId) -> Value {
         let module = self.modules[frame].module;
         let names: std::collections::BTreeSet<_> = module.locals.keys().map(|it| &**it).collect();
         let members =
             names.into_iter().map(|name| (name.into(), self.local(frame, name))).collect();
-        let is_whole = !module.notes.incomplete && module.notes.problems.is_empty();
+        let is_whole = module.notes.is_clean();
         Value::object_of_extent(members, if is_whole { Extent::Closed } else { Extent::Partial })
     }
 }

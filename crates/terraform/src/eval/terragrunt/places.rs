@@ -56,7 +56,7 @@ impl Evaluator<'_> {
     pub(super) fn look_up(&mut self, path: &str) -> Option<FileId> {
         let name = self.request_name(path);
         let found = self.project.at(&name);
-        self.files.wanted.insert(Wanted { path: name, pattern: None });
+        self.files.wanted.insert(Wanted::file(name));
         found
     }
 }

@@ -112,6 +112,15 @@ impl<'a> Evaluator<'a> {
 
     /// Names a local or an input at which Terragrunt would stop.
     pub(in crate::eval) fn note_failure_in_unit(&mut self, span: Span) {
+        let reference = self.terragrunt.undeclared.take().map(|name| format!("local.{name}"));
+        if let Some(name) = reference.filter(|it| self.project.sources.text(span).contains(it)) {
+            let message = format!("`{name}` is not declared in this file");
+            let help = "Correct the name, or declare it. The locals of an included file are \
+                        `include.<name>.locals`, with `expose = true`.";
+            self.problems
+                .push(Problem::new(ProblemKind::Evaluation, span, message).with_help(help));
+            return;
+        }
         let message = "Terragrunt cannot evaluate this with the files in the input";
         let problem = Problem::new(ProblemKind::MissingFile, span, message)
             .with_help("Add the files that it reads, or correct it.");
