@@ -39,6 +39,8 @@ use crate::sighting::{Sighting, Sightings, by_cause};
 const MOST_WORK: usize = 64 << 20;
 /// With more in one Terraform environment, a second model of it would take too much memory.
 const MOST_RESOURCES: usize = 2_000;
+/// A fix whose environments have more declarations and references in all takes too long to try.
+const MOST_DECLARED: usize = 2_000_000;
 /// How many trials a check may make, at least and at most.
 const TRIALS: (usize, usize) = (6, 200);
 
@@ -111,6 +113,9 @@ impl<'p, 'a> Prover<'p, 'a> {
             .map(|(at, claim)| self.stage(at, claim))
             .filter(|it| it.is_safe() || it.claim.may_break_references || self.reaches_others(it))
             .collect();
+        for it in staged.extract_if(.., |it| self.declared(it) > MOST_DECLARED) {
+            verdicts[it.index].add(Objection::Unproved);
+        }
         staged.sort_by_key(|it| it.claim.safety);
         let mut pending = self.batches(&staged);
         // For when an edit reaches what the check has not evaluated.
@@ -139,6 +144,11 @@ impl<'p, 'a> Prover<'p, 'a> {
             verdicts[it.index].add(Objection::Library);
         }
         verdicts
+    }
+
+    fn declared(&self, fix: &Staged<'_, 'a>) -> usize {
+        let wirings = fix.reach.keys().filter_map(|&at| self.stacks[at].reading.wiring());
+        wirings.map(|it| it.graph.nodes.len() + it.graph.links.len()).sum()
     }
 
     /// Groups the fixes that can share a trial, with those that are to be tried first at the end.
