@@ -1,5 +1,8 @@
 //! Divides what the user named into units that are analysed apart from each other.
 
+mod data;
+mod environments;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use vmsslint_api::{Options, Unchecked, UncheckedKind};
@@ -9,7 +12,7 @@ use crate::modules::Modules;
 use crate::surroundings::{NEARBY, above, surroundings};
 use crate::templates::{self, stem};
 use crate::walk::{Listing, Walk, names};
-use crate::{Loader, name, relatives};
+use crate::{Loader, name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -69,8 +72,8 @@ struct Search<'a> {
     found: BTreeMap<(String, Kind), BTreeSet<String>>,
     /// The modules in the surroundings of named files, by the folders that were searched.
     near: BTreeMap<Vec<String>, Modules>,
-    /// What may read a file of data, with the absolute names of all its files, by the same key.
-    reads: BTreeMap<(String, Option<usize>), Vec<(Unit, BTreeSet<String>)>>,
+    /// What may read a file of data, by the surroundings that were searched.
+    reads: BTreeMap<(String, Option<usize>), Vec<data::Reader>>,
 }
 
 impl Search<'_> {
@@ -155,151 +158,6 @@ impl Search<'_> {
                 .insert(short.clone(), scout.role(&short));
             Modules::among(scout, &listing)
         })
-    }
-
-    /// The modules in some folders and the units that deploy them, each with its variable files.
-    fn deployers_of(&mut self, places: &BTreeSet<String>) -> Vec<(String, Vec<String>)> {
-        let absolute = places.iter().map(|it| self.loader.absolute(it)).collect();
-        let mut by_top = BTreeMap::<_, (Option<usize>, BTreeSet<_>)>::new();
-        for place in places {
-            let (top, depth) = surroundings(place);
-            let (deepest, all) = by_top.entry(top).or_insert((depth, BTreeSet::new()));
-            *deepest = depth.max(*deepest);
-            all.insert(self.scout.shortest(place.clone()));
-        }
-        let mut found = Vec::new();
-        for (top, (depth, places)) in by_top {
-            let mut listing = Listing::new();
-            self.scout.walk(&top, Walk { depth, ..Walk::MODULES }, &mut listing);
-            // What git ignores, or a link leads to, is not met on the way down from the top.
-            for place in &places {
-                if !listing.contains_key(place) {
-                    let walk = Walk { depth: Some(NEARBY), ..Walk::MODULES };
-                    self.scout.walk(place, walk, &mut listing);
-                }
-            }
-            found.extend(relatives::of(&mut self.scout, &places, &listing).deployers_of(&absolute));
-        }
-        found
-    }
-
-    /// Adds the units and variable files that the modules in the named folders have outside them.
-    fn add_outside(&mut self, folders: &[String], listing: &mut Listing) {
-        let tops: Vec<_> = folders.iter().map(|it| self.loader.absolute(it)).collect();
-        let is_named = |loader: &Loader, it: &str| {
-            tops.iter().any(|top| name::within(&loader.absolute(it), top).is_some())
-        };
-        if self.loader.is_confined
-            || folders.iter().all(|it| is_named(self.loader, &surroundings(it).0))
-        {
-            return;
-        }
-        let modules = listing.iter().filter(|it| names(it.1, Role::Configuration).next().is_some());
-        let mut places: BTreeSet<_> = modules.map(|(place, _)| place.clone()).collect();
-        places.retain(|it| !self.loader.inputs_of(it).is_empty());
-        for (place, mut files) in self.deployers_of(&places) {
-            files.extend(self.loader.module(&place));
-            for file in files.into_iter().filter(|it| !is_named(self.loader, it)) {
-                let role = self.loader.role_of_name(&file).unwrap_or(Role::Other);
-                listing.entry(name::parent(&file)).or_default().insert(file, role);
-            }
-        }
-    }
-
-    /// Adds the module of each named part of one, even if it is no root, with its environments.
-    fn named_modules(&mut self, files: &[String]) {
-        let mut spellings = BTreeMap::new();
-        for file in files {
-            let folder = name::parent(file);
-            if self.loader.is(file, &[Role::Configuration, Role::Record])
-                && self.loader.files.size(file).is_some()
-                && !self.loader.module(&folder).is_empty()
-            {
-                self.add(Kind::Module, &folder, [&**file]);
-                spellings.insert(self.loader.absolute(&folder), folder);
-            }
-        }
-        let mut places: BTreeSet<_> = spellings.values().cloned().collect();
-        // Without variables, a module is the same in every environment.
-        places.retain(|it| {
-            let files = self.loader.module(it);
-            files.iter().any(|it| self.loader.is(it, &[Role::Unit]))
-                || !self.loader.inputs_of(it).is_empty()
-        });
-        for (place, values) in self.deployers_of(&places) {
-            let named = spellings.get(&self.loader.absolute(&place));
-            if named.is_some() || !self.loader.is_confined {
-                self.add(Kind::Module, named.unwrap_or(&place), values.iter().map(String::as_str));
-            }
-        }
-    }
-
-    /// Adds the module that a variable file lies in, if the file is plainly that module's alone.
-    fn holder_of(&mut self, file: &str) -> bool {
-        let (above, _) = above(&name::parent(file));
-        let Some(place) = above.into_iter().find(|it| !self.loader.module(it).is_empty()) else {
-            return false;
-        };
-        let inputs = self.loader.inputs_of(&place).into_iter().collect();
-        if !self.loader.may_set(file, &inputs) || !self.loader.listers_of(file).is_empty() {
-            return false;
-        }
-        let short = self.loader.shortest(file.to_owned());
-        match &self.deployers_of(&[place].into())[..] {
-            [(place, values)] if values.contains(&short) => {
-                self.add(Kind::Module, place, values.iter().map(String::as_str));
-                true
-            }
-            _ => false,
-        }
-    }
-
-    /// Adds the roots and templates whose functions may read a file, such as `file` does.
-    fn functions_reading(&mut self, file: &str, role: Role) -> bool {
-        let folder = name::parent(file);
-        let is_data = match self.loader.role_of_name(file) {
-            _ if role == Role::Other => true,
-            // Most templates have no Terraform around them, and are spared the search.
-            None => above(&folder).0.iter().any(|it| !self.loader.module(it).is_empty()),
-            Some(_) => false,
-        };
-        if !is_data || role == Role::Plan || self.loader.files.size(file).is_none() {
-            return false;
-        }
-        let key = surroundings(&folder);
-        if !self.reads.contains_key(&key) {
-            let units = self.possible_readers(file, &key);
-            self.reads.insert(key.clone(), units);
-        }
-        let absolute = self.loader.absolute(file);
-        let readers = self.reads[&key].iter().filter(|(_, files)| files.contains(&absolute));
-        let readers: Vec<_> = readers.map(|(unit, _)| unit.clone()).collect();
-        for unit in &readers {
-            self.add(unit.kind, &unit.place, unit.files.iter().map(String::as_str));
-        }
-        !readers.is_empty()
-    }
-
-    fn possible_readers(
-        &mut self,
-        file: &str,
-        (top, depth): &(String, Option<usize>),
-    ) -> Vec<(Unit, BTreeSet<String>)> {
-        let unit = |(place, files): (&str, &[String])| Unit {
-            kind: Kind::Module,
-            place: place.to_owned(),
-            files: files.iter().cloned().collect(),
-        };
-        let mut units: Vec<_> = self.modules_near(file, 0).roots().map(unit).collect();
-        let keep = |role| matches!(role, Some(Role::Template | Role::Parameters));
-        let (scout, mut listing) = (&mut self.scout, Listing::new());
-        scout.walk(top, Walk { depth: *depth, keep, has_ignored: false }, &mut listing);
-        units.extend(templates::units(scout, &listing, std::slice::from_ref(top)));
-        let with_files = |unit: Unit| {
-            let files = scout.request(&unit, &Options::default()).ok()?.files;
-            Some((unit, files.iter().map(|it| scout.absolute(&it.name)).collect()))
-        };
-        units.into_iter().filter_map(with_files).collect()
     }
 
     /// Adds the roots that take values from a file, or the unit that it is.
