@@ -24,6 +24,7 @@ jobs:
         with:
           path: ~/.cache/vmsslint
           key: tools-${{ runner.os }}-${{ hashFiles('scripts/lib/tools.sh', 'Cargo.toml') }}
+      - run: sudo snap install nvim --classic
       # This leaves the site that it tested in dist/.
       - run: scripts/test
       - uses: actions/upload-pages-artifact@v3

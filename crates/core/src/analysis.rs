@@ -31,7 +31,8 @@ pub fn analyze_part(request: &Request) -> Report {
         let settings = Settings::new(&request.options);
         let mut report = report_on(input, &settings, now, before);
         if let Some(before) = before.filter(|_| request.options.new_only) {
-            keep_new_findings(&mut report, &findings_without_fixes(input, &settings, before));
+            let old = findings_without_fixes(input, &settings, before);
+            keep_new_findings(&mut report, now, (&old, before));
         }
         if let Some(message) = &input.message {
             report.notices.extend(settling(message, &request.options, now).contradictions);

@@ -52,3 +52,20 @@ fn no_line_of_a_plan_is_shown() {
     let run = Project::new(&[]).pipe(plan, "check -");
     assert!(run.out.contains("change-deletes-instances") && !run.out.contains("hidden"));
 }
+
+#[test]
+fn a_fault_that_spreads_to_another_environment_is_new() {
+    let module = crate::project::with("zone_balance = var.on") + "variable \"on\" {}\n";
+    let project = Project::new(&[]);
+    for (side, prod) in [("old", false), ("same", false), ("new", true)] {
+        project.write(&format!("{side}/main.tf"), &module);
+        project.write(&format!("{side}/envs/dev.tfvars"), "on = true");
+        project.write(&format!("{side}/envs/prod.tfvars"), format!("on = {prod}"));
+    }
+    let is_told = |side| {
+        let rules =
+            project.check(&format!("{side} --before old --new-only")).each("findings", "rule");
+        rules.contains(&"zone-balance-without-zones".into())
+    };
+    assert_eq!([is_told("same"), is_told("new")], [false, true]);
+}

@@ -3,23 +3,45 @@
 use rustc_hash::FxHashMap;
 use vmsslint_api::{Finding, Report};
 
-/// Each old finding cancels one that says the same. Places do not count, as edits move them.
-pub(crate) fn keep_new_findings(report: &mut Report, old: &Report) {
-    let mut left: FxHashMap<_, FxHashMap<_, usize>> = FxHashMap::default();
+use crate::model::Stack;
+use crate::update::pair_stacks;
+
+/// Each old finding cancels one that says the same, unless that has spread to another environment.
+/// Places do not count, as edits move them.
+pub(crate) fn keep_new_findings<'a>(
+    report: &mut Report,
+    now: &'a [Stack<'a>],
+    (old, before): (&Report, &'a [Stack<'a>]),
+) {
+    let pairs = now.iter().zip(pair_stacks(before, now));
+    let old_names: FxHashMap<_, _> = pairs
+        .filter_map(|(new, old)| new.reading.environment().zip(old?.reading.environment()))
+        .collect();
+    let covers = |old: &Finding, new: &Finding| {
+        let had_it = |name: &String| {
+            old_names.get(&**name).is_some_and(|was| old.environments.iter().any(|it| it == was))
+        };
+        old.environments.is_empty() || new.environments.iter().all(had_it)
+    };
+    let mut left: FxHashMap<_, FxHashMap<_, Vec<_>>> = FxHashMap::default();
     for finding in &old.findings {
-        *left.entry(said(finding)).or_default().entry(finding.resource.clone()).or_default() += 1;
+        let alike = left.entry(said(finding)).or_default();
+        alike.entry(finding.resource.clone()).or_default().push(finding);
     }
     // A resource's own old findings come first. Those that remain may be a renamed resource's.
     for is_exact in [true, false] {
         report.findings.retain(|finding| {
-            let Some(counts) = left.get_mut(&said(finding)) else { return true };
-            let resource = if is_exact { Some(&finding.resource) } else { counts.keys().next() };
-            let Some((resource, count)) = resource.cloned().and_then(|it| counts.remove_entry(&it))
+            let Some(alike) = left.get_mut(&said(finding)) else { return true };
+            let resource = if is_exact { Some(&finding.resource) } else { alike.keys().next() };
+            let Some((resource, mut olds)) =
+                resource.cloned().and_then(|it| alike.remove_entry(&it))
             else {
                 return true;
             };
-            counts.extend((count > 1).then(|| (resource, count - 1)));
-            false
+            let found = olds.iter().position(|old| covers(old, finding));
+            found.inspect(|&at| _ = olds.swap_remove(at));
+            alike.extend((!olds.is_empty()).then_some((resource, olds)));
+            found.is_none()
         });
     }
 }
