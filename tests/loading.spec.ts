@@ -5,7 +5,7 @@ import { openPortal } from "./support/portal.ts";
 import { ROLLING, RULE } from "./support/rolling.ts";
 
 // The goal is 1.6 MB, which the page exceeds. This keeps it from growing further unnoticed.
-const BUDGET_BYTES = 1_950_000;
+const CEILING_BYTES = 1_900_000;
 
 test.use({ serviceWorkers: "block" });
 
@@ -23,9 +23,9 @@ test("what is loaded before the first result stays below its ceiling", async ({ 
     return (file.endsWith(".gz") ? bytes : gzipSync(bytes)).length;
   });
   const total = sizes.reduce((sum, size) => sum + size);
-  console.log(`${total} gzipped bytes before the first result, of ${BUDGET_BYTES} allowed`);
+  console.log(`${total} gzipped bytes before the first result, of ${CEILING_BYTES} allowed`);
   expect(files.filter((file) => file.includes(".wasm"))).toHaveLength(2);
-  expect(total).toBeLessThanOrEqual(BUDGET_BYTES);
+  expect(total).toBeLessThanOrEqual(CEILING_BYTES);
 });
 
 test("the page works on a host that sends .gz files with Content-Encoding", async ({
