@@ -19,10 +19,7 @@ impl Context<'_> {
         let value = file.and_then(|file| self.loaded(function, file, rest.first()));
         self.session.loaded.borrow_mut().extend(file);
         let missing = || {
-            let wanted = Wanted {
-                path: paths::join(&paths::folder_of(&self.file().name), name),
-                pattern: None,
-            };
+            let wanted = Wanted::file(paths::join(&paths::folder_of(&self.file().name), name));
             self.session.wanted.borrow_mut().extend((!name.is_empty()).then_some(wanted));
             if let Some(place) = span(path).filter(|_| function != "loaddirectoryfileinfo") {
                 let message =
