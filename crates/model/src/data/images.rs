@@ -74,6 +74,11 @@ impl MarketplaceImage {
         self.facts.get("meant")?.split_once(':')
     }
 
+    /// `apt` or `dnf`.
+    pub fn package_manager(&self) -> Option<&'static str> {
+        self.facts.get("packages")
+    }
+
     pub fn os_disk_gib(&self) -> Option<u32> {
         self.facts.get("disk")?.parse().ok()
     }

@@ -26,6 +26,7 @@ const IN_TEMPLATES: &[&str] = &[
     "properties.backendAddressPools.id",
     "properties.features.name",
     "properties.features.value",
+    "properties.frontendIPConfiguration.id",
     "properties.storageProfile.dataDiskImages.lun",
     "properties.storageProfile.dataDiskImages.sizeInGB",
     "properties.storageProfile.osDiskImage.sizeInGB",

@@ -17,6 +17,12 @@ pub const GATEWAY: &str = "microsoft.network/applicationgateways";
 impl<'a> Balancer<'a> {
     pub const KIND: &'static str = "microsoft.network/loadbalancers";
 
+    /// The load balancer that a resource declares.
+    pub fn declared_as(resource: Resource<'a>) -> Option<Self> {
+        let id = resource.id.filter(|_| resource.kind == Self::KIND && !resource.is_data)?;
+        Some(Self { stack: resource.stack, id, resource: Some(resource) })
+    }
+
     /// The load balancer that a part's ID points into.
     pub fn of(stack: &'a Stack<'a>, part: ResourceId<'a>) -> Option<Self> {
         let id = part.parent().filter(|id| id.kind() == Self::KIND)?;
@@ -86,6 +92,13 @@ impl<'a> Part<'a> {
             .map(|path| self.field.get(path))
     }
 
+    /// The frontend that one of its fields refers to. Terraform names it, and a template gives its ID.
+    pub fn frontend_name(self, reference: Field<'a>) -> Option<String> {
+        let id = self.owner.stack.id(reference.get("id")).value();
+        let by_id = id.and_then(|id| Some(id.path().rsplit('/').next()?.to_owned()));
+        by_id.or_else(|| Some(reference.get("name").value()?.symbolic()?.to_ascii_lowercase()))
+    }
+
     /// How many frontend ports a NAT pool has, which is how many instances it serves.
     pub fn ports(self) -> Known<'a, f64> {
         let [first, last] = self.port_range().map(Field::number);
@@ -121,7 +134,18 @@ impl<'a> ScaleSet<'a> {
             let pools = Balancer::of(self.stack, id)?.parts("inboundNatPools");
             pools.into_iter().find(|pool| pool.id.is(id))
         };
-        self.ip_configurations().flat_map(listed).filter_map(declared).collect()
+        let mut pools: Vec<_> =
+            self.ip_configurations().flat_map(listed).filter_map(declared).collect();
+        // A NAT rule with a range of ports serves a backend pool in the same way.
+        let is_joined = |rule: &Part<'a>| {
+            let target = self.stack.id(rule.get("backendAddressPool.id")).value();
+            let is_it = |id| self.backend_pools().any(|own| self.stack.holds_id(own, id).holds());
+            rule.owner.exists().holds() && target.is_some_and(is_it)
+        };
+        for (balancer, _) in self.balancers() {
+            pools.extend(balancer.parts("inboundNatRules").into_iter().filter(is_joined));
+        }
+        pools
     }
 
     /// The load balancers of its backend pools, each with the first ID that points into it.

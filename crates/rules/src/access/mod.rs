@@ -3,6 +3,7 @@
 mod access_not_granted;
 mod extension_without_identity;
 mod grants;
+mod principal_missing;
 mod vault_unfit_for_encryption;
 
 use crate::rule::Family;
@@ -13,6 +14,7 @@ pub(super) const FAMILY: Family = Family {
         extension_without_identity::RULE,
         access_not_granted::RULE,
         vault_unfit_for_encryption::RULE,
+        principal_missing::RULE,
     ]],
 };
 

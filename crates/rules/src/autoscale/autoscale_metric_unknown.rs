@@ -12,8 +12,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "An autoscale rule reads a metric that the scale set does not emit.",
     explanation: "Use the metric's name in the REST API, such as `Percentage CPU`. Only B-series \
-        sizes emit the CPU credit metrics. Guest metrics and those of other namespaces are not \
-        checked.",
+        sizes emit the CPU credit metrics. Guest metrics need an agent. Their names, and those of \
+        other namespaces, are not checked.",
     errors: &["UnsupportedMetric"],
     sources: &[
         "https://learn.microsoft.com/azure/azure-monitor/reference/supported-metrics/microsoft-compute-virtualmachinescalesets-metrics",
@@ -24,6 +24,8 @@ pub(super) const RULE: Rule = Rule {
             .beside(scaling!(rule!("CpuPercentage" GreaterThan 70, PT5M, Increase))),
         Example::fails(Base::Linux, "")
             .beside(scaling!(rule!("CPU Credits Remaining" LessThan 9, PT5M, Increase))),
+        Example::fails(Base::Linux, "")
+            .beside(scaling!(rule!("/builtin/memory/usedmemory" GreaterThan 9, PT5M, Increase))),
         Example::passes(Base::Linux, "")
             .beside(scaling!(rule!("OS Disk Queue Depth" GreaterThan 9, PT5M, Increase))),
     ],
@@ -56,10 +58,12 @@ const GROUPS: [&str; 7] = ["data disk ", "os disk ", "temp disk ", "premium ", "
 fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
     for rule in profiles(setting).into_iter().flat_map(ScaleRule::all_of) {
         let source = rule.trigger.get("metricResourceUri");
+        let (metric, namespace) = (rule.metric(), rule.trigger.get("metricNamespace"));
+        let kind = setting.stack.id(source).value().map(|id| id.kind()).unwrap_or_default();
+        check_source(&kind, metric, namespace, out);
         if is_scale_set(setting, source) != Some(true) {
             continue;
         }
-        let (metric, namespace) = (rule.metric(), rule.trigger.get("metricNamespace"));
         let is_of_host = !namespace.is_set() | namespace.is(SCALE_SET);
         out.when_known(
             metric.text(),
@@ -75,6 +79,25 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
         );
 
         let Some(set) = setting.stack.target(source).and_then(ScaleSet::new) else { continue };
+        let has_agent = set.extensions().any(|it| {
+            !it.get("type")
+                .text()
+                .is(|kind| kind.contains("Diagnostic") || kind.starts_with("AzureMonitor"))
+                .is_no()
+        });
+        let is_of_guest = metric.text().is(|it| it.starts_with(['\\', '/']));
+        let lacks = is_of_guest
+            & !has_agent
+            & !set.extension_list().has_unseen_items()
+            & setting.stack.shows_all();
+        out.when(lacks & lacks.holds(), || {
+            Finding::at(
+                metric,
+                format!("{} is a guest metric, but no extension collects any.", metric.shown()),
+            )
+            .stage(Stage::Runtime)
+            .help("Use a metric of the host, such as `Available Memory Bytes`, or add an agent.")
+        });
         let bursts = Truth::any(set.sizes().map(|(_, size)| size.is(|it| it.is_burstable())));
         out.when(
             is_of_host & metric.text().is(|it| it.starts_with("CPU Credits")) & !bursts,
@@ -86,6 +109,38 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
             },
         );
     }
+}
+
+/// `kind` is the type of the resource that is said to emit the metric.
+fn check_source<'a>(kind: &str, metric: Field<'a>, namespace: Field<'a>, out: &mut Findings<'a>) {
+    let (fails, field, needs) = match kind {
+        SCALE_SET => (
+            namespace.is("Microsoft.Compute/virtualMachines"),
+            namespace,
+            "a scale set's metrics are in `Microsoft.Compute/virtualMachineScaleSets`",
+        ),
+        "microsoft.insights/components" => (
+            namespace.is_set()
+                & !namespace.is_one_of(&[kind, "Standard", "Azure.ApplicationInsights"])
+                & !namespace.text().is(|it| it.contains('/')),
+            namespace,
+            "autoscale reads custom metrics only from `Azure.ApplicationInsights`",
+        ),
+        "microsoft.storage/storageaccounts" => (
+            metric.is("ApproximateMessageCount"),
+            metric,
+            "its source must be a queue, at `/services/queue/queues/NAME` below the account",
+        ),
+        _ if kind.starts_with("microsoft.network/") => {
+            (metric.is(CPU), metric, "its source is a network resource, and not the scale set")
+        }
+        _ => return,
+    };
+    out.when(fails & fails.holds(), || {
+        Finding::at(field, format!("{}, but {needs}.", field.stated())).help(
+            "List a resource's metrics with `az monitor metrics list-definitions --resource ID`.",
+        )
+    });
 }
 
 fn is_emitted(name: &str) -> bool {

@@ -1,6 +1,7 @@
 use super::samples::{on_cpu, rule, scaling};
 use super::scale_rule::{CPU, ScaleRule};
 use super::setting::{driven, profiles};
+use super::triggers;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -11,7 +12,8 @@ pub(super) const RULE: Rule = Rule {
     explanation: "A percentage stays between 0 and 100, and `Available Memory Bytes` is in bytes. \
         Rules need room between the minimum and the maximum, and a rule for each direction. \
         Predictive autoscale needs a scale-out rule on the average `Percentage CPU`. A Flexible \
-        scale set without a VM profile has nothing to create instances from.",
+        scale set without a VM profile has nothing to create instances from. \
+        One without instances emits no metrics.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-best-practices",
@@ -29,6 +31,11 @@ pub(super) const RULE: Rule = Rule {
             .beside(scaling!(rule!("Percentage CPU" GreaterThan 70, PT5M, Increase))),
         Example::fails(Base::Linux, "")
             .beside(scaling!("", "\n  predictive {\n    scale_mode = \"Enabled\"\n  }\n")),
+        Example::fails(Base::Linux, "").beside(scaling!(on_cpu!(0.7, 0.3))),
+        Example::fails(Base::Linux, "").beside(scaling!(concat!(
+            rule!("Percentage CPU" Equals 70, PT5M, Increase),
+            rule!("Percentage CPU" LessThan 30, PT5M, Decrease)
+        ))),
         Example::passes(Base::Linux, "").beside(scaling!(on_cpu!(70, 30))),
     ],
 };
@@ -39,10 +46,14 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
         return;
     }
     for &profile in &profiles {
-        ScaleRule::all_of(profile).into_iter().for_each(|rule| check_rule(rule, out));
+        for rule in ScaleRule::all_of(profile) {
+            check_rule(rule, out);
+            triggers::check(setting, profile, rule, out);
+        }
         // A scheduled profile may pin the count, or move it one way, on purpose.
         if profiles.len() == 1 {
             check_only_profile(profile, out);
+            triggers::check_empty(setting, profile, out);
         }
     }
 

@@ -26,6 +26,8 @@ pub(super) const RULE: Rule = Rule {
             .beside(arm_setting!(weekly!("Monday", 6), weekly!("Friday", 24))),
         Example::fails(Base::Arm, "").beside(arm_setting!(dated!("2030-02-01", "2030-01-31"))),
         Example::fails(Base::Arm, "").beside(arm_setting!(dated!("2030-02-01", "2031-02-02"))),
+        Example::fails(Base::Arm, "")
+            .beside(arm_setting!(weekly!("Monday", 6), weekly!("Monday", 6))),
         Example::passes(Base::Arm, "").beside(arm_setting!(dated!("2030-02-01", "2031-02-01"))),
         Example::passes(Base::Arm, "")
             .beside(arm_setting!(weekly!("Monday", 6), weekly!("Friday", 23))),
@@ -77,6 +79,7 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
             Finding::at(recurrence, format!("A profile cannot have both {dates} and {recurrence}."))
                 .help("Make two profiles of it.")
         });
+        check_repeats(profile, &profiles[..index], out);
         check_dates(dates, out);
         // The provider's schema has these limits.
         if setting.azurerm.is_none() {
@@ -103,6 +106,22 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
             .stage(Stage::Runtime)
             .related(first, "This is the default profile.")
             .help("Give the default profile a recurrence that starts when this one should end.")
+        });
+    }
+}
+
+fn check_repeats<'a>(profile: Field<'a>, earlier: &[Field<'a>], out: &mut Findings<'a>) {
+    let schedule = profile.get("recurrence.schedule");
+    // Azure allows no more profiles than this.
+    for other in earlier.iter().take(20).map(|it| it.get("recurrence.schedule")) {
+        let shares = |key| schedule.get(key).any(|own| other.get(key).any(|it| it.equals(own)));
+        let is_same = Truth::all(["days", "hours", "minutes"].map(shares))
+            & schedule.get("timeZone").equals(other.get("timeZone"));
+        out.when(is_same & is_same.holds(), || {
+            Finding::at(schedule, "Another profile starts at the same time, and only one can run.")
+                .stage(Stage::Runtime)
+                .related(other, "This is the other schedule.")
+                .help("Give each profile a start of its own.")
         });
     }
 }

@@ -98,6 +98,13 @@ fn check_notification<'a>(notification: Field<'a>, out: &mut Findings<'a>) {
         ))
         .fix(written.fold(fix, |fix, flag| fix.set(flag, false)))
     });
+    for address in notification.get("email.customEmails").items() {
+        let is_odd = address.text().is(|it| !it.is_empty() && it.matches('@').count() != 1);
+        out.when(is_odd & is_odd.holds() & Truth::PROBABLY, || {
+            Finding::at(address, format!("{} is not one email address.", address.shown()))
+                .help("Give each address as an item of its own.")
+        });
+    }
     for uri in notification.get("webhooks").items().map(|hook| hook.get("serviceUri")) {
         out.when(uri.text().is(|it| it.starts_with("http://")) & Truth::PROBABLY, || {
             Finding::at(uri, format!("{uri} must use HTTPS.")).help("Use an `https://` address.")

@@ -12,6 +12,7 @@ mod instances_fight_autoscale;
 mod samples;
 mod scale_rule;
 mod setting;
+mod triggers;
 
 pub(crate) use samples::scaling;
 pub(super) use setting::{autoscale, driven};

@@ -1,4 +1,4 @@
-use vmsslint_source::HOLE_START;
+use vmsslint_source::{Change, HOLE_START, Syntax};
 
 use super::{FORMATS, keys, line_at};
 use crate::model::decoded;
@@ -25,6 +25,16 @@ pub(super) const RULE: Rule = Rule {
             Base::Arm,
             r#""vm.osProfile.customData": "[base64('apt-get install -y nginx')]""#,
         ),
+        Example::fails(
+            Base::Linux,
+            r#"
+            custom_data = base64encode(<<-EOT
+              packages:
+                - ${var.package}
+            EOT
+            )"#,
+        ),
+        Example::fails(Base::Linux, r##"custom_data = base64encode("\n#!/bin/sh\ndate")"##),
         Example::passes(
             Base::Linux,
             r##"custom_data = base64encode("#cloud-config\npackages:\n  - nginx\n")"##,
@@ -47,8 +57,17 @@ const COMMANDS: [&str; 10] = [
     "mkdir ",
 ];
 
-/// Why a text is not run, and what to do.
-type Cause = (String, &'static str);
+/// Why a text is not run, what to do, and the change to the text that does it.
+type Cause = (String, &'static str, Option<Repair>);
+
+#[derive(Clone, Copy)]
+enum Repair {
+    Trim,
+    /// Adds a first line.
+    Prepend(&'static str),
+    /// Takes the text for the name of a file.
+    Read,
+}
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let Some(data) = set.custom_data() else { return };
@@ -59,12 +78,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             text.starts_with("#!") || text.starts_with(HOLE_START) || text.trim().is_empty();
         let found = match kind {
             "text/plain" => cause(text),
-            "text/x-shellscript" if !has_shebang => {
-                Some(("it does not start with `#!`".into(), "Start the script with `#!/bin/bash`."))
-            }
+            "text/x-shellscript" if !has_shebang => Some((
+                "it does not start with `#!`".into(),
+                "Start the script with `#!/bin/bash`.",
+                None,
+            )),
             _ => None,
         };
-        let Some((cause, help)) = found else { continue };
+        let Some((cause, help, _)) = found else { continue };
         out.when(set.runs(Os::Linux) & Truth::doubting(true, field.doubt()), || {
             Finding::at(
                 field,
@@ -73,10 +94,44 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             .help(help)
         });
     }
-    let Some((cause, help)) = cause(&data.text) else { return };
+    let Some((cause, help, repair)) = cause(&data.text) else { return };
     out.when(set.runs(Os::Linux) & Truth::doubting(true, field.doubt()), || {
-        Finding::at(field, format!("cloud-init will not run {field}: {cause}.")).help(help)
+        Finding::at(field, format!("cloud-init will not run {field}: {cause}."))
+            .help(help)
+            .fix(repair.and_then(|it| repaired(set, field, it)))
     });
+}
+
+/// Changes the argument of the call that encodes the text.
+fn repaired<'a>(set: &ScaleSet<'a>, field: Field<'a>, repair: Repair) -> Option<Fix<'a>> {
+    let value = field.value()?;
+    let (text, call) = (&value.encodes.as_ref()?.value, value.origin.as_ref()?.root().span);
+    let at = text.origin.clone().filter(|it| call.contains(it.span))?;
+    let in_terraform = at.syntax == Syntax::Hcl;
+    let (title, change): (String, _) = match repair {
+        Repair::Trim => {
+            let function = if in_terraform { "trimspace" } else { "trim" };
+            ("Trim the text".into(), Change::Wrap { at, function })
+        }
+        Repair::Read if in_terraform => {
+            ("Read the file".into(), Change::Wrap { at, function: "file" })
+        }
+        Repair::Read => return None,
+        Repair::Prepend(header) => {
+            let literal = text.as_str().filter(|_| at.via.is_none() && set.stack.is_literal(&at));
+            let with = match literal {
+                Some(text) => format!("{header}\n{text}").into(),
+                None if in_terraform => {
+                    New::Call("format", vec![format!("{header}\n%s").into(), New::Copy(at.clone())])
+                }
+                None => {
+                    New::Call("concat", vec![format!("{header}\n").into(), New::Copy(at.clone())])
+                }
+            };
+            (format!("Start it with `{header}`"), Change::Replace { at, with })
+        }
+    };
+    Some(Fix::review(title).note("cloud-init then runs it on new instances.").change(change))
 }
 
 fn cause(text: &str) -> Option<Cause> {
@@ -89,30 +144,34 @@ fn cause(text: &str) -> Option<Cause> {
     if start.starts_with("#!") && start.len() < text.len() {
         let help =
             "Remove the space or empty line before it. `<<-` strips a heredoc's indentation.";
-        return Some(("`#!` is not at the very start".into(), help));
+        return Some(("`#!` is not at the very start".into(), help, Some(Repair::Trim)));
     }
     if has_header(start) {
         return None;
     }
     if text.strip_prefix('\u{feff}').is_some_and(has_header) {
         let help = "Save the file as UTF-8 without a byte order mark.";
-        return Some(("it starts with a byte order mark".into(), help));
+        return Some(("it starts with a byte order mark".into(), help, None));
     }
     if decoded(&start.into()).is_some_and(|inner| has_header(inner.trim_start())) {
-        return Some(("it is base64-encoded twice".into(), "Encode it only once."));
+        return Some(("it is base64-encoded twice".into(), "Encode it only once.", None));
     }
     let is_file = [".sh", ".yaml", ".yml", ".tpl", ".tftpl", ".txt", ".cfg", ".conf"]
         .iter()
         .any(|it| start.ends_with(it));
     if is_file && !start.contains(char::is_whitespace) && !start.contains("://") {
         let help = "Pass the content of the file.";
-        return Some(("it holds the name of a file, not its content".into(), help));
+        return Some((
+            "it holds the name of a file, not its content".into(),
+            help,
+            Some(Repair::Read),
+        ));
     }
     let is_config = text
         .lines()
         .any(|line| line.split_once(':').is_some_and(|(key, _)| keys().any(|it| it == key)));
-    let is_script =
-        text.lines().any(|line| COMMANDS.iter().any(|it| line.trim_start().starts_with(it)));
+    let is_script = ["#/bin/", "!/bin/", "# !/bin/"].iter().any(|it| start.starts_with(it))
+        || text.lines().any(|line| COMMANDS.iter().any(|it| line.trim_start().starts_with(it)));
     let late = text.find("\n#cloud-config").or_else(|| text.find("\n#!"));
     // Only comments before a header show that the text is meant for cloud-init.
     let late =
@@ -120,15 +179,17 @@ fn cause(text: &str) -> Option<Cause> {
     match late {
         Some(at) => {
             let cause = format!("its header is on line {}", line_at(text, at + 1));
-            Some((cause, "Move the header to the first line."))
+            Some((cause, "Move the header to the first line.", None))
         }
         None if is_config => Some((
             "its first line is not `#cloud-config`".into(),
             "Start it with `#cloud-config`, with no space after the `#`.",
+            Some(Repair::Prepend("#cloud-config")),
         )),
         None if is_script => Some((
             "its first line does not start with `#!`".into(),
             "Start the script with `#!/bin/bash`.",
+            Some(Repair::Prepend("#!/bin/bash")),
         )),
         None => None,
     }

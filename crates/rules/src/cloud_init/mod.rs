@@ -2,6 +2,9 @@
 
 mod custom_data_ignored;
 mod invalid_cloud_config;
+mod shell;
+
+pub(crate) use shell::{asks_to_confirm, has_other_package_manager};
 
 use crate::rule::Family;
 

@@ -1,5 +1,6 @@
 //! The sizes, caching and encryption of disks.
 
+use crate::data::Generation;
 use crate::data::sizes::Size;
 use crate::logic::Truth;
 use crate::rule::row::prelude::*;
@@ -14,7 +15,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "disk-setting-unsupported",
         summary: "A disk's size, LUN or caching is outside what Azure supports for its kind.",
-        explanation: "Disks of 4 TiB or more have no host caching. An Ultra disk has at least \
+        explanation: "Disks of 4 TiB or more have no host caching. A generation 1 OS disk has at most \
+            2 TiB. An Ultra disk has at least \
             4 GiB. An ephemeral OS disk has at most 2,040 GiB and a locally redundant base disk, \
             and its full caching needs eight vCPUs. Unmanaged disks need a single placement group.",
         sources: &[
@@ -41,6 +43,14 @@ pub(super) const RULES: &[Rule] = &[
             }"#), 
                 Example::fails(Base::Arm, r#""vm.storageProfile.dataDisks": [{ "lun": 64, "createOption": "Empty", "diskSizeGB": 8 }]"#),
             ]),
+            OS_DISK
+                .when(&[between(".diskSizeGB", 2049.0, 4095.0)])
+                .forbids(fact("vm.storageProfile.imageReference", &GENERATION_1))
+                .says("{1 is}, but a generation 1 image can use only 2,048 GiB of its disk.")
+                .help("Use a generation 2 image, or add a data disk.")
+                .at("1")
+                .stage(Stage::Runtime)
+                .source(learn!("virtual-machines/generation-2")),
             OS_DISK
                 .when(&[EPHEMERAL])
                 .allows(between(".diskSizeGB", 0.0, 2040.0))
@@ -166,6 +176,10 @@ const ENCRYPTED_IN_GUEST: Condition = fact(
         samples: ["", ""],
     },
 );
+
+const GENERATION_1: Fact =
+    Fact::of(|it| it.of_set(|set| set.image.generation().is(|it| it == Generation::V1)))
+        .sample(r#""vm.storageProfile.imageReference.sku": "22_04-lts""#, "");
 
 const CACHES_FULLY: Capability =
     Capability { name: "full caching", of: |size: Size| Some(size.cpus >= 8) };

@@ -43,6 +43,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             "Declare it inside the scale set, use `Automatic` mode, or run `az vmss \
              update-instances` afterwards.",
         )
+        .fix(
+            Fix::review("Use Automatic upgrades")
+                .note("Azure may then restart all instances at once when the model changes.")
+                .set(mode, "Automatic"),
+        )
         .yields_to("inline-extensions-remove-others")
         .yields_to("separate-extension-on-legacy")
     });

@@ -15,7 +15,7 @@ type Entry = Option<(&'static str, &'static str, &'static str)>;
 
 /// Each row is one purpose: on Linux, and on Windows.
 #[rustfmt::skip]
-const HANDLERS: [[Entry; 2]; 14] = [
+const HANDLERS: [[Entry; 2]; 20] = [
     [Some(("Microsoft.Azure.Extensions", "CustomScript", "2.1")), Some(("Microsoft.Compute", "CustomScriptExtension", "1.10"))],
     [Some(("Microsoft.ManagedServices", "ApplicationHealthLinux", "1.0")), Some(("Microsoft.ManagedServices", "ApplicationHealthWindows", "1.0"))],
     [Some(("Microsoft.Azure.Monitor", "AzureMonitorLinuxAgent", "1.0")), Some(("Microsoft.Azure.Monitor", "AzureMonitorWindowsAgent", "1.0"))],
@@ -27,13 +27,23 @@ const HANDLERS: [[Entry; 2]; 14] = [
     [Some(("Microsoft.Azure.Security", "AzureDiskEncryptionForLinux", "1.1")), Some(("Microsoft.Azure.Security", "AzureDiskEncryption", "2.2"))],
     [Some(("Microsoft.HpcCompute", "NvidiaGpuDriverLinux", "1.6")), Some(("Microsoft.HpcCompute", "NvidiaGpuDriverWindows", "1.4"))],
     [Some(("Microsoft.EnterpriseCloud.Monitoring", "OmsAgentForLinux", "1.0")), Some(("Microsoft.EnterpriseCloud.Monitoring", "MicrosoftMonitoringAgent", "1.0"))],
+    [Some(("Microsoft.GuestConfiguration", "ConfigurationforLinux", "1.0")),
+     Some(("Microsoft.GuestConfiguration", "ConfigurationforWindows", "1.0"))],
+    [Some(("Microsoft.HpcCompute", "AmdGpuDriverLinux", "1.0")),
+     Some(("Microsoft.HpcCompute", "AmdGpuDriverWindows", "1.1"))],
+    [Some(("Microsoft.OSTCExtensions", "VMAccessForLinux", "1.5")),
+     Some(("Microsoft.Compute", "VMAccessAgent", "2.0"))],
+    [Some(("Microsoft.VisualStudio.Services", "TeamServicesAgentLinux", "1.0")),
+     Some(("Microsoft.VisualStudio.Services", "TeamServicesAgent", "1.0"))],
+    [None, Some(("Microsoft.Azure.Diagnostics", "IaaSDiagnostics", "1.5"))],
+    [None, Some(("Microsoft.Compute", "BGInfo", "2.1"))],
     [None, Some(("Microsoft.Powershell", "DSC", "2.77"))],
     [None, Some(("Microsoft.Compute", "JsonADDomainExtension", "1.3"))],
     [None, Some(("Microsoft.Azure.Security", "IaaSAntimalware", "1.3"))],
 ];
 
 impl Handler {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub(super) fn all() -> impl Iterator<Item = Self> + Clone {
         HANDLERS.iter().flat_map(Self::row)
     }
 
@@ -69,7 +79,7 @@ impl Handler {
         if same_major.holds() { fix } else { fix.set_here(version, self.version) }
     }
 
-    fn row(row: &'static [Entry; 2]) -> impl Iterator<Item = Self> {
+    fn row(row: &'static [Entry; 2]) -> impl Iterator<Item = Self> + Clone {
         row.iter().zip([Os::Linux, Os::Windows]).filter_map(|(entry, os)| {
             entry.map(|(publisher, kind, version)| Self { publisher, kind, version, os })
         })

@@ -1,4 +1,4 @@
-use vmsslint_source::{Data, HOLE_START, Value, is_placeholder};
+use vmsslint_source::{Data, HOLE_START};
 
 use super::samples::{handler, script};
 use super::setting_forms::unmet;
@@ -54,6 +54,33 @@ pub(super) const RULE: Rule = Rule {
                 "2.0",
                 r#""settings": { "secretsManagementSettings": { "pollingIntervalInS": 3600,
                   "observedCertificates": ["https://a.vault.azure.net/certificates/web"] } }"#
+            ),
+        ),
+        Example::fails(
+            Base::Arm,
+            handler!(
+                "Microsoft.ManagedServices",
+                "ApplicationHealthLinux",
+                "1.0",
+                r#""settings": { "port": 80, "requestPath": "http://localhost/health" }"#
+            ),
+        ),
+        Example::fails(
+            Base::ArmWindows,
+            handler!(
+                "Microsoft.Compute",
+                "JsonADDomainExtension",
+                "1.3",
+                r#""settings": { "Name": "example.com", "OUPath": "Servers", "Options": 2 }"#
+            ),
+        ),
+        Example::fails(
+            Base::ArmWindows,
+            handler!(
+                "Microsoft.Powershell",
+                "DSC",
+                "2.77",
+                r#""settings": { "modulesUrl": "https://example.com/a.zip", "configurationFunction": "Main" }"#
             ),
         ),
         Example::passes(
@@ -117,6 +144,7 @@ impl<'a> Walk<'a, '_> {
         self.out.when(fails & Truth::doubting(true, field.doubt()), || {
             finding()
                 .yields_on(field, "script-setting-malformed")
+                .yields_to("invalid-health-settings")
                 .yields_to("extension-settings-not-json")
                 .yields_to("extension-for-other-os")
         });
@@ -205,9 +233,7 @@ impl<'a> Walk<'a, '_> {
             Some(value) if schema.is_list && value.as_list().is_some() => {
                 field.items().for_each(|item| self.value(item, schema));
             }
-            Some(value) if schema.is_list && is_shown(value) => {
-                self.mistyped(field, "a list", None)
-            }
+            Some(_) if schema.is_list && is_shown(field) => self.mistyped(field, "a list", None),
             _ if schema.is_list => {}
             _ => self.value(field, schema),
         }
@@ -245,7 +271,7 @@ impl<'a> Walk<'a, '_> {
             Kind::Any => return,
             Kind::Object if is_object => return self.object(field, Some(schema)),
             Kind::Map if is_object => return,
-            Kind::Object | Kind::Map if is_shown(value) && !schema.is("or-text") => {
+            Kind::Object | Kind::Map if is_shown(field) && !schema.is("or-text") => {
                 return self.mistyped(field, "an object", None);
             }
             _ if is_object || value.as_list().is_some() => {
@@ -285,9 +311,10 @@ impl<'a> Walk<'a, '_> {
 }
 
 /// Whether the type of a value is known, and it is no placeholder.
-fn is_shown(value: &Value) -> bool {
+fn is_shown(field: Field<'_>) -> bool {
+    let Some(value) = field.value() else { return false };
     match &value.data {
-        Data::String(text) => !text.is_empty() && !is_placeholder(text),
+        Data::String(text) => !text.is_empty() && !field.stands_in(text),
         Data::Unknown(_) => value.symbolic().is_some_and(|it| !it.starts_with(HOLE_START)),
         _ => true,
     }

@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         "'commandToExecute' and 'script' were both specified",
         "both 'storageAccountName' and 'storageAccountKey' must be specified",
         "'storageAccountName' or 'storageAccountKey' must not be specified with",
+        "only one of 'clientId' or 'objectId' must be specified",
     ],
     sources: &[
         "https://github.com/Azure/custom-script-extension-linux",
@@ -56,6 +57,16 @@ pub(super) const RULE: Rule = Rule {
                 "CustomScriptExtension",
                 "1.10",
                 r#""settings": { "script": "aG9zdG5hbWU=" }"#
+            ),
+        ),
+        Example::fails(
+            Base::Arm,
+            handler!(
+                "Microsoft.Azure.Extensions",
+                "CustomScript",
+                "2.1",
+                r#""protectedSettings": { "commandToExecute": "true",
+                "managedIdentity": { "clientId": "[guid('a')]", "objectId": "[guid('b')]" } }"#
             ),
         ),
         Example::passes(Base::Linux, SCRIPT),
@@ -112,6 +123,12 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
                 .help("Set both, or use a managed identity.")
         });
     }
+    let (client, object) = (identity.get("clientId"), identity.get("objectId"));
+    out.when((on_linux | Truth::PROBABLY) & client.is_set() & object.is_set(), || {
+        Finding::at(object, format!("{object} cannot be combined with {client}."))
+            .help("Name the identity by one of the two.")
+            .fix(Fix::review("Keep the client ID").remove(object))
+    });
     out.when(runs & name.is_set() & key.is_set() & identity.is_set(), || {
         Finding::at(identity, format!("{identity} cannot be combined with a storage account key."))
             .help("Use only one way to authenticate to the storage account.")

@@ -1,5 +1,6 @@
 //! Extensions: their handlers, their order and their settings.
 
+mod commands;
 mod conflicts;
 mod duplicate_extension_handler;
 mod duplicate_extension_name;
@@ -35,6 +36,7 @@ pub(super) const FAMILY: Family = Family {
     groups: &[
         conflicts::RULES,
         requirements::RULES,
+        commands::RULES,
         &[
             extension_for_other_os::RULE,
             unknown_extension_handler::RULE,

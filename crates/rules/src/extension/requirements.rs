@@ -14,6 +14,8 @@ macro_rules! failing {
 
 const NVIDIA: Scope =
     handler("Microsoft.HpcCompute", "NvidiaGpuDriverLinux|NvidiaGpuDriverWindows");
+const AMD: Scope = handler("Microsoft.HpcCompute", "AmdGpuDriverLinux|AmdGpuDriverWindows");
+const AMD_SIZES: &str = "Standard_NV*as_v4|Standard_NG*|*_V710_*|*_MI300X_*";
 const ATTESTS: Condition = is(".type", "GuestAttestation");
 const SECURE_BOOT: &str = "vm.securityProfile.uefiSettings.secureBootEnabled";
 
@@ -23,7 +25,8 @@ pub(super) const RULES: &[Rule] = &[Rule {
     explanation: "Azure Disk Encryption encrypts only the data disks of a Linux scale set. The GPU \
         driver extension needs an N-series size, and does not support Secure Boot. Guest \
         attestation needs Secure Boot and the virtual TPM. Script, DSC and domain join extensions \
-        are not upgraded automatically.",
+        are not upgraded automatically. \
+        Entra sign-in excludes joining a domain.",
     sources: &[
         learn!("virtual-machine-scale-sets/disk-encryption-overview"),
         learn!("virtual-machines/extensions/hpccompute-gpu-linux"),
@@ -62,6 +65,48 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 r#""sku.name": "Standard_NC4as_T4_v3", "arm:vm.securityProfile.securityType": "TrustedLaunch",
                 "vm.securityProfile.uefiSettings.secureBootEnabled": true,"#;
                 "Microsoft.HpcCompute", "NvidiaGpuDriverLinux", "1.6", r#""settings": {}"#
+            )),
+        NVIDIA
+            .always()
+            .forbids(like("size", AMD_SIZES))
+            .says("{it is}, whose GPU is from AMD.")
+            .help("Use the AMD GPU driver extension.")
+            .stage(Stage::Runtime)
+            .examples(failing!(
+                r#""sku.name": "Standard_NV4ads_V710_v5","#;
+                "Microsoft.HpcCompute", "NvidiaGpuDriverLinux", "1.6", r#""settings": {}"#
+            )),
+        AMD.always()
+            .requires(like("size", AMD_SIZES))
+            .says("{it is}, which has no GPU from AMD.")
+            .help("Use a size that has one, or remove the extension.")
+            .stage(Stage::Runtime)
+            .examples(failing!("Microsoft.HpcCompute", "AmdGpuDriverLinux", "1.0", r#""settings": {}"#)),
+        EXTENSION
+            .when(&[ATTESTS])
+            .forbids(any(&[
+                all(&[like(".publisher", "*.WindowsAttestation"), LINUX]),
+                all(&[like(".publisher", "*.LinuxAttestation"), WINDOWS]),
+            ]))
+            .says("{it is}, which is for the other operating system.")
+            .help("Use `LinuxAttestation` on Linux, and `WindowsAttestation` on Windows.")
+            .examples(failing!(
+                "Microsoft.Azure.Security.WindowsAttestation", "GuestAttestation", "1.0", r#""settings": {}"#
+            )),
+        each("vm.extensionProfile.extensions[].properties")
+            .when(&[is(".type", "AADLoginForWindows")])
+            .forbids(is("vm.extensionProfile.extensions[].properties.type", "JsonADDomainExtension"))
+            .says("Entra sign-in joins the instances to Entra ID, so they cannot join a domain too.")
+            .help("Keep one of the two extensions.")
+            .stage(Stage::Runtime)
+            .source("https://learn.microsoft.com/entra/identity/devices/howto-vm-sign-in-azure-ad-windows")
+            .examples(failing!(
+                r#""base": "windows", "identity.type": "SystemAssigned",
+                "vm.extensionProfile.extensions.0.properties": { "type": "JsonADDomainExtension",
+                "publisher": "Microsoft.Compute", "typeHandlerVersion": "1.3" },
+                "vm.extensionProfile.extensions.1.properties": { "type": "AADLoginForWindows",
+                "publisher": "Microsoft.Azure.ActiveDirectory" },"#;
+                "Microsoft.Compute", "JsonADDomainExtension", "1.3", r#""settings": { "Name": "example.com" }"#
             )),
         EXTENSION
             .when(&[ATTESTS])

@@ -1,6 +1,6 @@
 //! What the text of an extension's setting has to look like. `data/extensions.txt` names the forms.
 
-use vmsslint_source::{HOLE_START, Part, is_placeholder};
+use vmsslint_source::{HOLE_START, Part};
 
 use crate::rule::prelude::*;
 use crate::words::is_guid;
@@ -9,7 +9,7 @@ use crate::words::is_guid;
 pub(super) fn unmet<'a>(form: &str, field: Field<'a>, in_terraform: bool) -> Option<Finding<'a>> {
     let value = field
         .value()
-        .filter(|it| it.as_str().is_none_or(|it| !it.is_empty() && !is_placeholder(it)))?;
+        .filter(|it| it.as_str().is_none_or(|it| !it.is_empty() && !field.stands_in(it)))?;
     let text = value.symbolic()?;
     let whole = value.as_str();
     let read = field.reference().map(|it| (&*it.kind, &*it.attribute)).unwrap_or_default();
@@ -44,6 +44,29 @@ pub(super) fn unmet<'a>(form: &str, field: Field<'a>, in_terraform: bool) -> Opt
                 "Use the client, object or workspace ID, not the resource ID or the name.",
             ))
         }
+        "client-id" if read.1.ends_with("principal_id") => {
+            Some(needs("the identity's client ID", "Use `client_id`, not `principal_id`."))
+        }
+        "object-id" if read.1 == "client_id" => {
+            Some(needs("the identity's principal ID", "Use `principal_id`, not `client_id`."))
+        }
+        "path" if text.starts_with("http://") || text.starts_with("https://") => {
+            Some(needs("a path", "Write only the part after the host, such as `/health`."))
+        }
+        "archive" if text.ends_with(".ps1") => Some(needs(
+            "the URL of a zip file",
+            "Put the script into a zip file, and name it in `script`.",
+        )),
+        "script-function" if whole.is_some_and(|it| !it.contains('\\')) => {
+            Some(needs("a script and a function", "Write it like `Setup.ps1\\Main`."))
+        }
+        "distinguished-name" if whole.is_some_and(|it| !it.contains('=')) => {
+            Some(needs("a distinguished name", "Write it like `OU=Servers,DC=example,DC=com`."))
+        }
+        "join-options" if field.number().value().is_some_and(|it| it % 2.0 == 0.0) => Some(needs(
+            "an odd number, or the instances join a workgroup",
+            "Use 3, which joins the domain and creates the account.",
+        )),
         "vault-id"
             if text.starts_with("https://")
                 || read.1 == "vault_uri"

@@ -48,6 +48,19 @@ pub(super) const RULE: Rule = Rule {
         Example::fails_in_both(
             r#""vm.extensionProfile.extensions.0.properties.publisher": "Microsoft.Azure.Extensions""#,
         ),
+        Example::fails(
+            Base::Arm,
+            handler!("Microsoft.ManagedServices", "ApplicationHealth", "1.0", r#""settings": {}"#),
+        ),
+        Example::fails(
+            Base::Arm,
+            handler!(
+                "Microsoft.ManagedServices",
+                "ApplicationHealthLinux",
+                "3.0",
+                r#""settings": {}"#
+            ),
+        ),
         Example::passes(Base::Linux, SCRIPT),
     ],
 };
@@ -67,7 +80,20 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
     };
     let Some(handler) = Handler::of_type(extension).value() else {
         let own = Handler::all().filter(|it| publisher.is(it.publisher).holds());
-        let near = kind.text().value().and_then(|text| closest(text, own.map(|it| it.kind)));
+        // The name of the operating system is often left out.
+        let shortened = |text: &str| {
+            own.clone().find(|it| {
+                it.kind
+                    .replacen("For", "", 1)
+                    .replacen(it.os.name(), "", 1)
+                    .eq_ignore_ascii_case(text)
+            })
+        };
+        let near = kind.text().value().and_then(|text| {
+            shortened(text)
+                .map(|it| it.kind)
+                .or_else(|| closest(text, own.clone().map(|it| it.kind)))
+        });
         if let Some(near) = Handler::all().find(|it| Some(it.kind) == near) {
             out.when(Truth::PROBABLY, || {
                 report(
@@ -92,18 +118,24 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
         )
     });
     let major = |text: &'a str| text.split('.').next();
+    let listed = extension.handler().and_then(|it| it.facts_named("majors").next());
+    let majors = listed.or(major(handler.version).filter(|_| handler.is_custom_script()));
+    let is_other = |text: &'a str, majors: &str| {
+        text.contains('.') && majors.split('|').all(|it| Some(it) != major(text))
+    };
     let other_major =
-        version.text().is(|text| text.contains('.') && major(text) != major(handler.version));
+        majors.map_or(Truth::NO, |majors| version.text().is(|text| is_other(text, majors)));
     let is_own_os = os.is_none_or(|os| os == handler.os);
     out.when(
         publisher.is(handler.publisher)
             & other_major
-            & (handler.is_custom_script() && is_own_os)
+            & is_own_os
+            & (handler.is_custom_script() || other_major.holds())
             & Truth::PROBABLY,
         || {
             report(
                 version,
-                format!("{}, which `{}` does not have.", version.stated(), handler.kind),
+                format!("{}, which `{}` is not known to have.", version.stated(), handler.kind),
                 handler,
             )
         },

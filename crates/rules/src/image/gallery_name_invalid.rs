@@ -1,4 +1,4 @@
-use vmsslint_source::{HOLE_END, HOLE_START, is_placeholder};
+use vmsslint_source::{HOLE_END, HOLE_START};
 
 use super::samples::definition;
 use crate::model::Definition;
@@ -106,7 +106,7 @@ fn check_name<'a>(resource: Resource<'a>, field: Field<'a>, form: Form, out: &mu
     let is_path = resource.terraform.is_none() && field == resource.get("name");
     let start = whole.rfind('/').filter(|_| is_path).map_or(0, |slash| slash + 1);
     let name = with_letters_for_unknowns(&whole[start..]);
-    let Some(fault) = form.fault(&name).filter(|_| !is_placeholder(&name)) else { return };
+    let Some(fault) = form.fault(&name).filter(|_| !field.stands_in(&name)) else { return };
     out.when(Truth::doubting(true, field.doubt()), || {
         let rename = |name: String| {
             Fix::review(format!("Rename it to {}", quoted(&name)))

@@ -1,5 +1,3 @@
-use vmsslint_source::is_placeholder;
-
 use super::choice::VERSION;
 use super::id_form::{as_version_number, is_version_number};
 use super::samples::{arm_version, version};
@@ -38,7 +36,7 @@ fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
     let is_valid = |name: &str| {
         is_version_number(name) && name.split('.').all(|number| number.parse::<i32>().is_ok())
     };
-    out.when(Truth::doubting(!is_valid(name) && !is_placeholder(name), doubt), || {
+    out.when(Truth::doubting(!is_valid(name), doubt), || {
         let meant = as_version_number(name).filter(|it| is_valid(it)).unwrap_or("1.0.0".into());
         let fix = Fix::review(format!("Name it `{meant}`"))
             .note("Azure treats the highest version number as the latest.");

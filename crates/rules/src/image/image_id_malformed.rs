@@ -1,4 +1,4 @@
-use vmsslint_source::{Change, is_placeholder};
+use vmsslint_source::Change;
 
 use super::choice::{declared_images, naming_marketplace};
 use super::id_form::Form;
@@ -42,10 +42,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let is_sound =
             Form::of(text).is_some_and(|form| form != Form::Resource || text.starts_with('/'));
         let is_other_kind = super::image_id_wrong_kind::wrong_kind(set, field).is_some();
-        out.when(
-            Truth::doubting(!is_sound && !is_other_kind && !is_placeholder(text), doubt),
-            || finding(set, field, text),
-        );
+        out.when(Truth::doubting(!is_sound && !is_other_kind, doubt), || finding(set, field, text));
     }
 }
 

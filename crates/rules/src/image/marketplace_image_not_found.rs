@@ -35,9 +35,17 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::fails(Base::Arm, r#""vm.storageProfile.imageReference.sku": "24_04-lts-gen2""#),
         Example::fails(Base::Arm, r#""vm.storageProfile.imageReference.offer": "Ubuntu Server""#),
+        Example::fails(Base::Arm, r#""vm.storageProfile.imageReference.publisher": "Cannonical""#),
+        Example::fails(
+            Base::ArmWindows,
+            r#""vm.storageProfile.imageReference.sku": "2019-datacenter-g2""#,
+        ),
         Example::passes(Base::Arm, r#""vm.storageProfile.imageReference.sku": "22_04-LTS""#),
     ],
 };
+
+const PUBLISHERS: [&str; 5] =
+    ["Canonical", "Debian", "MicrosoftWindowsDesktop", "MicrosoftWindowsServer", "RedHat"];
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for part in ["publisher", "offer", "sku"].map(|key| set.image.reference.get(key)) {
@@ -46,12 +54,29 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .help("Use the name that `az vm image list` shows, not the title in the portal.")
         });
     }
+    let publisher = set.image.reference.get("publisher");
+    let is_near = |known: &&str| {
+        publisher
+            .text()
+            .is(|it| {
+                strsim::osa_distance(&it.to_ascii_lowercase(), &known.to_ascii_lowercase()) == 1
+            })
+            .holds()
+    };
+    if let Some(meant) = PUBLISHERS.into_iter().find(is_near) {
+        out.when(publisher.is_set(), || {
+            Finding::at(publisher, format!("{}. Did you mean `{meant}`?", publisher.stated()))
+                .help("Correct the name.")
+                .fix(Fix::review(format!("Use `{meant}`")).set(publisher, meant))
+        });
+    }
     let Known::Is(image, doubt) = set.image.marketplace() else { return };
     let Some((offer, sku)) = image.mistaken_for() else { return };
     let reference = set.image.reference;
     out.when(Truth::doubting(true, doubt), || {
         let (generation, architecture) = hardware(set);
-        let meant = MarketplaceImage::find("Canonical", offer, sku);
+        let publisher = reference.get("publisher").text().value().unwrap_or_default();
+        let meant = MarketplaceImage::find(publisher, offer, sku);
         let sku = meant.sku_for(generation, architecture).unwrap_or(sku);
         let fix = Fix::review(format!("Use `{offer}:{sku}`")).note(format!("It is {generation}."));
         Finding::at(
@@ -59,6 +84,6 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             format!("The marketplace does not have {}.", image_name(set)),
         )
         .help(format!("For this release, use the offer `{offer}` with the SKU `{sku}`."))
-        .fix(naming_marketplace(set, fix, ["Canonical", offer, sku, "latest"]))
+        .fix(naming_marketplace(set, fix, [publisher, offer, sku, "latest"]))
     });
 }

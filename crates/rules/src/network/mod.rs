@@ -1,6 +1,7 @@
 //! Network interfaces, load balancers and subnets.
 
 mod balancer_rules_collide;
+mod balancer_setting_invalid;
 mod basic_balancer_shared;
 mod basic_balancer_too_small;
 mod extra_public_ip_ignored;
@@ -28,6 +29,7 @@ pub(super) const FAMILY: Family = Family {
             basic_balancer_shared::RULE,
             two_balancers_of_one_kind::RULE,
             balancer_rules_collide::RULE,
+            balancer_setting_invalid::RULE,
             public_ip_sku_differs_from_balancer::RULE,
             extra_public_ip_ignored::RULE,
             interfaces_in_different_networks::RULE,

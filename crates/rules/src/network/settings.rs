@@ -43,7 +43,8 @@ pub(super) const RULES: &[Rule] = &[Rule {
     name: "network-setting-invalid",
     summary: "A network interface or a public address has a setting that Azure does not support.",
     explanation: "Interfaces, and the IP configurations of each, need names of their own. Each \
-        interface needs an IPv4 configuration. A NAT pool serves one scale set. DNS servers are IP \
+        interface is in one subnet, and needs an IPv4 configuration. \
+        A NAT pool serves one scale set. DNS servers are IP \
         addresses, and a DNS label has lower-case letters, digits and hyphens.",
     sources: &[
         learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-networking"),
@@ -118,6 +119,25 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 Base::Arm,
                 r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.dnsSettings.dnsServers": ["dns.example.com"]"#,
             )]),
+        INTERFACE
+            .always()
+            .forbids(fact(".properties.ipConfigurations", &SPANS_SUBNETS))
+            .azure(&["VMScaleSetIpConfigurationsOnSameNicCannotUseDifferentSubnets"])
+            .says("The IP configurations of this network interface are in different subnets.")
+            .help("Use one network interface for each subnet.")
+            .yields_to(&["interfaces-in-different-networks"])
+            .examples(&[Example::fails_in_both(
+                r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties.subnet.id":
+                "/subscriptions/1/resourceGroups/a/providers/Microsoft.Network/virtualNetworks/net/subnets/app",
+                "vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties.primary": true,
+                "vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.1.properties.subnet.id":
+                "/subscriptions/1/resourceGroups/a/providers/Microsoft.Network/virtualNetworks/net/subnets/data""#,
+            )]),
+        IP_CONFIGURATION
+            .when(&[is(".properties.publicIPAddressConfiguration.properties.publicIPAddressVersion", "IPv6")])
+            .requires(is(".properties.privateIPAddressVersion", "IPv6"))
+            .source(learn!("virtual-network/ip-services/ipv6-overview"))
+            .fixes(&[]),
         IP_CONFIGURATION.always().allows(form(LABEL, &DNS_LABEL)).sample(PUBLIC),
         IP_CONFIGURATION
             .when(&[NOT_AZURERM])
@@ -176,6 +196,14 @@ const DNS_LABEL: Form = Form {
     good: "web",
     bad: "web_1",
 };
+
+const SPANS_SUBNETS: Fact = Fact::of(|it| {
+    let subnets = it.item.get("properties.ipConfigurations").items();
+    let mut ids = subnets.map(|ip| it.resource.stack.id(ip.get("properties.subnet.id")));
+    let Some(first) = ids.next() else { return Truth::NO };
+    let differs = ids.map(|id| first.zip(id).is(|(a, b)| a.differs_from(b)));
+    Truth::any(differs.filter(|it| it.holds()))
+});
 
 const SHARES_NAT_POOL: Fact = Fact {
     holds: |it| it.of_set(shares_nat_pool),

@@ -67,6 +67,17 @@ pub(super) const RULES: &[Rule] = &[
                 .says("{it} is only for Flexible scale sets.")
                 .help("Remove it.")
                 .safely(),
+            when(&[UNIFORM, NOT_AZURERM, not(LIVE)])
+                .forbids(fact(NETWORK_API, &SENT_AS_NULL))
+                .at("it")
+                .says("Azure has refused {it} on a Uniform scale set even when it is null.")
+                .help("Leave the property out, with `union()` or Bicep's spread operator.")
+                .source("https://github.com/Azure/bicep-registry-modules/issues/2088")
+                .examples(&[Example::fails(
+                    Base::Arm,
+                    r#""properties.orchestrationMode": "Uniform",
+                    "vm.networkProfile.networkApiVersion": "[null()]""#,
+                )]),
         ])
     },
     Rule {
@@ -190,6 +201,12 @@ const NOT_IN_UNIFORM: Row = NOT_IN_FLEXIBLE
 
 const SPECIALTY: Condition =
     fact("", &Fact::of(|it| it.field("size").map_or(Truth::UNDECIDED, is_specialty)));
+
+const SENT_AS_NULL: Fact = Fact::of(|it| {
+    let field = it.field(NETWORK_API).filter(|_| it.resource.terraform.is_none());
+    let is_null = |field: &Field<'_>| field.value().is_some_and(|value| value.is_null());
+    field.filter(is_null).map_or(Truth::NO, |field| Truth::doubting(true, field.doubt()))
+});
 
 const BY_SYSTEM: Condition = is("identity.type", "SystemAssigned");
 const TAKES_IDENTITIES: Condition = like("identity.type", "*UserAssigned*");

@@ -1,5 +1,7 @@
 //! What network security groups let through.
 
+use std::net::IpAddr;
+
 use ipnet::IpNet;
 
 use crate::model::Part;
@@ -24,6 +26,8 @@ pub(super) struct Flow<'a> {
     pub(super) peer: Peer,
     pub(super) protocol: &'a str,
     pub(super) port: f64,
+    /// Whether it arrives with the frontend's address as its destination.
+    pub(super) is_floating: bool,
 }
 
 /// A security group that drops a flow.
@@ -65,7 +69,10 @@ impl<'a> Flow<'a> {
         let allowed_before = |limit: Known<'a, f64>| {
             Truth::any(rules.iter().map(|&rule| {
                 let is_earlier = priority(rule).zip(limit).is(|(own, limit)| own < limit);
-                self.applies(rule, "Allow") & self.may_pass(rule) & is_earlier
+                self.applies(rule, "Allow")
+                    & self.may_pass(rule)
+                    & self.may_reach(rule, subnet)
+                    & is_earlier
             }))
         };
         let denials = rules
@@ -134,6 +141,20 @@ impl<'a> Flow<'a> {
         any_of(rule, peer, &|it| ANYWHERE.contains(&it) || it.eq_ignore_ascii_case(tag))
             & any_of(rule, own, &is_here)
             & rule.get("sourcePortRange").is("*")
+    }
+
+    /// Whether the instance's end of a rule may be in the subnet.
+    fn may_reach(self, rule: Part<'a>, subnet: Option<Part<'a>>) -> Truth<'a> {
+        let subnet = subnet.filter(|it| it.has_known_ranges() && !self.is_floating);
+        let Some(ranges) = subnet.map(Part::ranges) else { return Truth::YES };
+        let is_elsewhere = |prefix: &str| {
+            let net = prefix.parse().or_else(|_| prefix.parse::<IpAddr>().map(IpNet::from));
+            net.is_ok_and(|net| !ranges.iter().any(|it| it.1.contains(&net) || net.contains(&it.1)))
+        };
+        let own = self.ends()[1];
+        (!any_of(rule, own, &is_elsewhere).holds()
+            || !any_of(rule, own, &|it| !is_elsewhere(it)).is_no())
+        .into()
     }
 
     /// Whether a rule may match some of the flow.

@@ -4,9 +4,12 @@ mod downloads;
 mod filter;
 mod flexible_without_outbound_path;
 mod frontend_sku_mismatch;
+mod inline_parts_remove_others;
 mod no_outbound_path;
 mod outbound_rule_invalid;
+mod routes;
 mod samples;
+mod security_rule_invalid;
 mod subnet_not_usable;
 mod traffic_blocked;
 
@@ -14,14 +17,19 @@ use crate::rule::Family;
 
 pub(super) const FAMILY: Family = Family {
     name: "path",
-    groups: &[&[
-        subnet_not_usable::RULE,
-        traffic_blocked::RULE,
-        no_outbound_path::RULE,
-        flexible_without_outbound_path::RULE,
-        outbound_rule_invalid::RULE,
-        frontend_sku_mismatch::RULE,
-    ]],
+    groups: &[
+        &[
+            subnet_not_usable::RULE,
+            traffic_blocked::RULE,
+            no_outbound_path::RULE,
+            flexible_without_outbound_path::RULE,
+            outbound_rule_invalid::RULE,
+            frontend_sku_mismatch::RULE,
+            security_rule_invalid::RULE,
+            inline_parts_remove_others::RULE,
+        ],
+        routes::RULES,
+    ],
 };
 
 pub(crate) use downloads::downloader;

@@ -66,8 +66,13 @@ fn check_primary<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()> {
     };
     let finding =
         |cause: &str| Finding::at(need, format!("{user} needs the internet, but {cause}."));
-    let block =
-        |port| Flow { peer: Peer::Servers, protocol: "Tcp", port }.block(set, nic, Some(subnet));
+    let block = |port| {
+        Flow { peer: Peer::Servers, protocol: "Tcp", port, is_floating: false }.block(
+            set,
+            nic,
+            Some(subnet),
+        )
+    };
     if let Some((secure, plain)) = block(443.0).zip(block(80.0))
         && let Some(rule) = secure.rule
     {

@@ -77,9 +77,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .help("Use the Standard SKU with a public frontend, or a NAT gateway instead.")
         });
         let frontends = rule.get("frontendIPConfigurations");
-        let names: Vec<_> = frontends.items().filter_map(|it| frontend_name(set, it)).collect();
+        let names: Vec<_> = frontends.items().filter_map(|it| rule.frontend_name(it)).collect();
         for inbound in balancer.parts("loadBalancingRules") {
-            let name = frontend_name(set, inbound.get("frontendIPConfiguration"));
+            let name = inbound.frontend_name(inbound.get("frontendIPConfiguration"));
             let flag = inbound.get("disableOutboundSnat");
             out.when(
                 !flag.is_true()
@@ -98,13 +98,6 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         }
         check_ports(set, balancer, rule, out);
     }
-}
-
-/// Terraform names a frontend, and a template gives its ID.
-fn frontend_name<'a>(set: &ScaleSet<'a>, reference: Field<'a>) -> Option<String> {
-    let by_id =
-        || Some(set.stack.id(reference.get("id")).value()?.path().rsplit('/').next()?.to_owned());
-    by_id().or_else(|| Some(reference.get("name").value()?.symbolic()?.to_ascii_lowercase()))
 }
 
 fn check_ports<'a>(

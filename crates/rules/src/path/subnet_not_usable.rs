@@ -9,6 +9,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "The subnet cannot hold the instances of a scale set.",
     explanation: "An application gateway needs a subnet to itself, and Azure refuses to share it. \
+        It also refuses a range that does not start at its first address. \
         The other causes are warnings: a subnet that is delegated or is reserved for a service by \
         its name, a range that is outside its network or overlaps another subnet, no IPv6 range \
         for an IPv6 configuration, or an internal load balancer in another network.",
@@ -16,6 +17,7 @@ pub(super) const RULE: Rule = Rule {
         "ApplicationGatewaySubnetCannotHaveOtherResources",
         "NetcfgSubnetRangeOutsideVnet",
         "NetcfgSubnetRangesOverlap",
+"InvalidCIDRNotation",
         "SubnetWithExternalResourcesCannotBeUsedByOtherResources",
     ],
     sources: &[
@@ -42,6 +44,7 @@ pub(super) const RULE: Rule = Rule {
               virtual_network_name = "net"
             }"#,
         ),
+Example::fails(Base::Arm, in_network!("")).beside(network!(r#", "addressPrefixes": ["10.0.1.5/24"]"#)),
         Example::passes(Base::Arm, in_network!("")).beside(network!("")),
     ],
 };
@@ -92,6 +95,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .related(delegations, "It is delegated here.")
                 .help("Give the scale set a subnet without a delegation.")
             });
+            check_notation(subnet, out);
             check_ranges(subnet, out);
         }
     }
@@ -140,6 +144,23 @@ fn check_sharing<'a>(
                 .help("Put both in the same virtual network.")
             },
         );
+    }
+}
+
+fn check_notation<'a>(subnet: Part<'a>, out: &mut Findings<'a>) {
+    for field in subnet.get("addressPrefixes").items().chain([subnet.get("addressPrefix")]) {
+        let Known::Is(text, doubt) = field.text() else { continue };
+        let aligned = text.trim().parse::<ipnet::IpNet>().ok().map(|it| (it, it.trunc()));
+        let is_sound = text.is_empty() || aligned.is_some_and(|(own, aligned)| own == aligned);
+        out.when(Truth::doubting(!is_sound, doubt) & (Truth::PROBABLY | aligned.is_some()), || {
+            let meant = aligned.filter(|_| !field.is_sensitive()).map(|it| it.1.to_string());
+            Finding::at(
+                field,
+                format!("The subnet's range {} is not in CIDR notation.", field.shown()),
+            )
+            .help("Write the first address of the range and its length, such as `10.0.1.0/24`.")
+            .fix(meant.map(|it| Fix::review(format!("Use `{it}`")).set(field, it)))
+        });
     }
 }
 

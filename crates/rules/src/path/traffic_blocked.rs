@@ -16,9 +16,9 @@ macro_rules! balanced {
 }
 
 macro_rules! surroundings {
-    ($access:literal) => {
+    ($access:literal, $destination:literal, $subnet:literal) => {
         concat!(
-            network!(""),
+            network!($subnet),
             r#", { "type": "Microsoft.Network/loadBalancers", "apiVersion": "2024-05-01",
               "name": "front", "location": "westeurope", "sku": { "name": "Standard" }, "properties": {
                 "frontendIPConfigurations": [{ "name": "ip", "properties": { "publicIPAddress": {
@@ -31,7 +31,7 @@ macro_rules! surroundings {
               "name": "web", "location": "westeurope", "properties": { "securityRules": [{
                 "name": "web", "properties": { "priority": 200, "direction": "Inbound", "protocol": "Tcp",
                   "sourceAddressPrefix": "*", "sourcePortRange": "*",
-                  "destinationAddressPrefix": "*", "destinationPortRange": "80", "access": ""#,
+                  "destinationAddressPrefix": ""#, $destination, r#"", "destinationPortRange": "80", "access": ""#,
             $access,
             r#"" } }] } }"#
         )
@@ -52,19 +52,36 @@ pub(super) const RULE: Rule = Rule {
                   rule for probes, so every instance counts as unhealthy, and rolling upgrades \
                   and repairs cannot succeed.\n\nA public Standard load balancer is closed by \
                   default: without a security group that allows the traffic, nothing gets in. \
-                  This is only advice if there is no sign of an application yet: no probe, custom \
-                  image, custom data or extension.",
+                  This is only advice if there is no sign of an application yet: no probe, \
+        custom data or extension.\
+        \n\nReplies are lost if the default route leads to a firewall that the requests did \
+        not pass.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/load-balancer/outbound-rules",
         "https://learn.microsoft.com/azure/load-balancer/skus",
+        learn!("firewall/integrate-lb"),
         "https://learn.microsoft.com/azure/virtual-network/network-security-groups-overview",
     ],
     check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(Base::Arm, GUARDED).beside(surroundings!("Deny")),
-        Example::fails(Base::Arm, balanced!("")).beside(surroundings!("Allow")),
-        Example::passes(Base::Arm, GUARDED).beside(surroundings!("Allow")),
+        Example::fails(Base::Arm, GUARDED).beside(surroundings!("Deny", "*", "")),
+        Example::fails(Base::Arm, balanced!("")).beside(surroundings!("Allow", "*", "")),
+        Example::fails(Base::Arm, GUARDED).beside(surroundings!("Allow", "203.0.113.7", "")),
+        Example::fails(Base::Arm, GUARDED).beside(concat!(
+            surroundings!(
+                "Allow",
+                "*",
+                r#",
+  "routeTable": { "id": "[resourceId('Microsoft.Network/routeTables', 'out')]" }"#
+            ),
+            r#", {
+  "type": "Microsoft.Network/routeTables", "apiVersion": "2024-05-01",
+  "name": "out", "location": "westeurope", "properties": { "routes": [{ "name": "firewall",
+    "properties": { "addressPrefix": "0.0.0.0/0", "nextHopType": "VirtualAppliance",
+      "nextHopIpAddress": "10.0.9.4" } }] } }"#
+        )),
+        Example::passes(Base::Arm, GUARDED).beside(surroundings!("Allow", "*", "")),
     ],
 };
 
@@ -105,7 +122,6 @@ impl<'a> Way<'_, 'a> {
             probe.into_iter().chain(is_known.then(|| (peer, protocol, rule.get("backendPort"))));
         // Until something listens, a closed port is only worth a note.
         let is_idle = rule.probe().is_set().is_no()
-            && self.set.image.is(ImageSource::Platform).holds()
             && self.set.vm.get("osProfile.customData").is_set().is_no()
             && self.set.extensions().next().is_none();
         let graded =
@@ -113,7 +129,8 @@ impl<'a> Way<'_, 'a> {
         for (peer, protocol, port) in flows {
             // Port 0 stands for all ports.
             let Some(number) = port.number().value().filter(|it| *it > 0.0) else { continue };
-            let flow = Flow { peer, protocol, port: number };
+            let is_floating = !rule.get("enableFloatingIP").is_true().is_no();
+            let flow = Flow { peer, protocol, port: number, is_floating };
             if let Some(block) = flow.block(self.set, self.nic, self.subnet) {
                 let fails = block.holds & Truth::doubting(true, port.doubt());
                 out.when(fails, || graded(finding(flow, &block, port)));
@@ -123,6 +140,16 @@ impl<'a> Way<'_, 'a> {
             }
         }
         let Some(subnet) = self.subnet.filter(|_| public.holds()) else { return false };
+        if let Some(route) = detour(subnet) {
+            out.when(public & route.owner.exists(), || {
+                let message = "Replies to the public load balancer's clients take this route, and \
+                    a firewall drops replies to requests that it has not seen.";
+                Finding::at(route.get("nextHopType"), message)
+                    .related(rule.field, "The requests come in through this rule.")
+                    .help("Let requests in through the firewall, to an internal load balancer.")
+            });
+            return true;
+        }
         let own = self.nic.get("properties.networkSecurityGroup.id");
         let has_group = own.is_set() | subnet.attached("networkSecurityGroup.id").1;
         let is_closed = public & !balancer.is_basic() & !has_group.unless_by_default();
@@ -132,6 +159,16 @@ impl<'a> Way<'_, 'a> {
             graded(Finding::at(own, message))
                 .related(rule.field, "This rule forwards traffic that is then dropped.")
                 .help("Attach a security group with a rule that allows the backend port.")
+                .fix(
+                    Fix::review("Declare an input for a security group")
+                        .note("The group must allow the backend port.")
+                        .ask_for(
+                            self.set.resource,
+                            own,
+                            "network_security_group_id",
+                            "The security group of the instances.",
+                        ),
+                )
         });
         is_closed.holds()
     }
@@ -142,7 +179,12 @@ impl<'a> Way<'_, 'a> {
             self.set.stack.gateway_of(pool)?.get("properties.backendHttpSettingsCollection");
         let (mut all, mut first) = (!settings.has_unseen_items(), None);
         for port in settings.items().map(|it| it.get("properties.port")) {
-            let flow = Flow { peer: Peer::Network, protocol: "Tcp", port: port.number().value()? };
+            let flow = Flow {
+                peer: Peer::Network,
+                protocol: "Tcp",
+                port: port.number().value()?,
+                is_floating: false,
+            };
             let block = flow.block(self.set, self.nic, self.subnet)?;
             all = all & block.holds;
             first = first.or(Some((flow, block, port)));
@@ -151,6 +193,19 @@ impl<'a> Way<'_, 'a> {
         out.when(all, || finding(flow, &block, port));
         None
     }
+}
+
+/// The default route of a subnet, if it leads to an appliance and no other leads to the internet.
+fn detour(subnet: Part<'_>) -> Option<Part<'_>> {
+    let (stack, (table, is_attached)) = (subnet.owner.stack, subnet.attached("routeTable.id"));
+    let id = stack.target(table).filter(|it| !it.is_data && is_attached.holds())?.id?;
+    let routes = stack.parts(id, "routes");
+    let has_way_out = Truth::any(routes.iter().map(|it| it.get("nextHopType").is("Internet")));
+    (has_way_out | stack.has_unseen_parts(id, "routes")).is_no().then_some(())?;
+    routes.into_iter().find(|it| {
+        (it.get("addressPrefix").is("0.0.0.0/0") & it.get("nextHopType").is("VirtualAppliance"))
+            .holds()
+    })
 }
 
 fn finding<'a>(flow: Flow<'a>, block: &Block<'a>, port: Field<'a>) -> Finding<'a> {

@@ -7,7 +7,7 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "A load-balancing rule refers to a frontend that does not exist, or to too many \
         backend pools.",
-    explanation: "A rule refers to its frontend by name. Only a Gateway load balancer allows two \
+    explanation: "A rule or NAT pool names its frontend. Only a Gateway load balancer allows two \
         backend pools in one rule.",
     errors: &[
         "Cannot find FrontEnd IP Configuration with the name",
@@ -25,7 +25,8 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(rule: Resource<'a>, out: &mut Findings<'a>) {
-    let Some(tf) = rule.azurerm.filter(|tf| tf.kind == "azurerm_lb_rule") else { return };
+    let kinds = ["azurerm_lb_rule", "azurerm_lb_nat_pool", "azurerm_lb_nat_rule"];
+    let Some(tf) = rule.azurerm.filter(|tf| kinds.contains(&tf.kind)) else { return };
     let Some(balancer) = rule.parent().filter(|balancer| !balancer.is_data) else { return };
     let (name, frontends) = (
         tf.get("frontend_ip_configuration_name"),
@@ -43,6 +44,9 @@ fn check<'a>(rule: Resource<'a>, out: &mut Findings<'a>) {
                 }),
             )
     });
+    if tf.kind != kinds[0] {
+        return;
+    }
     let pools = tf.get("backend_address_pool_ids");
     out.when(pools.count().is(|count| count > 1) & !balancer.get("sku.name").is("Gateway"), || {
         Finding::at(

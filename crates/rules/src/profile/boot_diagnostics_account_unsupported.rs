@@ -1,10 +1,11 @@
+use crate::image::other_region;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "boot-diagnostics-account-unsupported",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "Boot diagnostics cannot write to this type of storage account.",
+    summary: "Boot diagnostics cannot write to this storage account.",
     explanation: "Boot diagnostics require a general-purpose Standard account that is not \
                   zone-redundant. If no account URI is set, Azure uses managed storage.",
     errors: &[
@@ -43,6 +44,7 @@ pub(super) const RULE: Rule = Rule {
             ),
         )
         .beside(account!("Premium_LRS")),
+        Example::fails(Base::Arm, writing_to!("logs")),
         Example::passes(
             Base::Arm,
             writing_to!(
@@ -89,7 +91,23 @@ const MANAGED_SINCE: &str = "2020-06-01";
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let diagnostics = set.vm.get("diagnosticsProfile.bootDiagnostics");
     let uri = diagnostics.get("storageUri");
+    let reads_other = uri.reference().is_some_and(|it| {
+        &*it.kind == "azurerm_storage_account" && !it.attribute.ends_with("blob_endpoint")
+    });
+    let is_no_url =
+        uri.text().is(|it| !it.is_empty() && !it.contains("://")).holds() || reads_other;
+    let is_on = diagnostics.get("enabled").is_true() & Truth::PROBABLY;
+    out.when(is_on & is_no_url, || {
+        Finding::at(uri, format!("{uri} must be the blob endpoint of a storage account."))
+            .help("Write it like `https://ACCOUNT.blob.core.windows.net/`.")
+    });
     let Some(account) = account_at(set, uri) else { return };
+    let (here, there) = (set.get("location"), account.get("location"));
+    out.when(is_on & other_region(here, there).holds() & account.exists(), || {
+        Finding::at(uri, format!("{}, but this account is in {}.", here.stated(), there.shown()))
+            .related(there, "The other region is set here.")
+            .help("Use an account in the same region, or remove the URI to use managed storage.")
+    });
     let [tier, sku, kind] = ["sku.tier", "sku.name", "kind"].map(|path| account.get(path));
     let has =
         |field: Field<'a>, part| field.text().is(|text| text.to_ascii_lowercase().contains(part));

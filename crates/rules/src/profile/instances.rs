@@ -58,6 +58,23 @@ pub(super) const RULES: &[Rule] = &[
                 Base::Windows,
                 "winrm_listener {\n  protocol = \"Http\"\n  certificate_url = \"https://example.vault.azure.net/secrets/web/1\"\n}",
             )]),
+            when(&[NOT_AZURERM])
+                .forbids(like("vm.osProfile.windowsConfiguration.timeZone", "*/*"))
+                .says("{it is}, but it must be a Windows name such as `W. Europe Standard Time`.")
+                .sample(r#""base": "windows", "vm.osProfile.windowsConfiguration.timeZone": "Europe/Berlin""#),
+            each("vm.osProfile.windowsConfiguration.additionalUnattendContent[]")
+                .always()
+                .forbids(fact(".content", &HAS_OTHER_ROOT))
+                .says("{it} must be one XML element that is named like {.settingName}.")
+                .help("Put the content inside `<AutoLogon>` or `<FirstLogonCommands>`.")
+                .examples(&[
+                    Example::fails(Base::Windows, "additional_unattend_content {\n  setting = \"AutoLogon\"\n  content = \"<Enabled>true</Enabled>\"\n}"),
+                    Example::fails(
+                        Base::ArmWindows,
+                        r#""vm.osProfile.windowsConfiguration.additionalUnattendContent":
+                        [{ "settingName": "AutoLogon", "content": "<Enabled>true</Enabled>" }]"#,
+                    ),
+                ]),
             always().allows(between("vm.hardwareProfile.vmSizeProperties.vCPUsPerCore", 1.0, 2.0)),
             always()
                 .forbids(fact(CPUS, &MORE_CPUS))
@@ -103,6 +120,14 @@ const MANAGED_IMAGE: Fact = Fact {
         "",
     ],
 };
+
+const HAS_OTHER_ROOT: Fact = Fact::of(|it| {
+    let (content, name) = (it.item.get("content"), it.item.get("settingName"));
+    let lacks = content.text().zip(name.text()).is(|(xml, name)| {
+        !xml.to_ascii_lowercase().contains(&format!("<{}", name.to_ascii_lowercase()))
+    });
+    lacks & lacks.holds()
+});
 
 const MORE_CPUS: Fact = Fact {
     holds: |it| {

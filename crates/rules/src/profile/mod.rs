@@ -18,6 +18,7 @@ mod password_parameter_not_secure;
 mod patching;
 mod payload;
 mod ssh_key_for_other_user;
+mod tags;
 mod two_os_configurations;
 mod weak_admin_password;
 
@@ -47,5 +48,6 @@ pub(super) const FAMILY: Family = Family {
             admin_username_literal::RULE,
         ],
         instances::RULES,
+        tags::RULES,
     ],
 };

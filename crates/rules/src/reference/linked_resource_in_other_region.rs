@@ -7,8 +7,9 @@ pub(super) const RULE: Rule = Rule {
     name: "linked-resource-in-other-region",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The scale set's virtual network, load balancer or key vault is in another region.",
-    explanation: "All three must be in the same region as the scale set. For a network resource \
+    summary: "A resource that the scale set uses is in another region.",
+    explanation: "Its network resources, key vaults, disk encryption sets and proximity placement \
+        group must be in its own region. For a network resource \
         in another region, Azure reports that it was not found.",
     errors: &[
         "Please make sure that the referenced resource exists, and that both resources are in \
@@ -42,7 +43,14 @@ const NETWORK: &str = r#"
       address_space       = ["10.0.0.0/16"]
     }"#;
 
-const REGIONAL: [&str; 3] = [
+/// Azure is on record as refusing network resources and vaults.
+const REGIONAL: [&str; 9] = [
+    "microsoft.compute/diskencryptionsets",
+    "microsoft.compute/proximityplacementgroups",
+    "microsoft.network/applicationgateways",
+    "microsoft.network/applicationsecuritygroups",
+    "microsoft.network/networksecuritygroups",
+    "microsoft.network/publicipprefixes",
     "microsoft.network/virtualnetworks",
     "microsoft.network/loadbalancers",
     "microsoft.keyvault/vaults",
@@ -60,15 +68,20 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             .then_some((slot.field, linked, differs))
     });
     let Some((id, linked, differs)) = elsewhere else { return };
-    out.when(differs & id.is_set(), || {
-        let (there, name) = (linked.get("location"), quoted(linked.address));
-        let moving = |region| {
-            Fix::review(format!("Put the scale set in {}", quoted(region)))
-                .set_here(location, region)
-        };
-        Finding::at(id, format!("{}, but {name} is in {}.", location.stated(), there.shown()))
-            .related(there, "The other region is set here.")
-            .help("Put both in the same region.")
-            .fix(there.text().value().filter(|_| !there.is_sensitive()).map(moving))
-    });
+    out.when(
+        differs & id.is_set() & (Truth::PROBABLY | !linked.kind.starts_with("microsoft.compute")),
+        || {
+            let (there, name) = (linked.get("location"), quoted(linked.address));
+            let moving = |region| {
+                Fix::review(format!("Put the scale set in {}", quoted(region)))
+                    .set_here(location, region)
+            };
+            Finding::at(id, format!("{}, but {name} is in {}.", location.stated(), there.shown()))
+                .related(there, "The other region is set here.")
+                .help("Put both in the same region.")
+                .yields_to("placement-group-mismatch")
+                .yields_to("public-ip-prefix-mismatch")
+                .fix(there.text().value().filter(|_| !there.is_sensitive()).map(moving))
+        },
+    );
 }

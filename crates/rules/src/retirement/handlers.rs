@@ -8,7 +8,8 @@ pub(super) const RULES: &[Rule] = &[Rule {
     severity: Severity::Advice,
     summary: "Microsoft has replaced this extension handler with another.",
     explanation: "Version 2 of Custom Script for Linux takes the same settings as version 1. Entra \
-        sign-in on Linux now uses SSH certificates, through another extension.",
+        sign-in on Linux now uses SSH certificates, through another extension. \
+        DSC and Azure Disk Encryption retire in 2028.",
     sources: &[
         learn!("virtual-machines/extensions/custom-script-linux"),
         "https://learn.microsoft.com/entra/identity/devices/howto-vm-sign-in-azure-ad-linux",
@@ -39,6 +40,32 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 "AADLoginForLinux",
                 "1.0",
                 r#""settings": {}"#
+            ))]),
+        EXTENSION
+            .always()
+            .forbids(is(".type", "DSC"))
+            .says("The DSC extension retires on 2028-03-31.")
+            .help("Move to Azure Machine Configuration.")
+            .stage(Stage::Runtime)
+            .source(learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-dsc"))
+            .fixes(&[])
+            .examples(&[Example::fails_in_both(concat!(
+                r#""base": "windows", "#,
+                handler!("Microsoft.Powershell", "DSC", "2.77", r#""settings": {}"#)
+            ))]),
+        EXTENSION
+            .always()
+            .forbids(is(".type", "AzureDiskEncryptionForLinux|AzureDiskEncryption"))
+            .says("Azure Disk Encryption retires on 2028-09-15.")
+            .help("Move to encryption at host.")
+            .stage(Stage::Runtime)
+            .source(learn!("virtual-machine-scale-sets/disk-encryption-overview"))
+            .fixes(&[])
+            .examples(&[Example::fails_in_both(handler!(
+                "Microsoft.Azure.Security",
+                "AzureDiskEncryptionForLinux",
+                "1.1",
+                r#""settings": { "EncryptionOperation": "EnableEncryption" }"#
             ))]),
     ])
 }];

@@ -1,6 +1,6 @@
 //! Walks the blocks and arguments of a resource, each with the provider's definition of it.
 
-use vmsslint_source::{Data, Syntax, Value, is_placeholder};
+use vmsslint_source::{Data, Syntax, Value};
 
 use crate::logic::Doubt;
 use crate::model::{Block, Blocks, PROVIDER};
@@ -168,7 +168,7 @@ impl<'a> Argument<'a> {
             false => vec![self.field],
         };
         let is_scalar = |field: &Field<'a>| match field.value().map(|value| &value.data) {
-            Some(Data::String(text)) => text.is_empty() || !is_placeholder(text),
+            Some(Data::String(text)) => text.is_empty() || !field.stands_in(text),
             Some(Data::Bool(_) | Data::Number(_) | Data::Unknown(_)) => true,
             _ => false,
         };

@@ -1,4 +1,4 @@
-use vmsslint_source::{Data, Shape, Syntax, Value, is_placeholder};
+use vmsslint_source::{Data, Shape, Syntax};
 
 use super::walk::{Argument, FIRST_CHECKED, arguments};
 use crate::provider::{Fact, Type};
@@ -70,7 +70,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         // Terraform 0.11 converted more, lists inside lists among others.
         let applies = || body.on(definition.when(Fact::Type(scalar)).within(FIRST_CHECKED..));
         let mut judge = |part: Field<'a>, wanted| {
-            let found = part.value().and_then(|value| mismatch(value, wanted));
+            let found = mismatch(part, wanted);
             if let Some(found) = found {
                 let fails = applies() & Truth::doubting(true, part.doubt());
                 out.when(fails, || finding(argument, part, wanted, found));
@@ -84,11 +84,12 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
 }
 
 /// What a value is, if it cannot become what is wanted.
-fn mismatch(value: &Value, wanted: Wanted) -> Option<&'static str> {
+fn mismatch(field: Field<'_>, wanted: Wanted) -> Option<&'static str> {
+    let value = field.value()?;
     let is_scalar = matches!(wanted, Wanted::Scalar(_));
     let (fits, found) = match &value.data {
         Data::Null => return None,
-        Data::String(text) if !text.is_empty() && is_placeholder(text) => return None,
+        Data::String(text) if !text.is_empty() && field.stands_in(text) => return None,
         Data::String(text) => (converts(text, wanted), "a string"),
         Data::Bool(_) => (matches!(wanted, Wanted::Scalar(Type::Bool | Type::String)), "a boolean"),
         Data::Number(number) => (

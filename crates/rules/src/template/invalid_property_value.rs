@@ -1,5 +1,3 @@
-use vmsslint_source::is_placeholder;
-
 use super::setting::{Setting, walk};
 use super::{SCHEMAS, api_version};
 use crate::data::arm_schema::Member;
@@ -70,7 +68,7 @@ fn wrong_word<'a>(setting: &Setting<'_, 'a>, schema: &Member) -> Option<Finding<
     schema.values().next()?;
     let is_known =
         |word: &str| schema.values().any(|known| known.eq_ignore_ascii_case(word.trim()));
-    if text.split(',').all(is_known) || is_placeholder(text) {
+    if text.split(',').all(is_known) || setting.field().stands_in(text) {
         return None;
     }
     let field = setting.field();

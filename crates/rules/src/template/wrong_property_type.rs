@@ -1,4 +1,4 @@
-use vmsslint_source::{Data, Value, is_placeholder};
+use vmsslint_source::{Data, Value};
 
 use super::setting::{Setting, walk};
 use super::{SCHEMAS, api_version};
@@ -58,7 +58,8 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
 fn unmet(setting: &Setting<'_, '_>, kind: Kind) -> Option<&'static str> {
     let value = setting.value;
     // Azure reads an empty string as null.
-    let is_open = value.as_str().is_some_and(|text| text.is_empty() || is_placeholder(text));
+    let is_open =
+        value.as_str().is_some_and(|text| text.is_empty() || setting.field().stands_in(text));
     if is_open || (value.as_unknown().is_some() && !is_text(value)) {
         return None;
     }

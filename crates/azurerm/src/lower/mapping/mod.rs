@@ -77,7 +77,7 @@ pub(super) static TYPES: &[ResourceType] = &[
     mapped("azurerm_lb_rule", "microsoft.network/loadbalancers/loadbalancingrules", IN_BALANCER, network::RULE),
     mapped("azurerm_lb_backend_address_pool", "microsoft.network/loadbalancers/backendaddresspools", IN_BALANCER, shared::RESOURCE),
     mapped("azurerm_lb_nat_pool", "microsoft.network/loadbalancers/inboundnatpools", IN_BALANCER, network::NAT_POOL),
-    mapped("azurerm_lb_nat_rule", "microsoft.network/loadbalancers/inboundnatrules", IN_BALANCER, shared::RESOURCE),
+    mapped("azurerm_lb_nat_rule", "microsoft.network/loadbalancers/inboundnatrules", IN_BALANCER, network::NAT_RULE),
     mapped("azurerm_lb_outbound_rule", "microsoft.network/loadbalancers/outboundrules", IN_BALANCER, traffic::OUTBOUND_RULE),
     mapped("azurerm_public_ip", "microsoft.network/publicipaddresses", NAME, network::PUBLIC_ADDRESS),
     mapped("azurerm_subnet", "microsoft.network/virtualnetworks/subnets",
@@ -119,7 +119,7 @@ pub(super) static TYPES: &[ResourceType] = &[
         Naming::Below("gallery_application_id"), companions::APPLICATION_VERSION),
     mapped("azuredevops_elastic_pool", "azuredevops/elasticpools", NAME, companions::AGENT_POOL),
 
-    named("azurerm_application_security_group", "microsoft.network/applicationsecuritygroups"),
+    mapped("azurerm_application_security_group", "microsoft.network/applicationsecuritygroups", NAME, shared::RESOURCE),
     named("azurerm_managed_disk", "microsoft.compute/disks"),
     named("azurerm_network_interface", "microsoft.network/networkinterfaces"),
     named("azurerm_snapshot", "microsoft.compute/snapshots"),

@@ -15,6 +15,8 @@ pub(super) const BALANCER: &[Row] = &[
         &[
             same("name"),
             attribute("subnet_id", "properties.subnet.id"),
+            attribute("private_ip_address", "properties.privateIPAddress"),
+            attribute("private_ip_address_allocation", "properties.privateIPAllocationMethod"),
             attribute("public_ip_address_id", "properties.publicIPAddress.id"),
             attribute("public_ip_prefix_id", "properties.publicIPPrefix.id"),
         ],
@@ -57,6 +59,14 @@ pub(super) const NAT_POOL: &[Row] = &[
     same("name"),
     attribute("frontend_port_start", "properties.frontendPortRangeStart"),
     attribute("frontend_port_end", "properties.frontendPortRangeEnd"),
+    attribute("protocol", "properties.protocol"),
+    attribute("frontend_ip_configuration_name", "properties.frontendIPConfiguration.name"),
+];
+
+pub(super) const NAT_RULE: &[Row] = &[
+    including(NAT_POOL),
+    attribute("frontend_port", "properties.frontendPort"),
+    attribute("backend_address_pool_id", "properties.backendAddressPool.id"),
 ];
 
 pub(super) const SUBNET: &[Row] = &[

@@ -19,6 +19,7 @@ pub(super) const SECURITY_RULE: &[Row] = &[
             same("access"),
             same("protocol"),
             attribute("source_port_range", "sourcePortRange"),
+            attribute("source_port_ranges", "sourcePortRanges"),
             attribute("destination_port_range", "destinationPortRange"),
             attribute("destination_port_ranges", "destinationPortRanges"),
             attribute("source_address_prefix", "sourceAddressPrefix"),
@@ -26,6 +27,10 @@ pub(super) const SECURITY_RULE: &[Row] = &[
             attribute("source_application_security_group_ids", "sourceApplicationSecurityGroups"),
             attribute("destination_address_prefix", "destinationAddressPrefix"),
             attribute("destination_address_prefixes", "destinationAddressPrefixes"),
+            attribute(
+                "destination_application_security_group_ids",
+                "destinationApplicationSecurityGroups",
+            ),
         ],
     ),
 ];
@@ -44,6 +49,7 @@ pub(super) const ROUTE: &[Row] = &[
     same("name"),
     attribute("address_prefix", "properties.addressPrefix"),
     attribute("next_hop_type", "properties.nextHopType"),
+    attribute("next_hop_in_ip_address", "properties.nextHopIpAddress"),
 ];
 
 pub(super) const OUTBOUND_RULE: &[Row] = &[
