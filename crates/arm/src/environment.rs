@@ -27,8 +27,8 @@ impl Environment {
     }
 
     /// What a JSON parameter file gives.
-    pub fn given_in(sources: &Sources, file: FileId) -> Option<Value> {
-        Some(Document::read(sources, file, Mode::Project).parameter_files.pop()?.given)
+    pub fn given_in(sources: &Sources, file: FileId, mode: Mode) -> Option<Value> {
+        Some(Document::read(sources, file, mode).parameter_files.pop()?.given)
     }
 
     /// The parameter files among some JSON, for each of the templates of another language. These

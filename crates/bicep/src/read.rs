@@ -6,7 +6,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_arm::evaluate::Run;
 use vmsslint_arm::values::{field, is_closed, members};
 use vmsslint_arm::{Environment, Options};
-use vmsslint_source::{Arguments, Extent, FileId, Listed, Reading, Sources, Value, Wiring, json};
+use vmsslint_source::{
+    Arguments, Extent, FileId, Listed, Mode, Reading, Sources, Value, Wiring, json,
+};
 
 use crate::compiled::{is_compiled, is_output};
 use crate::evaluate::{Call, Callee, Session, not_checked};
@@ -72,7 +74,7 @@ pub fn read(
                 root,
                 &template,
                 environment,
-                environment.and_then(|it| project.file(it.file)),
+                environment.and_then(|it| project.file(it.file)).filter(|it| it.gives_values()),
             );
             readings.extend(
                 reading.map(|it| Reading { is_bare: has_bare && environment.is_none(), ..it }),
@@ -155,6 +157,15 @@ impl Reader<'_> {
                 found.entry(template).or_default().push(Environment::new(file.id, given));
             }
         }
+        // A paste may have a JSON parameter file beside its template.
+        for file in files.iter().filter(|it| self.options.mode == Mode::Paste && !it.gives_values())
+        {
+            if self.sources.file(file.id).text.contains("deploymentParameters.json")
+                && let Some(given) = Environment::given_in(self.sources, file.id, Mode::Paste)
+            {
+                found.entry(file.id).or_default().push(Environment::new(file.id, given));
+            }
+        }
         let may_pair = |&id: &FileId| {
             let source = self.sources.file(id);
             let is_json = source.name.ends_with(".json") || source.name.ends_with(".jsonc");
@@ -205,7 +216,9 @@ impl Reader<'_> {
         for &id in &files {
             let given = match self.project.file(id) {
                 Some(file) => self.session(&[id]).given_by(file),
-                None => Environment::given_in(self.sources, id).unwrap_or(Value::NULL),
+                None => {
+                    Environment::given_in(self.sources, id, Mode::Project).unwrap_or(Value::NULL)
+                }
             };
             entries.extend_from_slice(members(&given));
             extent = if is_closed(&given) { extent } else { Extent::Partial };

@@ -94,7 +94,8 @@ impl Outcome {
         if was_checked {
             conclude(report);
         } else {
-            let no_input = "No scale set was found, nor any Terraform file, ARM template or plan.";
+            let no_input =
+                "No scale set was found, nor any Terraform or Bicep file, ARM template or plan.";
             report.notices.push(no_input.into());
         }
         for failure in &self.failures {

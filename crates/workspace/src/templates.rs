@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use vmsslint_source::{Role, Sources};
+use vmsslint_source::{References, Role, Sources};
 
 use crate::surroundings::{NEARBY, surroundings};
 use crate::walk::{Listing, Walk, names};
@@ -96,7 +96,12 @@ pub(crate) fn owners(
         let nearest = line.iter().find_map(|above| places.get(above)).map(|it| vec![it.clone()]);
         let nearest = nearest.or_else(|| line.iter().find_map(relatives)).unwrap_or_default();
         for file in names(files, Role::Parameters) {
-            let named: Vec<_> = loader.used_by(file).iter().map(|it| name::parent(it)).collect();
+            let mut named: Vec<_> =
+                loader.used_by(file).iter().map(|it| name::parent(it)).collect();
+            // Its template is missing, or in a registry, and so is none of those around it.
+            if named.is_empty() && loader.names_others(file) {
+                named.push(folder.clone());
+            }
             for place in if named.is_empty() { &nearest } else { &named } {
                 owners.entry(place.clone()).or_default().push(file.to_owned());
             }
@@ -127,6 +132,10 @@ impl Loader {
         let mut parts = self.parts(file);
         parts.retain(|part| self.role(part) == Role::Template);
         parts
+    }
+
+    fn names_others(&mut self, file: &str) -> bool {
+        self.role_of_name(file).is_some() && *self.references(file) != References::default()
     }
 
     /// The files that a template or a parameter file is built from, directly or not.

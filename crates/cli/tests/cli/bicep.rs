@@ -109,3 +109,12 @@ fn a_registry_module_is_read_from_the_cache_and_never_edited() {
     run("fix --review .");
     assert_eq!(home.read(cached), TEMPLATE);
 }
+
+#[test]
+fn a_parameter_file_for_a_registry_module_takes_no_other_template() {
+    let project = project();
+    project.write("other/main.bicepparam", "using 'br/public:web:1.0'\nparam mode = 'Rolling'\n");
+    let run = project.check("other/main.bicepparam");
+    assert!(run.errors().is_empty() && run.out.contains("bicep restore"), "{}", run.out);
+    assert!(!run.out.contains("app/main.bicep"), "{}", run.out);
+}

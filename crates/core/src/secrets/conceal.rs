@@ -52,7 +52,7 @@ impl Concealer {
 
     /// False for a fix that cannot show a secret, whatever the request.
     pub fn may_be_repeated_in(fix: &Fix) -> bool {
-        fix.edits.iter().any(|edit| !is_known(&edit.text) || holds_secret(edit))
+        fix.edits.iter().any(|edit| !is_known(&edit.text) || holds_secret(fix, edit))
     }
 
     /// Whether the edits of a fix would show a secret: as it is, respelled, or in base64.
@@ -65,7 +65,7 @@ impl Concealer {
         fix.edits.iter().filter(|edit| !edit.text.is_empty()).any(|edit| {
             repeats(&edit.text)
                 || decoded(&edit.text).any(|text| repeats(&text))
-                || holds_secret(edit)
+                || holds_secret(fix, edit)
         })
     }
 
@@ -89,8 +89,13 @@ impl Concealer {
 }
 
 /// Whether an edit's text has a secret by its own names and forms.
-fn holds_secret(edit: &Edit) -> bool {
-    !hidden_in(&Request::new(vec![File::new(&edit.file, &edit.text)])).0.is_empty()
+fn holds_secret(fix: &Fix, edit: &Edit) -> bool {
+    // Without its declaration, the name of a parameter in Bicep looks like a secret without quotes.
+    let lines = fix.edits.iter().flat_map(|edit| edit.text.split_inclusive('\n'));
+    let declared =
+        lines.filter(|line| line.starts_with("param ") && line.trim_end().ends_with(" string"));
+    let text: String = declared.flat_map(|line| [line, "\n"]).chain([&*edit.text]).collect();
+    !hidden_in(&Request::new(vec![File::new(&edit.file, text)])).0.is_empty()
 }
 
 fn masked(text: &str, ranges: impl Iterator<Item = Range<usize>>) -> String {

@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
     fn word(&mut self, index: usize) {
         let word = self.text(index);
         if word == "in" && index > 0 && self.kind(index + 1) == Kind::Word {
-            self.loops.insert(self.text(index - 1), index + 1);
+            self.loops.insert(self.loop_item(index), index + 1);
         }
         let is_loop_header = self.kind(index + 1) == Kind::Word;
         let is_looked_into = self.frame.call.0 == "lookup"
@@ -244,6 +244,7 @@ impl<'a> Reader<'a> {
             [] => (String::new(), if call == "sensitive" { "sensitive()" } else { "" }),
         };
         let parent = self.frame.member.filter(|_| header.is_empty()).unwrap_or(self.frame.entry);
+        let parent = self.declare_loop_item(index).unwrap_or(parent);
         let entry = self.outline.push(self.file, Some(parent), name);
         if let ["resource" | "data", kind, label] = header[..]
             && is_among(kind, RELAYS)
@@ -270,6 +271,13 @@ impl<'a> Reader<'a> {
                 return;
             }
         }
+    }
+
+    /// The name of the item before the `in` of a loop. In Bicep's `(item, index)` it is the first.
+    fn loop_item(&self, at: usize) -> &'a str {
+        let has_index =
+            at >= 4 && self.kind(at - 1) == Kind::Close && self.kind(at - 3) == Kind::Comma;
+        self.text(at - if has_index { 4 } else { 1 })
     }
 
     fn is_collection(&self, index: usize) -> bool {

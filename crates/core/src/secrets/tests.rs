@@ -445,6 +445,20 @@ resource set 'Microsoft.Compute/virtualMachineScaleSets@2024-07-01' = if (mode =
 }
 
 #[test]
+fn a_secret_is_followed_through_the_loops_of_bicep() {
+    for (before, head, value) in [
+        ("var all = ['«one»']", "(item, i) in all", "item"),
+        ("", "item in ['«one»']", "item"),
+        ("", "(item, i) in [{ word: '«one»', size: 'small' }]", "item.word"),
+    ] {
+        let text = format!(
+            "{before}\nresource a 'A.B/c@1' = [for {head}: {{\n  adminPassword: {value}\n}}]\n"
+        );
+        check_all(&[("main.bicep", &text)]);
+    }
+}
+
+#[test]
 fn secure_parameters_of_bicep_are_secret_wherever_they_are_given() {
     check_all(&[
         (

@@ -1,11 +1,11 @@
 //! What is particular to Bicep, from a request to its report.
 
 use vmsslint_core::{
-    FRONTENDS, File, Format, Position, Request, Safety, analyze, apply_fix, fix_all, hover, rules,
-    wanted_files,
+    Concealer, FRONTENDS, File, Format, Position, Request, Safety, analyze, apply_fix, fix_all,
+    hover, rules, wanted_files,
 };
 
-use crate::support::{ZONE, paste, project, verdicts};
+use crate::support::{ZONE, parameter_file, paste, project, verdicts};
 
 /// The example of a rule in Bicep.
 fn example(rule: &str) -> String {
@@ -139,6 +139,29 @@ fn a_new_parameter_is_handed_down_by_every_caller() {
     assert!(texts.iter().all(|it| it.contains(declared)), "{texts:?}");
     assert!(texts[1].ends_with(&format!("    subnetId: 'a'\n    {name}: {name}\n  }}\n}}\n")));
     assert!(texts[2].ends_with(&format!("  params: {{\n    {name}: {name}\n  }}\n}}\n")));
+}
+
+#[test]
+fn the_name_of_a_new_parameter_is_no_secret() {
+    let text = format!("param adminPassword string\n{}", example("no-way-to-sign-in"));
+    let request =
+        project(&[("main.bicep", &text.replace("Authentication: true", "Authentication: false"))]);
+    let finding = analyze(&request).findings.into_iter().find(|it| it.rule == "no-way-to-sign-in");
+    let fix = finding.unwrap().fixes.remove(0);
+    assert!(fix.edits.iter().any(|it| it.text.contains("adminPassword: adminPassword2")));
+    assert!(!Concealer::new(&request).is_repeated_in(&fix));
+}
+
+#[test]
+fn a_paste_may_have_its_json_parameter_file() {
+    let text = example(ZONE).replace("zoneBalance: true", "zoneBalance: balance");
+    let text = format!("param balance bool = false\n{text}");
+    let found = |value| {
+        let values = parameter_file("balance", value);
+        [format!("{text}\n{values}"), format!("{values}\nAnd:\n{text}")]
+            .map(|it| places(&paste(&it), ZONE).len())
+    };
+    assert_eq!([found("true"), found("false")], [[1, 1], [0, 0]]);
 }
 
 #[test]

@@ -22,6 +22,13 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Linux, "")
             .provider("~> 4.76")
             .changed_from(&Example::passes(Base::Linux, CUSTOM_IMAGE)),
+        Example::fails(
+            Base::Arm,
+            r#""vm.storageProfile.imageReference": {
+              "publisher": null, "offer": null, "sku": null, "version": null,
+              "id": "[resourceId('Microsoft.Compute/images', 'app')]" }"#,
+        )
+        .changed_from(ARM),
         Example::passes(
             Base::Arm,
             r#""vm.storageProfile.imageReference.version": "22.04.202410020""#,

@@ -106,6 +106,17 @@ impl<'a> Reader<'a> {
         self.bicep.as_mut().filter(|_| is_body)?.block.take().map(str::to_owned)
     }
 
+    /// Makes a list that a loop spells out the value of a variable with the name of its item.
+    pub(super) fn declare_loop_item(&mut self, index: usize) -> Option<usize> {
+        let is_list = self.bicep.is_some() && self.kind(index) == Kind::Open('[') && index > 1;
+        if !is_list || self.kind(index - 1) != Kind::Word || self.text(index - 1) != "in" {
+            return None;
+        }
+        let (top, item) =
+            (self.outer.first().unwrap_or(&self.frame).entry, self.loop_item(index - 1));
+        Some(self.outline.push(self.file, Some(top), item))
+    }
+
     pub(super) fn bicep_use(&self, path: &[&str]) -> Option<Use> {
         Some(match path {
             [.., "outputs", name] => Use::Output((*name).into()),
