@@ -122,7 +122,12 @@ fn outline(field: Field<'_>) -> Option<String> {
 
 fn scalar(field: Field<'_>) -> Option<String> {
     let value = field.value()?;
+    // IDs differ at their ends, which is what a long text would lose.
+    let end = |text: &str| Some(format!("…/{}", text.rsplit_once("/providers/")?.1));
     if let Some(unknown) = value.as_unknown() {
+        if let Some(end) = value.symbolic_with(&|_| Some("…".into())).and_then(|it| end(&it)) {
+            return Some(end);
+        }
         let needs = &unknown.needs;
         return Some(if unknown.is_derived {
             format!("(from {needs})")
@@ -130,7 +135,6 @@ fn scalar(field: Field<'_>) -> Option<String> {
             needs.to_string()
         });
     }
-    // IDs differ at their ends, which is what a long text would lose.
     let text = field.text().value().or(value.as_str())?;
-    Some(text.rsplit_once("/providers/").map_or(text.into(), |(_, path)| format!("…/{path}")))
+    Some(end(text).unwrap_or_else(|| text.into()))
 }

@@ -153,6 +153,13 @@ fn the_name_of_a_new_parameter_is_no_secret() {
 }
 
 #[test]
+fn a_misspelled_policy_is_renamed_and_not_added_again() {
+    let text = with_disk("", "");
+    let request = project(&[("main.bicep", &text.replace("upgradePolicy", "upgradePolcy"))]);
+    assert_eq!(fix_all(&request, Safety::Review).files[0].text, text);
+}
+
+#[test]
 fn a_paste_may_have_its_json_parameter_file() {
     let text = example(ZONE).replace("zoneBalance: true", "zoneBalance: balance");
     let text = format!("param balance bool = false\n{text}");

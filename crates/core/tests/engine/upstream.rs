@@ -93,6 +93,14 @@ fn an_id_in_another_resource_group_is_another() {
 }
 
 #[test]
+fn an_id_that_is_partly_known_shows_its_end() {
+    let lines = r#""properties.proximityPlacementGroup.id": "[resourceId('Microsoft.Compute/proximityPlacementGroups', '@')]""#;
+    let change =
+        edited(&text(Base::Arm, lines), "a", "b").updates.unwrap().remove(0).changes.remove(0);
+    assert_eq!(change.to.unwrap(), "…/Microsoft.Compute/proximityPlacementGroups/b");
+}
+
+#[test]
 fn a_template_that_may_give_another_name_may_create_a_second_scale_set() {
     let both = text(Base::Arm, r#""name": "[uniqueString('@')]""#);
     let summary = |new| edited(&both, "a", new).updates.unwrap().remove(0).summary;

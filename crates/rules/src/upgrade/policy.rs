@@ -138,6 +138,7 @@ pub(super) const RULES: &[Rule] = &[
             .requires(has(MODE))
             .errors(&["Required parameter 'upgradePolicy.mode' is missing"])
             .at("it")
+            .yields_to(&["unknown-property"])
             .says("The scale set has no {it}.")
             .help("Set it to `Manual`, `Automatic` or `Rolling`.")
             .fixes(&[review("Use Manual upgrades").set("it", "Manual")])])
