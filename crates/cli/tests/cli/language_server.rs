@@ -311,6 +311,22 @@ fn fixing_all_heeds_a_caller_that_nobody_has_reported() {
 }
 
 #[test]
+fn a_module_is_checked_through_a_terragrunt_unit_and_from_its_yaml() {
+    let unit = "terraform { source = \"../../set\" }\ninputs = yamldecode(file(\"../a.yaml\"))\n";
+    let project = Project::new(&[
+        ("set/main.tf", &by_mode()),
+        ("live/prod/terragrunt.hcl", unit),
+        ("live/a.yaml", "mode: Rolling\n"),
+    ]);
+    project.commit();
+    for file in ["set/main.tf", "live/a.yaml"] {
+        let mut editor = Editor::new(&project);
+        editor.open(file);
+        assert!(editor.errors("set/main.tf").contains(&ROLLING.into()), "{file}");
+    }
+}
+
+#[test]
 fn findings_in_the_baseline_are_left_out() {
     let project = Project::new(&[("main.tf", &rolling())]);
     assert_eq!(project.run("check --write-baseline known.json").status, 0);
