@@ -1,5 +1,7 @@
 //! Changes to other resources that matter to a scale set.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 
 use super::case::Case;
@@ -75,11 +77,12 @@ fn extensions<'a>(update: &mut Update<'a>) {
     let key = |extension: Resource<'a>| {
         extension.id.and_then(ResourceId::name).unwrap_or(extension.address)
     };
-    let mut before: FxHashMap<_, _> =
-        of(old).map(|extension| (key(extension), extension)).collect();
+    // Templates may deploy one extension several times.
+    let mut before: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
+    of(old).for_each(|was| before.entry(key(was)).or_default().push_back(was));
     let mut found = Vec::new();
     for extension in of(set) {
-        let certain = match before.remove(key(extension)) {
+        let certain = match before.get_mut(key(extension)).and_then(VecDeque::pop_front) {
             Some(was) => {
                 let compared = compare(was, extension);
                 update.uncompared.extend(compared.uncompared);
@@ -105,7 +108,7 @@ fn extensions<'a>(update: &mut Update<'a>) {
     }
     // A deployment leaves alone what its template does not list.
     let is_destroyed =
-        |was: &Resource<'a>| was.terraform.is_some() && before.contains_key(key(*was));
+        |was: &Resource<'a>| was.terraform.is_some() && before[key(*was)].contains(was);
     found.extend(of(old).filter(is_destroyed).map(|was| (was, true)));
     for (extension, certain) in found {
         let (from, to) = (extension.model, extension.model);

@@ -1,7 +1,7 @@
 //! Changes that reach a scale set although its own text stays the same.
 
 use vmsslint_core::Report;
-use vmsslint_rules::rule::Base;
+use vmsslint_rules::rule::{Base, Example};
 
 use crate::updates::{ADDRESS, compared, listed, text};
 
@@ -106,6 +106,17 @@ fn a_template_that_may_give_another_name_may_create_a_second_scale_set() {
     let summary = |new| edited(&both, "a", new).updates.unwrap().remove(0).summary;
     assert!(summary("b").starts_with("`name` may change, and such a change creates a second"));
     assert_eq!(summary("a"), "Nothing changes.");
+}
+
+#[test]
+fn an_extension_that_is_deployed_twice_is_not_new() {
+    let twice = Example::passes(Base::Arm, "").beside(
+        r#"{ "type": "Microsoft.Compute/virtualMachineScaleSets/extensions", "name": "example/a",
+          "copy": { "name": "twice", "count": 2 }, "properties": { "forceUpdateTag": "@" } }"#,
+    );
+    let both = twice.info().files.remove(0).text;
+    assert_eq!(listed(&edited(&both, "1", "1")), [""; 0]);
+    assert_eq!(listed(&edited(&both, "1", "2"))[0], "example/a NewInstancesOnly");
 }
 
 #[test]
