@@ -70,6 +70,10 @@ impl Evaluator<'_> {
             }),
             _ => Err(Stop::Fails),
         };
+        // In an object that is known only in part, such a member may not be there at all.
+        let is_partial = target.as_object().is_some_and(|it| it.extent == Extent::Partial);
+        self.doubts +=
+            usize::from(is_partial && found.as_ref().is_ok_and(|it| it.as_unknown().is_some()));
         match found {
             Err(Stop::Undecided) => self.derive_value("[]", &[key, target], true),
             found => Ok(found?.marked(target.marks | key.marks)),

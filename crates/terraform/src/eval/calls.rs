@@ -1,11 +1,11 @@
 //! Function calls, and the functions that need more than their arguments' values.
 
-use vmsslint_source::{Cause, Data, Marks, Shape, Value};
+use vmsslint_source::{Cause, Data, Extent, Marks, Shape, Value};
 
 use super::{Evaluator, Scope};
 use crate::functions::{self, Arguments, Gives};
-use crate::tree::{Call, Expr};
-use crate::values::{self, Outcome, Stop};
+use crate::tree::{Call, Expr, Kind};
+use crate::values::{self, Members, Outcome, Stop};
 
 struct Attempt {
     outcome: Outcome,
@@ -53,6 +53,7 @@ impl Evaluator<'_> {
             ("element", [list, at]) if list.as_unknown().is_some() => self.index(list, at),
             ("file" | "filebase64" | "fileexists", [path]) => self.file(call, path),
             ("fileset", [folder, pattern]) => self.file_set(call, folder, pattern),
+            ("merge", maps) if !call.expands => self.merge(&call.arguments, maps),
             ("abspath", [path]) => self.absolute(path),
             ("yamldecode", [text]) => self.decode_yaml(text),
             ("templatefile", [path, names]) => self.template_file(call, path, names, scope),
@@ -103,6 +104,36 @@ impl Evaluator<'_> {
             }
             Gives::Choice => value,
         })
+    }
+
+    /// An undecided choice between objects, as in `a != null ? { b = a } : {}`, hides only the
+    /// members that these have.
+    fn merge(&mut self, written: &[Expr], maps: &[Value]) -> Outcome {
+        let is_open = |map: &Value| map.as_unknown().is_some();
+        if !maps.iter().any(is_open) {
+            return self.apply("merge", maps);
+        }
+        let mut narrowed = Vec::new();
+        for (expression, map) in written.iter().zip(maps) {
+            if !is_open(map) {
+                narrowed.push(map.clone());
+                continue;
+            }
+            let Some(keys) = possible_keys(expression) else { return self.apply("merge", maps) };
+            // Where the member is not there, an earlier one shows through.
+            let sources: Vec<_> = narrowed.iter().chain([map]).collect();
+            let mut members = Members::default();
+            for key in keys {
+                let name = Value::from(key);
+                let earlier = sources.iter().filter_map(|it| it.get(key));
+                let operands: Vec<_> = [map, &name].into_iter().chain(earlier).collect();
+                members.insert(key.into(), self.derive_value("merge", &operands, true)?);
+            }
+            narrowed.push(members.finish(Extent::Closed).marked(map.marks));
+        }
+        let merged = self.apply("merge", &narrowed)?;
+        let members = merged.as_object().ok_or(Stop::Fails)?.members.clone();
+        Ok(Value::object_of_extent(members, Extent::Partial).marked(merged.marks))
     }
 
     fn lookup(&mut self, map: &Value, key: &Value, default: Option<&Value>) -> Outcome {
@@ -169,5 +200,19 @@ impl Evaluator<'_> {
             Err(Stop::Fails) => Ok(Value::from(false).marked(attempt.marks)),
             Err(stop) => Err(stop),
         }
+    }
+}
+
+/// Every key that an expression may give, if it chooses among objects that are written out.
+fn possible_keys(expression: &Expr) -> Option<Vec<&str>> {
+    match &expression.kind {
+        Kind::Wrapped(inner) => possible_keys(inner),
+        Kind::Conditional(parts) => {
+            Some([possible_keys(&parts[1])?, possible_keys(&parts[2])?].concat())
+        }
+        Kind::Object(members, shown) if shown.0 == Extent::Closed => {
+            members.iter().map(|(key, _)| key.as_text()).collect()
+        }
+        _ => None,
     }
 }

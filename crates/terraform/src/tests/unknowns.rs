@@ -181,3 +181,15 @@ fn placeholders_and_blanks_in_inputs_are_unknown() {
 fn a_local_may_be_named_like_a_meta_argument() {
     assert_values("locals {\n  a = 1\n  provider = local.a\n}", &[("local.provider", "1")]);
 }
+
+#[test]
+fn an_undecided_choice_in_a_merge_hides_only_its_own_members() {
+    let merged = "variable \"x\" {}\nlocals {\n  \
+                  m = merge({ a = 1, b = 2 }, var.x != null ? { b = 3, c = 4 } : {}, { d = 5 })\n}";
+    assert_values(merged, &[("[local.m.a, local.m.d]", "[1, 5]")]);
+    for open in
+        ["local.m.b", "try(local.m.c, 0)", "length(local.m)", "keys(local.m)", "can(local.m.c)"]
+    {
+        assert!(!value_of(merged, open).is_known(), "{open}");
+    }
+}
