@@ -16,7 +16,7 @@ pub struct Document {
 
 impl Document {
     pub fn read(source: impl Read) -> io::Result<Self> {
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(8 << 10);
         source.take(Request::LIMIT as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > Request::LIMIT {
             let message = format!("it is larger than the limit of {} MiB", Request::LIMIT >> 20);

@@ -39,7 +39,7 @@ use crate::sighting::{Sighting, Sightings, by_cause};
 const MOST_WORK: usize = 64 << 20;
 /// With more in one Terraform environment, a second model of it would take too much memory.
 const MOST_RESOURCES: usize = 2_000;
-/// A fix whose environments have more declarations and references in all takes too long to try.
+/// With more declarations and references in all environments together, so would a second reading.
 const MOST_DECLARED: usize = 2_000_000;
 /// How many trials a check may make, at least and at most.
 const TRIALS: (usize, usize) = (6, 200);
@@ -100,7 +100,10 @@ impl<'p, 'a> Prover<'p, 'a> {
         let is_huge =
             |it: &&Stack<'a>| it.terraform().is_some_and(|it| it.resources.len() > MOST_RESOURCES);
         let trials = (MOST_WORK / work).clamp(TRIALS.0, TRIALS.1);
-        let trials_left = Cell::new(if stacks.iter().any(is_huge) { 0 } else { trials });
+        let graphs = stacks.iter().filter_map(|it| it.reading.wiring()).map(|it| &it.graph);
+        let declared: usize = graphs.map(|it| it.nodes.len() + it.links.len()).sum();
+        let is_too_large = declared > MOST_DECLARED || stacks.iter().any(is_huge);
+        let trials_left = Cell::new(if is_too_large { 0 } else { trials });
         let products = stacks.iter().map(|_| OnceCell::new()).collect();
         let (readers, judged) = Default::default();
         Self { input, settings, stacks, sightings, products, readers, trials_left, judged }
@@ -113,9 +116,6 @@ impl<'p, 'a> Prover<'p, 'a> {
             .map(|(at, claim)| self.stage(at, claim))
             .filter(|it| it.is_safe() || it.claim.may_break_references || self.reaches_others(it))
             .collect();
-        for it in staged.extract_if(.., |it| self.declared(it) > MOST_DECLARED) {
-            verdicts[it.index].add(Objection::Unproved);
-        }
         staged.sort_by_key(|it| it.claim.safety);
         let mut pending = self.batches(&staged);
         // For when an edit reaches what the check has not evaluated.
@@ -144,11 +144,6 @@ impl<'p, 'a> Prover<'p, 'a> {
             verdicts[it.index].add(Objection::Library);
         }
         verdicts
-    }
-
-    fn declared(&self, fix: &Staged<'_, 'a>) -> usize {
-        let wirings = fix.reach.keys().filter_map(|&at| self.stacks[at].reading.wiring());
-        wirings.map(|it| it.graph.nodes.len() + it.graph.links.len()).sum()
     }
 
     /// Groups the fixes that can share a trial, with those that are to be tried first at the end.
