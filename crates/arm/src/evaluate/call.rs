@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{Cause, Hop, Unknown, Value};
+use vmsslint_source::{Cause, Hop, Problem, ProblemKind, Unknown, Value};
 
 use super::site::Site;
 use super::{Binding, Context, Lambda, takes_lambda};
@@ -93,6 +93,9 @@ impl Context<'_> {
             values.first().filter(|_| name == "reference" || name.starts_with("list"))
         {
             self.run.note_read(target, site.span(range));
+        }
+        if let Some((message, place)) = functions::refusal(name, &values).zip(site.span(range)) {
+            self.refuse(Problem::new(ProblemKind::Evaluation, place, message));
         }
         self.contextual(name, &values)
             .unwrap_or_else(|| functions::call(name, &values, &self.scope.target))

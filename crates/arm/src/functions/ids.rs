@@ -94,9 +94,7 @@ fn runtime(needs: &str, arguments: &[Value]) -> Value {
 }
 
 fn identify(level: &str, arguments: &[Value], target: &Target) -> Option<Value> {
-    let is_type =
-        |text: &str| text.split_once('/').is_some_and(|(namespace, _)| namespace.contains('.'));
-    let at = arguments.iter().position(|argument| argument.as_str().is_some_and(is_type))?;
+    let at = position_of_type(arguments)?;
     let parent = match (level, &arguments[..at]) {
         ("", leading) => target.overridden(leading)?.group_id()?,
         ("subscription", []) => target.subscription_id()?,
@@ -111,6 +109,24 @@ fn identify(level: &str, arguments: &[Value], target: &Target) -> Option<Value> 
     };
     let names = arguments[at + 1..].iter().flat_map(|name| ["/".into(), name.clone()]);
     id_below(parent, arguments[at].as_str()?, &concatenated(&names.skip(1).collect::<Vec<_>>())?)
+}
+
+/// Why Azure refuses a call, if it gives `resourceId` fewer names than its type has levels.
+pub fn refusal(name: &str, arguments: &[Value]) -> Option<String> {
+    (name == "resourceid").then_some(())?;
+    let at = position_of_type(arguments)?;
+    let (kind, names) = (arguments[at].as_str()?, &arguments[at + 1..]);
+    let levels = kind.trim_end_matches('/').matches('/').count();
+    let is_plain = |name: &Value| name.symbolic().is_some_and(|text| !text.contains('/'));
+    (names.len() < levels && names.iter().all(is_plain)).then(|| {
+        format!("`resourceId` needs {levels} names for this type, but has {}.", names.len())
+    })
+}
+
+fn position_of_type(arguments: &[Value]) -> Option<usize> {
+    let is_type =
+        |text: &str| text.split_once('/').is_some_and(|(namespace, _)| namespace.contains('.'));
+    arguments.iter().position(|argument| argument.as_str().is_some_and(is_type))
 }
 
 fn subscription_id(subscription: &Value) -> Option<Joiner> {

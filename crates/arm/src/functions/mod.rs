@@ -13,7 +13,7 @@ mod text;
 
 use vmsslint_source::{Budget, Data, Encoding, Marks, Unknown, Value};
 
-pub use self::ids::Target;
+pub use self::ids::{Target, refusal};
 pub(crate) use self::logic::either;
 use crate::values::{defaulted, entries, integer};
 

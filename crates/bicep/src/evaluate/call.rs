@@ -3,7 +3,7 @@
 use vmsslint_arm::evaluate::{Lambda, takes_lambda};
 use vmsslint_arm::functions::{self, Outcome, Target};
 use vmsslint_arm::values::{field, lower_case};
-use vmsslint_source::{Cause, Marks, Span, Unknown, Value};
+use vmsslint_source::{Cause, Marks, Problem, ProblemKind, Span, Unknown, Value};
 
 use super::{Callee, Context};
 use crate::syntax::{Kind, Node, Role};
@@ -114,7 +114,12 @@ impl Context<'_> {
                 self.run.note_read(id, Some(place));
                 return self.apply(name, values, place);
             }
-            _ => return self.apply(name, values, place),
+            _ => {
+                if let Some(message) = functions::refusal(name, values) {
+                    self.run.report(Problem::new(ProblemKind::Evaluation, place, message));
+                }
+                return self.apply(name, values, place);
+            }
         })
     }
 

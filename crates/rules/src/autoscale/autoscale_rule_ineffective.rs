@@ -1,4 +1,4 @@
-use super::samples::{on_cpu, rule, scaling};
+use super::samples::{arm_setting, on_cpu, rule, scaling};
 use super::scale_rule::{CPU, ScaleRule};
 use super::setting::{driven, profiles};
 use super::triggers;
@@ -36,6 +36,7 @@ pub(super) const RULE: Rule = Rule {
             rule!("Percentage CPU" Equals 70, PT5M, Increase),
             rule!("Percentage CPU" LessThan 30, PT5M, Decrease)
         ))),
+        Example::fails(Base::Arm, "").beside(arm_setting!(r#""name": "usual""#)),
         Example::passes(Base::Linux, "").beside(scaling!(on_cpu!(70, 30))),
     ],
 };
@@ -45,6 +46,18 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
     if profiles.is_empty() || setting.get("properties.enabled").is_false().holds() {
         return;
     }
+    let enabled = setting.get("properties.enabled");
+    let is_left_out = enabled.is_set().is_no() && setting.azurerm.is_none();
+    out.when(is_left_out, || {
+        Finding::at(
+            enabled,
+            format!("{enabled} is not set, and Azure documents `false` as its default."),
+        )
+        .help("Set it to `true`.")
+        .fix(Fix::review("Turn autoscale on").set_here(enabled, true))
+        .yields_to("unknown-property")
+        .yields_to("member-outside-properties")
+    });
     for &profile in &profiles {
         for rule in ScaleRule::all_of(profile) {
             check_rule(rule, out);
@@ -122,8 +135,8 @@ fn check_rule<'a>(rule: ScaleRule<'a>, out: &mut Findings<'a>) {
 
     let value = rule.action.get("value");
     let is_step = rule.action.get("type").is_one_of(&["ChangeCount", "PercentChangeCount"]);
-    out.when(is_step & value.number().is(|it| it == 0.0), || {
-        Finding::at(value, format!("{}, so this rule changes nothing.", value.stated()))
+    out.when(is_step & value.number().is(|it| it < 1.0), || {
+        Finding::at(value, format!("{}, but a rule must scale by at least 1.", value.stated()))
             .help("Give the number of instances to add or remove.")
             .fix(Fix::review("Scale by 1").set_here(value, 1.0))
     });

@@ -1,6 +1,6 @@
 use super::samples::{on_cpu, rule, scaling};
 use super::scale_rule::ScaleRule;
-use super::setting::{may_drive_scale_set, profiles};
+use super::setting::{KIND, may_drive_scale_set, profiles};
 use crate::duration;
 use crate::rule::prelude::*;
 
@@ -42,6 +42,7 @@ pub(super) const RULE: Rule = Rule {
 };
 
 fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
+    check_target_kind(setting, out);
     if !may_drive_scale_set(setting) {
         return;
     }
@@ -110,6 +111,29 @@ fn check_notification<'a>(notification: Field<'a>, out: &mut Findings<'a>) {
             Finding::at(uri, format!("{uri} must use HTTPS.")).help("Use an `https://` address.")
         });
     }
+}
+
+fn check_target_kind<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
+    if setting.kind != KIND || setting.is_data {
+        return;
+    }
+    let target = setting.get("properties.targetResourceUri");
+    let cannot_scale = setting.stack.id(target).is(|id| {
+        id.kind().starts_with("microsoft.network/")
+            || id.kind() == "microsoft.compute/virtualmachines"
+    });
+    let lacks = !target.is_set() & setting.azurerm.is_none();
+    out.when(
+        (cannot_scale.holds() || lacks.is_sure())
+            & setting.get("properties.profiles").is_set().holds(),
+        || {
+            Finding::at(target, format!("{target} must be the ID of the scale set to scale."))
+                .severity(Severity::Warning)
+                .help("Use the scale set's ID.")
+                .yields_to("unknown-property")
+                .yields_to("member-outside-properties")
+        },
+    );
 }
 
 fn check_target<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {

@@ -15,7 +15,7 @@ mod setting;
 mod triggers;
 
 pub(crate) use samples::scaling;
-pub(super) use setting::{autoscale, driven};
+pub(super) use setting::{autoscale, driven, largest_count};
 
 use crate::rule::Family;
 

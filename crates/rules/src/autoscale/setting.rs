@@ -1,7 +1,7 @@
 use crate::lower::SCALE_SET;
 use crate::rule::prelude::*;
 
-const KIND: &str = "microsoft.insights/autoscalesettings";
+pub(super) const KIND: &str = "microsoft.insights/autoscalesettings";
 
 /// The scale set that a resource drives, if it is an autoscale setting, and whether it is on.
 pub(crate) fn driven(setting: Resource<'_>) -> Option<(ScaleSet<'_>, Truth<'_>)> {
@@ -14,6 +14,18 @@ pub(crate) fn driven(setting: Resource<'_>) -> Option<(ScaleSet<'_>, Truth<'_>)>
 pub(super) fn capacities(setting: Resource<'_>) -> impl Iterator<Item = Field<'_>> {
     let profiles = (setting.kind == KIND).then(|| setting.get("properties.profiles").items());
     profiles.into_iter().flatten().map(|profile| profile.get("capacity"))
+}
+
+/// The scale set's capacity, or the maximum of an autoscale profile if that is known to be more.
+pub(crate) fn largest_count<'a>(set: &ScaleSet<'a>) -> Field<'a> {
+    let drives = |it: &Resource<'a>| {
+        driven(*it).is_some_and(|(own, is_on)| own.resource == set.resource && is_on.holds())
+    };
+    let maxima =
+        set.stack.of_kind(KIND).filter(drives).flat_map(capacities).map(|it| it.get("maximum"));
+    maxima.fold(set.get("sku.capacity"), |most, it| {
+        if it.number().value() > most.number().value() { it } else { most }
+    })
 }
 
 /// Whether a resource is an autoscale setting, other than for something that is no scale set.

@@ -156,6 +156,13 @@ fn cause(text: &str) -> Option<Cause> {
     if decoded(&start.into()).is_some_and(|inner| has_header(inner.trim_start())) {
         return Some(("it is base64-encoded twice".into(), "Encode it only once.", None));
     }
+    if start.starts_with("<powershell>") {
+        return Some((
+            "it is a PowerShell script".into(),
+            "Write a shell script or `#cloud-config`.",
+            None,
+        ));
+    }
     let is_file = [".sh", ".yaml", ".yml", ".tpl", ".tftpl", ".txt", ".cfg", ".conf"]
         .iter()
         .any(|it| start.ends_with(it));
@@ -208,6 +215,7 @@ fn each_start_has_its_cause() {
         ("Content-Type: multipart/mixed\nMIME-Version: 1.0\n\nruncmd:", None),
         ("{\"ignition\": {}}", None),
         ("role=web", None),
+        ("<powershell>\ndir", Some("PowerShell")),
         ("  #!/bin/sh\n", Some("very start")),
         ("\u{feff}#cloud-config\n", Some("byte order")),
         ("IyEvYmluL3NoCg==", Some("twice")),

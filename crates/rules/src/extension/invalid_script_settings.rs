@@ -124,7 +124,8 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
         });
     }
     let (client, object) = (identity.get("clientId"), identity.get("objectId"));
-    out.when((on_linux | Truth::PROBABLY) & client.is_set() & object.is_set(), || {
+    let names = |id: Field<'a>| id.is_set() | id.reference().is_some();
+    out.when((on_linux | Truth::PROBABLY) & names(client) & names(object), || {
         Finding::at(object, format!("{object} cannot be combined with {client}."))
             .help("Name the identity by one of the two.")
             .fix(Fix::review("Keep the client ID").remove(object))

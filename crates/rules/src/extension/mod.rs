@@ -21,6 +21,7 @@ mod ordered_extension_without_settings;
 mod provision_after_missing_extension;
 mod requirements;
 pub(super) mod samples;
+mod script_download_refused;
 mod script_not_downloaded;
 mod script_setting_malformed;
 mod secret_in_public_command;
@@ -51,6 +52,7 @@ pub(super) const FAMILY: Family = Family {
             script_setting_malformed::RULE,
             invalid_health_settings::RULE,
             script_not_downloaded::RULE,
+            script_download_refused::RULE,
             health_type_letter_case::RULE,
             invalid_extension_settings::RULE,
             extension_not_on_instances::RULE,

@@ -16,6 +16,19 @@ const NVIDIA: Scope =
     handler("Microsoft.HpcCompute", "NvidiaGpuDriverLinux|NvidiaGpuDriverWindows");
 const AMD: Scope = handler("Microsoft.HpcCompute", "AmdGpuDriverLinux|AmdGpuDriverWindows");
 const AMD_SIZES: &str = "Standard_NV*as_v4|Standard_NG*|*_V710_*|*_MI300X_*";
+const OF_OTHER_KIND: Fact = Fact::of(|it| {
+    let identity = it.item.get("settings.authentication.managedIdentity");
+    let (name, value) = (identity.get("identifier-name"), identity.get("identifier-value"));
+    let is_id = it.resource.stack.id(value).value().is_some();
+    let fails = match value.reference().map(|it| &*it.attribute) {
+        Some("client_id") => !name.is("client_id"),
+        Some("principal_id") => !name.is("object_id"),
+        _ if is_id => !name.is("mi_res_id"),
+        _ => name.is("mi_res_id") & value.text().is(crate::words::is_guid),
+    };
+    (name.is_set() & fails).holds().into()
+});
+
 const ATTESTS: Condition = is(".type", "GuestAttestation");
 const SECURE_BOOT: &str = "vm.securityProfile.uefiSettings.secureBootEnabled";
 
@@ -92,6 +105,18 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .help("Use `LinuxAttestation` on Linux, and `WindowsAttestation` on Windows.")
             .examples(failing!(
                 "Microsoft.Azure.Security.WindowsAttestation", "GuestAttestation", "1.0", r#""settings": {}"#
+            )),
+        handler("Microsoft.Azure.Monitor", "AzureMonitorLinuxAgent|AzureMonitorWindowsAgent")
+            .always()
+            .forbids(fact(".settings.authentication.managedIdentity.identifier-value", &OF_OTHER_KIND))
+            .says("{it} is not the kind of ID that `identifier-name` says.")
+            .help("`mi_res_id` takes the resource ID. `client_id` and `object_id` take a GUID.")
+            .stage(Stage::Runtime)
+            .examples(failing!(
+                r#""identity.type": "SystemAssigned","#;
+                "Microsoft.Azure.Monitor", "AzureMonitorLinuxAgent", "1.0",
+                r#""settings": { "authentication": { "managedIdentity": { "identifier-name": "mi_res_id",
+                "identifier-value": "7c1f2b3a-5d4e-4f60-8a9b-0c1d2e3f4a5b" } } }"#
             )),
         each("vm.extensionProfile.extensions[].properties")
             .when(&[is(".type", "AADLoginForWindows")])

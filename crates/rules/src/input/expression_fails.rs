@@ -8,11 +8,13 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Plan,
     summary: "An expression cannot be evaluated with any input values.",
     explanation: "A deployment fails before it starts if values refer to each other in a cycle, \
-                  or if a template reads a parameter or variable that it does not declare.",
+                  or if a template reads a parameter or variable that it does not declare. \
+        It also fails if `resourceId` lacks the name of a parent.",
     errors: &[
         "Cycle: local.",
         "The template parameter … is not found",
         "The template variable … is not found",
+        "the type … requires … resource name argument(s)",
     ],
     sources: &[],
     check: Check::Reader(ProblemKind::Evaluation),
@@ -25,6 +27,10 @@ pub(super) const RULE: Rule = Rule {
             }",
         ),
         Example::fails(Base::Arm, r#""sku.capacity": "[variables('size')]""#),
+        Example::fails(
+            Base::Arm,
+            r#""tags.subnet": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'app')]""#,
+        ),
         Example::passes(Base::Arm, r#""sku.capacity": "[add(1, 2)]""#),
     ],
 };

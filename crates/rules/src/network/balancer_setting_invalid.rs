@@ -1,6 +1,7 @@
 use std::net::Ipv4Addr;
 
 use ipnet::IpNet;
+use rustc_hash::FxHashMap;
 
 use crate::image::other_region;
 use crate::model::{Balancer, Part};
@@ -63,7 +64,8 @@ pub(super) const RULE: Rule = Rule {
         one of the first four or the last. Each frontend port serves one rule or NAT pool.\n\n\
         The protocol `All` goes with port 0, on an internal Standard load balancer. An HTTPS \
         probe needs the Standard SKU. An HTTP probe takes a path, and cannot use the ports of \
-        some other protocols.",
+        some other protocols. \
+        A rule uses only parts of its own load balancer.",
     errors: &["PrivateIPAddressNotInSubnet", "PrivateIPAddressInReservedRange"],
     sources: &[
         learn!("load-balancer/load-balancer-custom-probe-overview"),
@@ -111,6 +113,25 @@ pub(super) const RULE: Rule = Rule {
             r#""probes": [{ "name": "mail",
     "properties": { "protocol": "Http", "port": 25, "requestPath": "/" } }]"#
         )),
+        Example::fails(Base::Arm, "").beside(balancer!(
+            private!("10.0.0.4"),
+            listening!(
+                "loadBalancingRules",
+                r#""protocol": "Tcp", "frontendPort": 80, "backendPort": 80, "probe": {
+    "id": "[resourceId('Microsoft.Network/loadBalancers/probes', 'other', 'web')]" }"#
+            )
+        )),
+        Example::fails(Base::Arm, "").beside(balancer!(
+            private!("10.0.0.4"),
+            listening!(
+                "loadBalancingRules",
+                r#""protocol": "Tcp", "frontendPort": 70000, "backendPort": 80"#
+            )
+        )),
+        Example::fails(Base::Arm, "").beside(balancer!(
+            private!("10.0.0.4"),
+            r#""backendAddressPools": [{ "name": "pool" }, { "name": "pool" }]"#
+        )),
         Example::passes(Base::Arm, "").beside(balancer!(
             private!("10.0.0.4"),
             listening!(
@@ -150,6 +171,17 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     }
     let lists = ["loadBalancingRules", "inboundNatPools", "inboundNatRules"];
     check_ports(lists.into_iter().flat_map(parts), out);
+    for rule in lists.into_iter().chain(["outboundRules"]).flat_map(parts) {
+        check_links(balancer, rule, out);
+    }
+    for rule in parts("outboundRules") {
+        check_outbound_frontends(frontends, rule, out);
+    }
+    // The provider's schema has these.
+    if resource.azurerm.is_none() {
+        parts("loadBalancingRules").for_each(|rule| check_in_template(rule, out));
+        check_names(resource, out);
+    }
     parts("probes").for_each(|probe| check_probe(balancer, probe, out));
 }
 
@@ -191,6 +223,16 @@ fn check_frontend<'a>(balancer: Resource<'a>, frontend: Field<'a>, out: &mut Fin
                 .fix(Fix::review("Use `Dynamic`").set_here(method, "Dynamic"))
         },
     );
+    let zones = frontend.get("zones");
+    doubted(
+        is_public(frontend) & zones.is_set() & !(balancer.is_live() || balancer.is_planned()),
+        out,
+        || {
+            Finding::at(zones, format!("A public frontend cannot have {zones}."))
+                .help("Set the zones on its public IP address.")
+                .fix(Fix::review("Remove them").remove(zones))
+        },
+    );
     if let Some(linked) = balancer.stack.target(public).filter(|it| !it.is_data) {
         let (here, there) = (balancer.get("location"), linked.get("location"));
         doubted(other_region(here, there) & linked.exists(), out, || {
@@ -213,6 +255,76 @@ fn check_frontend<'a>(balancer: Resource<'a>, frontend: Field<'a>, out: &mut Fin
             .related(part.field, "The subnet is declared here.")
             .help("Use an address in its range. Azure reserves the first four and the last.")
     });
+}
+
+/// A rule can use only the parts of its own load balancer.
+fn check_links<'a>(balancer: Balancer<'a>, rule: Part<'a>, out: &mut Findings<'a>) {
+    let links = match &*rule.id.list().to_ascii_lowercase() {
+        "loadbalancingrules" => {
+            rule.pools().chain([rule.probe(), rule.get("frontendIPConfiguration.id")]).collect()
+        }
+        "outboundrules" => vec![rule.get("backendAddressPool.id")],
+        _ => vec![rule.get("frontendIPConfiguration.id")],
+    };
+    for link in links {
+        let owner = rule.owner.stack.id(link).look_up(|id| id.parent());
+        let is_foreign = owner.is(|id| id.kind() == Balancer::KIND && id.differs_from(balancer.id));
+        doubted(is_foreign, out, || {
+            Finding::at(link, format!("{link} refers to a part of another load balancer."))
+                .help("Use a part of the load balancer that has this rule.")
+        });
+    }
+}
+
+fn check_outbound_frontends<'a>(frontends: Field<'a>, rule: Part<'a>, out: &mut Findings<'a>) {
+    for name in rule.get("frontendIPConfigurations").items().map(|it| it.get("name")) {
+        doubted(name.is_set() & !frontends.any(|it| it.get("name").equals(name)), out, || {
+            Finding::at(
+                name,
+                format!("{}, but the load balancer has no such frontend.", name.stated()),
+            )
+            .related(frontends, "These are its frontends.")
+            .help("Use the name of one of them.")
+        });
+    }
+}
+
+fn check_in_template<'a>(rule: Part<'a>, out: &mut Findings<'a>) {
+    let frontend = rule.get("frontendIPConfiguration");
+    doubted(!frontend.is_set() & rule.get("frontendPort").is_set(), out, || {
+        Finding::at(frontend, format!("This rule has no {frontend}."))
+            .help("Give the ID of the frontend that it listens on.")
+            .yields_to("unknown-property")
+    });
+    for (key, least, most) in [
+        ("frontendPort", 0.0, 65534.0),
+        ("backendPort", 0.0, 65535.0),
+        ("idleTimeoutInMinutes", 4.0, 100.0),
+    ] {
+        let field = rule.get(key);
+        doubted(field.number().is(|it| it < least || it > most), out, || {
+            Finding::at(
+                field,
+                format!("{}, but it must be from {least} to {most}.", field.stated()),
+            )
+            .help("Use a number in that range.")
+        });
+    }
+}
+
+fn check_names<'a>(balancer: Resource<'a>, out: &mut Findings<'a>) {
+    for (_, list) in balancer.get("properties").members() {
+        let mut seen = FxHashMap::default();
+        for name in list.items().filter_map(|it| Some(it.members().find(|it| it.0 == "name")?.1)) {
+            let key = name.text().value().map(str::to_ascii_lowercase);
+            let Some(twin) = key.and_then(|key| seen.insert(key, name)) else { continue };
+            doubted(name.equals(twin), out, || {
+                Finding::at(name, format!("{}, like that of an earlier item.", name.stated()))
+                    .related(twin, "The other one is here.")
+                    .help("Give each item a name of its own.")
+            });
+        }
+    }
 }
 
 fn is_usable_in(address: Ipv4Addr, range: IpNet) -> bool {
@@ -279,6 +391,15 @@ fn check_probe<'a>(balancer: Balancer<'a>, probe: Part<'a>, out: &mut Findings<'
         "which a Basic load balancer does not support",
         "Use the Standard SKU.",
     );
+    if probe.owner.azurerm.is_none() {
+        let interval = probe.get("intervalInSeconds");
+        refuse(
+            interval.number().is(|it| it < 5.0),
+            interval,
+            "but it must be at least 5",
+            "Use 5 seconds or more.",
+        );
+    }
     refuse(
         protocol.is("Http") & uses(&CLOSED_TO_HTTP),
         port,

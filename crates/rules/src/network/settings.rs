@@ -138,6 +138,7 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .requires(is(".properties.privateIPAddressVersion", "IPv6"))
             .source(learn!("virtual-network/ip-services/ipv6-overview"))
             .fixes(&[]),
+        INTERFACE.always().allows(alphanumeric(".name", "-_.")),
         IP_CONFIGURATION.always().allows(form(LABEL, &DNS_LABEL)).sample(PUBLIC),
         IP_CONFIGURATION
             .when(&[NOT_AZURERM])

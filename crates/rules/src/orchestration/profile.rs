@@ -70,13 +70,43 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "request-incomplete",
-        summary: "A scale set with a VM profile has no size or no network interface.",
-        explanation: "Both are required to create a scale set. A request body that only updates an \
+        summary: "A scale set with a VM profile lacks something that is needed to create it.",
+        explanation: "It needs a size and a network interface. An OS profile needs a user name \
+            and a computer name prefix, and an extension its name, publisher, type and version. \
+            A request body that only updates an \
             existing scale set may leave them out.",
         sources: &[ARM_SCHEMA],
         ..Rule::of(&[
             INCOMPLETE.requires(supplied("sku.name")).sample(r#""sku": null"#),
             INCOMPLETE.requires(supplied(INTERFACES)),
+            INCOMPLETE
+                .when(&[
+                    has("vm.storageProfile.osDisk").unrelated(),
+                    has("vm.osProfile").unrelated(),
+                    NOT_AZURERM,
+                ])
+                .requires(supplied("vm.osProfile.adminUsername"))
+                .yields_to(&["unknown-property", "specialized-image-with-os-profile"]),
+            INCOMPLETE
+                .when(&[
+                    has("vm.storageProfile.osDisk").unrelated(),
+                    has("vm.osProfile").unrelated(),
+                    NOT_AZURERM,
+                ])
+                .requires(supplied("vm.osProfile.computerNamePrefix"))
+                .yields_to(&["unknown-property", "specialized-image-with-os-profile"]),
+            PARTLY_NAMED
+                .requires(supplied(".name"))
+                .sample(r#""vm.extensionProfile.extensions.0": {}, ".name": null"#),
+            PARTLY_NAMED
+                .requires(supplied(".properties.publisher"))
+                .sample(r#""vm.extensionProfile.extensions.0": {}, ".properties.publisher": null"#),
+            PARTLY_NAMED
+                .requires(supplied(".properties.type"))
+                .sample(r#""vm.extensionProfile.extensions.0": {}, ".properties.type": null"#),
+            PARTLY_NAMED.requires(supplied(".properties.typeHandlerVersion")).sample(
+                r#""vm.extensionProfile.extensions.0": {}, ".properties.typeHandlerVersion": null"#,
+            ),
         ])
     },
 ];
@@ -86,3 +116,10 @@ const INCOMPLETE: Row = when(&[has("vm.storageProfile.osDisk").unrelated(), NOT_
     .at("resource")
     .says("The scale set has a VM profile, but no {it}.")
     .help("Add it, unless this only updates an existing scale set.");
+
+const INLINE_EXTENSION: Scope = each("vm.extensionProfile.extensions[]");
+const PARTLY_NAMED: Row = INLINE_EXTENSION
+    .when(&[NOT_AZURERM])
+    .at(".")
+    .says("This extension has no {it}.")
+    .yields_to(&["unknown-property"]);

@@ -29,6 +29,15 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Arm, INSTALLING)
             .beside(network!(r#", "defaultOutboundAccess": false"#)),
         Example::fails(Base::ArmFlexible, INSTALLING).beside(network!("")),
+        Example::fails(Base::Arm, INSTALLING).beside(concat!(
+            network!(
+                r#",
+  "natGateway": { "id": "[resourceId('Microsoft.Network/natGateways', 'out')]" }"#
+            ),
+            r#", {
+  "type": "Microsoft.Network/natGateways", "apiVersion": "2024-05-01",
+  "name": "out", "location": "westeurope", "sku": { "name": "Standard" } }"#
+        )),
         Example::passes(Base::Arm, INSTALLING).beside(network!("")),
     ],
 };
@@ -95,11 +104,25 @@ fn check_primary<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()> {
         });
         return None;
     }
+    let (gateway, has_gateway) = subnet.attached("natGateway.id");
+    let is_bare = |gateway: &Resource<'a>| match gateway.azurerm {
+        Some(_) => !declares("natgatewaypublicip"),
+        None => ["publicIpAddresses", "publicIpPrefixes"]
+            .iter()
+            .all(|it| gateway.get("properties").get(it).is_set().is_no()),
+    };
+    if let Some(gateway) = set.stack.target(gateway).filter(|it| !it.is_data && is_bare(it)) {
+        out.when(has_gateway & !has_table & set.stack.shows_all(), || {
+            finding("the subnet's NAT gateway has no public address")
+                .related(gateway, "All outbound traffic goes through this gateway.")
+                .help("Attach a public IP address or a prefix to the gateway.")
+        });
+        return None;
+    }
     let (lacks_default, cause) = without_default_access(set, subnet);
     let has_own =
         set.any_ip_configuration(|ip| ip.get("properties.publicIPAddressConfiguration").is_set());
-    let has_way =
-        has_own | subnet.attached("natGateway.id").1 | has_table | leaves_through_balancer(set);
+    let has_way = has_own | has_gateway | has_table | leaves_through_balancer(set);
     out.when(lacks_default & !has_way.unless_by_default(), || {
         finding(&format!("the instances have no outbound path: {cause}"))
             .related(

@@ -1,4 +1,5 @@
 use super::{is_public, rules_for};
+use crate::autoscale::largest_count;
 use crate::model::{Balancer, Part};
 use crate::rule::prelude::*;
 
@@ -106,7 +107,8 @@ fn check_ports<'a>(
     rule: Part<'a>,
     out: &mut Findings<'a>,
 ) {
-    let (ports, capacity) = (rule.get("allocatedOutboundPorts"), set.get("sku.capacity"));
+    let ports = rule.get("allocatedOutboundPorts");
+    let capacity = largest_count(set);
     let using = |most: f64| {
         let count = (most / 8.0).floor() * 8.0;
         (count > 0.0)

@@ -1,4 +1,5 @@
 use super::samples::{in_network, network};
+use crate::image::other_region;
 use crate::model::{GATEWAY, Part, ResourceId, ranges_in};
 use crate::rule::prelude::*;
 use crate::words::is_among;
@@ -45,6 +46,11 @@ pub(super) const RULE: Rule = Rule {
             }"#,
         ),
 Example::fails(Base::Arm, in_network!("")).beside(network!(r#", "addressPrefixes": ["10.0.1.5/24"]"#)),
+Example::fails(Base::Arm, in_network!("")).beside(network!(r#", "addressPrefixes": ["10.0.1.0/30"]"#)),
+Example::fails(Base::Arm, in_network!("")).beside(concat!(network!(r#",
+  "routeTable": { "id": "[resourceId('Microsoft.Network/routeTables', 'out')]" }"#), r#", {
+  "type": "Microsoft.Network/routeTables", "apiVersion": "2024-05-01",
+  "name": "out", "location": "eastus" }"#)),
         Example::passes(Base::Arm, in_network!("")).beside(network!("")),
     ],
 };
@@ -95,6 +101,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .related(delegations, "It is delegated here.")
                 .help("Give the scale set a subnet without a delegation.")
             });
+            check_attachments(set, subnet, out);
             check_notation(subnet, out);
             check_ranges(subnet, out);
         }
@@ -147,6 +154,24 @@ fn check_sharing<'a>(
     }
 }
 
+fn check_attachments<'a>(set: &ScaleSet<'a>, subnet: Part<'a>, out: &mut Findings<'a>) {
+    let Some(network) = subnet.id.parent().and_then(|id| set.stack.declared(id)) else { return };
+    for path in ["networkSecurityGroup.id", "routeTable.id", "natGateway.id"] {
+        let (id, is_attached) = subnet.attached(path);
+        let Some(linked) = set.stack.target(id).filter(|it| !it.is_data) else { continue };
+        let (here, there) = (network.get("location"), linked.get("location"));
+        out.when(is_attached & other_region(here, there).holds() & Truth::PROBABLY, || {
+            let name = quoted(linked.address);
+            Finding::at(
+                id,
+                format!("The subnet is in {}, but {name} is in {}.", here.shown(), there.shown()),
+            )
+            .related(there, "The other region is set here.")
+            .help("Put both in the same region.")
+        });
+    }
+}
+
 fn check_notation<'a>(subnet: Part<'a>, out: &mut Findings<'a>) {
     for field in subnet.get("addressPrefixes").items().chain([subnet.get("addressPrefix")]) {
         let Known::Is(text, doubt) = field.text() else { continue };
@@ -187,6 +212,13 @@ fn check_ranges<'a>(subnet: Part<'a>, out: &mut Findings<'a>) -> Option<()> {
             )
             .related(space, "This is the address space.")
             .help("Choose a range inside it, or add one to it.")
+        });
+        out.when(probably & (range.addr().is_ipv4() && range.prefix_len() > 29), || {
+            Finding::at(
+                field,
+                format!("The subnet's range {} is smaller than Azure allows.", field.shown()),
+            )
+            .help("Use a /29 or a larger range.")
         });
         let overlaps =
             |it: &(Field<'a>, ipnet::IpNet)| it.1.contains(&range) || range.contains(&it.1);

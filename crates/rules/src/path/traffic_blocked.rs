@@ -38,6 +38,23 @@ macro_rules! surroundings {
     };
 }
 
+/// An internal load balancer, whose rule has these further properties.
+macro_rules! internal {
+    ($more:literal) => {
+        concat!(
+            network!(""),
+            r#", {
+  "type": "Microsoft.Network/loadBalancers", "apiVersion": "2024-05-01",
+  "name": "front", "location": "westeurope", "sku": { "name": "Standard" }, "properties": {
+    "backendAddressPools": [{ "name": "pool" }],
+    "loadBalancingRules": [{ "name": "web", "properties": {
+      "protocol": "Tcp", "frontendPort": 80, "backendPort": 80"#,
+            $more,
+            " } }] } }"
+        )
+    };
+}
+
 const GUARDED: &str = balanced!(
     r#""networkSecurityGroup.id": "[resourceId('Microsoft.Network/networkSecurityGroups', 'web')]","#
 );
@@ -55,7 +72,8 @@ pub(super) const RULE: Rule = Rule {
                   This is only advice if there is no sign of an application yet: no probe, \
         custom data or extension.\
         \n\nReplies are lost if the default route leads to a firewall that the requests did \
-        not pass.",
+        not pass. \
+        A rule needs a backend pool, and the instances must be in it.",
     errors: &[],
     sources: &[
         "https://learn.microsoft.com/azure/load-balancer/outbound-rules",
@@ -81,11 +99,17 @@ pub(super) const RULE: Rule = Rule {
     "properties": { "addressPrefix": "0.0.0.0/0", "nextHopType": "VirtualAppliance",
       "nextHopIpAddress": "10.0.9.4" } }] } }"#
         )),
+        Example::fails(Base::Arm, balanced!("")).beside(internal!("")),
+        Example::fails(Base::Arm, in_network!("")).beside(internal!(
+            r#", "backendAddressPool": { "id":
+        "[resourceId('Microsoft.Network/loadBalancers/backendAddressPools', 'front', 'pool')]" }"#
+        )),
         Example::passes(Base::Arm, GUARDED).beside(surroundings!("Allow", "*", "")),
     ],
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
+    check_membership(set, out);
     for nic in set.interface_list().items() {
         for ip in nic.get("properties.ipConfigurations").items() {
             let rules = rules_for(set, ip, "loadBalancingRules");
@@ -100,6 +124,73 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             }
         }
     }
+}
+
+/// Parts of the names of other resource types that a load balancer may serve.
+const OTHER_BACKENDS: [&str; 4] = ["networkinterface", "pooladdress", "kubernetes", "azapi"];
+
+fn check_membership<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()> {
+    for (balancer, pool) in set.balancers() {
+        let is_only = balancer.parts("backendAddressPools").len() == 1;
+        for rule in balancer.parts("loadBalancingRules") {
+            let pools = rule.get("backendAddressPools");
+            let has_pool =
+                (rule.get("backendAddressPool.id").is_set() | pools.is_set()).unless_by_default();
+            let fails = !has_pool & rule.owner.exists();
+            out.when(fails & fails.holds(), || {
+                let id =
+                    set.stack.part(pool).and_then(|it| it.id_for(rule.owner)).filter(|_| is_only);
+                let reference = id.map(|id| New::object([("id", id)]));
+                let using = |reference| match rule.owner.azurerm {
+                    Some(_) => Fix::review("Use the scale set's pool")
+                        .set_here(pools, New::List(vec![reference])),
+                    None => Fix::review("Use the scale set's pool")
+                        .set_here(rule.get("backendAddressPool"), reference),
+                };
+                Finding::at(
+                    rule.field,
+                    "This rule has no backend pool, so its traffic goes nowhere.",
+                )
+                .related(pool, "The instances are in this pool.")
+                .help("Give the rule that pool.")
+                .fix(reference.map(using))
+                .yields_to("probe-unused-by-rule")
+                .yields_to("unknown-property")
+            });
+        }
+    }
+    let ip = set.ip_configurations().next()?;
+    let joins = set
+        .any_ip_configuration(|ip| ip.get("properties.loadBalancerBackendAddressPools").is_set());
+    joins.unless_by_default().is_no().then_some(())?;
+    let kinds = set.stack.reading.declared_kinds()?;
+    let is_other = |kind: &&str| {
+        let kind = kind.replace('_', "").to_ascii_lowercase();
+        OTHER_BACKENDS.iter().any(|it| kind.contains(it))
+    };
+    (!kinds.iter().any(is_other) && set.stack.scale_sets().nth(1).is_none()).then_some(())?;
+    let balancers = set.stack.of_kind(Balancer::KIND).filter_map(Balancer::declared_as);
+    let mut rules = balancers.flat_map(|it| it.parts("loadBalancingRules"));
+    let rule =
+        rules.find(|it| it.owner.exists().holds() && it.pools().any(|it| it.is_set().holds()))?;
+    let pools = ip.get("properties.loadBalancerBackendAddressPools");
+    out.when(set.stack.shows_all().is_sure(), || {
+        let id =
+            rule.pools().find_map(|it| set.stack.part(it)).and_then(|it| it.id_for(set.resource));
+        let joining = |id| {
+            Fix::review("Join the rule's pool")
+                .set_here(pools, New::List(vec![New::object([("id", id)])]))
+        };
+        Finding::at(
+            pools,
+            "The instances are in no backend pool, so the load balancer sends them nothing.",
+        )
+        .related(rule.field, "Nothing else in the input can serve this rule.")
+        .help(format!("List the rule's pool in {pools}."))
+        .fix(id.map(joining))
+        .yields_to("probe-without-backend-pool")
+    });
+    None
 }
 
 /// What stands between the instances and the network.

@@ -52,12 +52,15 @@ pub(super) const RULES: &[Rule] = &[
             "virtual-machine-scale-sets/virtual-machine-scale-sets-use-availability-zones"
         )],
         examples: &[Example::passes(Base::Linux, r#"zones = ["1"]"#)],
-        ..Rule::of(&[each("zones[]")
-            .always()
-            .allows(form(".", &ZONE))
-            .says("{it} contains {it value}, which is not an availability zone.")
-            .help("Write each zone as just its number, such as `\"1\"`.")
-            .fixes(&[coded("it", keeping_digits)])])
+        ..Rule::of(&[
+            each("zones[]")
+                .always()
+                .allows(form(".", &ZONE))
+                .says("{it} contains {it value}, which is not an availability zone.")
+                .help("Write each zone as just its number, such as `\"1\"`.")
+                .fixes(&[coded("it", keeping_digits)]),
+            when(&[NOT_AZURERM]).unique("zones", "").help("List each zone once."),
+        ])
     },
     Rule {
         name: "strict-zone-balance",

@@ -40,6 +40,21 @@ pub(super) const RULES: &[Rule] = &[
             learn!("virtual-machines/boot-diagnostics"),
         ],
         ..Rule::of(&[
+            when(&[NOT_AZURERM])
+                .allows(like(LICENCE, "Windows_*|RHEL*|SLES*|UBUNTU*|None"))
+                .says("{it is}, which is not a licence type.")
+                .help("Use one such as `Windows_Server`, `RHEL_BYOS` or `SLES_BYOS`."),
+            CERTIFICATE
+                .always()
+                .forbids(fact(".certificateUrl", &IN_OTHER_VAULT))
+                .says("{it} is not in the vault that its secret names.")
+                .help("List each vault as a secret of its own, with its own certificates.")
+                .examples(&[Example::fails_in_both(
+                    r#""vm.osProfile.secrets.0": { "sourceVault.id":
+                    "/subscriptions/1/resourceGroups/a/providers/Microsoft.KeyVault/vaults/one",
+                    "vaultCertificates.0.certificateUrl":
+                    "https://other.vault.azure.net/secrets/web/0123456789abcdef0123456789abcdef" }"#,
+                )]),
             when(&[LINUX]).forbids(is(LICENCE, "Windows_Server|Windows_Client")).sample(ARM),
             when(&[WINDOWS]).forbids(is(LICENCE, "RHEL_BYOS|SLES_BYOS")).sample(ARM),
             CERTIFICATE.when(&[WINDOWS, not(LIVE)]).requires(has(STORE)).yields_to(&["missing-argument"]).sample(ARM).examples(&[
@@ -120,6 +135,18 @@ const MANAGED_IMAGE: Fact = Fact {
         "",
     ],
 };
+
+const IN_OTHER_VAULT: Fact = Fact::of(|it| {
+    let vault =
+        it.field("^.sourceVault.id").and_then(|id| it.resource.stack.id(id).value()?.name());
+    let host = it
+        .item
+        .get("certificateUrl")
+        .text()
+        .look_up(|url| url.strip_prefix("https://")?.split_once(".vault."));
+    let differs = host.is(|(own, _)| vault.is_some_and(|vault| !vault.eq_ignore_ascii_case(own)));
+    differs & differs.holds()
+});
 
 const HAS_OTHER_ROOT: Fact = Fact::of(|it| {
     let (content, name) = (it.item.get("content"), it.item.get("settingName"));

@@ -1,6 +1,7 @@
 use vmsslint_source::HOLE_START;
 
 use super::expected::{Slot, slots};
+use crate::lower::SCALE_SET;
 use crate::lower::resource_type;
 use crate::rule::prelude::*;
 
@@ -25,6 +26,10 @@ pub(super) const RULE: Rule = Rule {
              [azurerm_user_assigned_identity.this.principal_id]\n}",
         ),
         Example::fails(Base::Arm, r#""properties.proximityPlacementGroup.id": "example""#),
+        Example::fails(
+            Base::Arm,
+            r#""identity": { "type": "UserAssigned", "userAssignedIdentities": { "app": {} } }"#,
+        ),
         Example::passes(
             Base::Arm,
             r#""properties.proximityPlacementGroup.id":
@@ -37,6 +42,9 @@ pub(super) const RULE: Rule = Rule {
 const LOOKALIKES: [&str; 5] = ["name", "principal_id", "client_id", "vault_uri", "unique_id"];
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
+    if resource.kind == SCALE_SET && resource.azurerm.is_none() {
+        check_identities(resource.get("identity.userAssignedIdentities"), out);
+    }
     for slot in slots(resource) {
         let field = slot.field;
         let is_lookalike = field.reference().is_some_and(|it| LOOKALIKES.contains(&&*it.attribute));
@@ -65,6 +73,22 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
                     .yields_on(field, "resource-id-letter-case")
             });
         }
+    }
+}
+
+/// A template gives these IDs as keys.
+fn check_identities<'a>(identities: Field<'a>, out: &mut Findings<'a>) {
+    let is_name = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    for (_, identity) in
+        identities.members().filter(|(key, _)| is_name(key) && !identities.stands_in(key))
+    {
+        out.when(Truth::PROBABLY, || {
+            Finding::at(
+                identity,
+                format!("Each key of {identities} must be the ID of an identity."),
+            )
+            .help("Build it with `resourceId`.")
+        });
     }
 }
 

@@ -6,6 +6,7 @@ mod invalid_parameter_value;
 mod invalid_property_value;
 mod member_outside_properties;
 mod missing_property;
+mod name_segments_mismatch;
 mod old_api_version;
 mod property_not_in_api_version;
 mod setting;
@@ -22,6 +23,7 @@ pub(super) const FAMILY: Family = Family {
         unknown_property::RULE,
         member_outside_properties::RULE,
         missing_property::RULE,
+        name_segments_mismatch::RULE,
         wrong_property_type::RULE,
         invalid_property_value::RULE,
         property_not_in_api_version::RULE,

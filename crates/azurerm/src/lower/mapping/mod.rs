@@ -104,6 +104,8 @@ pub(super) static TYPES: &[ResourceType] = &[
     mapped("azurerm_user_assigned_identity", "microsoft.managedidentity/userassignedidentities", NAME, shared::RESOURCE),
     mapped("azurerm_storage_account", "microsoft.storage/storageaccounts", NAME, stores::ACCOUNT),
 
+    mapped("azurerm_storage_container", "microsoft.storage/storageaccounts/blobservices/containers", Naming::Below("storage_account_id"), stores::CONTAINER),
+    mapped("azurerm_storage_blob", "microsoft.storage/storageaccounts/blobservices/containers/blobs", Naming::Below("storage_container_id"), stores::BLOB),
     mapped("azurerm_linux_virtual_machine", "microsoft.compute/virtualmachines", NAME, companions::MACHINE),
     mapped("azurerm_windows_virtual_machine", "microsoft.compute/virtualmachines", NAME, companions::MACHINE),
     mapped("azurerm_virtual_machine_scale_set_standby_pool", "microsoft.standbypool/standbyvirtualmachinepools", NAME, companions::STANDBY_POOL),

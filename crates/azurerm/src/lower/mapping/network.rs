@@ -16,6 +16,7 @@ pub(super) const BALANCER: &[Row] = &[
             same("name"),
             attribute("subnet_id", "properties.subnet.id"),
             attribute("private_ip_address", "properties.privateIPAddress"),
+            same("zones"),
             attribute("private_ip_address_allocation", "properties.privateIPAllocationMethod"),
             attribute("public_ip_address_id", "properties.publicIPAddress.id"),
             attribute("public_ip_prefix_id", "properties.publicIPPrefix.id"),

@@ -1,7 +1,7 @@
 //! Key vaults and storage accounts.
 
 use super::{access, shared};
-use crate::lower::row::Literal::Flag;
+use crate::lower::row::Literal::{Flag, Text};
 use crate::lower::row::{Row, attribute, block, blocks, including, same};
 
 pub(super) const VAULT: &[Row] = &[
@@ -26,3 +26,12 @@ pub(super) const ACCOUNT: &[Row] = &[
     attribute("account_tier", "sku.tier"),
     attribute("account_replication_type", "sku.name"),
 ];
+
+pub(super) const CONTAINER: &[Row] = &[
+    same("name"),
+    attribute("container_access_type", "properties.publicAccess").or(Text("private")),
+];
+
+/// Azure Resource Manager has no blobs, so this path is the model's own.
+pub(super) const BLOB: &[Row] =
+    &[same("name"), attribute("storage_container_name", "properties.container")];
