@@ -68,7 +68,8 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
 /// Whether it has an ID that ends with its name. One that is nested, or has a `parent`, does even
 /// if the rest of that ID is unknown.
 fn is_placed(resource: Resource<'_>, name: &str) -> bool {
-    let declared = resource.stack.reading.resources.iter().filter(|it| it.header == resource.header);
+    let declared =
+        resource.stack.reading.resources.iter().filter(|it| it.header == resource.header);
     let mut ids = declared.filter_map(|it| it.id.as_ref()?.symbolic());
     resource.id.is_some() || ids.any(|id| id.ends_with(name))
 }
