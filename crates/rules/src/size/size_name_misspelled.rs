@@ -27,6 +27,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, r#"sku = "Standard_D2s_v9""#),
         Example::passes(Base::Linux, r#"sku = "standard_d2s_v5""#),
+        Example::passes(Base::Linux, r#"sku = "Standard_DC2es_v5""#),
     ],
 };
 
