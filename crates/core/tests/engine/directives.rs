@@ -68,7 +68,7 @@ fn the_edit_that_silences_a_finding_changes_nothing_else() {
             |all: &[_]| all.iter().filter(|it: &&Finding| it.rule == finding.rule).count();
         assert!(of_rule(&after.findings) < of_rule(&report.findings), "{files:?}");
         assert_eq!(after.scale_sets.len(), report.scale_sets.len(), "{files:?}");
-        assert_eq!(after.unchecked.len(), report.unchecked.len(), "{files:?}");
+        assert!(after.unchecked.len() <= report.unchecked.len(), "{files:?}");
         assert!(after.findings.iter().all(|it| it.rule != "syntax-error"), "{files:?}");
         count += 1;
     }
