@@ -68,7 +68,8 @@ runs:
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
         INPUT_BEFORE_REF: ${{ inputs.before-ref }}
         INPUT_NEW_ONLY: ${{ inputs.new-only }}
-    - shell: bash
+    - if: ${{ !cancelled() }}
+      shell: bash
       run: '"$GITHUB_ACTION_PATH/integrations/github/comment"'
       env:
         PULL_REQUEST: ${{ github.event.pull_request.number }}

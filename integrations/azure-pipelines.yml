@@ -1,6 +1,7 @@
 # Steps that fetch one release of vmsslint, check its sum, and report its findings.
 # A template cannot run the files beside it, so its scripts are inline. Parameters reach them only
-# through the environment, so that no shell reads them as code.
+# through the environment, so that no shell reads them as code. A task takes every variable whose
+# name starts with `INPUT_` for its own, and hides it from its script.
 parameters:
   # The URL that has a folder such as `v0.1.0` for each release.
   - { name: releases, type: string }
@@ -22,10 +23,10 @@ steps:
       fetch() { curl --silent --show-error --fail --location --retry 3 --max-time 300 --url "$1"; }
       sha256() { if command -v sha256sum >/dev/null; then sha256sum; else shasum -a 256; fi; }
 
-      version=${INPUT_VERSION#v}
+      version=${VMSSLINT_VERSION#v}
       [[ $version =~ ^[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.]+)?$ ]] ||
         fail "The version must name one release, such as 0.1.0."
-      release=${INPUT_RELEASES%/}/v$version
+      release=${VMSSLINT_RELEASES%/}/v$version
 
       case $AGENT_OS-$AGENT_OSARCHITECTURE in
         Linux-X64) target=x86_64-unknown-linux-gnu ;;
@@ -40,7 +41,7 @@ steps:
       folder=$(mktemp -d "$AGENT_TEMPDIRECTORY/vmsslint.XXXXXX")
       cd "$folder"
       fetch "$release/$archive" >"$archive" || fail "Cannot download $archive."
-      expected=$(tr A-F a-f <<<"${INPUT_SHA256:-}")
+      expected=$(tr A-F a-f <<<"${VMSSLINT_SHA256:-}")
       if [ -z "$expected" ]; then
         expected=$(fetch "$release/SHA256SUMS" | awk -v name="$archive" '$2 == name { print $1 }') ||
           fail "Cannot download SHA256SUMS."
@@ -51,9 +52,9 @@ steps:
       echo "##vso[task.prependpath]$folder"
     displayName: Install vmsslint
     env:
-      INPUT_RELEASES: ${{ parameters.releases }}
-      INPUT_VERSION: ${{ parameters.version }}
-      INPUT_SHA256: ${{ parameters.sha256 }}
+      VMSSLINT_RELEASES: ${{ parameters.releases }}
+      VMSSLINT_VERSION: ${{ parameters.version }}
+      VMSSLINT_SHA256: ${{ parameters.sha256 }}
 
   - bash: |
       set -euo pipefail
@@ -67,7 +68,7 @@ steps:
       }
 
       # The build of a pull request checks out its merge commit.
-      before=${INPUT_BEFORE_REF:-}
+      before=${VMSSLINT_BEFORE_REF:-}
       if [[ -z $before && $BUILD_SOURCEBRANCH = refs/pull/*/merge ]]; then
         before='HEAD^'
         git rev-parse --quiet --verify "$before" >/dev/null ||
@@ -75,11 +76,11 @@ steps:
       fi
       if [[ -n $before && $before != none ]]; then
         arguments+=("--before-ref=$before")
-        [[ $INPUT_NEW_ONLY != [Tt]rue ]] || arguments+=(--new-only)
+        [[ $VMSSLINT_NEW_ONLY != [Tt]rue ]] || arguments+=(--new-only)
       fi
-      add_lines "${INPUT_ARGUMENTS:-}"
+      add_lines "${VMSSLINT_ARGUMENTS:-}"
       arguments+=(--)
-      add_lines "${INPUT_PATHS:-}"
+      add_lines "${VMSSLINT_PATHS:-}"
 
       report=$(mktemp -d "$AGENT_TEMPDIRECTORY/vmsslint.XXXXXX")/vmsslint.md
       vmsslint check --format=markdown "${arguments[@]}" >"$report" 2>/dev/null || true
@@ -88,7 +89,7 @@ steps:
     displayName: Check scale sets
     workingDirectory: ${{ parameters.workingDirectory }}
     env:
-      INPUT_PATHS: ${{ parameters.paths }}
-      INPUT_ARGUMENTS: ${{ parameters.arguments }}
-      INPUT_BEFORE_REF: ${{ parameters.beforeRef }}
-      INPUT_NEW_ONLY: ${{ parameters.newOnly }}
+      VMSSLINT_PATHS: ${{ parameters.paths }}
+      VMSSLINT_ARGUMENTS: ${{ parameters.arguments }}
+      VMSSLINT_BEFORE_REF: ${{ parameters.beforeRef }}
+      VMSSLINT_NEW_ONLY: ${{ parameters.newOnly }}

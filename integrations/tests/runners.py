@@ -13,6 +13,8 @@ from mock_github import RELEASES, TOKEN
 ROOT = Path(__file__).resolve().parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 TEMPLATE = yaml.safe_load((ROOT / "integrations/azure-pipelines.yml").read_text())
+# Azure Pipelines keeps variables with these prefixes from scripts.
+RESERVED = ("ENDPOINT_", "INPUT_", "SECRET_", "SECUREFILE_")
 
 
 @dataclass
@@ -47,7 +49,7 @@ class Job:
             encoding="utf-8",
             check=False,
         )
-        self.status = done.returncode
+        self.status = self.status or done.returncode
         self.log += done.stdout
         return done.stdout
 
@@ -78,7 +80,10 @@ def run_action(build: Build, inputs: dict[str, str]) -> Job:
         "RUNNER_OS": "Linux",
         "RUNNER_TEMP": str(job.temp),
     }
+    values["steps.check.outputs.report"] = ""
     for step in ACTION["runs"]["steps"]:
+        if job.status != 0 and step.get("if") != "${{ !cancelled() }}":
+            continue
         for path in files.values():
             path.write_text("")
         job.step(step["run"], step["env"], step.get("working-directory", "."))
@@ -87,8 +92,6 @@ def run_action(build: Build, inputs: dict[str, str]) -> Job:
         for line in files["OUTPUT"].read_text().splitlines():
             name, value = line.split("=", 1)
             values[f"steps.{step['id']}.outputs.{name}"] = value
-        if job.status != 0:
-            break
     return job
 
 
@@ -107,7 +110,8 @@ def run_template(build: Build, inputs: dict[str, str]) -> Job:
         "BUILD_SOURCEBRANCH": "refs/pull/7/merge" if build.pull_request_head else "refs/heads/main",
     }
     for step in TEMPLATE["steps"]:
-        log = job.step(step["bash"], step["env"], step.get("workingDirectory", "."))
+        variables = {name: it for name, it in step["env"].items() if not name.startswith(RESERVED)}
+        log = job.step(step["bash"], variables, step.get("workingDirectory", "."))
         job.prepend_to_path(re.findall(r"##vso\[task.prependpath\](.*)", log))
         for path in re.findall(r"##vso\[task.uploadsummary\](.*)", log):
             job.summary += Path(path).read_text(encoding="utf-8")

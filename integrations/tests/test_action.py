@@ -44,6 +44,19 @@ class Action(Case):
         [comment] = self.comments
         self.assertIn("nothing was checked", comment.body)
 
+    def test_a_failed_download_replaces_the_last_report(self) -> None:
+        run_action(self.build, {})
+        self.assertEqual(run_action(self.build, {"sha256": "0" * 64}).status, 2)
+        [comment] = self.comments
+        self.assertIn("nothing was checked", comment.body)
+
+    def test_a_report_on_the_base_does_not_pass_for_the_pull_requests(self) -> None:
+        merge = git(self.build.checkout, "rev-parse", "HEAD")
+        for commit, is_missed in [(merge, False), (f"{merge}^2", False), (f"{merge}^1", True)]:
+            git(self.build.checkout, "checkout", "--quiet", commit)
+            run_action(self.build, {})
+            self.assertEqual("may miss its changes" in self.comments[0].body, is_missed, commit)
+
     def test_a_huge_report_is_posted(self) -> None:
         unknown = "".join(f"colour_{at} = 1\n" for at in range(600))
         (self.build.checkout / "main.tf").write_text(
