@@ -18,6 +18,9 @@ wire! {
         /// The address or name of the resource that it is about.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub resource: Option<String>,
+        /// Further instances and module calls in which the same text has the same fault.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub other_resources: Vec<String>,
         /// The variable or parameter files under which it holds. Empty when none is involved.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub environments: Vec<String>,
@@ -175,6 +178,21 @@ impl Stage {
             Self::Create => "on creation or the next replacement",
             Self::Update => "on an update",
             Self::Runtime => "after the deployment is accepted",
+        }
+    }
+}
+
+impl Finding {
+    /// Every resource that it is about.
+    pub fn resources(&self) -> impl Iterator<Item = &String> {
+        self.resource.iter().chain(&self.other_resources)
+    }
+
+    /// Makes it a finding about only these resources, unless there is none.
+    pub fn narrow_to(&mut self, resources: impl IntoIterator<Item = String>) {
+        let mut resources = resources.into_iter();
+        if let Some(first) = resources.next() {
+            (self.resource, self.other_resources) = (Some(first), resources.collect());
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::workload::{ENGINE, Job, Workload};
 
 impl Workload {
     pub(crate) fn compare_with(&mut self, before: &Before) -> Result<()> {
+        self.is_compared = before.before.is_some() || before.before_ref.is_some();
         if let Some(path) = &before.before {
             self.compare_with_path(name::of(path))?;
         }

@@ -19,6 +19,8 @@ pub(crate) struct Outcome {
     pub(crate) report: Report,
     /// What could not be read or was refused. The report has these as notices or as its refusal.
     pub(crate) failures: Vec<String>,
+    /// Whether a comparison has scale sets in a unit without an earlier state, which get no update.
+    pub(crate) has_additions: bool,
 }
 
 /// The report on each job, without the findings in its baseline.
@@ -45,18 +47,29 @@ impl Outcome {
         Self::merged(workload, reports)
     }
 
-    pub(crate) fn merged(workload: &Workload, reports: Vec<Report>) -> Self {
+    pub(crate) fn merged(workload: &Workload, mut reports: Vec<Report>) -> Self {
+        let mut has_additions = false;
         let was_checked = reports.iter().any(|report| report.refusal.is_none());
         let mut failures: Vec<_> = workload.loader.failures.iter().cloned().collect();
         // A fault in the options is refused once for each unit, in the same words.
         let is_unanimous = reports.windows(2).all(|pair| pair[0].refusal == pair[1].refusal);
-        for (job, report) in workload.jobs.iter().zip(&reports) {
+        for (job, report) in workload.jobs.iter().zip(&mut reports) {
             if let Some(refusal) = report.refusal.clone() {
                 failures.push(if is_unanimous { refusal } else { about(job, &refusal) });
             }
             failures.extend(passed_over(report));
+            if workload.is_compared && report.updates.is_none() && !report.scale_sets.is_empty() {
+                let notice = "There is no earlier state, so its scale sets count as new.";
+                report.notices.push(about(job, notice));
+                has_additions = true;
+            }
+            if workload.jobs.len() > 1 && !job.unit.place.is_empty() {
+                for update in report.updates.iter_mut().flatten() {
+                    update.root.get_or_insert_with(|| job.unit.place.clone());
+                }
+            }
         }
-        let mut outcome = Self { report: joined(reports), failures };
+        let mut outcome = Self { report: joined(reports), failures, has_additions };
         outcome.failures.dedup();
         outcome.report.unchecked.extend(workload.loader.skipped.iter().cloned());
         outcome.conclude(was_checked);

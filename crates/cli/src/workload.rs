@@ -20,6 +20,8 @@ pub(crate) struct Workload {
     pub(crate) settings: Rc<Settings>,
     pub(crate) loader: Loader,
     pub(crate) targets: Vec<String>,
+    /// Whether an earlier state was named.
+    pub(crate) is_compared: bool,
     /// The options that the command line gives.
     flags: Options,
     bystanders: Bystanders,
@@ -70,13 +72,29 @@ impl Workload {
             jobs.push(Job { request, unit, baseline: None });
         }
         refuse_unused(inputs, &jobs)?;
-        Ok(Self { jobs, settings, loader, targets, flags, bystanders: Bystanders::default() })
+        Ok(Self {
+            jobs,
+            settings,
+            loader,
+            targets,
+            is_compared: false,
+            flags,
+            bystanders: Bystanders::default(),
+        })
     }
 
     /// Some jobs in the working directory, without flags.
     pub(crate) fn of_jobs(jobs: Vec<Job>, loader: Loader, bystanders: Bystanders) -> Self {
         let (settings, flags) = Default::default();
-        Self { jobs, settings, loader, targets: vec![String::new()], flags, bystanders }
+        Self {
+            jobs,
+            settings,
+            loader,
+            targets: vec![String::new()],
+            is_compared: false,
+            flags,
+            bystanders,
+        }
     }
 
     /// Gives each unit this baseline, or else the one that its settings name.

@@ -19,7 +19,7 @@ pub struct Baseline {
     entries: BTreeMap<String, Vec<Entry>>,
 }
 
-/// One finding. It has no line, no message and no source text.
+/// One finding in one resource. It has no line, no message and no source text.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Entry {
@@ -36,9 +36,17 @@ struct Entry {
 }
 
 #[derive(Deserialize)]
-struct Stored<T> {
+struct Head {
     version: u32,
-    findings: T,
+}
+
+/// A JSON report has these members too, but is no baseline.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    #[serde(rename = "version")]
+    _version: u32,
+    findings: Vec<Entry>,
 }
 
 impl Baseline {
@@ -56,44 +64,56 @@ impl Baseline {
     }
 
     /// Takes the recorded findings out of a unit's report, and counts them in it. A finding that
-    /// has spread stays, with only its new environments.
+    /// has spread stays, with only its new environments and resources.
     pub fn apply(&self, unit: &Unit, options: &Options, report: &mut Report) {
         let found = self.entries_of(unit, options, report);
         // Of findings that are alike, there is no telling which is the new one. So all stay.
         let mut alike = HashMap::<_, usize>::new();
-        for entry in &found {
+        for entry in found.iter().flatten() {
             entry.occurrences().for_each(|it| *alike.entry((entry.fault(), it)).or_default() += 1);
         }
-        let is_new = |entry: &Entry, environment| {
+        let is_new = |entry: &Entry, environment: Option<&str>| {
             let recorded = self.entries.get(&entry.file).into_iter().flatten();
             let known = recorded.filter(|it| it.covers(entry, environment)).count();
             known < alike[&(entry.fault(), environment)]
         };
-        for (mut finding, entry) in std::mem::take(&mut report.findings).into_iter().zip(&found) {
-            let new: Vec<_> = entry.occurrences().map(|it| is_new(entry, it)).collect();
-            if new.contains(&true) {
-                let environments = finding.environments.into_iter().zip(new);
-                finding.environments = environments.filter(|it| it.1).map(|it| it.0).collect();
-                report.findings.push(finding);
-            } else {
+        for (mut finding, entries) in std::mem::take(&mut report.findings).into_iter().zip(&found) {
+            let has_new = |entry: &&Entry| entry.occurrences().any(|it| is_new(entry, it));
+            let new: Vec<_> = entries.iter().filter(has_new).collect();
+            let Some(first) = new.first() else {
                 *report.baselined.get_or_insert(0) += 1;
-            }
+                continue;
+            };
+            let mut environments = first.occurrences();
+            finding.environments.retain(|_| {
+                environments.next().is_some_and(|it| new.iter().any(|entry| is_new(entry, it)))
+            });
+            finding.narrow_to(new.iter().filter_map(|entry| entry.resource.clone()));
+            report.findings.push(finding);
         }
     }
 
     /// Replaces what it has on these units with their findings, and forgets what has been deleted.
     pub fn record(&mut self, checked: &[(&Unit, &Options, &Report)]) {
-        let mut read = HashSet::new();
-        for (unit, _, report) in checked {
-            let root = self.path(&unit.place);
-            read.extend(report.inputs.iter().map(|it| (root.clone(), self.path(&it.file))));
+        let mut read = HashMap::new();
+        for (unit, options, report) in checked {
+            let (root, chosen) = (self.path(&unit.place), self.chosen(options));
+            for input in &report.inputs {
+                read.insert((root.clone(), self.path(&input.file)), chosen.clone());
+            }
         }
-        let old = std::mem::take(&mut self.entries).into_values().flatten().filter(|entry| {
-            [&entry.root, &entry.file].iter().all(|path| self.folder.join(path).exists())
-                && !read.contains(&(entry.root.clone(), entry.file.clone()))
+        let mut all: Vec<_> = std::mem::take(&mut self.entries).into_values().flatten().collect();
+        all.retain_mut(|entry| match read.get(&(entry.root.clone(), entry.file.clone())) {
+            None => [&entry.root, &entry.file].iter().all(|path| self.folder.join(path).exists()),
+            Some(None) => false,
+            // The other environments were not checked.
+            Some(Some(chosen)) => {
+                let was_only_there = entry.environments == std::slice::from_ref(chosen);
+                entry.environments.retain(|it| it != chosen);
+                !was_only_there
+            }
         });
-        let new = checked.iter().flat_map(|it| self.entries_of(it.0, it.1, it.2));
-        let all = old.chain(new).collect();
+        all.extend(checked.iter().flat_map(|it| self.entries_of(it.0, it.1, it.2)).flatten());
         self.extend(all);
     }
 
@@ -112,26 +132,36 @@ impl Baseline {
         }
     }
 
-    fn entries_of(&self, unit: &Unit, options: &Options, report: &Report) -> Vec<Entry> {
-        let root = self.path(&unit.place);
+    /// For each finding, an entry for each of its resources.
+    fn entries_of(&self, unit: &Unit, options: &Options, report: &Report) -> Vec<Vec<Entry>> {
+        let (root, chosen) = (self.path(&unit.place), self.chosen(options));
         let inputs: HashSet<_> = report.inputs.iter().map(|input| &input.file).collect();
         // An environment is named after its file, unless the settings name it.
         let environment =
             |it: &String| if inputs.contains(it) { self.path(it) } else { it.clone() };
-        let entry = |finding: &Finding| Entry {
-            file: self.path(&finding.file),
-            rule: finding.rule.clone(),
-            severity: finding.severity,
-            resource: finding.resource.clone(),
-            root: root.clone(),
-            // A finding does not name the variable files that the user chose.
-            environments: match &finding.environments[..] {
-                [] => options.value_files.iter().map(|file| self.path(file)).collect(),
-                named => named.iter().map(environment).collect(),
-            },
-            subject: subject(finding),
+        let entries = |finding: &Finding| {
+            let first = Entry {
+                file: self.path(&finding.file),
+                rule: finding.rule.clone(),
+                severity: finding.severity,
+                resource: finding.resource.clone(),
+                root: root.clone(),
+                environments: match &finding.environments[..] {
+                    [] => chosen.iter().cloned().collect(),
+                    named => named.iter().map(environment).collect(),
+                },
+                subject: subject(finding),
+            };
+            let other = |it: &String| Entry { resource: Some(it.clone()), ..first.clone() };
+            [first.clone()].into_iter().chain(finding.other_resources.iter().map(other)).collect()
         };
-        report.findings.iter().map(entry).collect()
+        report.findings.iter().map(entries).collect()
+    }
+
+    /// The variable files that the user chose are one environment, which no finding names.
+    fn chosen(&self, options: &Options) -> Option<String> {
+        let files: Vec<_> = options.value_files.iter().map(|file| self.path(file)).collect();
+        (!files.is_empty()).then(|| files.join(" + "))
     }
 
     fn path(&self, name: &str) -> String {
@@ -186,10 +216,8 @@ fn parse(text: &str) -> Result<Vec<Entry>, String> {
     let describe = |error: serde_json::Error| {
         format!("line {} is not what `--write-baseline` writes", error.line())
     };
-    let head: Stored<Option<serde::de::IgnoredAny>> =
-        serde_json::from_str(text).map_err(describe)?;
-    match head.version {
-        VERSION => Ok(serde_json::from_str::<Stored<_>>(text).map_err(describe)?.findings),
+    match serde_json::from_str::<Head>(text).map_err(describe)?.version {
+        VERSION => Ok(serde_json::from_str::<Stored>(text).map_err(describe)?.findings),
         other => {
             Err(format!("it has version {other}, but this release supports version {VERSION}"))
         }

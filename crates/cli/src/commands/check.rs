@@ -53,7 +53,8 @@ fn print(outcome: &Outcome, jobs: &[Job], arguments: &Check, detail: Detail) -> 
         Format::Github => annotate(annotations::github(report, detail)),
         Format::AzurePipelines => annotate(annotations::azure_pipelines(report, detail)),
         Format::Markdown => {
-            let may_be_brief = arguments.before.new_only && outcome.is_complete();
+            let may_be_brief =
+                arguments.before.new_only && outcome.is_complete() && !outcome.has_additions;
             let line = may_be_brief.then(|| comment::nothing_new(report, jobs)).flatten();
             console::emit(line.unwrap_or_else(|| comment::render(report)).as_bytes())
         }
@@ -66,10 +67,8 @@ fn write_baseline(workload: &Workload, path: &Path) -> Result<Status> {
         return Err(Failure("A baseline is a file about files, so `-` cannot be used.".into()));
     }
     // Whatever else is at that path is refused here, and so never overwritten.
-    let mut baseline = match path.metadata() {
-        Ok(found) if found.len() > 0 || !found.is_file() => Baseline::open(&Disk, &file)?,
-        _ => Baseline::new(&file),
-    };
+    let is_there = name::real(&file).exists();
+    let mut baseline = if is_there { Baseline::open(&Disk, &file)? } else { Baseline::new(&file) };
     let reports = parts(workload);
     let checked = workload.jobs.iter().zip(&reports).filter(|(_, it)| it.refusal.is_none());
     let checked = checked.map(|(job, report)| (&job.unit, &job.request.options, report));

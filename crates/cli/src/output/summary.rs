@@ -71,7 +71,9 @@ fn updates(report: &Report, detail: Detail) -> Vec<String> {
 }
 
 fn update(update: &Update) -> String {
-    let head = format!("  {}\n{}", visible(&update.scale_set), wrap(&update.summary, "    "));
+    let root = update.root.as_ref().map(|root| format!(" in {root}")).unwrap_or_default();
+    let name = visible(&format!("{}{root}", update.scale_set));
+    let head = format!("  {name}\n{}", wrap(&update.summary, "    "));
     let rollout = update.rollout.iter().flat_map(|rollout| rollout.sentences());
     let head = rollout.fold(head, |text, sentence| text + "\n" + &wrap(&sentence, "    "));
     update.changes.iter().fold(head, |text, each| text + "\n" + &change(each))

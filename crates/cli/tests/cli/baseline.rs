@@ -125,7 +125,11 @@ fn a_chosen_variable_file_is_an_environment() {
         || ["dev", "prod"].map(|it| project.check(&format!("--var-file {it}.tfvars")).status);
     assert_eq!(statuses(), [0, 1]);
     project.run("check --var-file prod.tfvars --write-baseline known.json");
-    assert_eq!(statuses(), [1, 0]);
+    assert_eq!(statuses(), [0, 0]);
+    project.write("prod.tfvars", "mode = \"Manual\"");
+    project.run("check --var-file prod.tfvars --write-baseline known.json");
+    project.write("prod.tfvars", ROLLING_VALUES);
+    assert_eq!(statuses(), [0, 1]);
 }
 
 #[test]
@@ -176,6 +180,8 @@ fn any_other_file_is_refused_and_never_overwritten() {
     for (text, cause) in [
         (r#"{"version": 2, "accepted": {}}"#, "it has version 2"),
         ("{\"version\": 1,\n\"findings\": \"Sesame\"}", "line 2 is not"),
+        (r#"{"version": 1, "findings": [], "scale_sets": []}"#, "line 1 is not"),
+        ("", "line 1 is not"),
         (TEMPLATE, "is not what `--write-baseline` writes"),
     ] {
         let project = Project::new(&[("main.tf", VALID), ("known.json", text)]);
@@ -187,4 +193,51 @@ fn any_other_file_is_refused_and_never_overwritten() {
     }
     let project = Project::new(&[("main.tf", VALID), ("vmsslint.toml", "baseline = \"gone\"")]);
     project.check("").assert_refused("baseline `gone`");
+}
+
+#[test]
+fn a_file_is_not_overwritten_under_another_spelling_of_its_path() {
+    let project = Project::new(&[("main.tf", VALID)]);
+    for path in ["main.tf/", "main.tf/.", "gone/../main.tf"] {
+        project.run(&format!("check --write-baseline {path}")).assert_refused("line 1 is not");
+        assert_eq!(project.read("main.tf"), VALID);
+    }
+}
+
+#[test]
+fn a_further_call_of_a_faulty_module_is_new_but_another_order_is_not() {
+    let calls = |names: &[&str]| -> String {
+        names.iter().map(|it| format!("module \"{it}\" {{\n  source = \"./m\"\n}}\n")).collect()
+    };
+    let project = recorded(&[("m/main.tf", &rolling()), ("main.tf", &calls(&["a", "b"]))]);
+    project.commit();
+    for arguments in ["", "--before-ref HEAD --new-only"] {
+        project.write("main.tf", calls(&["b", "a"]));
+        assert_eq!(project.check(arguments).status, 0, "{arguments}");
+        project.write("main.tf", calls(&["a", "b", "c"]));
+        let [error] = &project.check(arguments).errors()[..] else { panic!("{arguments}") };
+        assert_eq!(error["resource"], "module.c.azurerm_linux_virtual_machine_scale_set.web");
+    }
+}
+
+#[test]
+fn a_further_instance_of_a_faulty_resource_is_new() {
+    let keyed = |keys| with(&format!("for_each = toset([{keys}])")).replace("ReadWrite", "Often");
+    let project = recorded(&[("main.tf", &keyed(r#""dev", "test""#))]);
+    project.commit();
+    for arguments in ["", "--before-ref HEAD --new-only"] {
+        project.write("main.tf", keyed(r#""test""#));
+        assert_eq!(project.check(arguments).status, 0, "{arguments}");
+        project.write("main.tf", keyed(r#""dev", "prod", "test""#));
+        let [error] = &project.check(arguments).errors()[..] else { panic!("{arguments}") };
+        assert_eq!(error["resource"], "azurerm_linux_virtual_machine_scale_set.web[\"prod\"]");
+    }
+}
+
+#[test]
+fn a_value_counts_before_its_last_slash_too() {
+    let project = recorded(&[("main.tf", &VALID.replace("ReadWrite", "Read/Write"))]);
+    assert_eq!(project.check("").status, 0);
+    project.write("main.tf", VALID.replace("ReadWrite", "Skip/Write"));
+    assert_eq!(project.check("").status, 1);
 }

@@ -60,7 +60,8 @@ fn markdown_is_one_line_unless_the_change_brings_something() {
     assert!(line.lines().count() == 1 && line.contains("1 thing was not checked"), "{line}");
 
     project.write("r00/main.tf", VALID.replace("westeurope", "northeurope"));
-    assert!(comment().contains("replaces the scale set"));
+    assert!(comment().contains("web` in `r00`: **The change to `location` replaces the scale set"));
+    project.run("check --before-ref HEAD").assert_prints(".web in r00\n");
     project.write("r00/main.tf", VALID);
     project.write("r01/pool.tf", REMOTE.replace("a/b/c", "a/b/d"));
     assert!(comment().contains("`module.pool`"));
@@ -90,4 +91,18 @@ fn sarif_gives_a_deleted_scale_set_a_region() {
     let result = &results(&project.run("check --before-ref HEAD --format sarif"))[0];
     assert_eq!(result["locations"][0]["physicalLocation"]["region"]["startLine"], 1);
     assert!(result["message"]["text"].as_str().unwrap().contains("line 3 before the change"));
+}
+
+#[test]
+fn a_new_root_module_is_a_change() {
+    let project = roots(1, VALID);
+    project.write(
+        "vmsslint.toml",
+        "[rules]\nlinux-password-sign-in = \"off\"\npassword-in-plain-text = \"off\"",
+    );
+    project.commit();
+    project.write("added/main.tf", VALID);
+    let run = project.run("check --before-ref HEAD --new-only --format markdown");
+    run.assert_prints("## vmsslint: no errors in 2 scale sets");
+    run.assert_prints("`added`: There is no earlier state, so its scale sets count as new.");
 }

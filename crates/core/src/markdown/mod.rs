@@ -68,7 +68,8 @@ fn updates(report: &Report) -> (Items, Items) {
 }
 
 fn update(update: &Update) -> String {
-    let head = format!("- {}: **{}**", code(&update.scale_set), prose(&update.summary));
+    let root = update.root.as_ref().map(|root| format!(" in {}", code(root))).unwrap_or_default();
+    let head = format!("- {}{root}: **{}**", code(&update.scale_set), prose(&update.summary));
     let rollout = update.rollout.iter().flat_map(Rollout::sentences);
     let head = rollout.fold(head, |text, sentence| format!("{text} {sentence}"));
     update.changes.iter().map(change).fold(head, |list, line| list + &line)

@@ -69,10 +69,24 @@ fn findings<'a>(
         let first = &all[sightings[0]];
         let mut finding = Locator::new(input).finding(first, fixes);
         let alike = sightings.iter().map(|&at| &all[at]).filter(|it| it.severity == first.severity);
+        finding.other_resources = other_resources(first, alike.clone());
         finding.environments = environments(alike);
         finding
     };
     causes.iter().zip(fixes).map(finding).collect()
+}
+
+fn other_resources<'s>(
+    first: &Sighting<'s>,
+    sightings: impl Iterator<Item = &'s Sighting<'s>>,
+) -> Vec<String> {
+    let Some(own) = first.inquiry.subject else { return Vec::new() };
+    let mut known = FxHashSet::from_iter([own.address]);
+    // A module that is read by itself is no further use of it.
+    let is_bare = |it: &Sighting<'_>| it.inquiry.stack.reading.is_bare;
+    let uses = sightings.filter(|it| is_bare(it) == is_bare(first));
+    let addresses = uses.filter_map(|it| Some(it.inquiry.subject?.address));
+    addresses.filter(|address| known.insert(*address)).map(str::to_owned).collect()
 }
 
 fn environments<'s>(sightings: impl Iterator<Item = &'s Sighting<'s>>) -> Vec<String> {

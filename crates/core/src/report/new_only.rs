@@ -1,13 +1,13 @@
 //! Leaves only what a change brings, so that a repository with old findings can adopt the tool.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_api::{Finding, Report};
 
 use crate::model::Stack;
 use crate::update::pair_stacks;
 
-/// Each old finding cancels one that says the same, unless that has spread to another environment.
-/// Places do not count, as edits move them.
+/// Each old finding cancels one that says the same, unless that has spread to another environment
+/// or to more resources. Places do not count, as edits move them.
 pub(crate) fn keep_new_findings<'a>(
     report: &mut Report,
     now: &'a [Stack<'a>],
@@ -21,7 +21,8 @@ pub(crate) fn keep_new_findings<'a>(
         let had_it = |name: &String| {
             old_names.get(&**name).is_some_and(|was| old.environments.iter().any(|it| it == was))
         };
-        old.environments.is_empty() || new.environments.iter().all(had_it)
+        (old.environments.is_empty() || new.environments.iter().all(had_it))
+            && new.other_resources.len() <= old.other_resources.len()
     };
     let mut left: FxHashMap<_, FxHashMap<_, Vec<_>>> = FxHashMap::default();
     for finding in &old.findings {
@@ -43,6 +44,12 @@ pub(crate) fn keep_new_findings<'a>(
             alike.extend((!olds.is_empty()).then_some((resource, olds)));
             found.is_none()
         });
+    }
+    for finding in report.findings.iter_mut().filter(|it| !it.other_resources.is_empty()) {
+        let olds = left.get(&said(finding)).into_iter().flat_map(|alike| alike.values()).flatten();
+        let had_it: FxHashSet<_> = olds.flat_map(|old| old.resources()).collect();
+        let added = finding.resources().filter(|it| !had_it.contains(it));
+        finding.narrow_to(added.cloned().collect::<Vec<_>>());
     }
 }
 

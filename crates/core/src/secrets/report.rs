@@ -83,7 +83,8 @@ impl<'a> Wording<'a> {
         let related = finding.related.iter_mut().map(|related| &mut related.message);
         let sentences = related.chain([&mut finding.message, &mut finding.help]);
         sentences.for_each(|sentence| self.mask_sentence(sentence));
-        finding.resource.iter_mut().for_each(|name| self.mask_name(name));
+        let resources = finding.resource.iter_mut().chain(&mut finding.other_resources);
+        resources.for_each(|name| self.mask_name(name));
         finding.fixes.iter_mut().for_each(|fix| self.mask_fix(fix));
         if let Some(question) = &mut finding.question {
             self.mask_name(&mut question.key);
