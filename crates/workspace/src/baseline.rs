@@ -82,6 +82,7 @@ impl Baseline {
             let new: Vec<_> = entries.iter().filter(has_new).collect();
             let Some(first) = new.first() else {
                 *report.baselined.get_or_insert(0) += 1;
+                report.unchecked.extend(finding.gap());
                 continue;
             };
             let mut environments = first.occurrences();

@@ -241,3 +241,13 @@ fn a_value_counts_before_its_last_slash_too() {
     project.write("main.tf", VALID.replace("ReadWrite", "Skip/Write"));
     assert_eq!(project.check("").status, 1);
 }
+
+#[test]
+fn a_hidden_syntax_error_is_no_all_clear() {
+    let project = recorded(&[("web.json", &TEMPLATE[..700])]);
+    project.commit();
+    for arguments in ["", "--before-ref HEAD --new-only"] {
+        let run = project.check(arguments);
+        assert_eq!((run.status, run.each("unchecked", "file")), (0, vec!["web.json".into()]));
+    }
+}

@@ -69,3 +69,12 @@ fn a_fault_that_spreads_to_another_environment_is_new() {
     };
     assert_eq!([is_told("same"), is_told("new")], [false, true]);
 }
+
+#[test]
+fn a_warning_that_becomes_an_error_is_new() {
+    let project = Project::new(&[("main.tf", &crate::project::with("colour = 1"))]);
+    project.commit();
+    assert_eq!(project.check("").each("findings", "severity").last().unwrap(), "warning");
+    project.write("main.tf", crate::project::pinned_with("colour = 1"));
+    assert_eq!(project.check("--before-ref HEAD --new-only").status, 1);
+}

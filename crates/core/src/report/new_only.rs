@@ -6,8 +6,8 @@ use vmsslint_api::{Finding, Report};
 use crate::model::Stack;
 use crate::update::pair_stacks;
 
-/// Each old finding cancels one that says the same, unless that has spread to another environment
-/// or to more resources. Places do not count, as edits move them.
+/// Each old finding cancels one that says the same, unless that is more severe, or has spread to
+/// another environment or more resources. Places do not count, as edits move them.
 pub(crate) fn keep_new_findings<'a>(
     report: &mut Report,
     now: &'a [Stack<'a>],
@@ -22,6 +22,7 @@ pub(crate) fn keep_new_findings<'a>(
             old_names.get(&**name).is_some_and(|was| old.environments.iter().any(|it| it == was))
         };
         (old.environments.is_empty() || new.environments.iter().all(had_it))
+            && old.severity <= new.severity
             && new.other_resources.len() <= old.other_resources.len()
     };
     let mut left: FxHashMap<_, FxHashMap<_, Vec<_>>> = FxHashMap::default();
@@ -42,6 +43,7 @@ pub(crate) fn keep_new_findings<'a>(
             let found = olds.iter().position(|old| covers(old, finding));
             found.inspect(|&at| _ = olds.swap_remove(at));
             alike.extend((!olds.is_empty()).then_some((resource, olds)));
+            report.unchecked.extend(found.and_then(|_| finding.gap()));
             found.is_none()
         });
     }
