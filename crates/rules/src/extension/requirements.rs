@@ -29,6 +29,12 @@ const OF_OTHER_KIND: Fact = Fact::of(|it| {
     (name.is_set() & fails).holds().into()
 });
 
+const OF_OTHER_PROTOCOL: Fact = Fact::of(|it| {
+    let (protocol, port) = (it.item.get("settings.protocol"), it.item.get("settings.port"));
+    let fails = (protocol.is("https") & port.is("80")) | (protocol.is("http") & port.is("443"));
+    fails & fails.holds()
+});
+
 const ATTESTS: Condition = is(".type", "GuestAttestation");
 const SECURE_BOOT: &str = "vm.securityProfile.uefiSettings.secureBootEnabled";
 
@@ -117,6 +123,16 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 "Microsoft.Azure.Monitor", "AzureMonitorLinuxAgent", "1.0",
                 r#""settings": { "authentication": { "managedIdentity": { "identifier-name": "mi_res_id",
                 "identifier-value": "7c1f2b3a-5d4e-4f60-8a9b-0c1d2e3f4a5b" } } }"#
+            )),
+        handler("Microsoft.ManagedServices", "ApplicationHealthLinux|ApplicationHealthWindows")
+            .always()
+            .forbids(fact(".settings.port", &OF_OTHER_PROTOCOL))
+            .says("{it is}, but {.settings.protocol is}, so the probe is unlikely to succeed.")
+            .help("Use `http` for port 80, and `https` for port 443.")
+            .stage(Stage::Runtime)
+            .examples(failing!(
+                "Microsoft.ManagedServices", "ApplicationHealthLinux", "1.0",
+                r#""settings": { "protocol": "https", "port": 80, "requestPath": "/" }"#
             )),
         each("vm.extensionProfile.extensions[].properties")
             .when(&[is(".type", "AADLoginForWindows")])

@@ -51,6 +51,8 @@ Example::fails(Base::Arm, in_network!("")).beside(concat!(network!(r#",
   "routeTable": { "id": "[resourceId('Microsoft.Network/routeTables', 'out')]" }"#), r#", {
   "type": "Microsoft.Network/routeTables", "apiVersion": "2024-05-01",
   "name": "out", "location": "eastus" }"#)),
+Example::fails(Base::Arm, in_network!("")).beside(r#"{ "type": "Microsoft.Network/virtualNetworks", "apiVersion": "2024-05-01",
+  "name": "net", "location": "westeurope", "properties": { "subnets": [{ "name": "app" }] } }"#),
         Example::passes(Base::Arm, in_network!("")).beside(network!("")),
     ],
 };
@@ -173,6 +175,17 @@ fn check_attachments<'a>(set: &ScaleSet<'a>, subnet: Part<'a>, out: &mut Finding
 }
 
 fn check_notation<'a>(subnet: Part<'a>, out: &mut Findings<'a>) {
+    // The provider's schema requires a range.
+    if subnet.owner.azurerm.is_none() {
+        let ways = ["addressPrefix", "addressPrefixes", "ipamPoolPrefixAllocations"];
+        let lacks = !Truth::any(ways.map(|it| subnet.get(it).is_set())).unless_by_default();
+        out.when(lacks & lacks.holds() & Truth::PROBABLY, || {
+            Finding::at(subnet.field, "This subnet has no address range.")
+                .help("Set `addressPrefix` in its `properties`.")
+                .yields_to("unknown-property")
+                .yields_to("member-outside-properties")
+        });
+    }
     for field in subnet.get("addressPrefixes").items().chain([subnet.get("addressPrefix")]) {
         let Known::Is(text, doubt) = field.text() else { continue };
         let aligned = text.trim().parse::<ipnet::IpNet>().ok().map(|it| (it, it.trunc()));
