@@ -10,7 +10,7 @@ pub(super) fn rows(table: &'static str) -> impl Iterator<Item = &'static str> {
 pub(super) struct Facts([(&'static str, &'static str); MOST_KEYS]);
 
 /// More than any table has. A fixed number lets the model copy facts freely.
-const MOST_KEYS: usize = 12;
+const MOST_KEYS: usize = 16;
 
 /// Rows of patterns, each with the `key=value` facts on what they match. Later rows win.
 pub(super) struct Table(Vec<Row>);
