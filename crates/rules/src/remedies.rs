@@ -10,3 +10,31 @@ impl<'a> Finding<'a> {
         self.help(format!("Use azurerm {release} or later.")).fix(raising)
     }
 }
+
+pub(crate) fn adding_health_extension<'a>(set: &ScaleSet<'a>) -> Fix<'a> {
+    let (os, port) = if set.runs(Os::Windows).holds() { ("Windows", 3389) } else { ("Linux", 22) };
+    let properties = New::object([
+        ("publisher", "Microsoft.ManagedServices".into()),
+        ("type", format!("ApplicationHealth{os}").into()),
+        ("typeHandlerVersion", "1.0".into()),
+        ("settings", New::object([("protocol", "tcp".into()), ("port", port.into())])),
+    ]);
+    let is_taken = set.extensions().any(|other| other.field.get("name").is("health").holds());
+    let name = if is_taken { "application-health" } else { "health" };
+    let mut fix = Fix::review("Add the health extension")
+        .note(format!(
+            "It only checks that port {port} is open. Point it at your application's own port."
+        ))
+        .push(
+            set.extension_list(),
+            New::object([("name", name.into()), ("properties", properties)]),
+        );
+    if set.os().value().is_none() {
+        fix = fix.note(
+            "The input does not show the operating system. On Windows, use \
+             `ApplicationHealthWindows`.",
+        );
+    }
+    let has_others = set.separate_extensions().next().is_some() || set.is_agent_pool();
+    if set.azurerm.is_some() && has_others { fix.sparing_other_extensions(set) } else { fix }
+}

@@ -1,9 +1,8 @@
 //! The references among the declarations of a root module and of the modules that it calls.
 
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use vmsslint_source::Span;
 use vmsslint_source::graph::{Graph, Link, NodeId, Piece, Place, Purpose};
 
@@ -16,35 +15,6 @@ pub(crate) struct Call {
     pub module: Rc<Module>,
     /// The place of the calling module in the list, and the name of its block.
     pub caller: Option<(usize, String)>,
-}
-
-/// Bounds the graphs of a project, which have a copy of a module for each chain of calls to it.
-#[derive(Default)]
-pub(crate) struct Size {
-    chains: RefCell<FxHashSet<String>>,
-    /// In the memory that one reference takes.
-    total: Cell<usize>,
-}
-
-impl Size {
-    const MOST: usize = 800_000;
-
-    pub(crate) fn admits(&self, chain: String, module: &Module) -> bool {
-        if self.chains.borrow().contains(&chain) {
-            return true;
-        }
-        if self.total.get() > Self::MOST {
-            return false;
-        }
-        let node = 4 + chain.len() / 64;
-        let block = |it: &Block| {
-            node + it.items.iter().map(|item| 1 + mentions(&it.kind, item).len()).sum::<usize>()
-        };
-        let locals = module.locals.values().map(|local| node + mentions_in(local).len());
-        let size: usize = module.blocks.iter().map(block).chain(locals).sum();
-        self.total.set(self.total.get() + 2 * node + size);
-        self.chains.borrow_mut().insert(chain)
-    }
 }
 
 /// A module in the list, and up to three words that name something in it.

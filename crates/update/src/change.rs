@@ -1,10 +1,12 @@
 //! One changed setting, and how it is worded.
 
-use super::classify::READDRESSED;
 use super::{Outcome, equality};
 use crate::field::{Field, quoted};
 use crate::logic::Truth;
 use crate::provider::Version;
+
+pub(super) const READDRESSED: &str = "Terraform treats a new address as a new resource, and destroys the old one with all its \
+         instances.";
 
 /// One changed setting.
 #[derive(Clone)]

@@ -5,7 +5,7 @@ use vmsslint_source::PlannedChange;
 use vmsslint_source::Presence;
 
 use super::case::Case;
-use super::change::changed_keys;
+use super::change::{READDRESSED, changed_keys};
 use super::diff::{Comparison, Difference, compare};
 use super::effects::{ON_PROVISIONING, Row, TABLE, is_image};
 use super::pairing::{Pair, pair_scale_sets};
@@ -17,8 +17,6 @@ use crate::model::{ScaleSet, Stack};
 
 const REPLACES: &str = "Terraform destroys the scale set, with all its instances and their disks, \
     and creates it again.";
-pub(super) const READDRESSED: &str = "Terraform treats a new address as a new resource, and destroys the old one with all its \
-         instances.";
 const DESTROYS: &str = "Terraform destroys it, with all its instances and their disks.";
 
 /// What the change from one stack to another does to each scale set.

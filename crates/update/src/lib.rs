@@ -129,7 +129,7 @@ impl<'a> Update<'a> {
 
     /// Whether the same scale set is another resource to Terraform.
     pub fn is_readdressed(&self) -> bool {
-        self.changes.iter().any(|change| change.reason == classify::READDRESSED)
+        self.changes.iter().any(|change| change.reason == change::READDRESSED)
     }
 
     /// An argument of `lifecycle`. At a new address it has no say over the old resource.

@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use vmsslint_api::{Finding, Options, Report, Severity};
 
 use crate::fingerprint::subject;
-use crate::{FileSystem, Loader, Unit, name};
+use crate::{FileSystem, Unit, name};
 
 const VERSION: u32 = 1;
 
@@ -199,15 +198,6 @@ impl Entry {
         self.root != found.root
             && name::join(&found.root, name::base(&found.file)) == found.file
             && address(self).ends_with(&address(found))
-    }
-}
-
-impl Loader {
-    /// The baseline that the settings for a place name.
-    pub fn baseline_for(&mut self, place: &str) -> Result<Option<Arc<Baseline>>, String> {
-        let Some(file) = self.settings_for(place)?.baseline.clone() else { return Ok(None) };
-        let open = || Baseline::open(&*self.files, &file).map(Arc::new);
-        self.baselines.entry(file.clone()).or_insert_with(open).clone().map(Some)
     }
 }
 

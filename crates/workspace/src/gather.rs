@@ -8,24 +8,13 @@ use vmsslint_source::{Layout, References, Role, Sources};
 
 use crate::bounds::Bounds;
 use crate::surroundings::above;
+use crate::unit::Deployment;
 use crate::{Kind, Loader, Unit, computed, name};
 
 /// The most text that is added in case a function reads it.
 const READABLE_BYTES: usize = 8 << 20;
 /// How often a file that a Terragrunt unit reads may name the next.
 const MOST_ROUNDS: usize = 16;
-
-/// What a Terragrunt unit deploys, and with which files.
-#[derive(Default)]
-pub(crate) struct Deployment {
-    /// The folder of its module.
-    pub(crate) source: Option<String>,
-    /// Its own file, and all that it reads.
-    pub(crate) files: BTreeSet<String>,
-    pub(crate) included: Vec<String>,
-    /// Whether it reads the files that match a pattern.
-    has_patterns: bool,
-}
 
 impl Loader {
     /// The files of a unit and those that the options name, ordered by name.
@@ -68,30 +57,6 @@ impl Loader {
                 files.extend(self.file(&name).map(|file| (name, file)));
             }
         }
-    }
-
-    /// The folders of the local modules that a module calls, directly or not.
-    pub(crate) fn modules_below(&mut self, root: &str) -> BTreeSet<String> {
-        let mut found = BTreeSet::new();
-        let mut pending = vec![root.to_owned()];
-        while let Some(folder) = pending.pop() {
-            for file in self.configuration(&folder) {
-                for source in &self.references(&file).modules {
-                    let called = name::join(&folder, source);
-                    if called != root && found.insert(called.clone()) {
-                        pending.push(called);
-                    }
-                }
-            }
-        }
-        found
-    }
-
-    /// Whether a module, or one that it calls, computes the folder of another.
-    pub(crate) fn computes_modules(&mut self, root: &str) -> bool {
-        let folders = self.modules_below(root).into_iter().chain([root.to_owned()]);
-        let files: Vec<_> = folders.flat_map(|it| self.configuration(&it)).collect();
-        files.iter().any(|it| self.references(it).computes_modules)
     }
 
     /// The variable files of a folder that are loaded unasked, even when git ignores them.
@@ -149,12 +114,6 @@ impl Loader {
         let is_here = name::within(folder, "").is_some();
         let named = || self.targets.iter().find(holds).filter(|_| !is_here).cloned();
         name::repository(folder).or_else(named).unwrap_or_default()
-    }
-
-    pub(crate) fn configuration(&mut self, folder: &str) -> Vec<String> {
-        let mut files = self.module(folder);
-        files.retain(|it| self.is(it, &[Role::Configuration]));
-        files
     }
 
     /// Adds the files of the root module or unit in a folder. Tells whether it needs more, which

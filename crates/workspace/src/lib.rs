@@ -3,9 +3,11 @@
 //! This crate is internal to vmsslint. It knows no rules, and of the formats only what their front
 //! ends tell it. Its API may change in any release.
 
+mod around;
 mod baseline;
 mod bounds;
 mod callers;
+mod calls;
 mod computed;
 mod discover;
 mod document;
@@ -17,16 +19,17 @@ mod ignored;
 mod loader;
 mod modules;
 pub mod name;
+mod nearest;
 mod relatives;
 mod requests;
 mod revision;
 mod settings;
 mod surroundings;
 mod templates;
+mod unit;
 mod walk;
 
 pub use baseline::Baseline;
-pub use discover::{Kind, Unit};
 pub use document::Document;
 pub use file_system::{Disk, FileSystem, Unsaved};
 pub use fingerprint::fingerprint;
@@ -34,3 +37,4 @@ pub use loader::{Engine, Loader};
 pub use revision::Revision;
 pub use settings::{FailOn, Settings};
 pub use surroundings::surroundings;
+pub use unit::{Kind, Unit};

@@ -10,7 +10,7 @@ use vmsslint_api::{File, Request, Unchecked, UncheckedKind};
 use vmsslint_source::{Frontends, References, Role, Survey, Wanted, paths};
 
 use crate::bounds::Bounds;
-use crate::gather::Deployment;
+use crate::unit::Deployment;
 use crate::{Baseline, Document, FileSystem, Settings, name};
 
 /// The largest file that is read in case `file` or `templatefile` asks for it.

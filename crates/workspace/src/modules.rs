@@ -6,7 +6,7 @@ use std::rc::Rc;
 use vmsslint_source::{Role, Suitor, owners, paths};
 
 use crate::bounds::Bounds;
-use crate::gather::Deployment;
+use crate::unit::Deployment;
 use crate::walk::{Listing, names};
 use crate::{Loader, name};
 

@@ -69,13 +69,4 @@ impl Loader {
         };
         units.into_iter().map(request).filter(|it| it.1.files.iter().any(is_or_links_one)).collect()
     }
-
-    /// Whether the root of a listed environment is a unit's module, or one of its templates.
-    pub(crate) fn is_root_of(&self, root: &str, unit: &Unit) -> bool {
-        let root = self.absolute(root);
-        match unit.kind {
-            Kind::Module => self.absolute(&unit.place) == root,
-            _ => unit.files.iter().any(|file| self.absolute(file) == root),
-        }
-    }
 }

@@ -1,12 +1,11 @@
 //! The settings file, `vmsslint.toml`.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use serde::Deserialize;
 use vmsslint_api::{Environment, Level, Severity, build};
 
-use crate::{FileSystem, Loader, name};
+use crate::{FileSystem, name};
 
 const VERSION: u32 = 1;
 
@@ -46,7 +45,7 @@ pub(crate) struct Listed {
     #[serde(default)]
     pub(crate) root: String,
     #[serde(default)]
-    files: Vec<String>,
+    pub(crate) files: Vec<String>,
 }
 
 /// TOML invites `true` without quotes.
@@ -105,52 +104,6 @@ impl FailOn {
             Self::Advice => true,
             Self::Never => false,
         }
-    }
-}
-
-impl Loader {
-    /// The settings in a folder or the nearest one above it, within its repository. If there are
-    /// none, those of the working directory.
-    pub fn settings_for(&mut self, place: &str) -> Result<Rc<Settings>, String> {
-        match self.settings.clone().map_or_else(|| self.nearest(place), |it| Ok(Some(it)))? {
-            Some(settings) => Ok(settings),
-            None => Ok(self.nearest("")?.unwrap_or_default()),
-        }
-    }
-
-    /// The environments that are listed for a root.
-    pub(crate) fn listed(&mut self, root: &str) -> Vec<Listed> {
-        let mut all = self.settings_for(root).unwrap_or_default().environments.clone();
-        all.retain(|it| self.absolute(&it.root) == self.absolute(root));
-        all
-    }
-
-    /// The roots that a file is listed for.
-    pub(crate) fn listers_of(&mut self, file: &str) -> Vec<String> {
-        let settings = self.settings_for(&name::parent(file)).unwrap_or_default();
-        let has_it =
-            |it: &&Listed| it.files.iter().any(|it| self.absolute(it) == self.absolute(file));
-        settings
-            .environments
-            .iter()
-            .filter(has_it)
-            .map(|it| self.shortest(it.root.clone()))
-            .collect()
-    }
-
-    fn nearest(&mut self, place: &str) -> Result<Option<Rc<Settings>>, String> {
-        if let Some(known) = self.nearest_settings.get(place) {
-            return known.clone();
-        }
-        let file = name::join(place, Settings::FILE_NAME);
-        let is_top = name::is_repository(name::path(place)) || name::real(place).parent().is_none();
-        let found = match self.files.size(&file) {
-            Some(_) => Settings::open(&*self.files, &file).map(|it| Some(it.into())),
-            None if is_top || place == name::STDIN => Ok(None),
-            None => self.nearest(&name::parent(place)),
-        };
-        self.nearest_settings.insert(place.to_owned(), found.clone());
-        found
     }
 }
 

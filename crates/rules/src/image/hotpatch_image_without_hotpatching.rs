@@ -1,7 +1,7 @@
 use super::hotpatch::is_hotpatch_image;
 use super::samples::windows_server;
+use crate::remedies::adding_health_extension;
 use crate::rule::prelude::*;
-use crate::upgrade::adding_health_extension;
 
 pub(super) const RULE: Rule = Rule {
     name: "hotpatch-image-without-hotpatching",

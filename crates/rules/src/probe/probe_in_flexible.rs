@@ -1,5 +1,5 @@
+use crate::remedies::adding_health_extension;
 use crate::rule::prelude::*;
-use crate::upgrade::adding_health_extension;
 
 pub(super) const RULE: Rule = Rule {
     name: "probe-in-flexible",

@@ -1,7 +1,7 @@
 //! Patching inside the guest.
 
+use crate::remedies::adding_health_extension;
 use crate::rule::row::prelude::*;
-use crate::upgrade::adding_health_extension;
 
 const MODE: &str = ".patchSettings.patchMode";
 const BY_PLATFORM: Condition = is(MODE, "AutomaticByPlatform");

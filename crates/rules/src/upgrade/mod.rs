@@ -19,7 +19,6 @@ mod upgrade_mode_without_profile;
 mod windows_update_off;
 
 use crate::rule::Family;
-pub(super) use health_signal::adding_health_extension;
 
 pub(super) const FAMILY: Family = Family {
     name: "upgrade",

@@ -1,7 +1,7 @@
 //! Advice on the repair of unhealthy instances.
 
-use super::adding_health_extension;
 use super::samples::with_health;
+use crate::remedies::adding_health_extension;
 use crate::rule::row::prelude::*;
 
 const REPAIRS: &str = "properties.automaticRepairsPolicy.enabled";

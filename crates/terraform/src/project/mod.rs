@@ -2,6 +2,7 @@
 
 mod environments;
 mod file;
+mod graph_size;
 mod module;
 mod pasted;
 mod roots;
@@ -34,7 +35,7 @@ pub(crate) struct Project<'a> {
     pub unit_files: Vec<FileId>,
     /// The size of everything that may be read.
     pub bytes: usize,
-    pub graph_size: crate::graph::Size,
+    pub graph_size: graph_size::GraphSize,
     /// The folders that were given to be checked, in order.
     given: Vec<String>,
     folders: FxHashMap<String, Folder>,

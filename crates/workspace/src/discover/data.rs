@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use vmsslint_api::Options;
 use vmsslint_source::Role;
 
-use super::{Kind, Search, Unit};
+use super::Search;
 use crate::surroundings::{above, surroundings};
 use crate::walk::{Listing, Walk};
-use crate::{name, templates};
+use crate::{Kind, Unit, name, templates};
 
 /// A unit, with the absolute names of all its files.
 pub(super) type Reader = (Unit, BTreeSet<String>);

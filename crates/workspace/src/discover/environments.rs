@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use vmsslint_source::Role;
 
-use super::{Kind, Search};
+use super::Search;
 use crate::surroundings::{NEARBY, above, surroundings};
 use crate::walk::{Listing, Walk, names};
-use crate::{Loader, name, relatives};
+use crate::{Kind, Loader, name, relatives};
 
 impl Search<'_> {
     /// The modules in some folders and the units that deploy them, each with its variable files.

@@ -12,38 +12,7 @@ use crate::modules::Modules;
 use crate::surroundings::{NEARBY, above, surroundings};
 use crate::templates::{self, stem};
 use crate::walk::{Listing, Walk, names};
-use crate::{Loader, name};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    /// A root module or a Terragrunt unit, whose own files are listed when it is gathered.
-    Module,
-    /// The templates of one folder.
-    Templates,
-    /// A plan, standard input, or any other file that stands alone.
-    Single,
-}
-
-/// What one request checks.
-#[derive(Clone, Debug)]
-pub struct Unit {
-    pub kind: Kind,
-    /// The folder, or for a single file its name.
-    pub place: String,
-    /// Its templates, values files or single file.
-    pub files: BTreeSet<String>,
-}
-
-impl Unit {
-    /// Whether checking this one checks the other too.
-    pub fn covers(&self, other: &Self) -> bool {
-        let real =
-            |unit: &Self| unit.files.iter().map(|it| name::real(it)).collect::<BTreeSet<_>>();
-        self.kind == other.kind
-            && name::real(&self.place) == name::real(&other.place)
-            && real(self).is_superset(&real(other))
-    }
-}
+use crate::{Kind, Loader, Unit, name};
 
 impl Loader {
     /// The units of what the user named in a stable order, each once however often it was named.
