@@ -28,6 +28,10 @@ impl Frontend for Bicep {
         }
     }
 
+    fn trusts(&self, name: &str) -> bool {
+        extension(name) == "bicepparam"
+    }
+
     fn sole_syntax(&self) -> Option<Syntax> {
         Some(Syntax::Bicep)
     }
@@ -88,6 +92,10 @@ impl Frontend for Bicep {
 
     fn generated_folders(&self) -> &'static [&'static str] {
         &[".bicep"]
+    }
+
+    fn is_download(&self, path: &str) -> bool {
+        path.contains(".bicep/br/")
     }
 
     fn is_output(&self, sources: &Sources, output: FileId, source: FileId) -> bool {

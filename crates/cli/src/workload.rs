@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use vmsslint_core::{FRONTENDS, File, Options, Request, abridge_plan, build, wanted_files};
+use vmsslint_core::{FRONTENDS, File, Options, Request, Role, abridge_plan, build, wanted_files};
 use vmsslint_workspace::{Baseline, Disk, Engine, Kind, Loader, Settings, Unit, name};
 
 use crate::args::Inputs;
@@ -151,7 +151,8 @@ fn load_chosen(loader: &mut Loader, inputs: &Inputs) -> Result<()> {
         loader.document(&chosen);
     }
     for file in names(&inputs.parameter_files).iter().filter_map(|chosen| loader.file(chosen)) {
-        if !file.name.ends_with(".bicepparam") && !file.text.contains('{') {
+        if FRONTENDS.role_of_name(&file.name) != Some(Role::Parameters) && !file.text.contains('{')
+        {
             return Err(Failure(format!(
                 "`{}` is no JSON parameter file or `.bicepparam` file.",
                 file.name

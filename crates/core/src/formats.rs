@@ -1,4 +1,4 @@
-//! The front ends. A new format needs a line in each of the two lists here, and nothing else.
+//! The front ends. A new format needs a line in each of the two lists here.
 
 use vmsslint_api::Format;
 use vmsslint_source::{Change, Edit, Frontend, Frontends, Sources};

@@ -91,17 +91,6 @@ impl SourceFile {
         self.reading.get()?.downcast_ref()
     }
 
-    /// Whether `tfvars` is one of its extensions, as in `prod.tfvars.json`.
-    pub fn is_variable_file(&self) -> bool {
-        let base = crate::paths::split(&self.name).1;
-        base.split('.').skip(1).any(|extension| extension == "tfvars")
-    }
-
-    /// Whether its name says that it is YAML.
-    pub fn is_yaml(&self) -> bool {
-        self.name.ends_with(".yaml") || self.name.ends_with(".yml")
-    }
-
     /// The line end that the file uses.
     pub fn line_end(&self) -> &'static str {
         match self.index().line_starts.get(1) {

@@ -1,5 +1,6 @@
 //! What a format has to do to be checked.
 
+use crate::looks::without_comments;
 use crate::{
     Change, Edit, FileId, Form, Layout, Mode, New, Origin, Problem, Reading, Referent, Restated,
     Restatement, Sender, Sources, Span, Syntax, View, Wanted,
@@ -12,7 +13,12 @@ pub trait Frontend: Sync {
     /// What a file's name says of it. `None` if it is no file of this format.
     fn claims(&self, name: &str) -> Option<Claim>;
 
-    /// What a file is whose name left that to its content.
+    /// Whether a name that it claims settles the format of a paste too, whatever its content.
+    fn trusts(&self, _name: &str) -> bool {
+        false
+    }
+
+    /// What a file is whose name left that to its content. The text comes without comments.
     fn role_of_text(&self, _text: &str) -> Option<Role> {
         None
     }
@@ -26,9 +32,14 @@ pub trait Frontend: Sync {
     fn is_code(&self, line: &str) -> bool;
 
     /// Whether a paste is in this format. `first` is its first line of code in any format, as one
-    /// language can hold another in a string.
+    /// language can hold another in a string. The text comes without comments.
     fn recognises(&self, first: &str, _text: &str) -> bool {
         self.is_code(first)
+    }
+
+    /// For output of its tool that cannot be checked: the rest of a sentence about it.
+    fn refuses(&self, _text: &str) -> Option<&'static str> {
+        None
     }
 
     /// The other files that a file may need. Naming too many is harmless.
@@ -52,6 +63,11 @@ pub trait Frontend: Sync {
         UnitNeeds::default()
     }
 
+    /// Whether a name is that of a variable file, or of a copy of one under a further extension.
+    fn is_variable_file(&self, _name: &str) -> bool {
+        false
+    }
+
     /// Whether a variable file is loaded unasked for the module beside it.
     fn is_automatic(&self, _name: &str) -> bool {
         false
@@ -70,6 +86,11 @@ pub trait Frontend: Sync {
     /// The names of the folders that its tools fill.
     fn generated_folders(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// Whether its tool has downloaded a file, and so would undo an edit of it.
+    fn is_download(&self, _path: &str) -> bool {
+        false
     }
 
     /// The files that its tool may have downloaded for some others, from the user's home folder.
@@ -233,7 +254,10 @@ impl Frontends {
     }
 
     pub fn role(self, name: &str, text: &str) -> Role {
-        let by_content = || self.claiming(name).find_map(|it| it.role_of_text(text));
+        let by_content = || {
+            let code = without_comments(text);
+            self.claiming(name).find_map(|it| it.role_of_text(&code))
+        };
         self.role_of_name(name).or_else(by_content).unwrap_or(Role::Other)
     }
 
@@ -253,6 +277,14 @@ impl Frontends {
     pub fn unit_needs(self, sources: &Sources, file: FileId, layout: &Layout) -> UnitNeeds {
         let frontend = self.claiming(&sources.file(file).name).next();
         frontend.map(|it| it.unit_needs(sources, file, layout)).unwrap_or_default()
+    }
+
+    pub fn is_variable_file(self, name: &str) -> bool {
+        self.0.iter().any(|it| it.is_variable_file(name))
+    }
+
+    pub fn is_download(self, path: &str) -> bool {
+        self.0.iter().any(|it| it.is_download(path))
     }
 
     pub fn is_automatic(self, name: &str) -> bool {

@@ -36,11 +36,12 @@ pub use layout::{Layout, Listed, Suitor, is_secret_name, owners};
 pub use placeholder::{is_placeholder, is_token};
 pub use reading::{
     Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, State, View, Wanted, Wiring,
-    without_indices,
 };
 pub use room::{Kept, Room};
 pub use span::{FileId, Span};
 pub use value::joiner::Joiner;
 pub use value::origin::{Hop, Origin, Syntax, Via};
-pub use value::unknown::{Cause, HOLE_END, HOLE_START, LEFT_OUT, Part, Reference, Shape, Unknown};
+pub use value::unknown::{
+    Cause, HOLE_END, HOLE_START, LEFT_OUT, Part, Reference, Shape, Unknown, without_indices,
+};
 pub use value::{Data, Encoded, Encoding, Extent, List, Marks, Object, Value, is_same_name};

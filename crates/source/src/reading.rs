@@ -177,10 +177,3 @@ impl Problem {
         Self { repair: Some(Repair { title: title.into(), edits }), ..self }
     }
 }
-
-/// The address of the block that declares an instance.
-pub fn without_indices(address: &str) -> String {
-    let mut parts = address.split('[');
-    let start = parts.next().unwrap_or_default().to_owned();
-    parts.fold(start, |plain, part| plain + part.rsplit_once(']').map_or("", |(_, rest)| rest))
-}

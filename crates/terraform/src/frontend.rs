@@ -31,6 +31,10 @@ impl Frontend for Configurations {
         }))
     }
 
+    fn trusts(&self, name: &str) -> bool {
+        matches!(&*looks::extension(name), "json" | "hcl")
+    }
+
     fn is_code(&self, line: &str) -> bool {
         let name_end = line.find(|c: char| !is_name_character(c)).unwrap_or(line.len());
         let (name, rest) = (&line[..name_end], line[name_end..].trim_start());
@@ -45,7 +49,9 @@ impl Frontend for Configurations {
             return self.is_code(first) && !looks::is_yaml(text);
         }
         let has = |word| text.contains(word);
-        has("\"resource\"") && has("\"azurerm_") && !has("\"format_version\"")
+        let mut after_types = text.split("\"azurerm_").skip(1).filter_map(|it| it.split_once('"'));
+        let has_type_as_key = after_types.any(|(_, rest)| rest.trim_start().starts_with(':'));
+        has("\"resource\"") && has_type_as_key && !has("\"format_version\"")
     }
 
     fn needs(&self, text: &str) -> References {
@@ -58,6 +64,14 @@ impl Frontend for Configurations {
 
     fn unit_needs(&self, sources: &Sources, file: FileId, layout: &Layout) -> UnitNeeds {
         crate::survey::unit_needs(sources, file, layout)
+    }
+
+    fn is_variable_file(&self, name: &str) -> bool {
+        names::is_variable_file(name)
+    }
+
+    fn is_download(&self, path: &str) -> bool {
+        path.contains(".terraform/modules/")
     }
 
     fn is_automatic(&self, name: &str) -> bool {
@@ -152,6 +166,15 @@ impl Frontend for Plans {
 
     fn recognises(&self, first: &str, text: &str) -> bool {
         self.is_code(first) && self.role_of_text(text).is_some()
+    }
+
+    fn refuses(&self, text: &str) -> Option<&'static str> {
+        let is_readable = text.contains("Terraform will perform the following actions")
+            || text.contains("\n  + resource \"");
+        is_readable.then_some(
+            "is a Terraform plan in text form. Run `terraform plan -out=tfplan` and \
+             `terraform show -json tfplan`, and check that JSON.",
+        )
     }
 
     /// A tool wrote the plan, so one that does not parse is refused as a whole.

@@ -22,6 +22,11 @@ pub(crate) fn may_be_terragrunt(name: &str) -> bool {
     name.ends_with(".hcl") && !name.ends_with(LOCK_FILE)
 }
 
+/// Whether `tfvars` is one of its extensions, as in `prod.tfvars.json`.
+pub(crate) fn is_variable_file(name: &str) -> bool {
+    paths::split(name).1.split('.').skip(1).any(|extension| extension == "tfvars")
+}
+
 /// Whether it is a variable file that Terraform loads without being asked.
 pub(crate) fn is_automatic(name: &str) -> bool {
     let name = without_json(paths::split(name).1);

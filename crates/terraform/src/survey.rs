@@ -8,7 +8,7 @@ use crate::{Options, eval, names};
 pub(crate) fn survey(name: &str, text: &str) -> Survey {
     let mut sources = Sources::default();
     let id = sources.add(name, text);
-    if sources.file(id).is_variable_file() {
+    if names::is_variable_file(&sources.file(id).name) {
         let file = ValueFile::read(&sources, id, Mode::Project);
         let names = file.entries.iter().filter(|_| !file.is_for_backend());
         return Survey {

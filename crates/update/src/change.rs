@@ -7,6 +7,10 @@ use crate::provider::Version;
 
 pub(super) const READDRESSED: &str = "Terraform treats a new address as a new resource, and destroys the old one with all its \
          instances.";
+pub(super) const REIMAGED_BY_TERRAFORM: &str = "In `Manual` mode Terraform then reimages every instance, \
+    one at a time and with no health check, although the plan says \"update in-place\".";
+pub(super) const UPGRADED_BY_AZURE: &str = "With automatic OS upgrades, Azure reimages every \
+    instance to the new version, at a time of its own choosing.";
 
 /// One changed setting.
 #[derive(Clone)]
@@ -29,6 +33,11 @@ pub struct Change<'a> {
 }
 
 impl<'a> Change<'a> {
+    /// Whether its reason says when, or how many at a time, the instances are taken.
+    pub fn states_pace(&self) -> bool {
+        [REIMAGED_BY_TERRAFORM, UPGRADED_BY_AZURE].contains(&self.reason)
+    }
+
     /// A change that is certain, and is no row of the table.
     pub(super) fn plain(
         from: Field<'a>,

@@ -4,6 +4,7 @@
 
 use super::Outcome::{self, *};
 use super::case::{Case, surges};
+use super::change::REIMAGED_BY_TERRAFORM;
 use super::replacement::loses_zone;
 use super::resize::has_temp_disk;
 use crate::field::Field;
@@ -173,7 +174,7 @@ pub(super) static TABLE: &[Row] = &[
         .when(|c| surges(&c.new)),
     row(IMAGE, Reimages, "Each instance is then reimaged. Before 2.57.0 the provider also leaves the OS disk out of that update, and Azure resets its type and size.")
         .on(UNIFORM).until(v(2, 57, 0)).when(|c| c.reaches_instances()),
-    row(&[], Reimages, "In `Manual` mode Terraform then reimages every instance, one at a time and with no health check, although the plan says \"update in-place\".")
+    row(&[], Reimages, REIMAGED_BY_TERRAFORM)
         .when(|c| c.terraform_reimages()),
     row(IMAGE, Reimages, "Each instance is then reimaged, and loses what is on its OS disk.")
         .when(|c| c.reaches_instances()),

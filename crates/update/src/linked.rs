@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::case::Case;
+use super::change::UPGRADED_BY_AZURE;
 use super::diff::{Difference, compare, is_listed_as};
 use super::equality::{Likeness, States};
 use super::pairing::Moves;
@@ -44,9 +45,7 @@ fn new_image_version<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> Option<Chang
         _ => !from.equals(to).holds(),
     };
     let change = if set.os_upgrade().is_true().holds() {
-        let reason = "With automatic OS upgrades, Azure reimages every instance to the new \
-            version, at a time of its own choosing.";
-        Change::plain(from, to, Outcome::UpgradesOs, reason)
+        Change::plain(from, to, Outcome::UpgradesOs, UPGRADED_BY_AZURE)
     } else {
         Change::plain(from, to, Outcome::NewInstancesOnly, NEW_VERSION)
     };

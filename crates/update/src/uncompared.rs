@@ -1,6 +1,6 @@
 //! The settings that may have changed although both states read the same.
 
-use vmsslint_source::{Cause, Data, Part, Shape, Unknown, Value};
+use vmsslint_source::{Data, Part, Shape, Unknown, Value};
 
 use super::equality::DEEPEST;
 use crate::field::Field;
@@ -49,8 +49,7 @@ pub(super) fn unread_source(value: &Value, depth: usize) -> Option<&str> {
 fn outside_content(unknown: &Unknown) -> Option<&str> {
     let needs = &*unknown.needs;
     // A file in the home folder, such as a public key, belongs to neither state.
-    let path = needs.strip_prefix("the file ").filter(|path| !path.starts_with('~'));
-    let is_file = unknown.cause == Cause::Input && path.is_some();
+    let is_file = unknown.file().is_some_and(|path| !path.starts_with('~'));
     let is_text = needs.split('.').any(|part| part == "data")
         && TEXTS.iter().any(|attribute| needs.ends_with(attribute));
     (is_file || is_text).then_some(needs)

@@ -4,7 +4,7 @@ use vmsslint_arm::functions::Outcome;
 use vmsslint_arm::values::{select, span};
 use vmsslint_source::json::{self, Dialect};
 use vmsslint_source::{
-    Budget, Cause, FileId, Problem, ProblemKind, Span, Syntax, Unknown, Value, Wanted, paths, yaml,
+    Budget, FileId, Problem, ProblemKind, Span, Syntax, Unknown, Value, Wanted, paths, yaml,
 };
 
 use super::Context;
@@ -28,7 +28,7 @@ impl Context<'_> {
                 self.run
                     .report(Problem::new(ProblemKind::MissingFile, place, message).with_help(help));
             }
-            let unknown = Unknown::named(format!("the file {name}"), Cause::Input);
+            let unknown = Unknown::of_file(name);
             let text = Unknown { operation: Some("file".into()), ..unknown.not_null() }.into();
             match function {
                 "loadfileasbase64" => self.computed("base64", &[text], self.declaration().header),

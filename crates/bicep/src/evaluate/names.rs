@@ -139,8 +139,7 @@ impl<'a> Context<'a> {
             work(&callee, name.as_deref().or(member)?)
         };
         found().unwrap_or_else(|| {
-            let needs = format!("the file {}", declaration.target());
-            Unknown::named(needs, Cause::Input).scoped(self.run.next_id()).into()
+            Unknown::of_file(declaration.target()).scoped(self.run.next_id()).into()
         })
     }
 }

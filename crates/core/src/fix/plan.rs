@@ -55,11 +55,7 @@ impl Written {
         let (changes, additions) = Default::default();
         let mut plan = Plan { sources, callers, written, changes, additions };
         steps.into_iter().try_for_each(|step| plan.take(step))?;
-        // `terraform init` and `bicep restore` would undo an edit of a module that they downloaded.
-        let is_downloaded = |edit: &Edit| {
-            let name = &sources.file(edit.span.file).name;
-            name.contains(".terraform/modules/") || name.contains(".bicep/br/")
-        };
+        let is_downloaded = |edit: &Edit| FRONTENDS.is_download(&sources.file(edit.span.file).name);
         plan.finish().filter(|written| !written.edits.iter().any(is_downloaded))
     }
 

@@ -1,7 +1,7 @@
 //! Tells what each file is, and names the cause when none is anything that can be checked.
 
 use vmsslint_api::{Format, Mode};
-use vmsslint_source::looks::{extension, is_yaml, lines};
+use vmsslint_source::looks::{extension, is_yaml, is_yaml_name, lines, without_comments};
 use vmsslint_source::{Claim, FileId, Frontend, SourceFile, Sources, Syntax};
 
 use super::Refusal;
@@ -14,7 +14,8 @@ const FIRST_LINES: usize = 20;
 /// Why a text cannot be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Unusable {
-    ReadablePlan,
+    /// A front end says why.
+    Refused(&'static str),
     Binary,
     Yaml,
     Prose,
@@ -69,7 +70,8 @@ pub(crate) fn sole_syntax(file: &SourceFile) -> Option<Syntax> {
 fn by_name(file: &SourceFile) -> Option<Format> {
     let claiming = || formats::all().filter(|(_, it)| it.claims(&file.name).is_some());
     let is_sure = |(_, it): &(_, &dyn Frontend)| {
-        it.claims(&file.name) != Some(Claim::ByContent) || it.role_of_text(&file.text).is_some()
+        it.claims(&file.name) != Some(Claim::ByContent)
+            || it.role_of_text(&without_comments(&file.text)).is_some()
     };
     Some(claiming().find(is_sure).or_else(|| claiming().next_back())?.0)
 }
@@ -82,12 +84,10 @@ fn by_content_if_needed(
     if file.text.contains('\0') {
         return Err(Unusable::Binary);
     }
+    let is_trusted = formats::all().any(|(own, it)| Some(own) == named && it.trusts(&file.name));
     match (named, &*extension(&file.name)) {
-        (Some(format), _) if trusts_names => Ok(format),
-        (Some(format @ (Format::Terraform | Format::Bicep)), "json" | "hcl" | "bicepparam") => {
-            Ok(format)
-        }
-        (None, "yaml" | "yml") => Err(Unusable::Yaml),
+        (Some(format), _) if trusts_names || is_trusted => Ok(format),
+        (None, _) if is_yaml_name(&file.name) => Err(Unusable::Yaml),
         (None, _) if trusts_names => Err(Unusable::Prose),
         (None, "sh" | "ps1" | "tpl" | "tftpl" | "tmpl" | "conf" | "pub" | "xml") => {
             Err(Unusable::Prose)
@@ -97,15 +97,13 @@ fn by_content_if_needed(
 }
 
 fn by_content(text: &str) -> Result<Format, Unusable> {
-    if text.contains("Terraform will perform the following actions")
-        || text.contains("\n  + resource \"")
-    {
-        return Err(Unusable::ReadablePlan);
+    let code = without_comments(text);
+    if let Some(cause) = FRONTENDS.0.iter().find_map(|it| it.refuses(&code)) {
+        return Err(Unusable::Refused(cause));
     }
-    // A line may be code in a format that the whole text is not in.
-    let mut code = lines(text).filter(|line| FRONTENDS.is_code(line)).take(FIRST_LINES);
-    match code.find_map(|first| formats::all().find(|(_, it)| it.recognises(first, text))) {
-        Some((format, _)) => Ok(format),
+    // Code that is all commented out still has a format.
+    match recognised(&code).or_else(|| recognised(text)) {
+        Some(format) => Ok(format),
         None if is_yaml(text) => Err(Unusable::Yaml),
         None if lines(text).all(str::is_empty) => Err(Unusable::Empty),
         None if text.matches('\u{fffd}').count() * 20 > text.len() => Err(Unusable::Binary),
@@ -113,13 +111,16 @@ fn by_content(text: &str) -> Result<Format, Unusable> {
     }
 }
 
+fn recognised(text: &str) -> Option<Format> {
+    // A line may be code in a format that the whole text is not in.
+    let mut code = lines(text).filter(|line| FRONTENDS.is_code(line)).take(FIRST_LINES);
+    Some(code.find_map(|first| formats::all().find(|(_, it)| it.recognises(first, text)))?.0)
+}
+
 impl Unusable {
     fn message(self, subject: &str) -> Refusal {
         let cause = match self {
-            Self::ReadablePlan => {
-                "is a Terraform plan in text form. Run `terraform plan -out=tfplan` and \
-                 `terraform show -json tfplan`, and check that JSON."
-            }
+            Self::Refused(cause) => cause,
             Self::Binary => {
                 "is binary data, not Terraform, Bicep or ARM JSON. For a saved plan, check the output of \
                  `terraform show -json`."

@@ -91,7 +91,7 @@ fn sets_variables(file: &SourceFile) -> bool {
     let names: Vec<_> = names.filter(|name| !name.starts_with(['#', '/'])).collect();
     let is_backend = paths::split(&file.name).1.contains("backend")
         || (names.contains(&"container_name") && names.contains(&"key"));
-    file.is_variable_file() && !names.is_empty() && !is_backend
+    FRONTENDS.is_variable_file(&file.name) && !names.is_empty() && !is_backend
 }
 
 fn sets_parameters(file: &SourceFile) -> bool {

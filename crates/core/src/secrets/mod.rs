@@ -27,6 +27,7 @@ mod yaml;
 use std::ops::Range;
 
 use vmsslint_api::{Position, Request, Secret, build};
+use vmsslint_source::looks::is_yaml_name;
 use vmsslint_source::{SourceFile, Sources, Syntax, json};
 
 use assignments::{Context, assigned};
@@ -68,7 +69,9 @@ fn hidden_in(request: &Request) -> (Vec<Hidden>, Vec<Password>) {
     let mut outline = Outline::default();
     let mut found: Vec<_> =
         files.iter().enumerate().map(|(index, file)| scan(&mut outline, index, file)).collect();
-    for (index, id) in sources.ids().enumerate().filter(|(_, id)| sources.file(*id).is_yaml()) {
+    for (index, id) in
+        sources.ids().enumerate().filter(|(_, id)| is_yaml_name(&sources.file(*id).name))
+    {
         outline.add_yaml((index, id), &files[index].text);
     }
     let passwords = literals::add(&outline, &files, &mut found);

@@ -4,6 +4,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_source::SourceFile;
+use vmsslint_source::looks::is_yaml_name;
 
 use super::audience::{Audience, Reference, audiences};
 use super::names::{Meaning, is_near, meaning};
@@ -78,7 +79,7 @@ impl<'a> Spread<'a> {
             folders,
             are_settings: files
                 .iter()
-                .map(|it| it.is_yaml() || it.name.ends_with(".hcl"))
+                .map(|it| is_yaml_name(&it.name) || it.name.ends_with(".hcl"))
                 .collect(),
             has_units: files.iter().any(is_unit),
             followed: FxHashSet::default(),

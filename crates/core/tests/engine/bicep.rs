@@ -8,7 +8,7 @@ use vmsslint_core::{
 use crate::support::{ZONE, parameter_file, paste, project, verdicts};
 
 /// The example of a rule in Bicep.
-fn example(rule: &str) -> String {
+pub(crate) fn example(rule: &str) -> String {
     let examples = rules().into_iter().find(|it| it.name == rule).unwrap().examples;
     let mut files = examples.into_iter().flat_map(|it| it.files);
     files.find(|it| it.name == "main.bicep").unwrap().text

@@ -27,6 +27,7 @@ mod snapshots;
 mod support;
 mod templates;
 mod unchecked;
+mod unrelated;
 mod updates;
 mod upstream;
 mod vary;

@@ -120,7 +120,7 @@ impl<'a> ScaleSet<'a> {
         let tags = self.get("tags");
         // Merged with unknown tags, it shows only in the expression.
         let is_tagged = tags.members().any(|(key, _)| key.starts_with(TAG))
-            || (tags.needs().is_some() && self.stack.is_written_in(tags, TAG));
+            || (tags.needs().is_some() && self.stack.has_key_in(tags, TAG));
         let is_spared = self.terraform_body.is_some_and(|body| {
             let ignored = body.get("lifecycle.ignore_changes");
             ignored.any(|entry| entry.text().is(|path| path.contains(TAG))).holds()

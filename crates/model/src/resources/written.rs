@@ -24,7 +24,7 @@ impl<'a> Stack<'a> {
     }
 
     pub fn is_in_variable_file(&self, span: Span) -> bool {
-        self.context.sources.file(span.file).is_variable_file()
+        self.context.frontends.is_variable_file(&self.context.sources.file(span.file).name)
     }
 
     /// Adds to a fix another way to write a field, which stands `at` a place. `None` where the text
@@ -67,6 +67,16 @@ impl<'a> Stack<'a> {
     /// Whether some text stands in the expression that a field's value comes from.
     pub fn is_written_in(&self, field: Field<'_>, text: &str) -> bool {
         field.value().and_then(|value| self.code_of(value)).is_some_and(|code| code.contains(text))
+    }
+
+    /// Whether that expression has a key that starts so: `key =`, `'key':` or `createObject('key',`.
+    pub(super) fn has_key_in(&self, field: Field<'_>, start: &str) -> bool {
+        let code = field.value().and_then(|value| self.code_of(value)).unwrap_or_default();
+        code.split(start).skip(1).any(|rest| {
+            let rest = rest.trim_start_matches(char::is_alphanumeric);
+            rest.starts_with("',")
+                || rest.trim_start_matches(['"', '\'', ' ']).starts_with(['=', ':'])
+        })
     }
 
     /// The expression that a value comes from, without its comments.

@@ -37,7 +37,7 @@ pub(super) fn may_drive_scale_set(setting: Resource<'_>) -> bool {
 /// Whether an ID is that of a scale set, if that is known.
 pub(super) fn is_scale_set<'a>(setting: Resource<'a>, id: Field<'a>) -> Option<bool> {
     let by_id = setting.stack.id(id).value().map(|id| id.kind() == SCALE_SET);
-    let by_reference = || Some(id.reference()?.address.contains("_virtual_machine_scale_set."));
+    let by_reference = || Some(id.reference()?.kind.ends_with("_virtual_machine_scale_set"));
     setting.stack.target(id).map(|it| it.kind == SCALE_SET).or(by_id).or_else(by_reference)
 }
 

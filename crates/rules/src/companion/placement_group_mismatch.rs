@@ -104,7 +104,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             group.children("microsoft.compute/capacityreservationgroups/capacityreservations");
         let sizes: Vec<_> = reservations.map(|it| it.get("sku.name")).collect();
         if let Some(&first) = sizes.first() {
-            let is_reserved = Truth::any(sizes.iter().map(|size| size.equals(set.get("sku.name"))));
+            let has = |own| Truth::any(sizes.iter().map(|size| size.equals(own)));
+            let is_reserved = Truth::any(set.size_fields().into_iter().map(has));
             refuse(
                 id,
                 first,

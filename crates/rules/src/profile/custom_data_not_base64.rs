@@ -71,8 +71,14 @@ fn reads_plain_file(value: &Value) -> bool {
     let Some(Part::Hole(start)) = parts.first() else { return false };
     match (start.operation.as_deref(), &start.shape) {
         (Some("yamlencode"), _) => true,
-        (Some("file" | "templatefile"), _) => !start.needs.contains("64"),
-        (_, Shape::Attribute(it)) => &*it.kind == "template_file" && !it.address.contains("64"),
+        (Some("file" | "templatefile"), _) => !suggests_base64(&start.needs),
+        (_, Shape::Attribute(it)) => &*it.kind == "template_file" && !suggests_base64(&it.address),
         _ => false,
     }
+}
+
+/// The 64 in `arm64` and `x86_64` does not.
+fn suggests_base64(name: &str) -> bool {
+    let name = name.to_ascii_lowercase().replace(['-', '_'], "");
+    ["base64", "b64", ".64"].iter().any(|sign| name.contains(sign))
 }

@@ -40,8 +40,7 @@ fn check<'a>(user: Resource<'a>, out: &mut Findings<'a>) {
         needs.extend(user.parent().map(|parent| (user.get("name"), parent)));
     }
     // A reference to an attribute is a dependency already.
-    let is_direct =
-        |field: Field<'a>| field.reference().is_some_and(|it| !it.address.contains("data."));
+    let is_direct = |field: Field<'a>| field.reference().is_some_and(|it| !it.is_data());
     for field in slots(user).into_iter().map(|slot| slot.field).filter(|it| !is_direct(*it)) {
         let own = stack.id(field).value().and_then(|id| stack.declared(id));
         let needed = own.or_else(|| Some(stack.part(field)?.owner));

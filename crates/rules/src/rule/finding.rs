@@ -81,10 +81,6 @@ impl<'a> Finding<'a> {
         Self { place, message, help, related, fixes, severity, stage, question, yields }
     }
 
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
     /// Adds a sentence to the message.
     pub fn adding(mut self, sentence: &str) -> Self {
         self.message.push(' ');

@@ -65,7 +65,7 @@ fn check_reference<'a>(
     field: Field<'a>,
     out: &mut Findings<'a>,
 ) -> Option<()> {
-    let reference = field.reference().filter(|it| !it.address.contains("data."))?;
+    let reference = field.reference().filter(|it| !it.is_data())?;
     let (block, rest) = reference.attribute.split_once('[')?;
     let (index, attribute) = rest.split_once("].")?;
     let index: usize = index.parse().ok()?;

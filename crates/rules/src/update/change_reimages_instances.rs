@@ -56,13 +56,13 @@ fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
             "Back up any data on the OS disks. In `Rolling` mode, an unhealthy batch stops the \
              upgrade."
         };
-        pace(update, finding)
+        pace(update, changes, finding)
             .help(help)
             .fix(keeping_instances(&update.set))
             .fix(update.reverting(changes))
     });
     report(update, Outcome::UpgradesOs, out, |update, changes, finding| {
-        pace(update, finding)
+        pace(update, changes, finding)
             .help(
                 "Back up any data on the OS disks. To choose when instances get a new image, pin \
                  its version.",

@@ -40,7 +40,7 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     report(update, Outcome::ReplacesInstances, out, |update, changes, finding| {
-        pace(update, finding)
+        pace(update, changes, finding)
             .help(
                 "Back up any data on the instances' disks, and check that the quota and the \
                  subnet have room for one more batch.",

@@ -24,7 +24,7 @@ pub(super) const RULE: Rule = Rule {
 
 fn check<'a>(update: &Update<'a>, out: &mut Findings<'a>) {
     report(update, Outcome::Restarts, out, |update, changes, finding| {
-        pace(update, finding)
+        pace(update, changes, finding)
             .help("Apply it at a time when the service can tolerate restarts.")
             .fix(keeping_instances(&update.set))
             .fix(update.reverting(changes))

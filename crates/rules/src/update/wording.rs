@@ -58,12 +58,16 @@ pub(super) fn raising<'a>(update: &Update<'a>, change: &Change<'a>) -> Option<Fi
 }
 
 /// Adds to the message how many instances go at a time, unless its reason says so already.
-pub(super) fn pace<'a>(update: &Update<'a>, finding: Finding<'a>) -> Finding<'a> {
+pub(super) fn pace<'a>(
+    update: &Update<'a>,
+    changes: &[&Change<'a>],
+    finding: Finding<'a>,
+) -> Finding<'a> {
     let loses_jobs = update.rollout().is_some_and(|rollout| rollout.loses_jobs);
     let finding =
         if loses_jobs { finding.adding("The agents' running jobs are lost.") } else { finding };
     let pace = update.pace();
-    if pace.is_empty() || finding.message().contains("at a time") {
+    if pace.is_empty() || changes[0].states_pace() {
         return finding;
     }
     finding.adding(&format!("This affects the instances{}.", &pace[1..]))

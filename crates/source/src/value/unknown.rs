@@ -14,6 +14,8 @@ pub const HOLE_END: char = '\u{e001}';
 /// What an undecided check needs when the text does not show all of a body.
 pub const LEFT_OUT: &str = "the part of the text that is left out";
 
+const THE_FILE: &str = "the file ";
+
 /// What is known of a value that is not known.
 #[derive(Clone, Debug)]
 pub struct Unknown {
@@ -75,7 +77,32 @@ pub struct Reference {
     pub attribute: Rc<str>,
 }
 
+/// The address of the block that declares an instance.
+pub fn without_indices(address: &str) -> String {
+    let mut parts = address.split('[');
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |plain, part| plain + part.rsplit_once(']').map_or("", |(_, rest)| rest))
+}
+
+impl Reference {
+    /// Whether it is to a data source. A module or a resource may be named `data` too.
+    pub fn is_data(&self) -> bool {
+        let address = without_indices(&self.address);
+        address.split('.').step_by(2).find(|word| *word != "module") == Some("data")
+    }
+}
+
 impl Unknown {
+    /// The content of a file that was not given.
+    pub fn of_file(name: &str) -> Self {
+        Self::named(format!("{THE_FILE}{name}"), Cause::Input)
+    }
+
+    /// The name of the file that it waits for, if it comes from [`of_file`](Self::of_file).
+    pub fn file(&self) -> Option<&str> {
+        self.needs.strip_prefix(THE_FILE).filter(|_| self.cause == Cause::Input)
+    }
+
     /// An unknown that may be null, identified by its name. Qualify the name, or
     /// [`scope`](Self::scoped) it, where two places use one name for different things.
     pub fn named(needs: impl Into<Rc<str>>, cause: Cause) -> Self {
@@ -189,5 +216,19 @@ mod tests {
         assert!(text(&["a", "b", "$x"]).same(&text(&["ab", "$x", ""])));
         assert!(!text(&["ab", "$x"]).same(&text(&["ab", "$y"])));
         assert_ne!(text(&["a", "$x"]).symbolic(), text(&["a", "$y"]).symbolic());
+    }
+}
+
+#[test]
+fn a_name_does_not_make_a_data_source() {
+    for (address, is_data) in [
+        ("data.a_b.c", true),
+        ("module.m[\"x.y\"].data.a_b.c[0]", true),
+        ("module.data.a_b.c", false),
+        ("module.metadata.a_b.data", false),
+    ] {
+        let reference =
+            Reference { address: address.into(), kind: "a_b".into(), attribute: "".into() };
+        assert_eq!(reference.is_data(), is_data, "{address}");
     }
 }

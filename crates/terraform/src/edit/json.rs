@@ -5,6 +5,7 @@ use vmsslint_source::{Change, Edit, FileId, New, Origin, Sources, Syntax, Value}
 
 use super::render::{Writer, with_escapes};
 use super::top_level::variable;
+use crate::names::is_variable_file;
 use crate::syntax::text::without_templates;
 use crate::syntax::{parse_json, parse_template};
 
@@ -15,7 +16,7 @@ pub(super) fn edits(
     syntax: Syntax,
     changes: &[&Change],
 ) -> Option<Vec<Edit>> {
-    let is_literal = syntax == Syntax::TerraformJson && sources.file(id).is_variable_file();
+    let is_literal = syntax == Syntax::TerraformJson && is_variable_file(&sources.file(id).name);
     let place = Place { sources, syntax, is_literal };
     let changes: Option<Vec<_>> = changes.iter().map(|change| place.plain(id, change)).collect();
     json::edits(sources, &changes?.concat(), &place)

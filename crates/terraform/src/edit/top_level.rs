@@ -5,6 +5,7 @@ use vmsslint_source::{New, Origin, Sources, mentions, paths};
 use super::Editor;
 use super::lines::{above, content, is_line_comment, next_line};
 use super::render::quoted;
+use crate::names::is_variable_file;
 use crate::syntax::header::opens_top_level_block;
 use crate::syntax::lexer::lex;
 use crate::syntax::text::is_identifier;
@@ -17,7 +18,7 @@ impl Editor<'_> {
         description: &str,
         sensitive: bool,
     ) -> Option<()> {
-        if self.file.is_variable_file() || !is_identifier(name) {
+        if is_variable_file(&self.file.name) || !is_identifier(name) {
             return None;
         }
         let header = format!("variable {}", quoted(name));

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use vmsslint_source::looks::is_yaml_name;
 use vmsslint_source::{
     Cause, Data, Encoding, FileId, Glob, Part, Problem, ProblemKind, Span, Unknown, Value, Wanted,
     paths,
@@ -91,7 +92,7 @@ impl Evaluator<'_> {
         self.doubts += 1;
         let name = paths::join("", &text);
         self.files.wanted.insert(Wanted::file(paths::join(&self.root.folder, &name)));
-        let unknown = Unknown::named(format!("the file {name}"), Cause::Input);
+        let unknown = Unknown::of_file(&name);
         let is_key = name.starts_with('~') || name.ends_with(".pub") || name.contains(".ssh/");
         // An input that takes a path or a script is often tried as a path first.
         if !is_key && !name.is_empty() && !name.contains('\n') && &*call.name != "fileexists" {
@@ -174,7 +175,7 @@ impl Evaluator<'_> {
         let (sources, values) = (self.project.sources, std::slice::from_ref(text));
         let is_it = |own: &str| text.as_str().is_some_and(|text| std::ptr::eq(text, own));
         let mut files = self.files.texts.iter().filter(|(_, own)| is_it(own)).map(|(&id, _)| id);
-        let file = files.find(|&id| sources.file(id).is_yaml());
+        let file = files.find(|&id| is_yaml_name(&sources.file(id).name));
         let Some(id) = file.filter(|_| !text.marks.sensitive) else {
             return self.apply("yamldecode", values);
         };

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use vmsslint_source::looks::is_yaml_name;
 use vmsslint_source::{Argument, FileId, Kept, Value, Wiring};
 
 use super::inputs::Input;
@@ -54,7 +55,7 @@ impl Evaluator<'_> {
         let entries = environment.files.iter().flat_map(|file| &file.entries);
         let of_unit = environment.unit.iter().flat_map(|unit| unit.files.iter().copied());
         // What the check had no use for may read settings too.
-        let is_yaml = |id: &FileId| self.project.sources.file(*id).is_yaml();
+        let is_yaml = |id: &FileId| is_yaml_name(&self.project.sources.file(*id).name);
         let mut data_files = self.files.read();
         data_files.extend(self.project.readable().filter(is_yaml));
         // The graph is that of the first environment, which may have had other modules.

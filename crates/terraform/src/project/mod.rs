@@ -103,7 +103,7 @@ impl<'a> Project<'a> {
             if paths::folder_of(name).contains(DOWNLOADS) || self.is_replaced(id) {
                 continue;
             }
-            if sources.file(id).is_variable_file() {
+            if names::is_variable_file(name) {
                 if variable_files.is_empty() || names::is_automatic(name) {
                     self.value_files.push(ValueFile::read(sources, id, mode));
                 }

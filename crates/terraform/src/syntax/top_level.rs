@@ -10,6 +10,7 @@ use super::markdown::Segment;
 use super::mender::Mender;
 use super::outline::{Flaw, Form, Item, outline};
 use super::token::{Fault, Kind, Token, cover, find_outside};
+use crate::names::is_variable_file;
 
 /// Nested blocks that have a label.
 const LABELLED_INSIDE: [&str; 2] = ["dynamic", "provisioner"];
@@ -59,7 +60,7 @@ impl Mender<'_> {
     fn holds_values(&self) -> bool {
         let name = &self.file.name;
         match self.mode {
-            Mode::Paste => self.file.is_variable_file(),
+            Mode::Paste => is_variable_file(&self.file.name),
             Mode::Project => !name.ends_with(".tf") && !name.ends_with(".tofu"),
         }
     }
