@@ -1,5 +1,3 @@
-use crate::{Unchecked, UncheckedKind};
-
 wire! {
     /// One thing that is wrong, or worth knowing. Names in its texts stand between backticks.
     pub struct Finding {
@@ -188,16 +186,6 @@ impl Finding {
     /// Every resource that it is about.
     pub fn resources(&self) -> impl Iterator<Item = &String> {
         self.resource.iter().chain(&self.other_resources)
-    }
-
-    /// What a report has to say in its place if it is hidden, because it keeps text from being read.
-    pub fn gap(&self) -> Option<Unchecked> {
-        let reason = "A known syntax error may keep the text after it from being checked.";
-        (self.rule == "syntax-error").then(|| Unchecked {
-            file: Some(self.file.clone()),
-            range: Some(self.range),
-            ..Unchecked::new(UncheckedKind::File, reason, "Correct it to have it checked.")
-        })
     }
 
     /// Makes it a finding about only these resources, unless there is none.

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Range, Side};
+use crate::{Finding, Range, Side};
 
 wire! {
     /// Something that could change the verdict, and that was not read, used or compared. Names in
@@ -65,5 +65,17 @@ impl fmt::Display for Unchecked {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = self.place().filter(|_| self.range.is_some()).map(|place| place + ": ");
         write!(out, "{}{} {}", place.unwrap_or_default(), self.reason, self.remedy)
+    }
+}
+
+impl Finding {
+    /// What a report has to say in its place if it is hidden, because it keeps text from being read.
+    pub fn gap(&self) -> Option<Unchecked> {
+        let reason = "A known syntax error may keep the text after it from being checked.";
+        (self.rule == "syntax-error").then(|| Unchecked {
+            file: Some(self.file.clone()),
+            range: Some(self.range),
+            ..Unchecked::new(UncheckedKind::File, reason, "Correct it to have it checked.")
+        })
     }
 }
