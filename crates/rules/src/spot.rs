@@ -7,6 +7,7 @@ use crate::rule::row::prelude::*;
 pub(super) const FAMILY: Family = Family { name: "spot", groups: &[RULES] };
 
 const GUIDE: &str = learn!("virtual-machine-scale-sets/use-spot");
+const CODES: &str = learn!("virtual-machines/error-codes-spot");
 const POLICY: &str = "vm.evictionPolicy";
 const PRICE: &str = "vm.billingProfile.maxPrice";
 
@@ -39,15 +40,23 @@ const RULES: &[Rule] = &[
         summary: "An eviction policy, a maximum price or a priority mix needs Spot priority.",
         explanation: "Regular instances are never evicted and have a fixed price. `Regular` is \
             the default.",
-        sources: &[LINUX_CODE, ORCHESTRATED_CODE],
+        sources: &[LINUX_CODE, ORCHESTRATED_CODE, CODES],
         examples: &[Example::passes(Base::Linux, "max_bid_price = -1")],
         ..Rule::of(&[
             ONLY_FOR_SPOT
                 .forbids(has(POLICY))
-                .provider(&["`eviction_policy` can only be specified when `priority` is set to"]),
+                .azure(&[
+                    "`eviction_policy` can only be specified when `priority` is set to",
+                    "Eviction policy can be set only on Azure Spot Virtual Machines",
+                ])
+                .sure_if(&[any(&[WHOLE_PROFILE, AZURERM])]),
             ONLY_FOR_SPOT
                 .forbids(between(PRICE, 0.00001, MANY))
-                .provider(&["`max_bid_price` can only be configured when `priority` is set to"])
+                .azure(&[
+                    "`max_bid_price` can only be configured when `priority` is set to",
+                    "Max price is supported only for Azure Spot Virtual Machines",
+                ])
+                .sure_if(&[any(&[WHOLE_PROFILE, AZURERM])])
                 .sample(r#""vm.billingProfile.maxPrice": 0.05"#),
             ONLY_FOR_SPOT
                 .forbids(has("properties.priorityMixPolicy"))
@@ -59,7 +68,7 @@ const RULES: &[Rule] = &[
         summary: "The maximum Spot price is neither -1 nor a positive amount.",
         explanation: "The price is in US dollars per hour, with up to five decimal places. -1 \
             means up to the regular price, so instances are never evicted because of price.",
-        sources: &[ARM_SCHEMA, GUIDE],
+        sources: &[ARM_SCHEMA, GUIDE, CODES],
         examples: &[Example::passes(
             Base::Arm,
             r#""vm.priority": "Spot", "vm.billingProfile.maxPrice": 0.01234"#,
@@ -67,6 +76,7 @@ const RULES: &[Rule] = &[
         ..Rule::of(&[
             when(&[SPOT, NOT_AZURERM, not(between(PRICE, -1.0, -1.0))])
                 .forbids(between(PRICE, -MANY, 0.0))
+                .azure(&["The only supported values for max price are -1 or a decimal"])
                 .says("{it is}, but it must be -1 or positive.")
                 .help("Use -1 to pay up to the regular price.")
                 .fixes(&[review("Use -1").set("it", "-1")]),
@@ -96,6 +106,7 @@ const RULES: &[Rule] = &[
         ],
         ..Rule::of(&[when(&[SPOT])
             .requires(size_supports(&SOLD_AS_SPOT))
+            .errors(&["Azure Spot Virtual Machine is not supported for this VM size"])
             .says("{it is}, which Azure does not offer as Spot.")
             .help("Choose another size, such as one of the D series, or use regular instances.")])
     },
@@ -140,7 +151,16 @@ const RULES: &[Rule] = &[
                     r#""vm.priority": "Spot", "sku.name": "Standard_L8s_v3", "properties.singlePlacementGroup": true,
                     "properties.priorityMixPolicy.baseRegularPriorityCount": 1"#,
                 )]),
-            when(&[not(SPOT), has("vm")]).forbids(on("properties.spotRestorePolicy.enabled")),
+            when(&[not(SPOT), has("vm").unrelated()]).forbids(on("properties.spotRestorePolicy.enabled"))
+                .azure(&["Spot restoration feature is supported only for Azure Spot"])
+                .sure_if(&[WHOLE_PROFILE])
+                .source(CODES),
+            when(&[is("vm.priority", "Spot"), NOT_AZURERM])
+                .forbids(like("apiVersion", "2018-10-01|2018-*|2017-12-01"))
+                .azure(&["Azure Spot Virtual Machine is not supported for this API version"])
+                .says("{it is}, but Spot instances need 2019-03-01 or later.")
+                .help("Use a later API version.")
+                .source(CODES),
         ])
     },
 ];

@@ -135,6 +135,15 @@ impl<'a> Part<'a> {
 }
 
 impl<'a> Stack<'a> {
+    /// The ID of the NAT gateway that the input attaches to a subnet, and whether it does.
+    pub fn nat_gateway_of(&'a self, subnet: ResourceId<'a>) -> Option<(Field<'a>, Truth<'a>)> {
+        let associations = self.below(subnet).filter(|it| it.kind == ASSOCIATION);
+        let associated = associations.map(|it| (it.get("properties.natGateway.id"), it.exists()));
+        let own = self.part_with(subnet).map(|it| (it.get("natGateway.id"), it.owner.exists()));
+        let mut all = associated.chain(own).map(|(id, exists)| (id, id.is_set() & exists));
+        all.find(|(_, is_attached)| is_attached.holds())
+    }
+
     /// How often a template declares a part. It may do so again to attach something to it.
     fn declarations(&'a self, id: ResourceId<'a>) -> usize {
         let siblings = id.parent().filter(|_| !self.reading.is_terraform());

@@ -34,6 +34,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 )
                 .help("Use `RSA` or `RSA-HSM`, with 2048, 3072 or 4096 bits.")
             });
+            if let Some(sku) = vault_of(encryption).map(|it| it.get("properties.sku.name")) {
+                out.when(kind.is("RSA-HSM") & sku.is("standard"), || {
+                    Finding::at(sku, format!("{}, but an HSM key needs `premium`.", sku.stated()))
+                        .related(kind, "The key's type is set here.")
+                        .help("Use the premium tier, or an `RSA` key.")
+                        .fix(Fix::review("Use `premium`").set(sku, "premium"))
+                });
+            }
         }
         if let Some(vault) = vault_of(encryption) {
             let note = "Purge protection cannot be turned off again.";

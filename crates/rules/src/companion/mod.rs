@@ -2,6 +2,7 @@
 
 mod attached_machine_mismatch;
 mod gallery_application_unusable;
+mod maintenance;
 mod placement_group_mismatch;
 mod public_ip_prefix_mismatch;
 mod unfit_for_standby_pool;
@@ -11,13 +12,16 @@ use crate::rule::prelude::*;
 
 pub(super) const FAMILY: Family = Family {
     name: "companion",
-    groups: &[&[
-        unfit_for_standby_pool::RULE,
-        attached_machine_mismatch::RULE,
-        gallery_application_unusable::RULE,
-        placement_group_mismatch::RULE,
-        public_ip_prefix_mismatch::RULE,
-    ]],
+    groups: &[
+        &[
+            unfit_for_standby_pool::RULE,
+            attached_machine_mismatch::RULE,
+            gallery_application_unusable::RULE,
+            placement_group_mismatch::RULE,
+            public_ip_prefix_mismatch::RULE,
+        ],
+        maintenance::RULES,
+    ],
 };
 
 /// Whether each zone of one list is in another.

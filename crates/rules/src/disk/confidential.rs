@@ -36,6 +36,10 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .provider(&["`encryption_at_host_enabled` cannot be set to `true` when"])
             .says("Before azurerm 5.1.0 the provider refuses {it} when {1 is}.")
             .help("Turn it off, or use azurerm 5.1.0 or later."),
+        when(&[is("vm.securityProfile.securityType", "ConfidentialVM"), NOT_AZURERM, WHOLE_PROFILE])
+            .requires(has(KIND))
+            .fixes(&[review("Encrypt only the guest state").set("it", "VMGuestStateOnly")])
+            .sample(r#""sku.name": "Standard_DC2as_v5", "vm.securityProfile.uefiSettings.vTpmEnabled": true"#),
     ])
 }];
 

@@ -23,7 +23,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "ephemeral-disk-conflict",
-        summary: "An ephemeral OS disk does not support deallocation or Azure Disk Encryption.",
+        summary: "An ephemeral OS disk does not support deallocation, detaching or Azure Disk Encryption.",
         explanation: "The disk is lost when its instance leaves the host, so evicted Spot \
             instances have to be deleted. Use encryption at host instead of Azure Disk \
             Encryption.",
@@ -58,6 +58,12 @@ pub(super) const RULES: &[Rule] = &[
                 .help("Use encryption at host, or a managed OS disk.")
                 .fixes(&[review("Use a managed OS disk").remove("1")])
                 .sample(r#"".publisher": "Microsoft.Azure.Security""#),
+            when(&[EPHEMERAL, FLEXIBLE])
+                .forbids(is("vm.storageProfile.osDisk.deleteOption", "Detach"))
+                .says("{it is}, but an ephemeral OS disk is always deleted with its instance.")
+                .help("Use `Delete`.")
+                .fixes(&[review("Use `Delete`").set("it", "Delete")])
+                .source(ARM_SCHEMA),
         ])
     },
 ];

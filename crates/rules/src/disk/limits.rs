@@ -71,6 +71,12 @@ pub(super) const RULES: &[Rule] = &[
                       { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#,
                 ),
             ]),
+            when(&[is("vm.storageProfile.dataDisks[].managedDisk.storageAccountType", "UltraSSD_LRS")])
+                .forbids(like("size", "Standard_DS*"))
+                .says("{it is}, but the DS and DSv2 series cannot attach Ultra disks.")
+                .help("Use a later series, such as Dsv5.")
+                .source(learn!("virtual-machines/disks-enable-ultra-ssd"))
+                .sample(r#""sku.name": "Standard_DS2_v2", "zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true"#),
         ])
     },
     Rule {

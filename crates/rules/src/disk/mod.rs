@@ -4,6 +4,7 @@ mod confidential;
 mod disk_performance_out_of_range;
 mod duplicate_lun;
 mod encryption_at_host_off;
+mod encryption_sets;
 mod ephemeral;
 mod ephemeral_disk_does_not_fit;
 mod limits;
@@ -20,6 +21,7 @@ pub(super) const FAMILY: Family = Family {
         ephemeral::RULES,
         &[ephemeral_disk_does_not_fit::RULE, duplicate_lun::RULE, encryption_at_host_off::RULE],
         limits::RULES,
+        encryption_sets::RULES,
         &[disk_performance_out_of_range::RULE],
     ],
 };

@@ -190,5 +190,69 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 r#""settings": { "secretsManagementSettings": { "requireInitialSync": true,
                   "observedCertificates": ["https://example.vault.azure.net/secrets/web"] } }"#
             )),
+        ENTRA_ON_SERVER
+            .forbids(like(IMAGE_SKU, "2016*|2012*|2008*"))
+            .says("{it is}, but Entra sign-in needs Windows Server 2019 or later.")
+            .help("Use a later image, or remove the extension.")
+            .sample(r#""vm.storageProfile.imageReference.sku": "2016-Datacenter""#),
+        ENTRA_ON_SERVER
+            .forbids(has(".settings.mdmId"))
+            .says("{it} is set, but Windows Server cannot enrol in device management.")
+            .help("Remove it.")
+            .sample(r#"".settings.mdmId": "0000000a-0000-0000-c000-000000000000""#),
+        ANTIMALWARE
+            .forbids(off(".settings.AntimalwareEnabled"))
+            .says("{it is}, which makes the extension fail.")
+            .help("Set it to `true`, or remove the extension."),
+        ANTIMALWARE
+            .allows(form(".settings.ScheduledScanSettings.day", &SCAN_DAY))
+            .sample(r#"".settings.AntimalwareEnabled": true"#),
+        ANTIMALWARE
+            .allows(form(".settings.ScheduledScanSettings.time", &SCAN_TIME))
+            .sample(r#"".settings.AntimalwareEnabled": true"#),
+        handler("Microsoft.Azure.Monitoring.DependencyAgent", "DependencyAgentLinux|DependencyAgentWindows")
+            .when(&[like(INLINE_TYPES, "AzureMonitor*Agent"), not(is(INLINE_TYPES, "OmsAgentForLinux|MicrosoftMonitoringAgent"))])
+            .requires(on(".settings.enableAMA"))
+            .at(".type")
+            .says("Without {it}, the Dependency agent sends its data to the retired Log Analytics agent.")
+            .help("Set it to `true`.")
+            .fixes(&[])
+            .stage(Stage::Runtime)
+            .source(learn!("virtual-machines/extensions/agent-dependency-linux"))
+            .examples(failing!(
+                r#""identity.type": "SystemAssigned", "vm.extensionProfile.extensions.0.properties.settings": null,
+                "vm.extensionProfile.extensions.1.name": "monitor",
+                "vm.extensionProfile.extensions.1.properties": { "type": "AzureMonitorLinuxAgent",
+                "publisher": "Microsoft.Azure.Monitor", "settings": null },"#;
+                "Microsoft.Azure.Monitoring.DependencyAgent", "DependencyAgentLinux", "9.10", r#""settings": {}"#
+            )),
     ])
 }];
+
+const IMAGE_SKU: &str = "vm.storageProfile.imageReference.sku";
+const INLINE_TYPES: &str = "vm.extensionProfile.extensions[].properties.type";
+
+const ENTRA_ON_SERVER: Row = handler("Microsoft.Azure.ActiveDirectory", "AADLoginForWindows")
+    .when(&[is("vm.storageProfile.imageReference.offer", "WindowsServer")])
+    .stage(Stage::Runtime)
+    .source("https://learn.microsoft.com/entra/identity/devices/howto-vm-sign-in-azure-ad-windows");
+
+const ANTIMALWARE: Row = handler("Microsoft.Azure.Security", "IaaSAntimalware")
+    .sample(r#""base": "windows""#)
+    .always()
+    .stage(Stage::Runtime)
+    .source(learn!("virtual-machines/extensions/iaas-antimalware-windows"));
+
+const SCAN_DAY: Form = Form {
+    name: "a number from 0 to 8, where 0 is daily and 1 is Sunday",
+    fits: |text| text.parse().is_ok_and(|day: u32| day <= 8),
+    good: "7",
+    bad: "Saturday",
+};
+
+const SCAN_TIME: Form = Form {
+    name: "the minutes after midnight, from 0 to 1440",
+    fits: |text| text.parse().is_ok_and(|minutes: u32| minutes <= 1440),
+    good: "120",
+    bad: "02:00",
+};

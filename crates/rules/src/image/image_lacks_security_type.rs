@@ -2,7 +2,7 @@ use super::feature::marking;
 use super::samples::{arm_booting, arm_definition, booting, definition};
 use super::{generation_field, image_name, other_sku, trusted_launch_off};
 use crate::data::{Architecture, Generation};
-use crate::rule::prelude::*;
+use crate::rule::row::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "image-lacks-security-type",
@@ -19,7 +19,18 @@ pub(super) const RULE: Rule = Rule {
         "https://learn.microsoft.com/azure/virtual-machines/shared-image-galleries",
         "https://github.com/Azure/azure-cli/issues/28005",
     ],
-    check: Check::ScaleSet(check),
+    check: Check::ScaleSet(check).and(&[when(&[
+        CONFIDENTIAL,
+        is("vm.storageProfile.imageReference.publisher", "Canonical"),
+        not(like("vm.storageProfile.imageReference.offer", "*confidential*|*cvm*")),
+    ])
+    .allows(like("vm.storageProfile.imageReference.sku", "*cvm*"))
+    .says("{it is}, but Ubuntu has separate images for confidential VMs.")
+    .help("Use one whose SKU has `cvm` in it, such as `ubuntu-24_04-lts` with `cvm`.")
+    .source(learn!("confidential-computing/virtual-machine-options"))
+    .sample(
+        r#""vm.storageProfile.imageReference": { "offer": "ubuntu-24_04-lts", "sku": "server" }"#,
+    )]),
     examples: &[
         Example::fails(
             Base::Arm,

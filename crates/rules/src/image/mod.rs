@@ -49,6 +49,7 @@ mod secure_boot_off;
 mod shallow_replication_with_encryption;
 mod trusted_launch;
 mod usage;
+mod versions;
 mod wording;
 
 use crate::rule::Family;
@@ -61,6 +62,7 @@ pub(super) const FAMILY: Family = Family {
     name: "image",
     groups: &[
         usage::RULES,
+        versions::RULES,
         &[
             data_disk_clashes_with_image::RULE,
             disk_smaller_than_image::RULE,

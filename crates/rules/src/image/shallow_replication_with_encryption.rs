@@ -37,16 +37,18 @@ fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
         return;
     }
     let mode = version.get("properties.publishingProfile.replicationMode");
-    let is_encrypted = target_regions(version)
-        .any(|region| region.get("encryption.osDiskImage.diskEncryptionSetId").is_set());
+    let has_keys =
+        |region: Field<'a>| region.get("encryption.osDiskImage.diskEncryptionSetId").is_set();
+    let is_encrypted = target_regions(version).any(has_keys);
+    let is_encrypted_everywhere = target_regions(version).all(has_keys);
     out.when(mode.is("Shallow") & is_encrypted & version.provider_is_witness(), || {
         let message = format!("{}, but a target region has a disk encryption set.", mode.stated());
         Finding::at(mode, message)
             .help("Use full replication, or remove the disk encryption set.")
-            .fix(
+            .fix(is_encrypted_everywhere.holds().then(|| {
                 Fix::review("Use full replication")
                     .note("Publishing takes longer.")
-                    .set(mode, "Full"),
-            )
+                    .set(mode, "Full")
+            }))
     });
 }

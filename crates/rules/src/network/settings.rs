@@ -138,7 +138,6 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .requires(is(".properties.privateIPAddressVersion", "IPv6"))
             .source(learn!("virtual-network/ip-services/ipv6-overview"))
             .fixes(&[]),
-        INTERFACE.always().allows(alphanumeric(".name", "-_.")),
         IP_CONFIGURATION.always().allows(form(LABEL, &DNS_LABEL)).sample(PUBLIC),
         IP_CONFIGURATION
             .when(&[NOT_AZURERM])
@@ -181,6 +180,22 @@ pub(super) const RULES: &[Rule] = &[Rule {
                   backend_port                   = 22
                 }"#,
             )]),
+        INTERFACE
+            .when(&[is(".properties.auxiliaryMode", "AcceleratedConnections")])
+            .requires(on(".properties.enableAcceleratedNetworking"))
+            .source(learn!("networking/nva-accelerated-connections"))
+            .sample(r#""base": "flexible", ".properties.auxiliarySku": "A1", "vm.networkProfile.networkApiVersion": "2022-11-01""#),
+        IP_CONFIGURATION
+            .always()
+            .forbids(fact(".properties.applicationSecurityGroups", &GROUP_SPANS_NETWORKS))
+            .says("A scale set in another virtual network is in the same application security group.")
+            .help("Use one group for each virtual network.")
+            .source(learn!("virtual-network/application-security-groups"))
+            .sample(r#""only": "arm""#)
+            .examples(&[Example::fails(Base::Arm, r#""copy": { "name": "sets", "count": 2 }, "name": "[concat('example', copyIndex())]",
+                "vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties": {
+                  "subnet.id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', concat('net', copyIndex()), 'app')]",
+                  "applicationSecurityGroups": [{ "id": "[resourceId('Microsoft.Network/applicationSecurityGroups', 'web')]" }] }"#)]),
     ])
 }];
 
@@ -192,8 +207,12 @@ const ADDRESS: Form = Form {
 };
 
 const DNS_LABEL: Form = Form {
-    name: "lower-case letters, digits and hyphens",
-    fits: |text| text.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-')),
+    name: "up to 63 lower-case letters, digits and hyphens, with a letter first and no hyphen last",
+    fits: |text| {
+        let is_bounded = text.starts_with(char::is_alphabetic) && !text.ends_with('-');
+        let is_plain = text.bytes().all(|it| matches!(it, b'a'..=b'z' | b'0'..=b'9' | b'-'));
+        is_bounded && is_plain && text.len() <= 63
+    },
     good: "web",
     bad: "web_1",
 };
@@ -228,3 +247,22 @@ fn shares_nat_pool<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
         Truth::any(own.iter().map(|pool| pool.equals(theirs)).filter(|same| same.holds()))
     }))
 }
+
+const GROUP_SPANS_NETWORKS: Fact = Fact::of(|it| {
+    let stack = it.resource.stack;
+    let groups = |ip| Field::get(ip, "properties.applicationSecurityGroups").items();
+    let network = |ip| stack.id(Field::get(ip, "properties.subnet.id")).value()?.parent();
+    let Some(own) = network(it.item).filter(|_| groups(it.item).next().is_some()) else {
+        return Truth::NO;
+    };
+    let earlier = stack.scale_sets().take_while(|other| other.resource != it.resource);
+    let elsewhere = earlier
+        .filter(|other| other.exists().holds())
+        .flat_map(|other| other.ip_configurations())
+        .filter(|ip| network(*ip).is_some_and(|other| other.differs_from(own)));
+    Truth::any(elsewhere.flat_map(groups).flat_map(|theirs| {
+        groups(it.item)
+            .map(move |group| group.get("id").equals(theirs.get("id")))
+            .filter(|same| same.holds())
+    }))
+});

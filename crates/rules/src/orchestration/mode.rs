@@ -119,6 +119,9 @@ pub(super) const RULES: &[Rule] = &[
             NOT_IN_UNIFORM.forbids(has("properties.skuProfile")).sample(r#""base": """#),
             NOT_IN_UNIFORM.of(&DISK).forbids(has(".deleteOption")),
             NOT_IN_UNIFORM
+                .of(&IP_CONFIGURATION)
+                .forbids(has(".properties.publicIPAddressConfiguration.sku")),
+            NOT_IN_UNIFORM
                 .of(&OS_CONFIGURATION)
                 .when(&[UNIFORM, NOT_AZURERM, not(LIVE), not(OS_UPGRADES)])
                 .forbids(is(".patchSettings.patchMode", "AutomaticByPlatform")),

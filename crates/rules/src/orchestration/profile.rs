@@ -80,19 +80,11 @@ pub(super) const RULES: &[Rule] = &[
             INCOMPLETE.requires(supplied("sku.name")).sample(r#""sku": null"#),
             INCOMPLETE.requires(supplied(INTERFACES)),
             INCOMPLETE
-                .when(&[
-                    has("vm.storageProfile.osDisk").unrelated(),
-                    has("vm.osProfile").unrelated(),
-                    NOT_AZURERM,
-                ])
+                .when(&[WHOLE_PROFILE, has("vm.osProfile").unrelated(), NOT_AZURERM])
                 .requires(supplied("vm.osProfile.adminUsername"))
                 .yields_to(&["unknown-property", "specialized-image-with-os-profile"]),
             INCOMPLETE
-                .when(&[
-                    has("vm.storageProfile.osDisk").unrelated(),
-                    has("vm.osProfile").unrelated(),
-                    NOT_AZURERM,
-                ])
+                .when(&[WHOLE_PROFILE, has("vm.osProfile").unrelated(), NOT_AZURERM])
                 .requires(supplied("vm.osProfile.computerNamePrefix"))
                 .yields_to(&["unknown-property", "specialized-image-with-os-profile"]),
             PARTLY_NAMED
@@ -107,12 +99,21 @@ pub(super) const RULES: &[Rule] = &[
             PARTLY_NAMED.requires(supplied(".properties.typeHandlerVersion")).sample(
                 r#""vm.extensionProfile.extensions.0": {}, ".properties.typeHandlerVersion": null"#,
             ),
+            PART.of(&KEY).requires(supplied(".path")),
+            PART.of(&SECRET)
+                .requires(supplied(".sourceVault.id"))
+                .sample(r#"".vaultCertificates": []"#),
+            PLAN.requires(supplied("plan.publisher")),
+            PLAN.requires(supplied("plan.product")),
+            when(&[has("vm.storageProfile.osDisk.diffDiskSettings.placement"), NOT_AZURERM])
+                .requires(has("vm.storageProfile.osDisk.diffDiskSettings.option"))
+                .fixes(&[review("Use `Local`").set("it", "Local")]),
         ])
     },
 ];
 
 // The provider's schema requires both, or drops the profile.
-const INCOMPLETE: Row = when(&[has("vm.storageProfile.osDisk").unrelated(), NOT_AZURERM])
+const INCOMPLETE: Row = when(&[WHOLE_PROFILE, NOT_AZURERM])
     .at("resource")
     .says("The scale set has a VM profile, but no {it}.")
     .help("Add it, unless this only updates an existing scale set.");
@@ -123,3 +124,17 @@ const PARTLY_NAMED: Row = INLINE_EXTENSION
     .at(".")
     .says("This extension has no {it}.")
     .yields_to(&["unknown-property"]);
+
+const KEY: Scope = each("vm.osProfile.linuxConfiguration.ssh.publicKeys[]");
+const SECRET: Scope = each("vm.osProfile.secrets[]");
+const PART: Row = when(&[NOT_AZURERM, not(LIVE), has(".").unrelated()])
+    .says("{it} is missing.")
+    .help("Add it, as Azure needs it to create the instances.")
+    .yields_to(&["unknown-property", "missing-property"]);
+const PLAN: Row = PART
+    .when(&[NOT_AZURERM, has("plan.name")])
+    .yields_to(&["purchase-plan-mismatch", "purchase-plan-refused"])
+    .sample(
+        r#""vm.storageProfile.imageReference": null,
+        "vm.storageProfile.imageReference.id": "[parameters('id')]""#,
+    );

@@ -5,6 +5,7 @@ mod filter;
 mod flexible_without_outbound_path;
 mod frontend_sku_mismatch;
 mod inline_parts_remove_others;
+mod nat_gateway_unusable;
 mod no_outbound_path;
 mod outbound_rule_invalid;
 mod routes;
@@ -23,6 +24,7 @@ pub(super) const FAMILY: Family = Family {
             traffic_blocked::RULE,
             no_outbound_path::RULE,
             flexible_without_outbound_path::RULE,
+            nat_gateway_unusable::RULE,
             outbound_rule_invalid::RULE,
             frontend_sku_mismatch::RULE,
             security_rule_invalid::RULE,

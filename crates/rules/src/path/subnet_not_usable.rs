@@ -13,7 +13,7 @@ pub(super) const RULE: Rule = Rule {
         It also refuses a range that does not start at its first address. \
         The other causes are warnings: a subnet that is delegated or is reserved for a service by \
         its name, a range that is outside its network or overlaps another subnet, no IPv6 range \
-        for an IPv6 configuration, or an internal load balancer in another network.",
+        for an IPv6 configuration, or a gateway or internal load balancer in another network.",
     errors: &[
         "ApplicationGatewaySubnetCannotHaveOtherResources",
         "NetcfgSubnetRangeOutsideVnet",
@@ -53,6 +53,17 @@ Example::fails(Base::Arm, in_network!("")).beside(concat!(network!(r#",
   "name": "out", "location": "eastus" }"#)),
 Example::fails(Base::Arm, in_network!("")).beside(r#"{ "type": "Microsoft.Network/virtualNetworks", "apiVersion": "2024-05-01",
   "name": "net", "location": "westeurope", "properties": { "subnets": [{ "name": "app" }] } }"#),
+        Example::fails(Base::Arm, in_network!(
+            r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties.applicationGatewayBackendAddressPools":
+              [{ "id": "[resourceId('Microsoft.Network/applicationGateways/backendAddressPools', 'gateway', 'app')]" }], "#
+        ))
+        .beside(concat!(
+            network!(""),
+            r#", { "type": "Microsoft.Network/applicationGateways", "apiVersion": "2024-05-01",
+              "name": "gateway", "location": "westeurope", "properties": { "backendAddressPools": [{ "name": "app" }],
+                "gatewayIPConfigurations": [{ "name": "ip", "properties": { "subnet": {
+                  "id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'hub', 'gateway')]" } } }] } }"#
+        )),
         Example::passes(Base::Arm, in_network!("")).beside(network!("")),
     ],
 };
@@ -86,6 +97,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 },
             );
         }
+        if let Some(network) = id.and_then(ResourceId::parent) {
+            check_gateways(set, ip, network, out);
+        }
         let Some(id) = id.filter(|id| !seen.contains(id)) else { continue };
         seen.push(id);
         check_sharing(set, field, id, out);
@@ -107,6 +121,30 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             check_notation(subnet, out);
             check_ranges(subnet, out);
         }
+    }
+}
+
+fn check_gateways<'a>(
+    set: &ScaleSet<'a>,
+    ip: Field<'a>,
+    network: ResourceId<'a>,
+    out: &mut Findings<'a>,
+) {
+    let field = ip.get("properties.subnet.id");
+    let pools = ip.get("properties.applicationGatewayBackendAddressPools").items();
+    for gateway in pools.filter_map(|pool| set.stack.gateway_of(pool.get("id"))) {
+        let own =
+            gateway.get("properties.gatewayIPConfigurations").item(0).get("properties.subnet.id");
+        let theirs = set.stack.id(own).value().and_then(ResourceId::parent);
+        let differs = theirs.is_some_and(|it| it.differs_from(network));
+        out.when(Truth::doubting(differs, own.doubt().or(field.doubt())) & Truth::PROBABLY, || {
+            Finding::at(
+                field,
+                "This subnet is not in the virtual network of the application gateway.",
+            )
+            .related(own, "The gateway is here.")
+            .help("Put both in the same virtual network.")
+        });
     }
 }
 

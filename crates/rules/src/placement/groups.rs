@@ -145,9 +145,31 @@ pub(super) const RULES: &[Rule] = &[
                 .says("{it is}, which needs several placement groups, but {1 is}.")
                 .help("Set {1} to `false`.")
                 .fixes(&[UNGROUPING]),
+            when(&[FLEXIBLE, lacks("zones"), form("location", &WITH_TWO_DOMAINS)])
+                .forbids(between(DOMAINS, 3.0, 3.0))
+                .says("{it is}, but {3 value} had only 2 fault domains in October 2024.")
+                .help("Use 2, or 1 to spread the instances as widely as possible.")
+                .fixes(&[review("Use two fault domains").set("it", "2")])
+                .source("https://github.com/Azure/sap-automation/blob/7deb04695d285f858cb2ea3566fab2a297f2b187/deploy/configs/max_fault_domain_count.json"),
         ])
     },
 ];
+
+const WITH_TWO_DOMAINS: Form = Form {
+    name: "a region with two fault domains",
+    fits: |region| {
+        TWO_DOMAINS.split(' ').any(|it| it.eq_ignore_ascii_case(&region.replace(' ', "")))
+    },
+    good: "uksouth",
+    bad: "westeurope",
+};
+
+const TWO_DOMAINS: &str = "australiacentral australiacentral2 australiaeast australiasoutheast \
+    brazilsoutheast canadaeast eastasia francesouth germanynorth germanywestcentral israelcentral \
+    italynorth japanwest jioindiacentral jioindiawest koreacentral koreasouth mexicocentral \
+    newzealandnorth norwayeast norwaywest polandcentral qatarcentral southafricanorth \
+    southafricawest southeastasia southindia spaincentral switzerlandnorth switzerlandwest \
+    taiwannorth uaecentral uaenorth uksouth ukwest westcentralus westindia";
 
 const ONE_GROUP: Condition = fact(
     SINGLE,

@@ -14,6 +14,8 @@ const ALIGNMENT: &str = "properties.zonalPlatformFaultDomainAlignMode";
 const ZONE_COUNT: &str = "properties.resiliencyPolicy.zoneAllocationPolicy.maxZoneCount";
 const SHARE: &str =
     "properties.resiliencyPolicy.zoneAllocationPolicy.maxInstancePercentPerZonePolicy";
+const SHARE_VALUE: &str =
+    "properties.resiliencyPolicy.zoneAllocationPolicy.maxInstancePercentPerZonePolicy.value";
 const HAS_SHARE: Condition =
     on("properties.resiliencyPolicy.zoneAllocationPolicy.maxInstancePercentPerZonePolicy.enabled");
 
@@ -62,6 +64,12 @@ pub(super) const RULES: &[Rule] = &[
                     "properties.resiliencyPolicy.zoneAllocationPolicy":
                       { "maxZoneCount": 2, "maxInstancePercentPerZonePolicy": { "enabled": true, "value": 40 } }"#,
                 )]),
+            when(&[HAS_SHARE]).requires(has(SHARE_VALUE)).sample(ZONAL),
+            when(&[HAS_SHARE]).allows(between(SHARE_VALUE, 1.0, MANY)).sample(ZONAL),
+            always().allows(between(ZONE_COUNT, 1.0, MANY)).sample(PREVIEW),
+            when(&[any(&[has("placement.includeZones"), has("placement.excludeZones")])])
+                .requires(has(POLICY))
+                .sample(PREVIEW),
             REBALANCED.requires(HEALTH_SIGNAL).at("1").sample(ZONAL),
             when(&[REBALANCES, lacks(POLICY)])
                 .requires(count("zones", 2.0, MANY))

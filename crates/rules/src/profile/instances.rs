@@ -8,6 +8,7 @@ use crate::rule::row::prelude::*;
 
 const HIBERNATION: &str = "properties.additionalCapabilities.hibernationEnabled";
 const LICENCE: &str = "vm.licenseType";
+const LICENCES: &str = "Windows_*|RHEL*|SLES*|UBUNTU*|None";
 const STORE: &str = ".certificateStore";
 
 pub(super) const RULES: &[Rule] = &[
@@ -41,7 +42,7 @@ pub(super) const RULES: &[Rule] = &[
         ],
         ..Rule::of(&[
             when(&[NOT_AZURERM])
-                .allows(like(LICENCE, "Windows_*|RHEL*|SLES*|UBUNTU*|None"))
+                .allows(like(LICENCE, LICENCES))
                 .says("{it is}, which is not a licence type.")
                 .help("Use one such as `Windows_Server`, `RHEL_BYOS` or `SLES_BYOS`."),
             CERTIFICATE
@@ -56,7 +57,11 @@ pub(super) const RULES: &[Rule] = &[
                     "https://other.vault.azure.net/secrets/web/0123456789abcdef0123456789abcdef" }"#,
                 )]),
             when(&[LINUX]).forbids(is(LICENCE, "Windows_Server|Windows_Client")).sample(ARM),
-            when(&[WINDOWS]).forbids(is(LICENCE, "RHEL_BYOS|SLES_BYOS")).sample(ARM),
+            when(&[WINDOWS, NOT_AZURERM, like(LICENCE, LICENCES).unrelated()])
+                .allows(form(LICENCE, &WINDOWS_LICENCE))
+                .errors(&["The license type … is invalid"])
+                .says("{it is}, but Windows takes `Windows_Server`, `Windows_Client` or `None`, in this letter case.")
+                .fixes(&[review("Use `Windows_Server`").set("it", "Windows_Server")]),
             CERTIFICATE.when(&[WINDOWS, not(LIVE)]).requires(has(STORE)).yields_to(&["missing-argument"]).sample(ARM).examples(&[
                 Example::fails(Base::ArmWindows, certificate!("")),
                 Example::passes(Base::ArmWindows, certificate!(r#", "certificateStore": "My""#)),
@@ -74,7 +79,7 @@ pub(super) const RULES: &[Rule] = &[
                 "winrm_listener {\n  protocol = \"Http\"\n  certificate_url = \"https://example.vault.azure.net/secrets/web/1\"\n}",
             )]),
             when(&[NOT_AZURERM])
-                .forbids(like("vm.osProfile.windowsConfiguration.timeZone", "*/*"))
+                .allows(like("vm.osProfile.windowsConfiguration.timeZone", "* Standard Time*|UTC*|Russia Time Zone *"))
                 .says("{it is}, but it must be a Windows name such as `W. Europe Standard Time`.")
                 .sample(r#""base": "windows", "vm.osProfile.windowsConfiguration.timeZone": "Europe/Berlin""#),
             each("vm.osProfile.windowsConfiguration.additionalUnattendContent[]")
@@ -103,6 +108,45 @@ pub(super) const RULES: &[Rule] = &[
                     r#""vm.diagnosticsProfile.bootDiagnostics.enabled": true, "vm.storageProfile.osDisk":
                       { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#,
                 )]),
+            OS_CONFIGURATION
+                .when(&[has("vm.osProfile.secrets")])
+                .forbids(off(".provisionVMAgent"))
+                .azure(&["Certificates cannot be added to your VM if the VM agent is not provisioned"])
+                .sure_if(&[WINDOWS])
+                .says("{it is}, but the VM agent installs the certificates in {1}.")
+                .help("Turn the agent on, or remove the certificates.")
+                .source(ERROR_MESSAGES)
+                .examples(&[Example::fails_in_both(concat!(
+                    r#""base": "windows", "vm.osProfile.windowsConfiguration.provisionVMAgent": false,
+                    "tf:extension_operations_enabled": false, "#,
+                    certificate!(r#", "certificateStore": "My""#),
+                    r#", "vm.osProfile.secrets.0.sourceVault.id": "[parameters('id')]""#
+                ))]),
+            LISTENER
+                .when(&[is(".protocol", "Https"), has(".certificateUrl"), WHOLE_PROFILE])
+                .requires(has("vm.osProfile.secrets"))
+                .at("2")
+                .says("The listener's certificate is not installed, as the scale set has no {it}.")
+                .help("List the certificate there too.")
+                .source(learn!("virtual-machines/windows/connect-winrm"))
+                .sample(r#""base": "windows", ".certificateUrl": "https://example.vault.azure.net/secrets/web/1""#),
+            each("vm.osProfile.windowsConfiguration.additionalUnattendContent[]")
+                .always()
+                .forbids(fact(".content", &OVER_4_KB))
+                .says("{it} must be less than 4 KB.")
+                .help("Move the commands into a script extension.")
+                .sample(ARM)
+                .examples(&[Example::fails(
+                    Base::ArmWindows,
+                    r#""vm.osProfile.windowsConfiguration.additionalUnattendContent":
+                    [{ "settingName": "AutoLogon", "content": "[padLeft('<AutoLogon/>', 4097)]" }]"#,
+                )]),
+            when(&[not(LIVE)]).forbids(off("vm.osProfile.requireGuestProvisionSignal")),
+            each("vm.securityProfile.proxyAgentSettings.imds|vm.securityProfile.proxyAgentSettings.wireServer")
+                .when(&[has(".inVMAccessControlProfileReferenceId")])
+                .forbids(has(".mode"))
+                .source(learn!("virtual-machines/metadata-security-protocol/configuration"))
+                .sample(r#""apiVersion": "2024-11-01""#),
         ])
     },
 ];
@@ -125,6 +169,18 @@ const ARM: &str = r#""only": "arm""#;
 const CPUS: &str = "vm.hardwareProfile.vmSizeProperties.vCPUsAvailable";
 const CERTIFICATE: Scope = each("vm.osProfile.secrets[].vaultCertificates[]");
 const LISTENER: Scope = each("vm.osProfile.windowsConfiguration.winRM.listeners[]");
+
+const WINDOWS_LICENCE: Form = Form {
+    name: "a licence type of Windows",
+    fits: |text| ["Windows_Server", "Windows_Client", "None"].contains(&text),
+    good: "Windows_Server",
+    bad: "windows_server",
+};
+
+const OVER_4_KB: Fact = Fact::of(|it| {
+    let is_long = it.item.get("content").text().is(|xml| xml.len() > 4096);
+    is_long & is_long.holds()
+});
 
 const MANAGED_IMAGE: Fact = Fact {
     holds: |it| it.of_set(|set| set.image.is(ImageSource::Managed)),

@@ -6,9 +6,9 @@ pub(super) const RULE: Rule = Rule {
     name: "invalid-admin-username",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "The administrator's user name is reserved or too long.",
+    summary: "The administrator's user name is reserved, too long, or has a forbidden character.",
     explanation: "Azure refuses names that are easy to guess, such as `admin`, `test` and `user`. \
-        The limit is 20 characters on Windows and 64 on Linux. The orchestrated resource also \
+        The limit is 20 characters on Windows and 64 on Linux, whose guide allows 32. The orchestrated resource also \
         refuses the names of Linux system accounts.",
     errors: &[
         "The Admin Username specified is not allowed",
@@ -16,6 +16,7 @@ pub(super) const RULE: Rule = Rule {
         "Windows admin user name cannot be more than … characters long",
     ],
     sources: &[
+        "https://learn.microsoft.com/azure/virtual-machines/linux/faq",
         "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
         "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/orchestrated_virtual_machine_scale_set.go",
     ],
@@ -28,9 +29,14 @@ pub(super) const RULE: Rule = Rule {
             "vm.osProfile.linuxConfiguration.ssh.publicKeys.0.path":
               "/home/test/.ssh/authorized_keys""#,
         ),
+        Example::fails_in_both(
+            r#""base": "windows", "vm.osProfile.adminUsername": "me@example.com""#,
+        ),
         Example::passes(Base::Windows, r#"admin_username = "operations""#),
     ],
 };
+
+const FORBIDDEN: &str = r#"\/"[]:|<>+=;,?*@"#;
 
 #[rustfmt::skip]
 const RESERVED: &[&str] = &[
@@ -58,6 +64,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let is_in = |list| user.text().is(|name| is_among(name, list));
     let is_longer = |most: usize| user.text().is(|name| name.chars().count() > most);
     let is_orchestrated = set.azurerm.is_some_and(Azurerm::is_orchestrated);
+    let has_any = |set: &str| user.text().is(|name| name.contains(|c| set.contains(c)));
+    let starts_badly = user.text().is(|name| name.starts_with(['$', '-']));
+    let likely_on_linux = set.runs(Os::Linux) & Truth::PROBABLY;
     let faults = [
         (is_in(RESERVED), "a user name that Azure reserves"),
         (
@@ -70,6 +79,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             user.text().is(|name| name.ends_with('.')) & windows,
             "and on Windows it may not end in a dot",
         ),
+        (has_any(FORBIDDEN) & windows, "which has a character that Windows does not allow"),
+        (
+            (has_any(FORBIDDEN) | has_any("#()!") | starts_badly) & likely_on_linux,
+            "which has a character that Linux does not allow there",
+        ),
+        (is_longer(32) & likely_on_linux, "longer than the 32 characters that Linux allows"),
+        (user.is("video") & likely_on_linux, "the name of a system account"),
     ];
     let (fails, why) = faults.into_iter().find(|(fails, _)| fails.holds()).unwrap_or(faults[0]);
     out.when(fails & !set.is_live(), || {

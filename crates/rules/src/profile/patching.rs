@@ -6,6 +6,9 @@ use crate::rule::row::prelude::*;
 const MODE: &str = ".patchSettings.patchMode";
 const BY_PLATFORM: Condition = is(MODE, "AutomaticByPlatform");
 const ON_WINDOWS: Scope = each("vm.osProfile.windowsConfiguration").sample(r#""base": "windows""#);
+const OFFER: &str = "vm.storageProfile.imageReference.offer";
+const SKU: &str = "vm.storageProfile.imageReference.sku";
+const HOTPATCH: &str = "https://learn.microsoft.com/windows-server/get-started/hotpatch";
 const UPDATES: &str = ".enableAutomaticUpdates";
 
 pub(super) const RULES: &[Rule] = &[Rule {
@@ -56,6 +59,24 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .forbids(on(".patchSettings.enableHotpatching"))
             .says("{it} is on, but {1 is}.")
             .help("Use `AutomaticByPlatform` in Flexible mode, or turn hotpatching off."),
+        ON_WINDOWS
+            .when(&[BY_PLATFORM, NOT_AZURERM, is(OFFER, "WindowsServer"), not(like(SKU, "*azure-edition*"))])
+            .forbids(on(".patchSettings.enableHotpatching"))
+            .says("{it} is on, but {4 value} is not an Azure Edition image.")
+            .help("Use an image such as `2025-datacenter-azure-edition`, or turn it off.")
+            .source(HOTPATCH)
+            .sample(r#""vm.storageProfile.imageReference.sku": "2022-datacenter-g2""#),
+        when(&[not(FLEXIBLE), is(OFFER, "WindowsServer")])
+            .forbids(like(SKU, "*-hotpatch*"))
+            .says("{it is}, but a Uniform scale set cannot use a hotpatch image.")
+            .help("Use Flexible mode, or an image without hotpatching.")
+            .fixes(&[review("Use `2022-datacenter-azure-edition`").set("it", "2022-datacenter-azure-edition")])
+            .source(HOTPATCH)
+            .sample(r#""base": "windows", "vm.storageProfile.imageReference.sku": "2022-datacenter-azure-edition-hotpatch""#),
+        OS_CONFIGURATION
+            .when(&[has(MODE), not(BY_PLATFORM), NOT_AZURERM, not(LIVE)])
+            .forbids(has(".patchSettings.automaticByPlatformSettings.rebootSetting"))
+            .says("{it} is only for `AutomaticByPlatform`, but {1 is}."),
     ])
 }];
 

@@ -19,12 +19,19 @@ pub(super) const RULES: &[Rule] = &[Rule {
         // The provider checks these two itself.
         TAGS.when(&[NOT_AZURERM])
             .forbids(fact("tags", &TOO_LARGE))
-            .says("{it} has more than 50 tags, or a value of more than 256 characters.")
+            .says("{it} has more than 50 tags, a name of more than 512 characters, or a value of more than 256.")
             .help("Remove or shorten some.")
             .examples(&[Example::fails(
                 Base::Arm,
                 r#""tags": { "note": "[padLeft('', 257, 'a')]" }"#,
             )]),
+        TAGS.forbids(fact("tags", &REPEATS_NAME))
+            .says("Two names in {it} differ only in letter case, which Azure ignores.")
+            .help("Keep one of them.")
+            .examples(&[
+                Example::fails(Base::Linux, r#"tags = { Team = "web", team = "data" }"#),
+                Example::fails(Base::Arm, r#""tags": { "Team": "web", "team": "data" }"#),
+            ]),
     ])
 }];
 
@@ -44,6 +51,15 @@ const HAS_RESERVED_CHARACTER: Fact = Fact::of(|it| {
 
 const TOO_LARGE: Fact = Fact::of(|it| {
     let tags = it.resource.get("tags");
-    let is_long = |(_, tag): (_, Field<'_>)| tag.text().is(|it| it.chars().count() > 256).holds();
+    let is_long = |(name, tag): (&str, Field<'_>)| {
+        name.chars().count() > 512 || tag.text().is(|it| it.chars().count() > 256).holds()
+    };
     Truth::doubting(tags.members().count() > 50 || tags.members().any(is_long), tags.doubt())
+});
+
+const REPEATS_NAME: Fact = Fact::of(|it| {
+    let tags = it.resource.get("tags");
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut set = tags.members().filter(|(_, tag)| tag.is_set().holds());
+    Truth::doubting(set.any(|(name, _)| !seen.insert(name.to_lowercase())), tags.doubt())
 });

@@ -23,6 +23,7 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(Base::Windows, r#"admin_password = "lowercase""#),
         Example::fails(Base::ArmWindows, r#""vm.osProfile.adminPassword": "P@ssw0rd""#),
+        Example::fails(Base::Windows, r#"admin_password = "Three kinds 4 sure\n""#),
         Example::passes(Base::Windows, r#"admin_password = "Three kinds 4 sure""#),
     ],
 };
@@ -53,17 +54,21 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     };
     let kinds: [fn(char) -> bool; 4] =
         [char::is_lowercase, char::is_uppercase, char::is_numeric, |c| !c.is_ascii_alphanumeric()];
+    let mut is_sure = true;
     let fault = if !(least..=most).contains(&text.chars().count()) {
         format!("must be {least} to {most} characters long")
     } else if kinds.into_iter().filter(|kind| text.contains(*kind)).count() < 3 {
         "needs three of these: lowercase letters, uppercase letters, digits and symbols".into()
     } else if BANNED.contains(&text) {
         "is one of the well-known passwords that Azure refuses".into()
+    } else if text.contains(char::is_control) {
+        is_sure = false;
+        "contains a line break or another control character".into()
     } else {
         return;
     };
     let is_checked = takes_password(set) | set.azurerm.is_some_and(Azurerm::is_orchestrated);
-    out.when(password.is_set() & is_checked, || {
+    out.when(password.is_set() & is_checked & (Truth::PROBABLY | is_sure), || {
         let asking =
             Fix::review("Declare an input for the password").ask_for_password(set, password);
         Finding::at(password, format!("{password} {fault}."))

@@ -6,11 +6,12 @@ pub(super) const RULE: Rule = Rule {
     name: "id-in-other-subscription",
     severity: Severity::Warning,
     stage: Stage::Create,
-    summary: "A key vault or application gateway is in a different subscription from the subnet.",
+    summary: "A key vault, gateway or disk encryption set is in a different subscription from the subnet.",
     explanation: "A scale set is in the same subscription as its subnet. Azure has been reported \
         to refuse certificates and gateway pools from another subscription.",
     errors: &["of the request must match the SubscriptionId … contained in the Key Vault Id"],
     sources: &[
+        "https://learn.microsoft.com/azure/virtual-machines/disk-encryption",
         "https://github.com/MicrosoftDocs/azure-docs/issues/19943",
         "https://github.com/MicrosoftDocs/azure-docs/issues/73436",
     ],
@@ -23,6 +24,12 @@ pub(super) const RULE: Rule = Rule {
                 "applicationGatewayBackendAddressPools.0.id": "/subscriptions/5a1c9d0e-0000-4000-8000-00000000000b/resourceGroups/example/providers/Microsoft.Network/applicationGateways/hub/backendAddressPools/app""#
             ),
         ),
+        Example::fails_in_both(
+            r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties.subnet.id":
+            "/subscriptions/1/resourceGroups/a/providers/Microsoft.Network/virtualNetworks/net/subnets/app",
+            "vm.storageProfile.osDisk.managedDisk.diskEncryptionSet.id":
+            "/subscriptions/2/resourceGroups/a/providers/Microsoft.Compute/diskEncryptionSets/keys""#,
+        ),
         Example::passes(Base::Arm, ""),
     ],
 };
@@ -32,7 +39,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let Some(subnet) = slots.iter().find(|slot| slot.kind.ends_with("/subnets")) else { return };
     let Some(home) = subscription(subnet.field) else { return };
     let is_bound = |slot: &&Slot<'a>| {
-        slot.kind.contains("/applicationgateways/") || slot.field.keys().contains(&"secrets")
+        slot.kind.contains("/applicationgateways/")
+            || slot.kind.ends_with("/diskencryptionsets")
+            || slot.field.keys().contains(&"secrets")
     };
     for Slot { field, .. } in slots.iter().filter(is_bound) {
         let is_foreign = subscription(*field).is_some_and(|own| !own.eq_ignore_ascii_case(home));

@@ -5,6 +5,7 @@ mod expected;
 mod id_in_other_subscription;
 mod id_malformed;
 mod id_of_wrong_kind;
+mod invalid_resource_name;
 mod linked_resource_in_other_region;
 mod reference_not_awaited;
 mod referenced_part_missing;
@@ -23,5 +24,6 @@ pub(super) const FAMILY: Family = Family {
         dependency_unsatisfiable::RULE,
         linked_resource_in_other_region::RULE,
         id_in_other_subscription::RULE,
+        invalid_resource_name::RULE,
     ]],
 };

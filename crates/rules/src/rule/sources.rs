@@ -26,6 +26,8 @@ pub const SHARED_CODE: &str =
     azurerm!("blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go");
 pub const LINUX_DOCS: &str =
     azurerm!("blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown");
+pub const ERROR_MESSAGES: &str =
+    "https://learn.microsoft.com/troubleshoot/azure/virtual-machines/windows/error-messages";
 pub const PSRULE: &str = "https://github.com/Azure/PSRule.Rules.Azure/tree/8251f14515dbd1a38b110665dc17f45bd89b30b0/docs/en/rules";
 pub const TEMPLATE_TESTS: &str = "https://github.com/Azure/arm-ttk/tree/0ec9a41a4503e970a0ec8efb0cd08415cc172175/arm-ttk/testcases/deploymentTemplate";
 pub const CHECKOV: &str = "https://github.com/bridgecrewio/checkov/tree/89d1b46f67dd6dfb73f4ecb59056668009adfcb4/checkov/terraform/checks/resource/azure";

@@ -5,14 +5,15 @@ use vmsslint_source::{Cause, Value};
 use crate::remedies::adding_health_extension;
 use crate::rule::prelude::*;
 
-/// Whether there is neither a probe nor an inline extension that `watches` the instances.
+/// Whether there is no probe, no external health and no inline extension that `watches` them.
 pub(super) fn is_missing<'a>(
     set: &ScaleSet<'a>,
     watches: impl Fn(Extension<'a>) -> Truth<'a>,
 ) -> Truth<'a> {
     let no_extension =
         if hides_extensions(set) { Truth::PROBABLY } else { !set.has_inline_extension(watches) };
-    !set.health_probe().is_set() & no_extension
+    let is_external = set.get("properties.externalHealthPolicy.enabled").is_true();
+    !set.health_probe().is_set() & no_extension & !is_external
 }
 
 /// Whether a plan leaves open if there are extensions. Most often there are none.

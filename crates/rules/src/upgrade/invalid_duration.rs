@@ -1,5 +1,5 @@
 use crate::duration;
-use crate::rule::prelude::*;
+use crate::rule::row::prelude::*;
 use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
@@ -15,7 +15,15 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs",
     ],
-    check: Check::ScaleSet(check),
+    check: Check::ScaleSet(check).and(&[
+        RECENT.allows(minutes(EXPIRY, 5.0, 180.0)),
+        RECENT.allows(minutes(GRACE, 5.0, 240.0)),
+        RECENT.allows(form(EXPIRY, &DURATION)),
+        RECENT.allows(form(GRACE, &DURATION)),
+        RECENT.of(&HOOK).allows(form(".waitDuration", &DURATION)),
+        RECENT.allows(form(IMAGE_NOTICE, &DURATION)),
+        RECENT.allows(minutes(IMAGE_NOTICE, 15.0, 15.0)),
+    ]),
     examples: &[
         Example::fails(
             Base::Arm,
@@ -26,6 +34,12 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::Linux, r#"extensions_time_budget = "PT2H""#),
     ],
 };
+
+const RECENT: Row = always().sample(r#""apiVersion": "2025-11-01", "only": "arm""#);
+const HOOK: Scope = each("properties.lifecycleHooksProfile.lifecycleHooks[]");
+const EXPIRY: &str = "properties.externalHealthPolicy.expiryDuration";
+const GRACE: &str = "properties.externalHealthPolicy.gracePeriod";
+const IMAGE_NOTICE: &str = "vm.scheduledEventsProfile.osImageNotificationProfile.notBeforeTimeout";
 
 /// Each duration, with its least and its most minutes.
 const DURATIONS: [(&str, f64, f64); 5] = [

@@ -24,6 +24,11 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(Base::Linux, "automatic_instance_repair {\n  enabled = false\n}"),
         Example::fails(Base::ArmFlexible, r#""properties.automaticRepairsPolicy.enabled": true"#),
+        Example::passes(
+            Base::Arm,
+            r#""apiVersion": "2025-11-01", "properties.automaticRepairsPolicy.enabled": true,
+            "properties.externalHealthPolicy.enabled": true"#,
+        ),
         Example::passes(Base::Arm, r#""properties.automaticRepairsPolicy.enabled": false"#),
     ],
 };

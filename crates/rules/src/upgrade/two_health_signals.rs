@@ -1,5 +1,5 @@
 use super::samples::{upgrading_os, with_health};
-use crate::rule::prelude::*;
+use crate::rule::row::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "two-health-signals",
@@ -16,7 +16,11 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/MicrosoftDocs/azure-docs/issues/114432",
         "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-health-extension",
     ],
-    check: Check::ScaleSet(check),
+    check: Check::ScaleSet(check).and(&[when(&[HEALTH_SIGNAL])
+        .forbids(on("properties.externalHealthPolicy.enabled"))
+        .says("External health cannot be combined with a health probe or a health extension.")
+        .source(ARM_SCHEMA)
+        .sample(r#""apiVersion": "2025-11-01""#)]),
     examples: &[
         Example::fails(
             Base::Linux,

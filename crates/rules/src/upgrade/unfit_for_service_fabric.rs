@@ -1,4 +1,5 @@
-use crate::rule::prelude::*;
+use crate::data::sizes::LocalDisk;
+use crate::rule::row::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "unfit-for-service-fabric",
@@ -7,7 +8,8 @@ pub(super) const RULE: Rule = Rule {
     summary: "A Service Fabric node type has a setting that Service Fabric does not support.",
     explanation: "The scale set must be Uniform, in `Automatic` mode and without automatic \
         repairs. The node extension must be inline when the scale set is created. Automatic OS \
-        upgrades require version 1.1 or later of that extension.",
+        upgrades require version 1.1 or later of that extension. Silver and Gold durability need \
+        five instances.",
     errors: &[
         "must be set to automatic upgrade mode",
         "Service Fabric VM Extension version should be 1.1 or above for Auto OS Upgrade support",
@@ -19,7 +21,24 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/microsoft/service-fabric-issues/issues/1634",
         "https://github.com/microsoft/service-fabric-issues/issues/1470",
     ],
-    check: Check::ScaleSet(check),
+    check: Check::ScaleSet(check).and(&[
+        NODE.when(&[is(".settings.durabilityLevel", "Silver|Gold")])
+            .allows(between("sku.capacity", 5.0, MANY))
+            .says("{it is}, but {1 bare} durability needs at least 5 instances.")
+            .source(CAPACITY)
+            .sample(r#""sku.capacity": 3"#),
+        NODE.always()
+            .forbids(SPOT)
+            .says("Service Fabric does not support Spot instances in this node type.")
+            .help("Use regular instances.")
+            .source(CAPACITY),
+        NODE.when(&[like(".settings.dataPath", "D:*"), lacks("vm.storageProfile.dataDisks")])
+            .requires(size_supports(&TEMPORARY_DISK))
+            .says("The data path is on drive D, but {it value} has no temporary disk.")
+            .help("Use a size with a temporary disk, or add a data disk.")
+            .stage(Stage::Runtime)
+            .source(CAPACITY),
+    ]),
     examples: &[
         Example::fails(
             Base::ArmWindows,
@@ -37,6 +56,22 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, ""),
     ],
+};
+
+const CAPACITY: &str = learn!("service-fabric/service-fabric-cluster-capacity");
+
+const NODE: Scope =
+    handler("Microsoft.Azure.ServiceFabric", "ServiceFabricLinuxNode|ServiceFabricNode")
+        .sample(r#""properties.upgradePolicy.mode": "Automatic""#);
+
+const TEMPORARY_DISK: Capability = Capability {
+    name: "a temporary disk",
+    of: |size| match size.local_disk_gib(LocalDisk::Temporary) {
+        Some(gib) => Some(gib > 0),
+        None => Some(
+            !size.is_ordinary() || size.takes_ephemeral_os_disk() || !size.takes_premium_disks(),
+        ),
+    },
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

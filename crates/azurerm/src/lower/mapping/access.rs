@@ -1,11 +1,14 @@
 //! Keys, and who may use them.
 
 use super::shared;
+use crate::lower::row::Literal::Text;
 use crate::lower::row::{Row, attribute, block, including, same};
 
 pub(super) const ENCRYPTION_SET: &[Row] = &[
     including(shared::RESOURCE),
     attribute("key_vault_key_id", "properties.activeKey.keyUrl"),
+    attribute("encryption_type", "properties.encryptionType")
+        .or(Text("EncryptionAtRestWithCustomerKey")),
     attribute("federated_client_id", "properties.federatedClientId"),
     block(
         "identity",

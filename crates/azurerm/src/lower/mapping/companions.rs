@@ -62,6 +62,21 @@ pub(super) const APPLICATION_VERSION: &[Row] = &[
     blocks("target_region", "properties.publishingProfile.targetRegions", &[same("name")]),
 ];
 
+pub(super) const MAINTENANCE: &[Row] = &[
+    including(shared::RESOURCE),
+    attribute("scope", "properties.maintenanceScope"),
+    block(
+        "window",
+        "properties.maintenanceWindow",
+        &[same("duration"), attribute("recur_every", "recurEvery")],
+    ),
+];
+
+pub(super) const MAINTENANCE_ASSIGNMENT: &[Row] = &[
+    attribute("maintenance_configuration_id", "properties.maintenanceConfigurationId"),
+    attribute("virtual_machine_scale_set_id", "properties.resourceId"),
+];
+
 /// A pool of Azure Pipelines agents. It is no Azure resource, so these paths are the model's own.
 pub(super) const AGENT_POOL: &[Row] = &[
     same("name"),

@@ -37,6 +37,8 @@ const NAME: Naming = Naming::Names(&["name"]);
 const IN_VAULT: Naming = Naming::Below("key_vault_id");
 const IN_SUBNET: Naming = Naming::Below("subnet_id");
 const ASSOCIATION: &str = "microsoft.network/virtualnetworks/subnets/associations";
+const NAT_ADDRESS: &str = "microsoft.network/natgateways/associations";
+const IN_NAT_GATEWAY: Naming = Naming::Below("nat_gateway_id");
 const IN_BALANCER: Naming = Naming::Below("loadbalancer_id");
 
 const fn mapped(
@@ -92,7 +94,9 @@ pub(super) static TYPES: &[ResourceType] = &[
     mapped("azurerm_route_table", "microsoft.network/routetables", NAME, traffic::ROUTE_TABLE),
     mapped("azurerm_route", "microsoft.network/routetables/routes",
         Naming::Names(&["route_table_name", "name"]), traffic::ROUTE),
-    mapped("azurerm_nat_gateway", "microsoft.network/natgateways", NAME, shared::RESOURCE),
+    mapped("azurerm_nat_gateway", "microsoft.network/natgateways", NAME, traffic::NAT_GATEWAY),
+    mapped("azurerm_nat_gateway_public_ip_association", NAT_ADDRESS, IN_NAT_GATEWAY, traffic::NAT_ADDRESS),
+    mapped("azurerm_nat_gateway_public_ip_prefix_association", NAT_ADDRESS, IN_NAT_GATEWAY, traffic::NAT_ADDRESS),
     mapped("azurerm_application_gateway", "microsoft.network/applicationgateways", NAME, traffic::GATEWAY),
 
     mapped("azurerm_monitor_autoscale_setting", "microsoft.insights/autoscalesettings", NAME, autoscale::ROWS),
@@ -119,6 +123,8 @@ pub(super) static TYPES: &[ResourceType] = &[
         Naming::Below("gallery_id"), companions::APPLICATION),
     mapped("azurerm_gallery_application_version", "microsoft.compute/galleries/applications/versions",
         Naming::Below("gallery_application_id"), companions::APPLICATION_VERSION),
+    mapped("azurerm_maintenance_configuration", "microsoft.maintenance/maintenanceconfigurations", NAME, companions::MAINTENANCE),
+    mapped("azurerm_maintenance_assignment_virtual_machine_scale_set", "microsoft.maintenance/configurationassignments", NAME, companions::MAINTENANCE_ASSIGNMENT),
     mapped("azuredevops_elastic_pool", "azuredevops/elasticpools", NAME, companions::AGENT_POOL),
 
     mapped("azurerm_application_security_group", "microsoft.network/applicationsecuritygroups", NAME, shared::RESOURCE),

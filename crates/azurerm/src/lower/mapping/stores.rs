@@ -6,6 +6,7 @@ use crate::lower::row::{Row, attribute, block, blocks, including, same};
 
 pub(super) const VAULT: &[Row] = &[
     including(shared::RESOURCE),
+    attribute("sku_name", "properties.sku.name"),
     attribute("enabled_for_deployment", "properties.enabledForDeployment").or(Flag(false)),
     attribute("enabled_for_disk_encryption", "properties.enabledForDiskEncryption"),
     attribute("purge_protection_enabled", "properties.enablePurgeProtection"),

@@ -2,7 +2,7 @@
 
 use super::shared;
 use crate::lower::row::Literal::{Number, Text};
-use crate::lower::row::{Row, attribute, blocks, including, same, within};
+use crate::lower::row::{Row, attribute, blocks, ids, including, same, within};
 
 pub(super) const SECURITY_GROUP: &[Row] = &[
     including(shared::RESOURCE),
@@ -41,6 +41,17 @@ pub(super) const ASSOCIATION: &[Row] = &[
     attribute("nat_gateway_id", "properties.natGateway.id"),
     attribute("route_table_id", "properties.routeTable.id"),
 ];
+
+/// Before azurerm 3.0, the addresses could be listed here.
+pub(super) const NAT_GATEWAY: &[Row] = &[
+    including(shared::RESOURCE),
+    ids("public_ip_address_ids", "properties.publicIpAddresses"),
+    ids("public_ip_prefix_ids", "properties.publicIpPrefixes"),
+];
+
+/// Gives a NAT gateway an address or a prefix. Azure has no such resource.
+pub(super) const NAT_ADDRESS: &[Row] =
+    &[attribute("public_ip_address_id", "properties.publicIPAddress.id")];
 
 pub(super) const ROUTE_TABLE: &[Row] =
     &[including(shared::RESOURCE), blocks("route", "properties.routes", ROUTE)];

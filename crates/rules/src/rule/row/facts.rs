@@ -154,3 +154,6 @@ pub const DURATION: Form = Form {
     good: "PT5M",
     bad: "5m",
 };
+
+/// The request has an OS disk, which one that only updates a setting leaves out.
+pub const WHOLE_PROFILE: Condition = has("vm.storageProfile.osDisk").unrelated();
