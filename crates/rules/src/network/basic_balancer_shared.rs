@@ -16,7 +16,18 @@ pub(super) const RULE: Rule = Rule {
          Load Balancer"],
     sources: &["https://github.com/Azure/vm-scale-sets/issues/11"],
     check: Check::Stack(check),
-    examples: &[Example::fails(Base::Arm, TWO_SETS).beside(balancer!("front", "Basic")), Example::fails(Base::Linux, joining!("count = 2\nname = \"web${count.index}\"\n", "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.front.id]")).beside(lb!("front", "Basic")), Example::passes(Base::Arm, TWO_SETS).beside(balancer!("front", "Standard"))],
+    examples: &[
+        Example::fails(Base::Arm, TWO_SETS).beside(balancer!("front", "Basic")),
+        Example::fails(
+            Base::Linux,
+            joining!(
+                "count = 2\nname = \"web${count.index}\"\n",
+                "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.front.id]"
+            ),
+        )
+        .beside(lb!("front", "Basic")),
+        Example::passes(Base::Arm, TWO_SETS).beside(balancer!("front", "Standard")),
+    ],
 };
 
 const TWO_SETS: &str =

@@ -9,13 +9,22 @@ pub(super) const RULE: Rule = Rule {
               one zone.",
     explanation: "If no SKU is set, a load balancer is Basic in a template and before azurerm 4.0.",
     errors: &["VMScaleSetCannotReferenceLoadbalancerWhenLargeScaleOrCrossAZ"],
-    sources: &[
-        "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
-    ],
+    sources: &["https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors"],
     check: Check::ScaleSet(check),
-    examples: &[Example::fails(Base::Arm, in_pool!(r#""properties.singlePlacementGroup": false,"#))
-            .beside(balancer!("front", "Basic")), Example::fails(Base::Linux, joining!("single_placement_group = false\n", "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.front.id]")).beside(lb!("front", "Basic")), Example::passes(Base::Arm, in_pool!(r#""properties.singlePlacementGroup": false,"#))
-            .beside(balancer!("front", "Standard"))],
+    examples: &[
+        Example::fails(Base::Arm, in_pool!(r#""properties.singlePlacementGroup": false,"#))
+            .beside(balancer!("front", "Basic")),
+        Example::fails(
+            Base::Linux,
+            joining!(
+                "single_placement_group = false\n",
+                "load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.front.id]"
+            ),
+        )
+        .beside(lb!("front", "Basic")),
+        Example::passes(Base::Arm, in_pool!(r#""properties.singlePlacementGroup": false,"#))
+            .beside(balancer!("front", "Standard")),
+    ],
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

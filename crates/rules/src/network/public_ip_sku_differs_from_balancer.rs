@@ -9,16 +9,22 @@ pub(super) const RULE: Rule = Rule {
         SKUs.",
     explanation: "Use Standard for both, because Basic is retired.",
     errors: &["DifferentSkuLoadBalancerAndPublicIPAddressNotAllowedInVMSS"],
-    sources: &[
-        "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
-    ],
+    sources: &["https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors"],
     check: Check::ScaleSet(check),
-    examples: &[Example::fails(Base::Arm, BASIC_IN_POOL).beside(balancer!("front", "Standard")), Example::fails(Base::Orchestrated, joining!("", r#"load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.front.id]
+    examples: &[
+        Example::fails(Base::Arm, BASIC_IN_POOL).beside(balancer!("front", "Standard")),
+        Example::fails(
+            Base::Orchestrated,
+            joining!("", r#"load_balancer_backend_address_pool_ids = [azurerm_lb_backend_address_pool.front.id]
 
     public_ip_address {
       name     = "ip"
       sku_name = "Basic_Regional"
-    }"#)).beside(lb!("front", "Standard")), Example::passes(Base::Arm, in_pool!("")).beside(balancer!("front", "Standard"))],
+    }"#),
+        )
+        .beside(lb!("front", "Standard")),
+        Example::passes(Base::Arm, in_pool!("")).beside(balancer!("front", "Standard")),
+    ],
 };
 
 const BASIC_IN_POOL: &str = in_ip!(

@@ -34,8 +34,12 @@ macro_rules! interface {
 
 macro_rules! arm_ip {
     ($primary:literal) => {
-        concat!(r#"{ "name": "ip", "properties": { "primary": "#, $primary, r#",
-          "subnet": { "id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'example', 'instances')]" } } }"#)
+        concat!(
+            r#"{ "name": "ip", "properties": { "primary": "#,
+            $primary,
+            r#",
+          "subnet": { "id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'example', 'instances')]" } } }"#
+        )
     };
 }
 
@@ -53,14 +57,35 @@ pub(super) const RULES: &[Rule] = &[Rule {
         SHARED_CODE,
     ],
     ..Rule::of(&[
-        always().unique(INTERFACES, "name").fixes(&[]).examples(&[Example::fails(Base::Arm, concat!(
-                r#""vm.networkProfile.networkInterfaceConfigurations": [
-                { "name": "nic", "properties": { "primary": true, "ipConfigurations": ["#, arm_ip!(true), r#"] } },
-                { "name": "nic", "properties": { "primary": false, "ipConfigurations": ["#, arm_ip!(true), "] } }]")), Example::fails(Base::Linux, concat!(interface!(true), interface!(false)))]),
-        INTERFACE.always().unique(".properties.ipConfigurations", "name").fixes(&[]).examples(&[Example::fails(Base::Arm, concat!(
-                r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations": ["#, arm_ip!(true), ", ", arm_ip!(false), "]")), Example::fails(
-            Base::Linux,
-            r#"
+        always().unique(INTERFACES, "name").fixes(&[]).examples(&[
+            Example::fails(
+                Base::Arm,
+                concat!(
+                    r#""vm.networkProfile.networkInterfaceConfigurations": [
+                { "name": "nic", "properties": { "primary": true, "ipConfigurations": ["#,
+                    arm_ip!(true),
+                    r#"] } },
+                { "name": "nic", "properties": { "primary": false, "ipConfigurations": ["#,
+                    arm_ip!(true),
+                    "] } }]"
+                ),
+            ),
+            Example::fails(Base::Linux, concat!(interface!(true), interface!(false))),
+        ]),
+        INTERFACE.always().unique(".properties.ipConfigurations", "name").fixes(&[]).examples(&[
+            Example::fails(
+                Base::Arm,
+                concat!(
+                    r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations": ["#,
+                    arm_ip!(true),
+                    ", ",
+                    arm_ip!(false),
+                    "]"
+                ),
+            ),
+            Example::fails(
+                Base::Linux,
+                r#"
             network_interface {
               name    = "nic"
               primary = true
@@ -76,15 +101,22 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 subnet_id = data.azurerm_subnet.this.id
               }
             }"#,
-        )]),
+            ),
+        ]),
         INTERFACE
             .when(&[count(".properties.ipConfigurations", 1.0, 1.0)])
-            .forbids(is(".properties.ipConfigurations[].properties.privateIPAddressVersion", "IPv6"))
+            .forbids(is(
+                ".properties.ipConfigurations[].properties.privateIPAddressVersion",
+                "IPv6",
+            ))
             .says("This network interface has only IPv6, but each needs an IPv4 configuration.")
             .help("Add a primary IPv4 configuration.")
             .fixes(&[])
             .yields_to(&["ipv6-primary"])
-            .examples(&[Example::fails(Base::Linux, r#"
+            .examples(&[
+                Example::fails(
+                    Base::Linux,
+                    r#"
             network_interface {
               name    = "nic"
               primary = true
@@ -94,16 +126,22 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 version   = "IPv6"
                 subnet_id = data.azurerm_subnet.this.id
               }
-            }"#), Example::fails(
-                Base::Arm,
-                r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties":
+            }"#,
+                ),
+                Example::fails(
+                    Base::Arm,
+                    r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties":
                   { "primary": null, "privateIPAddressVersion": "IPv6" }"#,
-            )]),
+                ),
+            ]),
         each("vm.networkProfile.networkInterfaceConfigurations[].properties.dnsSettings.dnsServers[]")
             .always()
             .allows(form(".", &ADDRESS))
             .fixes(&[])
-            .examples(&[Example::fails(Base::Linux, r#"
+            .examples(&[
+                Example::fails(
+                    Base::Linux,
+                    r#"
             network_interface {
               name    = "nic"
               primary = true
@@ -115,10 +153,13 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 primary   = true
                 subnet_id = data.azurerm_subnet.this.id
               }
-            }"#), Example::fails(
-                Base::Arm,
-                r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.dnsSettings.dnsServers": ["dns.example.com"]"#,
-            )]),
+            }"#,
+                ),
+                Example::fails(
+                    Base::Arm,
+                    r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.dnsSettings.dnsServers": ["dns.example.com"]"#,
+                ),
+            ]),
         INTERFACE
             .always()
             .forbids(fact(".properties.ipConfigurations", &SPANS_SUBNETS))
@@ -134,24 +175,36 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 "/subscriptions/1/resourceGroups/a/providers/Microsoft.Network/virtualNetworks/net/subnets/data""#,
             )]),
         IP_CONFIGURATION
-            .when(&[is(".properties.publicIPAddressConfiguration.properties.publicIPAddressVersion", "IPv6")])
+            .when(&[is(
+                ".properties.publicIPAddressConfiguration.properties.publicIPAddressVersion",
+                "IPv6",
+            )])
             .requires(is(".properties.privateIPAddressVersion", "IPv6"))
             .source(learn!("virtual-network/ip-services/ipv6-overview"))
             .fixes(&[]),
         IP_CONFIGURATION.always().allows(form(LABEL, &DNS_LABEL)).sample(PUBLIC),
         IP_CONFIGURATION
             .when(&[NOT_AZURERM])
-            .allows(between(".properties.publicIPAddressConfiguration.properties.idleTimeoutInMinutes", 4.0, 32.0))
+            .allows(between(
+                ".properties.publicIPAddressConfiguration.properties.idleTimeoutInMinutes",
+                4.0,
+                32.0,
+            ))
             .sample(PUBLIC),
         always()
             .forbids(fact(INTERFACES, &SHARES_NAT_POOL))
             .says("Another scale set uses the same NAT pool, and a pool serves only one.")
             .help("Give each scale set a NAT pool with ports of its own.")
-            .examples(&[Example::fails(Base::Arm, r#""copy": { "name": "sets", "count": 2 }, "name": "[concat('example', copyIndex())]",
+            .examples(&[
+                Example::fails(
+                    Base::Arm,
+                    r#""copy": { "name": "sets", "count": 2 }, "name": "[concat('example', copyIndex())]",
                 "vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties.loadBalancerInboundNatPools":
-                  [{ "id": "[resourceId('Microsoft.Network/loadBalancers/inboundNatPools', 'front', 'ssh')]" }]"#), Example::fails(
-                Base::Linux,
-                r#"
+                  [{ "id": "[resourceId('Microsoft.Network/loadBalancers/inboundNatPools', 'front', 'ssh')]" }]"#,
+                ),
+                Example::fails(
+                    Base::Linux,
+                    r#"
                 count = 2
                 name  = "example-${count.index}"
 
@@ -166,9 +219,8 @@ pub(super) const RULES: &[Rule] = &[Rule {
                     load_balancer_inbound_nat_rules_ids = [azurerm_lb_nat_pool.this.id]
                   }
                 }"#,
-            )
-            .beside(
-                r#"
+                )
+                .beside(r#"
                 resource "azurerm_lb_nat_pool" "this" {
                   name                           = "ssh"
                   resource_group_name            = "example"
@@ -178,8 +230,8 @@ pub(super) const RULES: &[Rule] = &[Rule {
                   frontend_port_start            = 50000
                   frontend_port_end              = 50099
                   backend_port                   = 22
-                }"#,
-            )]),
+                }"#),
+            ]),
         INTERFACE
             .when(&[is(".properties.auxiliaryMode", "AcceleratedConnections")])
             .requires(on(".properties.enableAcceleratedNetworking"))
@@ -192,10 +244,13 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .help("Use one group for each virtual network.")
             .source(learn!("virtual-network/application-security-groups"))
             .sample(r#""only": "arm""#)
-            .examples(&[Example::fails(Base::Arm, r#""copy": { "name": "sets", "count": 2 }, "name": "[concat('example', copyIndex())]",
+            .examples(&[Example::fails(
+                Base::Arm,
+                r#""copy": { "name": "sets", "count": 2 }, "name": "[concat('example', copyIndex())]",
                 "vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties": {
                   "subnet.id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', concat('net', copyIndex()), 'app')]",
-                  "applicationSecurityGroups": [{ "id": "[resourceId('Microsoft.Network/applicationSecurityGroups', 'web')]" }] }"#)]),
+                  "applicationSecurityGroups": [{ "id": "[resourceId('Microsoft.Network/applicationSecurityGroups', 'web')]" }] }"#,
+            )]),
     ])
 }];
 
