@@ -127,6 +127,17 @@ const RULES: &[Rule] = &[
                 .forbids(on("vm.scheduledEventsProfile.terminateNotificationProfile.enable")),
             when(&[SPOT]).forbids(has(RESERVATION)).sample(r#""properties.singlePlacementGroup": false"#),
             when(&[SPOT]).forbids(has(HOST_GROUP)),
+            when(&[has("properties.priorityMixPolicy"), like("size", "Standard_L*|Standard_G*|Standard_H*|Standard_M*|Standard_N*")])
+                .forbids(above("properties.platformFaultDomainCount", 1.0))
+                .says("{it is}, but this size can mix Spot and regular instances only with 1.")
+                .help("Use 1, which spreads the instances as widely as possible.")
+                .fixes(&[review("Use one fault domain").set("it", "1")])
+                .source(learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes"))
+                .examples(&[Example::fails_in_both(
+                    r#""base": "flexible", "vm.priority": "Spot", "vm.evictionPolicy": "Delete",
+                    "arm:sku.name": "Standard_L8s_v3", "tf:sku_name": "Standard_L8s_v3",
+                    "properties.platformFaultDomainCount": 2, "properties.priorityMixPolicy.baseRegularPriorityCount": 1"#,
+                )]),
             when(&[SPOT])
                 .forbids(like("location", "china*"))
                 .says("{it is}, but Azure in China has no Spot instances.")

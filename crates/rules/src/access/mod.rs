@@ -20,6 +20,7 @@ pub(super) const FAMILY: Family = Family {
 
 use crate::rule::prelude::*;
 
+const KEY: &str = "microsoft.keyvault/vaults/keys";
 const VAULT: &str = "microsoft.keyvault/vaults";
 
 /// A vault with a key, and a disk encryption set that uses it, with more lines for the vault and
@@ -96,7 +97,7 @@ fn encryption_sets<'a>(set: &ScaleSet<'a>) -> Vec<(Field<'a>, Resource<'a>)> {
 /// The key of a disk encryption set, if the input declares it.
 fn key_of(encryption: Resource<'_>) -> Option<Resource<'_>> {
     let url = encryption.get("properties.activeKey.keyUrl");
-    encryption.stack.read_by(url, "microsoft.keyvault/vaults/keys").filter(|it| !it.is_data)
+    encryption.stack.read_by(url, KEY).filter(|it| !it.is_data)
 }
 
 /// The vault that holds the key of a disk encryption set, if the input declares it.

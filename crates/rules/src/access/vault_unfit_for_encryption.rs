@@ -1,4 +1,4 @@
-use super::{VAULT, encrypted, encryption, encryption_sets, key_of, vault_of};
+use super::{KEY, VAULT, encrypted, encryption, encryption_sets, key_of, vault_of};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -9,7 +9,8 @@ pub(super) const RULE: Rule = Rule {
     explanation: "A disk encryption set needs an RSA key in a vault with purge protection. Azure \
         Disk Encryption needs a vault that is enabled for disk encryption. In both cases the \
         vault must be in the scale set's region, and its firewall must let trusted Azure \
-        services through.",
+        services through. On Windows Server 2022 and Windows 11, Azure Disk Encryption needs a \
+        key of more than 2,048 bits.",
     errors: &["KeyVaultNotPurgeProtectionEnabled", "has not been enabled for Volume Encryption"],
     sources: &[
         "https://learn.microsoft.com/azure/virtual-machines/disk-encryption",
@@ -19,6 +20,27 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(Base::Linux, encrypted!(""))
             .beside(encryption!("purge_protection_enabled   = false", "")),
+        Example::fails(
+            Base::Windows,
+            r#"
+            extension {
+              name                 = "encryption"
+              publisher            = "Microsoft.Azure.Security"
+              type                 = "AzureDiskEncryption"
+              type_handler_version = "2.2"
+              settings             = jsonencode({ KeyEncryptionKeyURL = azurerm_key_vault_key.this.id })
+            }"#,
+        )
+        .beside(
+            r#"
+            resource "azurerm_key_vault_key" "this" {
+              name         = "disks"
+              key_vault_id = var.vault_id
+              key_type     = "RSA"
+              key_size     = 2048
+              key_opts     = ["wrapKey", "unwrapKey"]
+            }"#,
+        ),
         Example::passes(Base::Linux, encrypted!(""))
             .beside(encryption!("purge_protection_enabled   = true", "")),
     ],
@@ -54,6 +76,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         }
     }
     for extension in set.extensions().filter(|it| it.is_disk_encryption().holds()) {
+        check_key_size(set, extension, out);
         let vault = set.stack.target(extension.get("settings.KeyVaultResourceId"));
         if let Some(vault) = vault.filter(|it| !it.is_data && it.kind == VAULT) {
             let note = "Azure can then read the vault's secrets and unwrap its keys.";
@@ -65,6 +88,24 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             );
         }
     }
+}
+
+fn check_key_size<'a>(set: &ScaleSet<'a>, extension: Extension<'a>, out: &mut Findings<'a>) {
+    let url = extension.get("settings.KeyEncryptionKeyURL");
+    let Some(key) = set.stack.read_by(url, KEY).filter(|it| !it.is_data) else { return };
+    let (bits, image) =
+        (key.get("properties.keySize"), set.vm.get("storageProfile.imageReference"));
+    let sku = image.get("sku");
+    let starts = |start: &str| sku.text().is(|it| it.to_ascii_lowercase().starts_with(start));
+    let is_strict = (image.get("offer").is("WindowsServer") & starts("2022")) | starts("win11");
+    out.when(bits.number().is(|it| it == 2048.0) & is_strict, || {
+        Finding::at(
+            bits,
+            format!("{}, but Azure Disk Encryption needs more on this image.", bits.stated()),
+        )
+        .related(sku, "This version of Windows does not support such a key.")
+        .help("Use a key of 3072 or 4096 bits.")
+    });
 }
 
 /// `need` is the path of a flag, what needs it, and what follows from turning it on.

@@ -1,5 +1,6 @@
 use super::zones_within;
 use crate::image::other_region;
+use crate::model::is_specialty;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -9,7 +10,8 @@ pub(super) const RULE: Rule = Rule {
     summary: "A virtual machine cannot join the scale set that it names.",
     explanation: "The scale set must be Flexible, without a single placement group. The machine \
                   must be in its resource group and region, and in one of its zones if it has \
-                  any. The machine cannot be in an availability set.",
+                  any. The machine cannot be in an availability set. With automatic zone placement, only \
+        a machine that already exists can join.",
     errors: &[
         "referenced Virtual Machine Scale Set … does not have orchestration mode set to 'Flexible'",
         "The Virtual Machine Scale Set … referenced by the Virtual Machine does not exist",
@@ -33,6 +35,21 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::fails(Base::Arm, "").beside(MACHINE),
         Example::fails(Base::ArmFlexible, r#""zones": ["1", "2"]"#).beside(MACHINE),
+        Example::fails(
+            Base::ArmFlexible,
+            r#""apiVersion": "2026-03-01", "placement.zonePlacementPolicy": "Auto""#,
+        )
+        .beside(MACHINE),
+        Example::fails(Base::Orchestrated, "platform_fault_domain_count = 2").beside(
+            r#"
+            resource "azurerm_linux_virtual_machine" "this" {
+              name                         = "member"
+              resource_group_name          = "example"
+              location                     = "westeurope"
+              size                         = "Standard_L8s_v3"
+              virtual_machine_scale_set_id = azurerm_orchestrated_virtual_machine_scale_set.this.id
+            }"#,
+        ),
         Example::passes(Base::ArmFlexible, r#""zones": ["2", "3"]"#).beside(MACHINE),
     ],
 };
@@ -82,7 +99,22 @@ fn check<'a>(machine: Resource<'a>, out: &mut Findings<'a>) {
         [machine, set.resource].map(|it| Some(it.azurerm?.get("resource_group_name")));
     let is_apart =
         own_group.zip(group).map_or(Truth::NO, |(a, b)| a.is_set() & b.is_set() & !a.equals(b));
+    let size = machine.get("properties.hardwareProfile.vmSize");
+    let (is_special, has_special) = (is_specialty(size), set.has_specialty_size());
+    let is_unlike = size.is_set()
+        & set.get("sku.name").is_set()
+        & ((is_special & !has_special) | (!is_special & has_special));
     let conflicts = [
+        (
+            placement,
+            placement.is("Auto"),
+            "must exist before it joins a scale set with automatic zone placement",
+        ),
+        (
+            domains,
+            domains.number().is(|it| it > 1.0) & is_unlike,
+            "mixes specialty and general sizes, which needs a fault domain count of 1",
+        ),
         (
             zones,
             !placement.is_set() & !zones_within(own_zones, zones),

@@ -1,5 +1,6 @@
 use super::declared;
-use crate::image::other_region;
+use crate::image::samples::application_version;
+use crate::image::{APPLICATION_VERSION as VERSION, other_region};
 use crate::model::ResourceId;
 use crate::rule::prelude::*;
 
@@ -9,10 +10,13 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "A VM application cannot be installed on the scale set.",
     explanation: "A scale set takes at most 25 applications, and one version of each. Each must be \
-        for its operating system, and be replicated to its region. The VM agent installs them.",
+        for its operating system, and be replicated to its region. The VM agent installs them. \
+        A version has at most 10 replicas in a region, and is not encrypted. Its install command \
+        and file names have at most 4,096 characters.",
     errors: &[
         "More than one VM Application was specified with the same packageReferenceId",
         "Current VM Application Version … supports OS … while current OSDisk's OS is",
+        "Gallery application version resources currently don't support encryption",
         "The maximum number of VM applications … has been exceeded",
     ],
     sources: &["https://learn.microsoft.com/azure/virtual-machines/vm-applications"],
@@ -40,6 +44,16 @@ pub(super) const RULE: Rule = Rule {
               "properties": { "supportedOSType": "Windows" }
             }"#,
         ),
+        Example::fails(Base::Arm, applications!("agent", "1.0.0"))
+            .beside(application_version!("1.0.0", r#""replicaCount": 11"#)),
+        Example::fails(Base::Arm, applications!("agent", "1.0.0")).beside(application_version!(
+            "1.0.0",
+            r#""targetRegions": [{ "name": "westeurope", "encryption": { "osDiskImage": { "diskEncryptionSetId": "[resourceId('Microsoft.Compute/diskEncryptionSets', 'keys')]" } } }]"#
+        )),
+        Example::fails(Base::Arm, applications!("agent", "1.0.0")).beside(application_version!(
+            "1.0.0",
+            r#""manageActions": { "install": "[padLeft('true', 4097)]" }"#
+        )),
         Example::passes(Base::Arm, applications!("agent", "1.0.0")),
     ],
 };
@@ -56,8 +70,6 @@ macro_rules! applications {
 }
 
 use applications;
-
-const VERSION: &str = "microsoft.compute/galleries/applications/versions";
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let list = set.vm.get("applicationProfile.galleryApplications");
@@ -131,6 +143,7 @@ fn check_application<'a>(
         );
     }
     if let Some(version) = declared(set.resource, field, VERSION) {
+        check_limits(version.get("properties.publishingProfile"), out);
         let (regions, location) =
             (version.get("properties.publishingProfile.targetRegions"), set.get("location"));
         let is_elsewhere =
@@ -142,6 +155,34 @@ fn check_application<'a>(
             )
             .related(regions, "These are its regions.")
             .help("Add the scale set's region to them.")
+        });
+    }
+}
+
+fn check_limits<'a>(profile: Field<'a>, out: &mut Findings<'a>) {
+    // What is unknown is hardly ever over a limit, so it is not listed as undecided.
+    let shown = |fails: Truth<'a>| fails & fails.holds() & Truth::PROBABLY;
+    for path in ["manageActions.install", "settings.packageFileName", "settings.configFileName"] {
+        let text = profile.get(path);
+        out.when(shown(text.text().is(|it| it.chars().count() > 4096)), || {
+            Finding::at(text, format!("{text} has more than 4,096 characters."))
+                .help("Shorten it. A long script can go into the package.")
+        });
+    }
+    let regions = || profile.get("targetRegions").items();
+    let counts = regions().map(|it| it.get("regionalReplicaCount"));
+    for count in counts.chain([profile.get("replicaCount")]) {
+        out.when(shown(count.number().is(|it| it > 10.0)), || {
+            Finding::at(count, format!("{}, but a region holds at most 10.", count.stated()))
+                .help("Use fewer replicas.")
+                .fix(Fix::review("Use 3").set(count, 3.0))
+        });
+    }
+    for encryption in regions().map(|it| it.get("encryption")) {
+        out.when(shown(encryption.is_set()), || {
+            Finding::at(encryption, "An application version does not support encryption.")
+                .help(format!("Remove {encryption}."))
+                .fix(Fix::review("Remove the encryption").remove(encryption))
         });
     }
 }

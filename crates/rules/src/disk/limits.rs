@@ -83,10 +83,13 @@ pub(super) const RULES: &[Rule] = &[
         name: "disk-encryption-conflict",
         summary: "Azure Disk Encryption is combined with a setting that excludes it.",
         explanation: "It does not work with encryption at host, a disk encryption set, Ultra disks \
-            or unmanaged disks. Encryption at host is its successor.",
+            or unmanaged disks. It needs 2 GiB of memory, and supports neither Debian nor Windows on \
+            a v6 size. Encryption at host is its successor.",
         sources: &[
             learn!("virtual-machines/disk-encryption"),
             learn!("virtual-machine-scale-sets/disk-encryption-overview"),
+            learn!("virtual-machines/linux/disk-encryption-overview"),
+            learn!("virtual-machines/windows/disk-encryption-overview"),
         ],
         ..Rule::of(&[
             when(&[ENCRYPTED_IN_GUEST])
@@ -115,6 +118,32 @@ data_disk {
   storage_account_type = "UltraSSD_LRS"
 }"#
             )),
+            when(&[ENCRYPTED_IN_GUEST])
+                .requires(size_supports(&ENOUGH_MEMORY))
+                .says("{it is}, but Azure Disk Encryption needs 2 GiB of memory.")
+                .help("Use a larger size, or encryption at host instead of the extension.")
+                .examples(encrypting!(r#""sku.name": "Standard_B1s""#, r#"sku = "Standard_B1s""#)),
+            when(&[ENCRYPTED_IN_GUEST, WINDOWS])
+                .forbids(like("size", "*_v6"))
+                .says("{it is}, but Azure Disk Encryption does not support v6 sizes.")
+                .help(AT_HOST)
+                .fixes(&[])
+                .examples(encrypting!(r#""sku.name": "Standard_D2s_v6""#, r#"sku = "Standard_D2s_v6""#)),
+            handler("Microsoft.Azure.Security", "AzureDiskEncryptionForLinux")
+                .when(&[not(is(".settings.EncryptionOperation", "DisableEncryption")).unrelated()])
+                .forbids(is("vm.storageProfile.imageReference.publisher", "Debian|credativ|kinvolk"))
+                .says("{it is}, whose images Azure Disk Encryption does not support.")
+                .help(AT_HOST)
+                .fixes(&[])
+                .stage(Stage::Runtime)
+                .sample(r#""vm.storageProfile.imageReference.offer": "debian-12", "vm.storageProfile.imageReference.sku": "12-gen2""#),
+            when(&[ENCRYPTED_IN_GUEST, NOT_AZURERM])
+                .forbids(like("apiVersion", "2016-*|2015-*"))
+                .says("{it is}, but Azure Disk Encryption needs 2017-03-30 or later.")
+                .help("Use a later API version.")
+                .fixes(&[])
+                .source(learn!("virtual-machine-scale-sets/disk-encryption-azure-resource-manager"))
+                .examples(encrypting!(r#""apiVersion": "2016-04-30-preview""#)),
             when(&[ENCRYPTED_IN_GUEST]).forbids(VHDS).help("Use managed disks.").fixes(&[]).sample(ARM).examples(encrypting!(
                 r#""vm.storageProfile.osDisk":
                   { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#
@@ -189,3 +218,6 @@ const GENERATION_1: Fact =
 
 const CACHES_FULLY: Capability =
     Capability { name: "full caching", of: |size: Size| Some(size.cpus >= 8) };
+
+const ENOUGH_MEMORY: Capability =
+    Capability { name: "Azure Disk Encryption", of: |size: Size| Some(size.memory_gib >= 2) };

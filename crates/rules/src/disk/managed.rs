@@ -157,8 +157,9 @@ pub(super) const RULES: &[Rule] = &[
         name: "write-accelerator-unsupported",
         summary: "Write Accelerator requires an M-series size and a Premium disk without write \
             caching.",
-        explanation: "The provider sends the flag without checking any of this.",
-        sources: &[LINUX_DOCS],
+        explanation: "The provider sends the flag without checking any of this. Each size also \
+            limits the number of such disks.",
+        sources: &[LINUX_DOCS, learn!("virtual-machines/how-to-enable-write-accelerator")],
         examples: &[
             Example::fails(
                 Base::ArmFlexible,
@@ -183,10 +184,49 @@ pub(super) const RULES: &[Rule] = &[
             .says("{1} is on, but {it is}.")
             .help("Use an M-series size and a Premium disk without write caching, or turn it off.")
             .fixes(&[review("Turn Write Accelerator off").set("1", "false")])
-            .sample(r#""sku.name": "Standard_D2s_v5""#)])
+            .sample(r#""sku.name": "Standard_D2s_v5""#),
+            when(&[like("size", "Standard_M*")])
+                .forbids(fact("vm.storageProfile.dataDisks", &TOO_MANY_ACCELERATED))
+                .says("More disks have Write Accelerator than {1 value} allows.")
+                .help("Turn it on only for the disks that hold logs, or use a larger size.")
+                .fixes(&[])
+                .examples(&[Example::fails_in_both(
+                    r#""sku.name": "Standard_M8ms", "vm.storageProfile.osDisk.caching": "None",
+                    "vm.storageProfile.osDisk.managedDisk.storageAccountType": "Premium_LRS",
+                    "vm.storageProfile.osDisk.writeAcceleratorEnabled": true,
+                    "vm.storageProfile.dataDisks.0.caching": "None",
+                    "vm.storageProfile.dataDisks.0.managedDisk.storageAccountType": "Premium_LRS",
+                    "vm.storageProfile.dataDisks.0.writeAcceleratorEnabled": true"#,
+                )]),
+        ])
     },
 ];
 
 // The provider's schema has these ranges itself.
 const SIZED: Row =
     DATA_DISK.when(&[NOT_AZURERM]).azure(&[]).help("The size is in GiB, not in MiB.");
+
+/// The most disks with Write Accelerator, for the sizes that allow fewer than 16.
+const MOST_ACCELERATED: [(usize, &str); 4] = [
+    (1, "M8ms M12s_v3 M12ds_v3"),
+    (2, "M16ms M24s_v3 M24ds_v3"),
+    (4, "M32ms M32ls M32ts M32dms_v2 M32ms_v2 M48s_1_v3 M48ds_1_v3"),
+    (
+        8,
+        "M64ms M64ls M64s M64ds_v2 M64dms_v2 M64s_v2 M64ms_v2 M208ms_v2 M208s_v2 M96s_1_v3 \
+         M96ds_1_v3 M96s_2_v3 M96ds_2_v3",
+    ),
+];
+
+const TOO_MANY_ACCELERATED: Fact = Fact::of(|it| it.of_set(has_too_many_accelerated));
+
+fn has_too_many_accelerated<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
+    let storage = set.vm.get("storageProfile");
+    let disks = storage.get("dataDisks").items().chain([storage.get("osDisk")]);
+    let count = disks.filter(|it| it.get("writeAcceleratorEnabled").is_true().holds()).count();
+    let exceeded = MOST_ACCELERATED.iter().filter(|(most, _)| count > *most);
+    let names = exceeded.flat_map(|(_, names)| names.split(' '));
+    Truth::any(names.flat_map(|name| {
+        set.sizes().map(move |(_, size)| size.is(|size| size.short_name() == name))
+    }))
+}

@@ -83,6 +83,15 @@ pub(super) const RULE: Rule = Rule {
                 r#""settings": { "modulesUrl": "https://example.com/a.zip", "configurationFunction": "Main" }"#
             ),
         ),
+        Example::fails(
+            Base::Arm,
+            handler!(
+                "Microsoft.Azure.Extensions",
+                "CustomScript",
+                "2.1",
+                r#""settings": { "script": "[base64(padLeft('true', 200000))]" }"#
+            ),
+        ),
         Example::passes(
             Base::Linux,
             script!("setup", r#"settings = jsonencode({ script = base64encode("echo hi") })"#),

@@ -95,6 +95,14 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 r#""sku.name": "Standard_NV4ads_V710_v5","#;
                 "Microsoft.HpcCompute", "NvidiaGpuDriverLinux", "1.6", r#""settings": {}"#
             )),
+        handler("Microsoft.Azure.KeyVault", "KeyVaultForLinux")
+            .always()
+            .forbids(is("vm.storageProfile.imageReference.publisher", "Debian|credativ|OpenLogic|Oracle"))
+            .says("{it is}, whose images the Key Vault extension does not support.")
+            .help("Use Ubuntu or Azure Linux, or list the certificates as secrets of the scale set.")
+            .fixes(&[])
+            .stage(Stage::Runtime)
+            .sample(r#""vm.storageProfile.imageReference.offer": "debian-12", "vm.storageProfile.imageReference.sku": "12-gen2""#),
         AMD.always()
             .requires(like("size", AMD_SIZES))
             .says("{it is}, which has no GPU from AMD.")

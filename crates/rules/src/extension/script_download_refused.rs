@@ -34,11 +34,24 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Runtime,
     summary: "The Custom Script extension has no credentials for a private blob.",
     explanation: "A container is private by default. The extension then needs a signature in the \
-        URL, the account's name and key, or a managed identity.",
+        URL, the account's name and key, or a managed identity. With a key, the Linux extension \
+        downloads only blobs.",
     errors: &[],
     sources: &[learn!("virtual-machines/extensions/custom-script-linux")],
     check: Check::Extension(check),
     examples: &[
+        Example::fails(
+            Base::Arm,
+            super::samples::handler!(
+                "Microsoft.Azure.Extensions",
+                "CustomScript",
+                "2.1",
+                r#""protectedSettings": {
+                  "commandToExecute": "sh setup.sh", "fileUris": ["https://example.com/setup.sh"],
+                  "storageAccountName": "scripts", "storageAccountKey": "[listKeys('scripts', '2023-05-01').keys[0].value]"
+                }"#
+            ),
+        ),
         Example::fails(Base::Linux, DOWNLOADING).beside(stored!("private")),
         Example::passes(Base::Linux, DOWNLOADING).beside(stored!("blob")),
     ],
@@ -48,6 +61,7 @@ const CONTAINER: &str = "microsoft.storage/storageaccounts/blobservices/containe
 const BLOB: &str = "microsoft.storage/storageaccounts/blobservices/containers/blobs";
 
 fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Findings<'a>) {
+    check_other_hosts(extension, out);
     let Some(stack) = set.map(|set| set.stack) else { return };
     let is_script = extension.get("type").is_one_of(&["CustomScript", "CustomScriptExtension"]);
     let credentials = [
@@ -69,6 +83,22 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
                     "Set `managedIdentity`, or `storageAccountName` and `storageAccountKey`, in \
                     the protected settings.",
                 )
+        });
+    }
+}
+
+fn check_other_hosts<'a>(extension: Extension<'a>, out: &mut Findings<'a>) {
+    let key = extension.get("protectedSettings.storageAccountKey");
+    let has_key = key.is_set() & !key.is("").holds();
+    if !(extension.is("Microsoft.Azure.Extensions", "CustomScript") & has_key).holds() {
+        return;
+    }
+    for url in extension.setting("fileUris").items() {
+        let is_elsewhere = url.text().is(|it| it.contains("://") && !it.contains(".blob."));
+        out.when(has_key & is_elsewhere & is_elsewhere.holds(), || {
+            Finding::at(url, "With a storage account key, the extension downloads only blobs.")
+                .related(key, "The key is set here.")
+                .help("Put this file into the storage account, or download it in the command.")
         });
     }
 }

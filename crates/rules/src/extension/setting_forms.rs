@@ -112,6 +112,10 @@ pub(super) fn unmet<'a>(form: &str, field: Field<'a>, in_terraform: bool) -> Opt
                 .fix(Fix::safe("Encode it").wrap(field, function)),
             )
         }
+        "base64" if whole.is_some_and(|it| it.len() > 256 * 1024) => Some(needs(
+            "at most 256 KB",
+            "Compress the script with gzip, or download it with `fileUris`.",
+        )),
         _ => None,
     }
 }

@@ -6,6 +6,7 @@ use crate::model::Definition;
 use crate::rule::prelude::*;
 
 pub(super) const MANAGED: &str = "microsoft.compute/images";
+pub(crate) const APPLICATION_VERSION: &str = "microsoft.compute/galleries/applications/versions";
 pub(super) const VERSION: &str = "microsoft.compute/galleries/images/versions";
 
 /// How many images are offered as fixes.

@@ -8,11 +8,12 @@ pub(super) const RULE: Rule = Rule {
     name: "gallery-name-invalid",
     severity: Severity::Error,
     stage: Stage::Plan,
-    summary: "A gallery name, image definition name or image identifier is invalid.",
+    summary: "The name of a gallery, image definition or application, or an image identifier, is invalid.",
     explanation: "A gallery name may contain letters, digits, `_` and `.`, but not hyphens. A \
         definition name may also contain hyphens. Both are limited to 80 characters, and must \
         start and end with a letter or a digit. The publisher is limited to 128 characters, and \
-        the offer and SKU to 64. These three must not end with `.`.",
+        the offer and SKU to 64. These three must not end with `.`, nor may an \
+        application's name, which is limited to 117.",
     errors: &[
         "can only contain alphanumeric, full stops and underscores",
         "can only contain alphanumeric, full stops, dashes and underscores",
@@ -42,6 +43,12 @@ pub(super) const RULE: Rule = Rule {
               "identifier": { "publisher": "Example Ltd.", "offer": "app", "sku": "stable" }
             } }"#,
         ),
+        Example::fails(Base::Arm, "").beside(
+            r#"{
+            "type": "Microsoft.Compute/galleries/applications", "apiVersion": "2024-03-03",
+            "name": "apps/web app", "location": "westeurope",
+            "properties": { "supportedOSType": "Linux" } }"#,
+        ),
         Example::passes(Base::Linux, "").beside(definition!()),
     ],
 };
@@ -57,6 +64,8 @@ struct Form {
     longest: usize,
     not_first: &'static [char],
     not_last: &'static [char],
+    /// Whether a refusal is on record, and not only in the documentation.
+    is_proven: bool,
 }
 
 const GALLERY_NAME: Form = Form {
@@ -65,6 +74,7 @@ const GALLERY_NAME: Form = Form {
     longest: 80,
     not_first: &['.', '_'],
     not_last: &['.', '_'],
+    is_proven: true,
 };
 const DEFINITION_NAME: Form = Form {
     noun: "An image definition's name",
@@ -72,6 +82,7 @@ const DEFINITION_NAME: Form = Form {
     longest: 80,
     not_first: &['.', '_', '-'],
     not_last: &['.', '-'],
+    is_proven: true,
 };
 const OFFER: Form = Form {
     noun: "This part of the identifier",
@@ -79,8 +90,11 @@ const OFFER: Form = Form {
     longest: 64,
     not_first: &[],
     not_last: &['.'],
+    is_proven: true,
 };
 const PUBLISHER: Form = Form { longest: 128, ..OFFER };
+const APPLICATION_NAME: Form =
+    Form { noun: "An application's name", longest: 117, is_proven: false, ..OFFER };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     match resource.kind {
@@ -96,6 +110,9 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
                 check_name(resource, tf.get("gallery_name"), GALLERY_NAME, out);
             }
         }
+        "microsoft.compute/galleries/applications" => {
+            check_name(resource, resource.get("name"), APPLICATION_NAME, out);
+        }
         _ => {}
     }
 }
@@ -107,7 +124,7 @@ fn check_name<'a>(resource: Resource<'a>, field: Field<'a>, form: Form, out: &mu
     let start = whole.rfind('/').filter(|_| is_path).map_or(0, |slash| slash + 1);
     let name = with_letters_for_unknowns(&whole[start..]);
     let Some(fault) = form.fault(&name).filter(|_| !field.stands_in(&name)) else { return };
-    out.when(Truth::doubting(true, field.doubt()), || {
+    out.when(Truth::doubting(true, field.doubt()) & (Truth::PROBABLY | form.is_proven), || {
         let rename = |name: String| {
             Fix::review(format!("Rename it to {}", quoted(&name)))
                 .note("Also update any place that hard-codes the old name.")

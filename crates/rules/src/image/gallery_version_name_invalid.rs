@@ -1,18 +1,19 @@
-use super::choice::VERSION;
+use super::choice::{APPLICATION_VERSION, VERSION};
 use super::id_form::{as_version_number, is_version_number};
-use super::samples::{arm_version, version};
+use super::samples::{application_version, arm_version, version};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "gallery-version-name-invalid",
     severity: Severity::Error,
     stage: Stage::Create,
-    summary: "A gallery image version is not named `major.minor.patch`.",
+    summary: "A version of a gallery image or application is not named `major.minor.patch`.",
     explanation: "A version name looks like `1.2.3`. Each number must fit in 32 bits, so a \
         timestamp that includes minutes is too large. The provider also accepts `latest` and \
         `recent`, but they work only in its data source.",
     errors: &[
         "The image version name should follow Major(int).Minor(int).Patch(int) format",
+        "The gallery application version name is invalid",
         "expected to be in the format `1.2.3`",
     ],
     sources: &[
@@ -24,13 +25,17 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Linux, "").beside(version!("latest" in "westeurope")),
         Example::fails(Base::Linux, "").beside(version!("1.0.202601151200" in "westeurope")),
         Example::fails(Base::Arm, "").beside(arm_version!("v1.2" in "westeurope", "")),
+        Example::fails(Base::Arm, "").beside(application_version!("1.4", "")),
         Example::passes(Base::Arm, "").beside(arm_version!("2026.01.15" in "westeurope", "")),
     ],
 };
 
 fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
     let field = version.get("name");
-    let (VERSION, Known::Is(whole, doubt)) = (version.kind, field.text()) else { return };
+    let (VERSION | APPLICATION_VERSION, Known::Is(whole, doubt)) = (version.kind, field.text())
+    else {
+        return;
+    };
     // In a template, the name starts with those of the gallery and the definition.
     let (parents, name) = whole.split_at(whole.rfind('/').map_or(0, |slash| slash + 1));
     let is_valid = |name: &str| {

@@ -1,9 +1,9 @@
 use rustc_hash::FxHashSet;
 
-use super::choice::{MANAGED, VERSION};
+use super::choice::{APPLICATION_VERSION, MANAGED, VERSION};
 use super::region::{other_region, plain, same_region};
 use super::replication::{replicating, target_regions};
-use super::samples::{arm_version, managed, version};
+use super::samples::{application_version, arm_version, managed, version};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -34,13 +34,15 @@ pub(super) const RULE: Rule = Rule {
         )),
         Example::fails(Base::Linux, "")
             .beside(concat!(version!("1.0.0" in "westeurope"), managed!(in "uksouth"))),
+        Example::fails(Base::Arm, "")
+            .beside(application_version!("1.0.0", r#""targetRegions": [{ "name": "uksouth" }]"#)),
         Example::passes(Base::Linux, "")
             .beside(concat!(version!("1.0.0" in "UK South"), managed!(in "uksouth"))),
     ],
 };
 
 fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
-    if version.kind != VERSION {
+    if ![VERSION, APPLICATION_VERSION].contains(&version.kind) {
         return;
     }
     let (location, regions) = (version.get("location"), target_regions(version));

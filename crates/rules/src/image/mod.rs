@@ -53,7 +53,7 @@ mod versions;
 mod wording;
 
 use crate::rule::Family;
-pub(super) use choice::other_sku;
+pub(super) use choice::{APPLICATION_VERSION, other_sku};
 pub(super) use region::other_region;
 pub(super) use trusted_launch::trusted_launch_off;
 pub(super) use wording::{generation_field, image_name, stated_at};

@@ -193,3 +193,21 @@ pub(crate) use {
     arm_booting, arm_definition, arm_version, booting, definition, managed, managed_with_data_disk,
     version, windows_server, with_data_disk,
 };
+
+/// A version of a VM application in a template, with a name and members of its publishing profile.
+macro_rules! application_version {
+    ($name:literal, $profile:literal) => {
+        concat!(
+            r#"{
+            "type": "Microsoft.Compute/galleries/applications/versions", "apiVersion": "2024-03-03",
+            "name": "apps/web/"#,
+            $name,
+            r#"", "location": "westeurope",
+            "properties": { "publishingProfile": { "#,
+            $profile,
+            " } } }"
+        )
+    };
+}
+
+pub(crate) use application_version;

@@ -1,5 +1,6 @@
 //! Placement groups, and the capacity that they allow.
 
+use super::options::ALIGNMENT;
 use crate::rule::row::prelude::*;
 
 const CAPACITY: &str = "sku.capacity";
@@ -120,7 +121,14 @@ pub(super) const RULES: &[Rule] = &[
             learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-manage-fault-domains"),
             "https://github.com/Azure/azure-cli/pull/11153",
         ],
-        examples: &[Example::passes(Base::Orchestrated, "platform_fault_domain_count = 2")],
+        examples: &[
+            Example::passes(Base::Orchestrated, "platform_fault_domain_count = 2"),
+            Example::passes(
+                Base::ArmFlexible,
+                r#""apiVersion": "2026-03-01", "zones": ["1"], "properties.platformFaultDomainCount": 3,
+                "properties.zonalPlatformFaultDomainAlignMode": "BestEffortAligned""#,
+            ),
+        ],
         ..Rule::of(&[
             SPREAD
                 .allows(between(DOMAINS, 0.0, 5.0))
@@ -128,16 +136,16 @@ pub(super) const RULES: &[Rule] = &[
                 .says("{it is}, but a scale set allows 1 to 5."),
             // More are in preview, and some subscriptions have them.
             SPREAD
-                .when(&[FLEXIBLE, has("zones")])
+                .when(&[FLEXIBLE, has("zones"), not(IN_PREVIEW)])
                 .forbids(between(DOMAINS, 2.0, 3.0))
                 .errors(&["platformFaultDomainCount higher than 1"])
                 .says("{it is}, but a Flexible scale set with zones allows only 1."),
             SPREAD
-                .when(&[FLEXIBLE])
+                .when(&[FLEXIBLE, not(IN_PREVIEW)])
                 .forbids(between(DOMAINS, 4.0, 5.0))
                 .says("{it is}, but a Flexible scale set allows at most 3, and only 1 with zones."),
             SPREAD
-                .when(&[not(FLEXIBLE), has("zones")])
+                .when(&[not(FLEXIBLE), has("zones"), not(IN_PREVIEW)])
                 .forbids(between(DOMAINS, 2.0, 4.0))
                 .says("{it is}, but a Uniform scale set with zones allows only 1 or 5."),
             when(&[on(SINGLE), not(FLEXIBLE), has("zones"), lacks("properties.hostGroup")])
@@ -170,6 +178,16 @@ const TWO_DOMAINS: &str = "australiacentral australiacentral2 australiaeast aust
     newzealandnorth norwayeast norwaywest polandcentral qatarcentral southafricanorth \
     southafricawest southeastasia southindia spaincentral switzerlandnorth switzerlandwest \
     taiwannorth uaecentral uaenorth uksouth ukwest westcentralus westindia";
+
+/// The scale set uses the preview of zonal fault domains, which allows more of them.
+const IN_PREVIEW: Condition = fact(
+    "",
+    &Fact::of(|it| {
+        let mode = it.resource.get(ALIGNMENT);
+        let is_flexible = it.of_set(ScaleSet::is_flexible);
+        it.resource.get("zones").is_set() & (mode.is("Aligned") | (is_flexible & mode.is_set()))
+    }),
+);
 
 const ONE_GROUP: Condition = fact(
     SINGLE,

@@ -10,7 +10,8 @@ pub(crate) const PROXIMITY_GROUP: &str = "properties.proximityPlacementGroup.id"
 const POLICY: &str = "placement.zonePlacementPolicy";
 const BALANCE: &str = "properties.zoneBalance";
 const DOMAINS: &str = "properties.platformFaultDomainCount";
-const ALIGNMENT: &str = "properties.zonalPlatformFaultDomainAlignMode";
+pub(super) const ALIGNMENT: &str = "properties.zonalPlatformFaultDomainAlignMode";
+const DISK_ALIGNMENT: &str = ".storageFaultDomainAlignment";
 const ZONE_COUNT: &str = "properties.resiliencyPolicy.zoneAllocationPolicy.maxZoneCount";
 const SHARE: &str =
     "properties.resiliencyPolicy.zoneAllocationPolicy.maxInstancePercentPerZonePolicy";
@@ -26,7 +27,7 @@ pub(super) const RULES: &[Rule] = &[
         explanation: "Automatic zone placement excludes overprovisioning, an instance mix, an edge \
             zone, Service Fabric, and host, reservation and proximity groups. Zone rebalancing \
             needs two zones, a health signal and best-effort balance. Aligned fault domains need \
-            a count of at least 2.",
+            a count of at least 2, and a disk cannot be aligned more strictly than its scale set.",
         sources: &[
             learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-zone-placement"),
             learn!("virtual-machine-scale-sets/auto-zone-balance-enable"),
@@ -88,6 +89,22 @@ pub(super) const RULES: &[Rule] = &[
             when(&[not(FLEXIBLE)]).forbids(is(ALIGNMENT, "BestEffortAligned")).sample(
                 r#""apiVersion": "2026-03-01", "only": "arm", "zones": ["1"]"#,
             ),
+            when(&[is(ALIGNMENT, "BestEffortAligned"), FLEXIBLE])
+                .forbids(on("properties.singlePlacementGroup"))
+                .sample(r#""apiVersion": "2026-03-01", "only": "arm", "sku.name": "Standard_L8s_v3""#),
+            when(&[is(ALIGNMENT, "BestEffortAligned"), FLEXIBLE])
+                .forbids(like("apiVersion", "2024-11-01|2024-07-01|2025-04-01"))
+                .says("{it is}, but {1 value} needs 2025-11-01 or later.")
+                .help("Use a later API version.")
+                .fixes(&[])
+                .sample(ZONAL)
+                .examples(&[Example::fails(
+                    Base::ArmFlexible,
+                    r#""apiVersion": "2024-11-01", "properties.zonalPlatformFaultDomainAlignMode": "BestEffortAligned""#,
+                )]),
+            DISK.when(&[not(FLEXIBLE)]).forbids(has(DISK_ALIGNMENT)).sample(r#""apiVersion": "2026-03-01", "only": "arm""#),
+            DISK.when(&[is(ALIGNMENT, "Unaligned")]).forbids(has(DISK_ALIGNMENT)).sample(ZONAL),
+            DISK.when(&[is(ALIGNMENT, "BestEffortAligned")]).forbids(is(DISK_ALIGNMENT, "Aligned")).sample(ZONAL),
             when(&[is(POLICY, "Auto")])
                 .forbids(fact(POLICY, &SERVICE_FABRIC))
                 .says("Service Fabric does not support automatic zone placement.")

@@ -7,6 +7,7 @@ use crate::placement::options::RESERVATION;
 use crate::rule::row::prelude::*;
 
 const HIBERNATION: &str = "properties.additionalCapabilities.hibernationEnabled";
+const PUBLISHER: &str = "vm.storageProfile.imageReference.publisher";
 const LICENCE: &str = "vm.licenseType";
 const LICENCES: &str = "Windows_*|RHEL*|SLES*|UBUNTU*|None";
 const STORE: &str = ".certificateStore";
@@ -56,6 +57,8 @@ pub(super) const RULES: &[Rule] = &[
                     "vaultCertificates.0.certificateUrl":
                     "https://other.vault.azure.net/secrets/web/0123456789abcdef0123456789abcdef" }"#,
                 )]),
+            when(&[is(LICENCE, "RHEL_BYOS")]).forbids(is(PUBLISHER, "Canonical|Debian|SUSE")).fixes(&[]).sample(ARM),
+            when(&[is(LICENCE, "SLES_BYOS")]).forbids(is(PUBLISHER, "Canonical|Debian|RedHat")).fixes(&[]).sample(ARM),
             when(&[LINUX]).forbids(is(LICENCE, "Windows_Server|Windows_Client")).sample(ARM),
             when(&[WINDOWS, NOT_AZURERM, like(LICENCE, LICENCES).unrelated()])
                 .allows(form(LICENCE, &WINDOWS_LICENCE))

@@ -30,6 +30,15 @@ pub(super) const RULE: Rule = Rule {
             "vm.storageProfile.osDisk.managedDisk.diskEncryptionSet.id":
             "/subscriptions/2/resourceGroups/a/providers/Microsoft.Compute/diskEncryptionSets/keys""#,
         ),
+        Example::fails(
+            Base::ArmWindows,
+            r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties.subnet.id":
+            "/subscriptions/1/resourceGroups/a/providers/Microsoft.Network/virtualNetworks/net/subnets/app",
+            "vm.extensionProfile.extensions.0": { "name": "encryption", "properties": {
+              "publisher": "Microsoft.Azure.Security", "type": "AzureDiskEncryption", "typeHandlerVersion": "2.2",
+              "settings": { "KeyVaultResourceId": "/subscriptions/2/resourceGroups/a/providers/Microsoft.KeyVault/vaults/keys" }
+            } }"#,
+        ),
         Example::passes(Base::Arm, ""),
     ],
 };
@@ -43,10 +52,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             || slot.kind.ends_with("/diskencryptionsets")
             || slot.field.keys().contains(&"secrets")
     };
-    for Slot { field, .. } in slots.iter().filter(is_bound) {
-        let is_foreign = subscription(*field).is_some_and(|own| !own.eq_ignore_ascii_case(home));
+    let encrypting = set.extensions().filter(|it| it.is_disk_encryption().holds());
+    let vaults = encrypting.map(|it| it.get("settings.KeyVaultResourceId"));
+    for field in slots.iter().filter(is_bound).map(|slot| slot.field).chain(vaults) {
+        let is_foreign = subscription(field).is_some_and(|own| !own.eq_ignore_ascii_case(home));
         out.when(field.is_set() & is_foreign, || {
-            Finding::at(*field, format!("{field} is in a different subscription from the subnet."))
+            Finding::at(field, format!("{field} is in a different subscription from the subnet."))
                 .related(subnet.field, "The scale set is in this subscription.")
                 .help("Use a resource in the scale set's subscription.")
         });

@@ -7,7 +7,8 @@ pub(super) const RULE: Rule = Rule {
     severity: Severity::Warning,
     stage: Stage::Create,
     summary: "The region does not have this availability zone.",
-    explanation: "Some regions have no zones, and most others have three.",
+    explanation: "Some regions have no zones, and most others have three. Automatic zone \
+        placement needs zones too.",
     errors: &[
         "LocationNotSupportAvailabilityZones",
         "does not support availability zones at location",
@@ -17,6 +18,11 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(Base::Linux, "location = \"ukwest\"\nzones = [\"1\", \"2\"]"),
         Example::fails(Base::Arm, r#""zones": ["1", "4"]"#),
+        Example::fails(
+            Base::ArmFlexible,
+            r#""apiVersion": "2026-03-01", "location": "ukwest",
+            "placement.zonePlacementPolicy": "Auto""#,
+        ),
         Example::passes(Base::Linux, r#"zones = ["1", "3"]"#),
     ],
 };
@@ -41,6 +47,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                     .remove(zones)
                     .remove(set.get("properties.zoneBalance")),
             )
+    });
+    let policy = set.get("placement.zonePlacementPolicy");
+    out.when(policy.is("Auto") & region.is(|it| it.zones == 0), || {
+        lacking(policy, "no availability zones")
+            .help(format!("Remove {policy}, or use a region with zones."))
     });
     for zone in zones.items() {
         let is_beyond =

@@ -17,7 +17,11 @@ pub(super) const ENCRYPTION_SET: &[Row] = &[
     ),
 ];
 
-pub(super) const KEY: &[Row] = &[same("name"), attribute("key_type", "properties.kty")];
+pub(super) const KEY: &[Row] = &[
+    same("name"),
+    attribute("key_type", "properties.kty"),
+    attribute("key_size", "properties.keySize"),
+];
 
 /// An access policy of a vault, without the list that it is in.
 pub(super) const POLICY: &[Row] = &[

@@ -12,6 +12,7 @@ pub(super) const MACHINE: &[Row] = &[
     ZONE,
     attribute("virtual_machine_scale_set_id", "properties.virtualMachineScaleSet.id"),
     attribute("platform_fault_domain", "properties.platformFaultDomain"),
+    attribute("size", "properties.hardwareProfile.vmSize"),
 ];
 
 pub(super) const STANDBY_POOL: &[Row] = &[
@@ -59,7 +60,14 @@ pub(super) const APPLICATION: &[Row] =
 
 pub(super) const APPLICATION_VERSION: &[Row] = &[
     including(shared::RESOURCE),
-    blocks("target_region", "properties.publishingProfile.targetRegions", &[same("name")]),
+    blocks(
+        "target_region",
+        "properties.publishingProfile.targetRegions",
+        &[same("name"), attribute("regional_replica_count", "regionalReplicaCount")],
+    ),
+    block("manage_action", "properties.publishingProfile.manageActions", &[same("install")]),
+    attribute("package_file", "properties.publishingProfile.settings.packageFileName"),
+    attribute("config_file", "properties.publishingProfile.settings.configFileName"),
 ];
 
 pub(super) const MAINTENANCE: &[Row] = &[
