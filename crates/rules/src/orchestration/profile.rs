@@ -100,6 +100,9 @@ pub(super) const RULES: &[Rule] = &[
                 r#""vm.extensionProfile.extensions.0": {}, ".properties.typeHandlerVersion": null"#,
             ),
             PART.of(&KEY).requires(supplied(".path")),
+            PART.of(&KEY)
+                .requires(supplied(".keyData"))
+                .yields_to(&["unknown-property", "invalid-ssh-key"]),
             PART.of(&SECRET)
                 .requires(supplied(".sourceVault.id"))
                 .sample(r#"".vaultCertificates": []"#),
