@@ -29,24 +29,21 @@ fn change<'a>(
     let in_mix = set.size_fields().into_iter().filter_map(|each| each.text().value());
     let in_mix: Vec<_> = in_mix.map(str::to_ascii_lowercase).collect();
     let mut candidates: Vec<_> = Size::all().filter(|size| is_comparable(*size, old)).collect();
-    let rank = |size: &Size| {
-        let is_preferred =
-            if old.is_burstable() { size.is_burstable() } else { size.is_preferred_substitute() };
-        (size.cpus, size.memory_gib, !is_preferred)
-    };
+    let room = |size: &Size| (size.cpus, size.memory_gib);
+    candidates.sort_by_key(room);
+    let is_preferred =
+        if old.is_burstable() { Size::is_burstable } else { Size::is_preferred_substitute };
     let is_new = |size: Size| !in_mix.contains(&size.name().to_ascii_lowercase());
-    // Comparing names is slow, so it is done for one rank at a time, and mostly one is enough.
-    let new = loop {
-        let best = candidates.iter().map(rank).min()?;
+    // Matching names is slow, so it is done for equals at a time, and mostly the first are enough.
+    let new = candidates.chunk_by(|a, b| room(a) == room(b)).find_map(|equals| {
         let distance = |size: Size| strsim::levenshtein(size.short_name(), old.short_name());
-        let equals = candidates.extract_if(.., |size| rank(size) == best);
-        let mut equals: Vec<_> = equals.map(|size| (distance(size), size)).collect();
-        equals.sort_by_key(|(distance, _)| *distance);
+        let allowed = equals.iter().copied().filter(|size| size.may_stand_in_for(old));
+        let mut ranked: Vec<_> =
+            allowed.map(|it| ((!is_preferred(it), distance(it)), it)).collect();
+        ranked.sort_by_key(|(rank, _)| *rank);
         let suits = |&size: &Size| wanted(size) && is_new(size) && fits(set, size, old);
-        if let Some(nearest) = equals.into_iter().map(|(_, size)| size).find(suits) {
-            break nearest;
-        }
-    };
+        ranked.into_iter().map(|(_, size)| size).find(suits)
+    })?;
     let note = format!(
         "It has {} vCPUs and {} GiB of memory. Check its price, its local disks and your quota.",
         new.cpus, new.memory_gib
@@ -57,7 +54,6 @@ fn change<'a>(
 fn is_comparable(new: Size, old: Size) -> bool {
     (old.cpus..=old.cpus * 4).contains(&new.cpus)
         && new.memory_gib >= old.memory_gib
-        && new.may_stand_in_for(old)
         && (new.takes_premium_disks() || !old.takes_premium_disks())
 }
 

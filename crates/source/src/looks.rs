@@ -18,7 +18,10 @@ pub fn without_comments(text: &str) -> Cow<'_, str> {
     let (bytes, mut code) = (text.as_bytes(), String::new());
     let last_close = text.rfind("*/").unwrap_or(0);
     let (mut kept, mut at, mut quote) = (0, 0, None);
-    while let Some(&byte) = bytes.get(at) {
+    let matters = |byte: &u8| matches!(byte, b'#' | b'/' | b'\r' | b'\n' | b'\\' | b'"' | b'\'');
+    while let Some(skipped) = bytes.get(at..).and_then(|rest| rest.iter().position(matters)) {
+        at += skipped;
+        let byte = bytes[at];
         let is_free = quote.is_none() && (at == 0 || b" \t\r\n,".contains(&bytes[at - 1]));
         let length = match bytes[at..] {
             [b'#', ..] | [b'/', b'/', ..] if is_free && !text[at..].starts_with(CLOUD_CONFIG) => {

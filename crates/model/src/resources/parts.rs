@@ -71,8 +71,8 @@ impl<'a> Stack<'a> {
     /// Like [`is_whole`](Self::is_whole), but undecided if a part of the input is known to be
     /// unread, or changes resources in a way that the model does not follow.
     pub fn shows_all(&self) -> Truth<'a> {
-        let patches = |kinds: Vec<&str>| kinds.contains(&"azapi_update_resource");
-        let is_open = self.reading.incomplete || self.reading.declared_kinds().is_some_and(patches);
+        let is_open = self.reading.incomplete
+            || self.declared_kinds().is_some_and(|all| all.contains_key("azapi_update_resource"));
         if is_open { Truth::UNDECIDED } else { self.is_whole() }
     }
 

@@ -1,3 +1,5 @@
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 use vmsslint_api::{Mode, Options};
 use vmsslint_source::json::Decode;
@@ -43,6 +45,7 @@ pub struct Stack<'a> {
     by_parent: Index<'a>,
     by_kind: Index<'a>,
     by_header: FxHashMap<Span, Vec<usize>>,
+    declared_kinds: OnceCell<Option<FxHashMap<String, usize>>>,
 }
 
 type Index<'a> = FxHashMap<&'a str, Vec<usize>>;
@@ -61,6 +64,7 @@ impl<'a> Stack<'a> {
             by_parent: Index::default(),
             by_kind: Index::default(),
             by_header: FxHashMap::default(),
+            declared_kinds: OnceCell::new(),
         };
         for entry in stack.entries.iter().filter(|entry| entry.terraform.is_none()) {
             let answers = entry.model.get("metadata").member(ASSUME).members();
@@ -103,6 +107,18 @@ impl<'a> Stack<'a> {
     /// The resources and data sources of an ARM type in lower case that are not switched off.
     pub fn of_kind(&'a self, kind: &str) -> impl Iterator<Item = Resource<'a>> + use<'a> {
         self.listed(&self.by_kind, kind)
+    }
+
+    /// Each type that the text declares, whether the model reads it or not, and how often.
+    pub fn declared_kinds(&self) -> Option<&FxHashMap<String, usize>> {
+        let count = || {
+            let mut counts = FxHashMap::default();
+            for kind in self.reading.declared_kinds()? {
+                *counts.entry(kind.to_owned()).or_default() += 1;
+            }
+            Some(counts)
+        };
+        self.declared_kinds.get_or_init(count).as_ref()
     }
 
     /// What loops and module calls make of the block with this header, switched off or not.

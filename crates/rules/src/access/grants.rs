@@ -48,8 +48,9 @@ pub(super) fn grants_to<'a>(holder: Resource<'a>) -> Option<Vec<Grant<'a>>> {
         }));
     }
     // Old templates assign a role through a child of its scope, which the model does not read.
-    let is_unread = |kind: &&str| kind.to_ascii_lowercase().ends_with("/providers/roleassignments");
-    (!stack.reading.declared_kinds()?.iter().any(is_unread)).then_some(())?;
+    let is_unread =
+        |kind: &String| kind.to_ascii_lowercase().ends_with("/providers/roleassignments");
+    (!stack.declared_kinds()?.keys().any(is_unread)).then_some(())?;
     all.retain(|grant| !grant.owner.is_data && may_be_among(grant.principal, &own));
     Some(all)
 }
@@ -77,6 +78,6 @@ fn may_be_among<'a>(principal: Field<'a>, own: &[Resource<'a>]) -> bool {
         .value()
         .is_none_or(|it| it.as_unknown().is_none_or(|it| it.cause == Cause::Input));
     let joins_group =
-        || stack.reading.declared_kinds().is_some_and(|all| all.contains(&"azuread_group_member"));
+        || stack.declared_kinds().is_some_and(|all| all.contains_key("azuread_group_member"));
     !is_deployer && (!is_given || joins_group())
 }

@@ -60,9 +60,9 @@ fn check_primary<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()> {
     let ip = primary(nic.get("properties.ipConfigurations"))?;
     let subnet = set.stack.part(ip.get("properties.subnet.id"))?;
     let network = set.stack.declared(subnet.id.parent()?)?;
-    let kinds = set.stack.reading.declared_kinds()?;
+    let kinds = set.stack.declared_kinds()?;
     let declares =
-        |part: &str| kinds.iter().any(|it| it.replace('_', "").to_ascii_lowercase().contains(part));
+        |part: &str| kinds.keys().any(|it| it.replace('_', "").to_ascii_lowercase().contains(part));
     let reaches_azure =
         !subnet.get("serviceEndpoints").is_set().is_no() || declares("privateendpoint");
     let need = downloader(set, reaches_azure)?;

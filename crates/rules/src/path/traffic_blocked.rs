@@ -163,12 +163,12 @@ fn check_membership<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()
     let joins = set
         .any_ip_configuration(|ip| ip.get("properties.loadBalancerBackendAddressPools").is_set());
     joins.unless_by_default().is_no().then_some(())?;
-    let kinds = set.stack.reading.declared_kinds()?;
-    let is_other = |kind: &&str| {
+    let kinds = set.stack.declared_kinds()?;
+    let is_other = |kind: &String| {
         let kind = kind.replace('_', "").to_ascii_lowercase();
         OTHER_BACKENDS.iter().any(|it| kind.contains(it))
     };
-    (!kinds.iter().any(is_other) && set.stack.scale_sets().nth(1).is_none()).then_some(())?;
+    (!kinds.keys().any(is_other) && set.stack.scale_sets().nth(1).is_none()).then_some(())?;
     let balancers = set.stack.of_kind(Balancer::KIND).filter_map(Balancer::declared_as);
     let mut rules = balancers.flat_map(|it| it.parts("loadBalancingRules"));
     let rule =

@@ -67,8 +67,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let is_other =
             |it: Resource<'a>| it.kind != kind || it.id.is_some_and(|own| own.differs_from(id));
         // What is `existing`, or is in a nested deployment without a scale set, is not listed.
-        let written = stack.reading.declared_kinds().unwrap_or_default();
-        let written = written.iter().filter(|it| it.eq_ignore_ascii_case(&kind)).count();
+        let written = stack.declared_kinds().into_iter().flatten();
+        let written: usize =
+            written.filter(|(it, _)| it.eq_ignore_ascii_case(&kind)).map(|(_, count)| count).sum();
         let is_listed = written <= stack.resources().filter(|it| it.kind == kind).count();
         let is_missing =
             is_listed && stack.reading.wiring().is_some() && stack.resources().all(is_other);
