@@ -13,7 +13,7 @@ pub fn is_placeholder(text: &str) -> bool {
     is_token(text)
         || (is_short_line(text)
             && (REQUESTS.iter().any(|words| starts_with_ignoring_case(text, words))
-                || has_bracketed_name(text, &[("<", ">")])))
+                || (has_bracketed_name(text, &[("<", ">")]) && !text.contains("</"))))
 }
 
 /// Whether it is a placeholder that a pipeline replaces, rather than one that asks the reader.
@@ -70,5 +70,6 @@ mod tests {
         for text in ["", "{}", "{\"a\":1}", "vm{0}", "a<b", "__AzureDevOps", "Standard__D2"] {
             assert!(!is_placeholder(text), "{text}");
         }
+        assert!(!is_placeholder("<Enabled>true</Enabled>"));
     }
 }
