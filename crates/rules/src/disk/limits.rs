@@ -34,15 +34,27 @@ pub(super) const RULES: &[Rule] = &[
                 .allows(between(".diskSizeGB", 4.0, MANY))
                 .yields_to(&["disk-size-out-of-range"])
                 .sample(r#"".caching": "None", "zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true"#),
-            DATA_DISK.always().allows(between(".lun", 0.0, 63.0)).yields_to(&["argument-out-of-range"]).fixes(&[]).examples(&[Example::fails(Base::Linux, r#"
+            DATA_DISK
+                .always()
+                .allows(between(".lun", 0.0, 63.0))
+                .yields_to(&["argument-out-of-range"])
+                .fixes(&[])
+                .examples(&[
+                    Example::fails(
+                        Base::Linux,
+                        r#"
             data_disk {
               lun                  = 64
               caching              = "None"
               disk_size_gb         = 8
               storage_account_type = "Premium_LRS"
-            }"#), 
-                Example::fails(Base::Arm, r#""vm.storageProfile.dataDisks": [{ "lun": 64, "createOption": "Empty", "diskSizeGB": 8 }]"#),
-            ]),
+            }"#,
+                    ),
+                    Example::fails(
+                        Base::Arm,
+                        r#""vm.storageProfile.dataDisks": [{ "lun": 64, "createOption": "Empty", "diskSizeGB": 8 }]"#,
+                    ),
+                ]),
             OS_DISK
                 .when(&[between(".diskSizeGB", 2049.0, 4095.0)])
                 .forbids(fact("vm.storageProfile.imageReference", &GENERATION_1))
@@ -56,27 +68,35 @@ pub(super) const RULES: &[Rule] = &[
                 .allows(between(".diskSizeGB", 0.0, 2040.0))
                 .yields_to(&["ephemeral-disk-does-not-fit"])
                 .sample(r#""sku.name": "Standard_D96ds_v5", "tf:vm.storageProfile.osDisk.diffDiskSettings.placement": "ResourceDisk""#),
-            OS_DISK.when(&[EPHEMERAL]).forbids(is(KIND, "Premium_ZRS|StandardSSD_ZRS")).fixes(&[
-                review("Use `StandardSSD_LRS`").set("it", "StandardSSD_LRS"),
-            ]),
-            when(&[on(FULL_CACHING)]).requires(size_supports(&CACHES_FULLY)).sample(ARM).examples(&[Example::fails(
-                Base::Arm,
-                r#""apiVersion": "2025-11-01", "sku.name": "Standard_D4ds_v5", "vm.storageProfile.osDisk":
+            OS_DISK
+                .when(&[EPHEMERAL])
+                .forbids(is(KIND, "Premium_ZRS|StandardSSD_ZRS"))
+                .fixes(&[review("Use `StandardSSD_LRS`").set("it", "StandardSSD_LRS")]),
+            when(&[on(FULL_CACHING)]).requires(size_supports(&CACHES_FULLY)).sample(ARM).examples(
+                &[Example::fails(
+                    Base::Arm,
+                    r#""apiVersion": "2025-11-01", "sku.name": "Standard_D4ds_v5", "vm.storageProfile.osDisk":
                   { "caching": "ReadOnly", "diffDiskSettings": { "option": "Local", "enableFullCaching": true } }"#,
-            )]),
-            when(&[VHDS, not(FLEXIBLE)]).forbids(off("properties.singlePlacementGroup")).fixes(&[]).sample(ARM).examples(&[
-                Example::fails(
+                )],
+            ),
+            when(&[VHDS, not(FLEXIBLE)])
+                .forbids(off("properties.singlePlacementGroup"))
+                .fixes(&[])
+                .sample(ARM)
+                .examples(&[Example::fails(
                     Base::Arm,
                     r#""properties.singlePlacementGroup": false, "vm.storageProfile.osDisk":
                       { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#,
-                ),
-            ]),
-            when(&[is("vm.storageProfile.dataDisks[].managedDisk.storageAccountType", "UltraSSD_LRS")])
-                .forbids(like("size", "Standard_DS*"))
-                .says("{it is}, but the DS and DSv2 series cannot attach Ultra disks.")
-                .help("Use a later series, such as Dsv5.")
-                .source(learn!("virtual-machines/disks-enable-ultra-ssd"))
-                .sample(r#""sku.name": "Standard_DS2_v2", "zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true"#),
+                )]),
+            when(&[is(
+                "vm.storageProfile.dataDisks[].managedDisk.storageAccountType",
+                "UltraSSD_LRS",
+            )])
+            .forbids(like("size", "Standard_DS*"))
+            .says("{it is}, but the DS and DSv2 series cannot attach Ultra disks.")
+            .help("Use a later series, such as Dsv5.")
+            .source(learn!("virtual-machines/disks-enable-ultra-ssd"))
+            .sample(r#""sku.name": "Standard_DS2_v2", "zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true"#),
         ])
     },
     Rule {
@@ -95,19 +115,30 @@ pub(super) const RULES: &[Rule] = &[
             when(&[ENCRYPTED_IN_GUEST])
                 .forbids(on("vm.securityProfile.encryptionAtHost"))
                 .help(KEEP_ONE)
-                .examples(encrypting!(r#""vm.securityProfile.encryptionAtHost": true"#, "encryption_at_host_enabled = true")),
-            DISK.when(&[ENCRYPTED_IN_GUEST]).forbids(has(".managedDisk.diskEncryptionSet.id")).help(KEEP_ONE).examples(encrypting!(
-                r#""vm.storageProfile.osDisk.managedDisk.diskEncryptionSet.id": "[resourceId('Microsoft.Compute/diskEncryptionSets', 'keys')]""#,
-                r#"os_disk {
+                .examples(encrypting!(
+                    r#""vm.securityProfile.encryptionAtHost": true"#,
+                    "encryption_at_host_enabled = true"
+                )),
+            DISK.when(&[ENCRYPTED_IN_GUEST])
+                .forbids(has(".managedDisk.diskEncryptionSet.id"))
+                .help(KEEP_ONE)
+                .examples(encrypting!(
+                    r#""vm.storageProfile.osDisk.managedDisk.diskEncryptionSet.id": "[resourceId('Microsoft.Compute/diskEncryptionSets', 'keys')]""#,
+                    r#"os_disk {
   caching                = "ReadWrite"
   storage_account_type   = "Premium_LRS"
   disk_encryption_set_id = azurerm_disk_encryption_set.this.id
 }"#
-            )),
-            DATA_DISK.when(&[ENCRYPTED_IN_GUEST]).forbids(is(KIND, "UltraSSD_LRS")).help(AT_HOST).fixes(&[]).examples(encrypting!(
-                r#""zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true, "vm.storageProfile.dataDisks":
+                )),
+            DATA_DISK
+                .when(&[ENCRYPTED_IN_GUEST])
+                .forbids(is(KIND, "UltraSSD_LRS"))
+                .help(AT_HOST)
+                .fixes(&[])
+                .examples(encrypting!(
+                    r#""zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true, "vm.storageProfile.dataDisks":
                   [{ "lun": 0, "createOption": "Empty", "diskSizeGB": 8, "managedDisk": { "storageAccountType": "UltraSSD_LRS" } }]"#,
-                r#"zones = ["1"]
+                    r#"zones = ["1"]
 additional_capabilities {
   ultra_ssd_enabled = true
 }
@@ -117,7 +148,7 @@ data_disk {
   disk_size_gb         = 8
   storage_account_type = "UltraSSD_LRS"
 }"#
-            )),
+                )),
             when(&[ENCRYPTED_IN_GUEST])
                 .requires(size_supports(&ENOUGH_MEMORY))
                 .says("{it is}, but Azure Disk Encryption needs 2 GiB of memory.")
@@ -128,10 +159,16 @@ data_disk {
                 .says("{it is}, but Azure Disk Encryption does not support v6 sizes.")
                 .help(AT_HOST)
                 .fixes(&[])
-                .examples(encrypting!(r#""sku.name": "Standard_D2s_v6""#, r#"sku = "Standard_D2s_v6""#)),
+                .examples(encrypting!(
+                    r#""sku.name": "Standard_D2s_v6""#,
+                    r#"sku = "Standard_D2s_v6""#
+                )),
             handler("Microsoft.Azure.Security", "AzureDiskEncryptionForLinux")
                 .when(&[not(is(".settings.EncryptionOperation", "DisableEncryption")).unrelated()])
-                .forbids(is("vm.storageProfile.imageReference.publisher", "Debian|credativ|kinvolk"))
+                .forbids(is(
+                    "vm.storageProfile.imageReference.publisher",
+                    "Debian|credativ|kinvolk",
+                ))
                 .says("{it is}, whose images Azure Disk Encryption does not support.")
                 .help(AT_HOST)
                 .fixes(&[])
@@ -144,10 +181,15 @@ data_disk {
                 .fixes(&[])
                 .source(learn!("virtual-machine-scale-sets/disk-encryption-azure-resource-manager"))
                 .examples(encrypting!(r#""apiVersion": "2016-04-30-preview""#)),
-            when(&[ENCRYPTED_IN_GUEST]).forbids(VHDS).help("Use managed disks.").fixes(&[]).sample(ARM).examples(encrypting!(
-                r#""vm.storageProfile.osDisk":
+            when(&[ENCRYPTED_IN_GUEST])
+                .forbids(VHDS)
+                .help("Use managed disks.")
+                .fixes(&[])
+                .sample(ARM)
+                .examples(encrypting!(
+                    r#""vm.storageProfile.osDisk":
                   { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#
-            )),
+                )),
         ])
     },
 ];

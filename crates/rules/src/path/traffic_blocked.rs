@@ -174,7 +174,8 @@ fn check_membership<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()
     let rule =
         rules.find(|it| it.owner.exists().holds() && it.pools().any(|it| it.is_set().holds()))?;
     let pools = ip.get("properties.loadBalancerBackendAddressPools");
-    out.when(set.stack.shows_all().is_sure(), || {
+    let shows_all = set.stack.shows_all();
+    out.when(shows_all & shows_all.holds(), || {
         let id =
             rule.pools().find_map(|it| set.stack.part(it)).and_then(|it| it.id_for(set.resource));
         let joining = |id| {

@@ -18,14 +18,18 @@ pub(super) const RULES: &[Rule] = &[
         summary: "The instances of this scale set cannot hibernate.",
         explanation: "Hibernation needs Flexible mode. It excludes Spot, an ephemeral OS disk, a \
             managed image, a capacity reservation, and Linux with Trusted Launch.",
-        sources: &[learn!("virtual-machines/hibernate-resume"), learn!("virtual-machines/trusted-launch")],
+        sources: &[
+            learn!("virtual-machines/hibernate-resume"),
+            learn!("virtual-machines/trusted-launch"),
+        ],
         ..Rule::of(&[
             when(&[not(FLEXIBLE)]).forbids(on(HIBERNATION)),
             when(&[SPOT, FLEXIBLE]).forbids(on(HIBERNATION)),
             when(&[EPHEMERAL, FLEXIBLE]).forbids(on(HIBERNATION)),
             when(&[has(RESERVATION), FLEXIBLE]).forbids(on(HIBERNATION)),
             when(&[TRUSTED_LAUNCH, LINUX, FLEXIBLE]).forbids(on(HIBERNATION)),
-            when(&[fact("vm.storageProfile.imageReference", &MANAGED_IMAGE), FLEXIBLE]).forbids(on(HIBERNATION)),
+            when(&[fact("vm.storageProfile.imageReference", &MANAGED_IMAGE), FLEXIBLE])
+                .forbids(on(HIBERNATION)),
         ])
     },
     Rule {
@@ -57,32 +61,61 @@ pub(super) const RULES: &[Rule] = &[
                     "vaultCertificates.0.certificateUrl":
                     "https://other.vault.azure.net/secrets/web/0123456789abcdef0123456789abcdef" }"#,
                 )]),
-            when(&[is(LICENCE, "RHEL_BYOS")]).forbids(is(PUBLISHER, "Canonical|Debian|SUSE")).fixes(&[]).sample(ARM),
-            when(&[is(LICENCE, "SLES_BYOS")]).forbids(is(PUBLISHER, "Canonical|Debian|RedHat")).fixes(&[]).sample(ARM),
+            when(&[is(LICENCE, "RHEL_BYOS")])
+                .forbids(is(PUBLISHER, "Canonical|Debian|SUSE"))
+                .fixes(&[])
+                .sample(ARM),
+            when(&[is(LICENCE, "SLES_BYOS")])
+                .forbids(is(PUBLISHER, "Canonical|Debian|RedHat"))
+                .fixes(&[])
+                .sample(ARM),
             when(&[LINUX]).forbids(is(LICENCE, "Windows_Server|Windows_Client")).sample(ARM),
             when(&[WINDOWS, NOT_AZURERM, like(LICENCE, LICENCES).unrelated()])
                 .allows(form(LICENCE, &WINDOWS_LICENCE))
                 .errors(&["The license type … is invalid"])
                 .says("{it is}, but Windows takes `Windows_Server`, `Windows_Client` or `None`, in this letter case.")
                 .fixes(&[review("Use `Windows_Server`").set("it", "Windows_Server")]),
-            CERTIFICATE.when(&[WINDOWS, not(LIVE)]).requires(has(STORE)).yields_to(&["missing-argument"]).sample(ARM).examples(&[
-                Example::fails(Base::ArmWindows, certificate!("")),
-                Example::passes(Base::ArmWindows, certificate!(r#", "certificateStore": "My""#)),
-            ]),
             CERTIFICATE
-                .when(&[LINUX])
-                .forbids(has(STORE))
-                .sample(ARM).examples(&[Example::fails(Base::Arm, certificate!(r#", "certificateStore": "My""#))]),
-            LISTENER.when(&[is(".protocol", "Https")]).requires(has(".certificateUrl")).examples(&[Example::fails(Base::ArmWindows, r#""vm.osProfile.windowsConfiguration.winRM.listeners": [{ "protocol": "Https" }]"#), 
-                Example::fails(Base::Windows, "winrm_listener {\n  protocol = \"Https\"\n}"),
-            ]),
-            LISTENER.when(&[is(".protocol", "Http")]).forbids(has(".certificateUrl")).examples(&[Example::fails(Base::ArmWindows, r#""vm.osProfile.windowsConfiguration.winRM.listeners": [{ "protocol": "Http",
-                  "certificateUrl": "https://example.vault.azure.net/secrets/web/1" }]"#), Example::fails(
-                Base::Windows,
-                "winrm_listener {\n  protocol = \"Http\"\n  certificate_url = \"https://example.vault.azure.net/secrets/web/1\"\n}",
+                .when(&[WINDOWS, not(LIVE)])
+                .requires(has(STORE))
+                .yields_to(&["missing-argument"])
+                .sample(ARM)
+                .examples(&[
+                    Example::fails(Base::ArmWindows, certificate!("")),
+                    Example::passes(
+                        Base::ArmWindows,
+                        certificate!(r#", "certificateStore": "My""#),
+                    ),
+                ]),
+            CERTIFICATE.when(&[LINUX]).forbids(has(STORE)).sample(ARM).examples(&[Example::fails(
+                Base::Arm,
+                certificate!(r#", "certificateStore": "My""#),
             )]),
+            LISTENER.when(&[is(".protocol", "Https")]).requires(has(".certificateUrl")).examples(
+                &[
+                    Example::fails(
+                        Base::ArmWindows,
+                        r#""vm.osProfile.windowsConfiguration.winRM.listeners": [{ "protocol": "Https" }]"#,
+                    ),
+                    Example::fails(Base::Windows, "winrm_listener {\n  protocol = \"Https\"\n}"),
+                ],
+            ),
+            LISTENER.when(&[is(".protocol", "Http")]).forbids(has(".certificateUrl")).examples(&[
+                Example::fails(
+                    Base::ArmWindows,
+                    r#""vm.osProfile.windowsConfiguration.winRM.listeners": [{ "protocol": "Http",
+                  "certificateUrl": "https://example.vault.azure.net/secrets/web/1" }]"#,
+                ),
+                Example::fails(
+                    Base::Windows,
+                    "winrm_listener {\n  protocol = \"Http\"\n  certificate_url = \"https://example.vault.azure.net/secrets/web/1\"\n}",
+                ),
+            ]),
             when(&[NOT_AZURERM])
-                .allows(like("vm.osProfile.windowsConfiguration.timeZone", "* Standard Time*|UTC*|Russia Time Zone *"))
+                .allows(like(
+                    "vm.osProfile.windowsConfiguration.timeZone",
+                    "* Standard Time*|UTC*|Russia Time Zone *",
+                ))
                 .says("{it is}, but it must be a Windows name such as `W. Europe Standard Time`.")
                 .sample(r#""base": "windows", "vm.osProfile.windowsConfiguration.timeZone": "Europe/Berlin""#),
             each("vm.osProfile.windowsConfiguration.additionalUnattendContent[]")
@@ -91,7 +124,10 @@ pub(super) const RULES: &[Rule] = &[
                 .says("{it} must be one XML element that is named like {.settingName}.")
                 .help("Put the content inside `<AutoLogon>` or `<FirstLogonCommands>`.")
                 .examples(&[
-                    Example::fails(Base::Windows, "additional_unattend_content {\n  setting = \"AutoLogon\"\n  content = \"<Enabled>true</Enabled>\"\n}"),
+                    Example::fails(
+                        Base::Windows,
+                        "additional_unattend_content {\n  setting = \"AutoLogon\"\n  content = \"<Enabled>true</Enabled>\"\n}",
+                    ),
                     Example::fails(
                         Base::ArmWindows,
                         r#""vm.osProfile.windowsConfiguration.additionalUnattendContent":
@@ -103,14 +139,22 @@ pub(super) const RULES: &[Rule] = &[
                 .forbids(fact(CPUS, &MORE_CPUS))
                 .says("{it is}, which is more vCPUs than the size has.")
                 .help("Use a larger size, or fewer vCPUs.")
-                .sample(ARM).examples(&[Example::fails(Base::Arm, r#""vm.hardwareProfile.vmSizeProperties.vCPUsAvailable": 4"#)]),
-            when(&[on("vm.diagnosticsProfile.bootDiagnostics.enabled"), has("vm.storageProfile.osDisk.vhdContainers")])
-                .requires(has("vm.diagnosticsProfile.bootDiagnostics.storageUri"))
-                .sample(ARM).examples(&[Example::fails(
+                .sample(ARM)
+                .examples(&[Example::fails(
                     Base::Arm,
-                    r#""vm.diagnosticsProfile.bootDiagnostics.enabled": true, "vm.storageProfile.osDisk":
-                      { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#,
+                    r#""vm.hardwareProfile.vmSizeProperties.vCPUsAvailable": 4"#,
                 )]),
+            when(&[
+                on("vm.diagnosticsProfile.bootDiagnostics.enabled"),
+                has("vm.storageProfile.osDisk.vhdContainers"),
+            ])
+            .requires(has("vm.diagnosticsProfile.bootDiagnostics.storageUri"))
+            .sample(ARM)
+            .examples(&[Example::fails(
+                Base::Arm,
+                r#""vm.diagnosticsProfile.bootDiagnostics.enabled": true, "vm.storageProfile.osDisk":
+                      { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#,
+            )]),
             OS_CONFIGURATION
                 .when(&[has("vm.osProfile.secrets")])
                 .forbids(off(".provisionVMAgent"))
