@@ -7,7 +7,7 @@ use vmsslint_source::Role;
 use crate::modules::Modules;
 use crate::surroundings::{NEARBY, surroundings};
 use crate::walk::{Listing, Walk};
-use crate::{Kind, Loader, Unit, name, templates};
+use crate::{Loader, Unit, name, templates};
 
 impl Loader {
     /// The units around some files. Which of them read those files is still to be seen.
@@ -35,11 +35,7 @@ impl Loader {
         for (top, depth) in for_modules {
             let mut listing = Listing::new();
             self.walk(&top, Walk { depth, has_ignored: true, ..Walk::MODULES }, &mut listing);
-            units.extend(Modules::among(self, &listing).roots().map(|(place, files)| Unit {
-                kind: Kind::Module,
-                place: place.to_owned(),
-                files: files.iter().cloned().collect(),
-            }));
+            units.extend(Modules::among(self, &listing).roots());
         }
         for (top, depth) in for_templates {
             let mut listing = Listing::new();

@@ -8,7 +8,7 @@ use vmsslint_source::{Role, Suitor, owners, paths};
 use crate::bounds::Bounds;
 use crate::unit::Deployment;
 use crate::walk::{Listing, names};
-use crate::{Loader, name};
+use crate::{Kind, Loader, Unit, name};
 
 /// The modules and Terragrunt units of a listing.
 #[derive(Default)]
@@ -67,9 +67,13 @@ impl Modules {
         modules
     }
 
-    /// The folder of each root, with the variable files that were found for it.
-    pub(crate) fn roots(&self) -> impl Iterator<Item = (&str, &[String])> {
-        self.all.iter().filter(|it| it.is_root()).map(|it| (&*it.place, &*it.values))
+    /// Each root, with the variable files that were found for it.
+    pub(crate) fn roots(&self) -> impl Iterator<Item = Unit> {
+        self.all.iter().filter(|it| it.is_root()).map(|it| Unit {
+            kind: Kind::Module,
+            place: it.place.clone(),
+            files: it.values.iter().cloned().collect(),
+        })
     }
 
     pub(crate) fn has_met(&self, file: &str) -> bool {
@@ -85,7 +89,7 @@ impl Modules {
         self.all.iter().filter(is_one).map(|it| (it.place.clone(), it.values.clone())).collect()
     }
 
-    /// The roots that take values from a file, as [`Self::roots`] gives them.
+    /// The folder of each root that takes values from a file, with its variable files.
     pub(crate) fn readers_of(&self, file: &str) -> Vec<(String, Vec<String>)> {
         let absolute = paths::join(&self.here, file);
         let reads =

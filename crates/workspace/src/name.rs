@@ -77,6 +77,6 @@ fn tidy(text: &str) -> String {
 }
 
 /// Whether a folder is the top of a git repository. In a worktree or a submodule, `.git` is a file.
-pub(crate) fn is_repository(folder: &Path) -> bool {
+pub fn is_repository(folder: &Path) -> bool {
     folder.join(".git").exists()
 }

@@ -11,6 +11,7 @@ use super::places::Places;
 use super::project::Project;
 use super::reference::Reference;
 use crate::outcome::joined;
+use crate::output::sentence;
 
 pub(super) fn of_project(
     project: &Project,
@@ -40,10 +41,6 @@ pub(super) fn of_finding(
     reference: &Reference,
 ) -> Option<(Uri, Diagnostic)> {
     let place = places.location(&finding.file, finding.range)?;
-    let mut message = format!("{} {}", finding.message, finding.help).trim_end().to_owned();
-    if !finding.environments.is_empty() {
-        message += &format!(" (With {}.)", finding.environments.join(", "));
-    }
     let severity = match finding.severity {
         Severity::Error => DiagnosticSeverity::Error,
         Severity::Warning => DiagnosticSeverity::Warning,
@@ -58,7 +55,7 @@ pub(super) fn of_finding(
         code: Some(Code::String(finding.rule.clone())),
         code_description: reference.link(&finding.rule).map(|href| CodeDescription { href }),
         related_information: Some(finding.related.iter().filter_map(related).collect()),
-        ..plain(place.range, severity, message)
+        ..plain(place.range, severity, sentence::in_full(finding))
     };
     Some((place.uri, diagnostic))
 }

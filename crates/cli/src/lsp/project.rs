@@ -217,7 +217,7 @@ pub(super) fn home_of(file: &Path, folders: &[PathBuf]) -> PathBuf {
     let outermost = above.clone().filter(|it| folders.iter().any(|folder| folder == it)).last();
     let folder = outermost.or_else(|| above.next()).unwrap_or(file);
     let real = name::real(&name::of(folder));
-    let top = folder.ancestors().zip(real.ancestors()).find(|(_, it)| it.join(".git").exists());
+    let top = folder.ancestors().zip(real.ancestors()).find(|(_, it)| name::is_repository(it));
     // Above a link, the editor's spelling leads elsewhere.
     let top = top.filter(|(spelled, real)| name::real(&name::of(spelled)) == *real);
     top.map_or(folder, |(spelled, _)| spelled).to_owned()

@@ -10,6 +10,7 @@ mod excerpt;
 pub(crate) mod mask;
 mod repeats;
 pub(crate) mod sarif;
+pub(crate) mod sentence;
 pub(crate) mod summary;
 pub(crate) mod text;
 pub(crate) mod withhold;

@@ -7,6 +7,7 @@ use vmsslint_core::{Finding, Report};
 
 use super::detail::Detail;
 use super::escape::visible;
+use super::sentence::with_environments;
 
 /// How many of them are still shown in full.
 const IN_FULL: usize = 3;
@@ -40,11 +41,8 @@ fn section(rest: &[&Finding], detail: Detail) -> String {
 }
 
 fn line(finding: &Finding) -> String {
-    let Finding { file, range, side, message, environments, .. } = finding;
+    let Finding { file, range, side, message, .. } = finding;
     let side = if side.is_some() { "(before) " } else { "" };
-    let mut line = format!("  {side}{file}:{}:{}: {message}", range.start.line, range.start.column);
-    if !environments.is_empty() {
-        line += &format!(" (With {}.)", environments.join(", "));
-    }
-    visible(&line)
+    let line = format!("  {side}{file}:{}:{}: {message}", range.start.line, range.start.column);
+    visible(&with_environments(&line, finding))
 }

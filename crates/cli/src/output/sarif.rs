@@ -9,6 +9,7 @@ use vmsslint_core::{
 use vmsslint_workspace::fingerprint;
 
 use super::detail::Detail;
+use super::sentence;
 
 const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
 
@@ -82,10 +83,7 @@ fn rule(rule: &RuleInfo) -> Value {
 }
 
 fn result(finding: &Finding, fingerprint: &str) -> Value {
-    let mut text = format!("{} {}", finding.message, finding.help).trim_end().to_owned();
-    if !finding.environments.is_empty() {
-        text += &format!(" (With {}.)", finding.environments.join(", "));
-    }
+    let mut text = sentence::in_full(finding);
     if finding.side.is_some() {
         text += &format!(" (At line {} before the change.)", finding.range.start.line);
     }

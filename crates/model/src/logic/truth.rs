@@ -80,6 +80,12 @@ impl<'a> Truth<'a> {
         self.is_decided && !self.holds
     }
 
+    /// No where it is undecided, and otherwise as it is. For a check that most inputs leave open,
+    /// and that is not worth listing as undecided.
+    pub fn or_no(self) -> Self {
+        self & self.holds()
+    }
+
     /// Undecided where it rests on a default. For a fault that is the lack of something which
     /// every caller of a module supplies, such as a password.
     pub fn unless_by_default(self) -> Self {

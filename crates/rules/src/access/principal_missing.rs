@@ -46,7 +46,7 @@ fn check<'a>(grant: Resource<'a>, out: &mut Findings<'a>) {
     let may_be_other =
         !grant.stack.reading.is_terraform() && !has_identity(set, "UserAssigned").is_no();
     let fails = !has_identity(set, "SystemAssigned").unless_by_default() & !may_be_other;
-    out.when(fails & fails.holds() & grant.exists().holds(), || {
+    out.when(fails.or_no() & grant.exists().holds(), || {
         let name = quoted(set.address);
         Finding::at(
             principal,

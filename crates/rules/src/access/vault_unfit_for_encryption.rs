@@ -133,7 +133,7 @@ fn check_vault<'a>(
     let (here, there) = (set.get("location"), vault.get("location"));
     let plain = |name: &str| name.replace(' ', "").to_ascii_lowercase();
     let differs = here.text().zip(there.text()).is(|(here, there)| plain(here) != plain(there));
-    out.when(differs & differs.holds(), || {
+    out.when(differs.or_no(), || {
         Finding::at(
             there,
             format!("The vault is in {}, but {user} needs it in {}.", there.shown(), here.shown()),

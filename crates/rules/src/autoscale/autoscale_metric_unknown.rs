@@ -90,7 +90,7 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
             & !has_agent
             & !set.extension_list().has_unseen_items()
             & setting.stack.shows_all();
-        out.when(lacks & lacks.holds(), || {
+        out.when(lacks.or_no(), || {
             Finding::at(
                 metric,
                 format!("{} is a guest metric, but no extension collects any.", metric.shown()),
@@ -136,7 +136,7 @@ fn check_source<'a>(kind: &str, metric: Field<'a>, namespace: Field<'a>, out: &m
         }
         _ => return,
     };
-    out.when(fails & fails.holds(), || {
+    out.when(fails.or_no(), || {
         Finding::at(field, format!("{}, but {needs}.", field.stated())).help(
             "List a resource's metrics with `az monitor metrics list-definitions --resource ID`.",
         )

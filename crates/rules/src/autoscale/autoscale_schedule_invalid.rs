@@ -117,7 +117,7 @@ fn check_repeats<'a>(profile: Field<'a>, earlier: &[Field<'a>], out: &mut Findin
         let shares = |key| schedule.get(key).any(|own| other.get(key).any(|it| it.equals(own)));
         let is_same = Truth::all(["days", "hours", "minutes"].map(shares))
             & schedule.get("timeZone").equals(other.get("timeZone"));
-        out.when(is_same & is_same.holds(), || {
+        out.when(is_same.or_no(), || {
             Finding::at(schedule, "Another profile starts at the same time, and only one can run.")
                 .stage(Stage::Runtime)
                 .related(other, "This is the other schedule.")

@@ -101,7 +101,7 @@ fn check_notification<'a>(notification: Field<'a>, out: &mut Findings<'a>) {
     });
     for address in notification.get("email.customEmails").items() {
         let is_odd = address.text().is(|it| !it.is_empty() && it.matches('@').count() != 1);
-        out.when(is_odd & is_odd.holds() & Truth::PROBABLY, || {
+        out.when(is_odd.or_no() & Truth::PROBABLY, || {
             Finding::at(address, format!("{} is not one email address.", address.shown()))
                 .help("Give each address as an item of its own.")
         });

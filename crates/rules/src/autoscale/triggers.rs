@@ -17,7 +17,7 @@ pub(super) fn check<'a>(
     let is_cpu = rule.metric().is(CPU) & (is_scale_set(setting, source) == Some(true));
     let mut report =
         |fails: Truth<'a>, field: Field<'a>, fault: &str, help: &str, fix: Option<Fix<'a>>| {
-            out.when(fails & fails.holds(), || {
+            out.when(fails.or_no(), || {
                 Finding::at(field, format!("{}, {fault}.", field.stated())).help(help).fix(fix)
             });
         };
@@ -73,7 +73,7 @@ pub(super) fn check_empty<'a>(setting: Resource<'a>, profile: Field<'a>, out: &m
     let fails = default.number().is(|it| it == 0.0)
         & rules.any(|rule| ScaleRule::new(rule).scales_out())
         & rules.all(reads_itself);
-    out.when(fails & fails.holds(), || {
+    out.when(fails.or_no(), || {
         let effect = "an empty scale set has no metrics to scale out on";
         Finding::at(default, format!("{}, and {effect}.", default.stated()))
             .help("Keep at least one instance, or scale on another resource, such as a queue.")

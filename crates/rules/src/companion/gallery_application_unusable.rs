@@ -161,7 +161,7 @@ fn check_application<'a>(
 
 fn check_limits<'a>(profile: Field<'a>, out: &mut Findings<'a>) {
     // What is unknown is hardly ever over a limit, so it is not listed as undecided.
-    let shown = |fails: Truth<'a>| fails & fails.holds() & Truth::PROBABLY;
+    let shown = |fails: Truth<'a>| fails.or_no() & Truth::PROBABLY;
     for path in ["manageActions.install", "settings.packageFileName", "settings.configFileName"] {
         let text = profile.get(path);
         out.when(shown(text.text().is(|it| it.chars().count() > 4096)), || {

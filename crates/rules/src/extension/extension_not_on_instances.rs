@@ -29,7 +29,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let (mode, kind) = (set.upgrade_mode(), first.get("type"));
     let has_instances = set.get("sku.capacity").number().is(|count| count > 0.0);
     let fails = mode.is("Manual") & has_instances & !set.is_flexible();
-    out.when(fails & fails.holds(), || {
+    out.when(fails.or_no(), || {
         Finding::at(
             kind,
             format!(

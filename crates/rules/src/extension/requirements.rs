@@ -32,7 +32,7 @@ const OF_OTHER_KIND: Fact = Fact::of(|it| {
 const OF_OTHER_PROTOCOL: Fact = Fact::of(|it| {
     let (protocol, port) = (it.item.get("settings.protocol"), it.item.get("settings.port"));
     let fails = (protocol.is("https") & port.is("80")) | (protocol.is("http") & port.is("443"));
-    fails & fails.holds()
+    fails.or_no()
 });
 
 const ATTESTS: Condition = is(".type", "GuestAttestation");

@@ -76,7 +76,7 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
         let Some(container) = stack.read_by(url, BLOB).and_then(container_of) else { continue };
         let access = container.get("properties.publicAccess");
         let is_private = access.is("private") & container.exists();
-        out.when(is_private & is_private.holds(), || {
+        out.when(is_private.or_no(), || {
             Finding::at(url, "This blob is private, and the extension has no credentials for it.")
                 .related(container, "This container allows no anonymous access.")
                 .help(
@@ -95,7 +95,7 @@ fn check_other_hosts<'a>(extension: Extension<'a>, out: &mut Findings<'a>) {
     }
     for url in extension.setting("fileUris").items() {
         let is_elsewhere = url.text().is(|it| it.contains("://") && !it.contains(".blob."));
-        out.when(has_key & is_elsewhere & is_elsewhere.holds(), || {
+        out.when(has_key & is_elsewhere.or_no(), || {
             Finding::at(url, "With a storage account key, the extension downloads only blobs.")
                 .related(key, "The key is set here.")
                 .help("Put this file into the storage account, or download it in the command.")

@@ -89,5 +89,5 @@ fn names<'a>(it: &Subject<'a>, path: &'static str, kinds: [&str; 2]) -> Truth<'a
     let is_one = it.resource.stack.id(it.resource.get(path)).is(|id| {
         id.kind().strip_prefix("microsoft.compute/").is_some_and(|kind| kinds.contains(&kind))
     });
-    is_one & is_one.holds()
+    is_one.or_no()
 }

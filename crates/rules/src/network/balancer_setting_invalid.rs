@@ -1,3 +1,4 @@
+use super::is_public_frontend;
 use std::net::Ipv4Addr;
 
 use ipnet::IpNet;
@@ -153,15 +154,15 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     };
     let frontends = resource.get("properties.frontendIPConfigurations");
     frontends.items().for_each(|frontend| check_frontend(resource, frontend, out));
-    let is_mixed = frontends.any(|it| is_public(it) & !is_private(it))
-        & frontends.any(|it| is_private(it) & !is_public(it));
+    let is_mixed = frontends.any(|it| is_public_frontend(it) & !is_private(it))
+        & frontends.any(|it| is_private(it) & !is_public_frontend(it));
     doubted(is_mixed, out, || {
         Finding::at(frontends, "This load balancer has both public and private frontends.")
             .help("Use one load balancer for each kind.")
     });
     for rule in parts("loadBalancingRules") {
         let (protocol, port) = (rule.get("protocol"), rule.get("frontendPort"));
-        let is_fit = port.number().is(|it| it == 0.0) & !frontends.any(is_public);
+        let is_fit = port.number().is(|it| it == 0.0) & !frontends.any(is_public_frontend);
         doubted(protocol.is("All") & (!is_fit | balancer.is_basic()), out, || {
             let needs = "which needs port 0 on an internal Standard load balancer";
             Finding::at(protocol, format!("{}, {needs}.", protocol.stated()))
@@ -187,12 +188,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
 
 /// Reports a warning, and does not list it as undecided: most inputs leave some of this open.
 fn doubted<'a>(fails: Truth<'a>, out: &mut Findings<'a>, finding: impl FnOnce() -> Finding<'a>) {
-    out.when(fails & fails.holds() & Truth::PROBABLY, finding);
-}
-
-fn is_public(frontend: Field<'_>) -> Truth<'_> {
-    frontend.get("properties.publicIPAddress.id").is_set()
-        | frontend.get("properties.publicIPPrefix.id").is_set()
+    out.when(fails.or_no() & Truth::PROBABLY, finding);
 }
 
 fn is_private(frontend: Field<'_>) -> Truth<'_> {
@@ -203,14 +199,14 @@ fn check_frontend<'a>(balancer: Resource<'a>, frontend: Field<'a>, out: &mut Fin
     let [subnet, public, address, method] =
         ["subnet.id", "publicIPAddress.id", "privateIPAddress", "privateIPAllocationMethod"]
             .map(|path| frontend.get("properties").get(path));
-    let has_any = (is_public(frontend) | is_private(frontend)).unless_by_default();
+    let has_any = (is_public_frontend(frontend) | is_private(frontend)).unless_by_default();
     doubted(!has_any, out, || {
         Finding::at(frontend, format!("This frontend has neither {subnet} nor {public}."))
             .help("Set one of the two.")
             .yields_to("member-outside-properties")
             .yields_to("unknown-property")
     });
-    doubted((is_public(frontend) & is_private(frontend)).is_sure().into(), out, || {
+    doubted((is_public_frontend(frontend) & is_private(frontend)).is_sure().into(), out, || {
         Finding::at(subnet, format!("A public frontend cannot have {subnet}."))
             .help("Keep the subnet for an internal load balancer, or else the public address.")
     });
@@ -225,7 +221,9 @@ fn check_frontend<'a>(balancer: Resource<'a>, frontend: Field<'a>, out: &mut Fin
     );
     let zones = frontend.get("zones");
     doubted(
-        is_public(frontend) & zones.is_set() & !(balancer.is_live() || balancer.is_planned()),
+        is_public_frontend(frontend)
+            & zones.is_set()
+            & !(balancer.is_live() || balancer.is_planned()),
         out,
         || {
             Finding::at(zones, format!("A public frontend cannot have {zones}."))

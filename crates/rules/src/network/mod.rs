@@ -16,6 +16,8 @@ mod subnet_missing;
 mod subnet_too_small;
 mod two_balancers_of_one_kind;
 
+use crate::field::Field;
+use crate::logic::Truth;
 use crate::rule::Family;
 
 pub(super) const FAMILY: Family = Family {
@@ -39,3 +41,8 @@ pub(super) const FAMILY: Family = Family {
         settings::RULES,
     ],
 };
+
+pub(crate) fn is_public_frontend(frontend: Field<'_>) -> Truth<'_> {
+    frontend.get("properties.publicIPAddress.id").is_set()
+        | frontend.get("properties.publicIPPrefix.id").is_set()
+}

@@ -1,19 +1,8 @@
+use super::has_part;
+use super::samples::network;
 use crate::model::Stack;
 use crate::network::samples::in_ip;
 use crate::rule::prelude::*;
-
-macro_rules! network {
-    ($more:literal) => {
-        concat!(
-            r#"{ "type": "Microsoft.Network/virtualNetworks", "apiVersion": "2024-05-01",
-              "name": "net", "location": "westeurope", "properties": {
-                "addressSpace": { "addressPrefixes": ["10.0.0.0/16"] },
-                "subnets": [{ "name": "app", "properties": { "addressPrefix": "10.0.0.0/24""#,
-            $more,
-            " } }] } }"
-        )
-    };
-}
 
 macro_rules! subnet {
     ($more:literal) => {
@@ -76,8 +65,7 @@ const WAYS_OUT: [&str; 6] =
     ["natgateway", "routetable", "peering", "virtualhub", "virtualnetworkgateway", "azapiupdate"];
 
 fn is_way_out(name: &str) -> bool {
-    let name = name.replace('_', "").to_ascii_lowercase();
-    WAYS_OUT.iter().any(|way| name.contains(way))
+    has_part(name, &WAYS_OUT)
 }
 
 fn sets_way_out(part: Field<'_>) -> bool {

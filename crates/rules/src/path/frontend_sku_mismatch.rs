@@ -85,7 +85,7 @@ fn check<'a>(balancer: Resource<'a>, out: &mut Findings<'a>) {
             (address.get("sku.name"), address.get("properties.publicIPAllocationMethod"));
         let is_used = address.exists() & Truth::doubting(true, id.doubt());
         let differs = (is_basic(own) & !is_basic(sku)) | (!is_basic(own) & is_basic(sku));
-        out.when(differs & differs.holds() & is_used & Truth::PROBABLY, || {
+        out.when(differs.or_no() & is_used & Truth::PROBABLY, || {
             let basic = if is_basic(own).holds() { own } else { sku };
             Finding::at(
                 id,

@@ -37,6 +37,7 @@ pub(super) const FAMILY: Family = Family {
 pub(crate) use downloads::downloader;
 
 use crate::model::{Balancer, Part};
+use crate::network::is_public_frontend;
 use crate::rule::prelude::*;
 
 /// The rules in one list of a load balancer that apply to a backend pool of an IP configuration.
@@ -64,8 +65,11 @@ fn rules_for<'a>(
 /// Whether a load balancer has a public frontend.
 fn is_public(balancer: Balancer<'_>) -> Truth<'_> {
     let Some(resource) = balancer.resource else { return Truth::UNDECIDED };
-    resource.get("properties.frontendIPConfigurations").any(|it| {
-        it.get("properties.publicIPAddress.id").is_set()
-            | it.get("properties.publicIPPrefix.id").is_set()
-    })
+    resource.get("properties.frontendIPConfigurations").any(is_public_frontend)
+}
+
+/// Whether the name of a type or a setting has one of some parts, in either format's spelling.
+fn has_part(name: &str, parts: &[&str]) -> bool {
+    let name = name.replace('_', "").to_ascii_lowercase();
+    parts.iter().any(|part| name.contains(part))
 }

@@ -61,12 +61,11 @@ fn check_primary<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()> {
     let subnet = set.stack.part(ip.get("properties.subnet.id"))?;
     let network = set.stack.declared(subnet.id.parent()?)?;
     let kinds = set.stack.declared_kinds()?;
-    let declares =
-        |part: &str| kinds.keys().any(|it| it.replace('_', "").to_ascii_lowercase().contains(part));
+    let declares = |parts: &[&str]| kinds.keys().any(|it| super::has_part(it, parts));
     let reaches_azure =
-        !subnet.get("serviceEndpoints").is_set().is_no() || declares("privateendpoint");
+        !subnet.get("serviceEndpoints").is_set().is_no() || declares(&["privateendpoint"]);
     let need = downloader(set, reaches_azure)?;
-    let is_alone = !DETOURS.into_iter().any(declares) && !network.model.members().any(has_peerings);
+    let is_alone = !declares(&DETOURS) && !network.model.members().any(has_peerings);
     is_alone.then_some(())?;
 
     let user = match need.keys().last() {
@@ -106,7 +105,7 @@ fn check_primary<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()> {
     }
     let (gateway, has_gateway) = subnet.attached("natGateway.id");
     let is_bare = |gateway: &Resource<'a>| match gateway.azurerm {
-        Some(_) => !declares("natgatewaypublicip"),
+        Some(_) => !declares(&["natgatewaypublicip"]),
         None => ["publicIpAddresses", "publicIpPrefixes"]
             .iter()
             .all(|it| gateway.get("properties").get(it).is_set().is_no()),

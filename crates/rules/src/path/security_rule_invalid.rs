@@ -127,27 +127,24 @@ fn check_repeats<'a>(group: Resource<'a>, rules: &[Part<'a>], out: &mut Findings
         let is_same =
             priority.equals(first.get("priority")) & direction.equals(first.get("direction"));
         let both_exist = first.owner.exists() & rule.owner.exists();
-        out.when(
-            is_same & both_exist & both_exist.holds() & first.id.differs_from(rule.id),
-            || {
-                let is_free = |it: &f64| {
-                    rules.iter().all(|other| other.get("priority").number().value() != Some(*it))
-                };
-                let free = (1..10).map(|step| number + f64::from(step)).find(is_free);
-                let moving = |free: f64| {
-                    Fix::review(format!("Use priority {free}"))
-                        .note("The other rule is then matched first.")
-                        .set_here(priority, free)
-                };
-                Finding::at(
-                    priority,
-                    format!("{}, like that of another rule in this direction.", priority.stated()),
-                )
-                .related(first.get("priority"), "The other one is here.")
-                .help("Give each rule a priority of its own.")
-                .fix(free.filter(|&it| it <= 4096.0).map(moving))
-            },
-        );
+        out.when(is_same & both_exist.or_no() & first.id.differs_from(rule.id), || {
+            let is_free = |it: &f64| {
+                rules.iter().all(|other| other.get("priority").number().value() != Some(*it))
+            };
+            let free = (1..10).map(|step| number + f64::from(step)).find(is_free);
+            let moving = |free: f64| {
+                Fix::review(format!("Use priority {free}"))
+                    .note("The other rule is then matched first.")
+                    .set_here(priority, free)
+            };
+            Finding::at(
+                priority,
+                format!("{}, like that of another rule in this direction.", priority.stated()),
+            )
+            .related(first.get("priority"), "The other one is here.")
+            .help("Give each rule a priority of its own.")
+            .fix(free.filter(|&it| it <= 4096.0).map(moving))
+        });
     }
 }
 
@@ -218,7 +215,7 @@ fn check_choice<'a>(
             .yields_to("conflicting-arguments")
     });
     let lacks = !(one.is_set() | several.is_set() | is_given_otherwise).unless_by_default();
-    out.when(lacks & lacks.holds() & Truth::PROBABLY, || {
+    out.when(lacks.or_no() & Truth::PROBABLY, || {
         Finding::at(one, format!("This rule has neither {one} nor {several}."))
             .help(format!("Set {one}. `*` matches everything."))
             .yields_to("missing-companion-argument")

@@ -217,7 +217,7 @@ fn check_notation<'a>(subnet: Part<'a>, out: &mut Findings<'a>) {
     if subnet.owner.azurerm.is_none() {
         let ways = ["addressPrefix", "addressPrefixes", "ipamPoolPrefixAllocations"];
         let lacks = !Truth::any(ways.map(|it| subnet.get(it).is_set())).unless_by_default();
-        out.when(lacks & lacks.holds() & Truth::PROBABLY, || {
+        out.when(lacks.or_no() & Truth::PROBABLY, || {
             Finding::at(subnet.field, "This subnet has no address range.")
                 .help("Set `addressPrefix` in its `properties`.")
                 .yields_to("unknown-property")

@@ -137,7 +137,7 @@ fn check_membership<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()
             let has_pool =
                 (rule.get("backendAddressPool.id").is_set() | pools.is_set()).unless_by_default();
             let fails = !has_pool & rule.owner.exists();
-            out.when(fails & fails.holds(), || {
+            out.when(fails.or_no(), || {
                 let id =
                     set.stack.part(pool).and_then(|it| it.id_for(rule.owner)).filter(|_| is_only);
                 let reference = id.map(|id| New::object([("id", id)]));
@@ -164,10 +164,7 @@ fn check_membership<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()
         .any_ip_configuration(|ip| ip.get("properties.loadBalancerBackendAddressPools").is_set());
     joins.unless_by_default().is_no().then_some(())?;
     let kinds = set.stack.declared_kinds()?;
-    let is_other = |kind: &String| {
-        let kind = kind.replace('_', "").to_ascii_lowercase();
-        OTHER_BACKENDS.iter().any(|it| kind.contains(it))
-    };
+    let is_other = |kind: &String| super::has_part(kind, &OTHER_BACKENDS);
     (!kinds.keys().any(is_other) && set.stack.scale_sets().nth(1).is_none()).then_some(())?;
     let balancers = set.stack.of_kind(Balancer::KIND).filter_map(Balancer::declared_as);
     let mut rules = balancers.flat_map(|it| it.parts("loadBalancingRules"));
@@ -175,7 +172,7 @@ fn check_membership<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()
         rules.find(|it| it.owner.exists().holds() && it.pools().any(|it| it.is_set().holds()))?;
     let pools = ip.get("properties.loadBalancerBackendAddressPools");
     let shows_all = set.stack.shows_all();
-    out.when(shows_all & shows_all.holds(), || {
+    out.when(shows_all.or_no(), || {
         let id =
             rule.pools().find_map(|it| set.stack.part(it)).and_then(|it| it.id_for(set.resource));
         let joining = |id| {

@@ -226,7 +226,7 @@ const WINDOWS_LICENCE: Form = Form {
 
 const OVER_4_KB: Fact = Fact::of(|it| {
     let is_long = it.item.get("content").text().is(|xml| xml.len() > 4096);
-    is_long & is_long.holds()
+    is_long.or_no()
 });
 
 const MANAGED_IMAGE: Fact = Fact {
@@ -248,7 +248,7 @@ const IN_OTHER_VAULT: Fact = Fact::of(|it| {
         .text()
         .look_up(|url| url.strip_prefix("https://")?.split_once(".vault."));
     let differs = host.is(|(own, _)| vault.is_some_and(|vault| !vault.eq_ignore_ascii_case(own)));
-    differs & differs.holds()
+    differs.or_no()
 });
 
 const HAS_OTHER_ROOT: Fact = Fact::of(|it| {
@@ -256,7 +256,7 @@ const HAS_OTHER_ROOT: Fact = Fact::of(|it| {
     let lacks = content.text().zip(name.text()).is(|(xml, name)| {
         !xml.to_ascii_lowercase().contains(&format!("<{}", name.to_ascii_lowercase()))
     });
-    lacks & lacks.holds()
+    lacks.or_no()
 });
 
 const MORE_CPUS: Fact = Fact {

@@ -107,7 +107,7 @@ fn check_name<'a>(name: Field<'a>, has_parents: bool, naming: &Naming, out: &mut
         let own = text.rsplit_once('/').filter(|_| has_parents).map_or(text, |(_, own)| own);
         !own.is_empty() && !(naming.fits)(own)
     });
-    out.when(is_invalid & is_invalid.holds(), || {
+    out.when(is_invalid.or_no(), || {
         Finding::at(name, format!("{}, which Azure does not allow as a name here.", name.stated()))
             .help(naming.help)
             .yields_on(name, "malformed-argument")

@@ -8,7 +8,7 @@ use vmsslint_source::Role;
 use super::Search;
 use crate::surroundings::{above, surroundings};
 use crate::walk::{Listing, Walk};
-use crate::{Kind, Unit, name, templates};
+use crate::{Unit, name, templates};
 
 /// A unit, with the absolute names of all its files.
 pub(super) type Reader = (Unit, BTreeSet<String>);
@@ -45,12 +45,7 @@ impl Search<'_> {
         file: &str,
         (top, depth): &(String, Option<usize>),
     ) -> Vec<Reader> {
-        let unit = |(place, files): (&str, &[String])| Unit {
-            kind: Kind::Module,
-            place: place.to_owned(),
-            files: files.iter().cloned().collect(),
-        };
-        let mut units: Vec<_> = self.modules_near(file, 0).roots().map(unit).collect();
+        let mut units: Vec<_> = self.modules_near(file, 0).roots().collect();
         let keep = |role| matches!(role, Some(Role::Template | Role::Parameters));
         let (scout, mut listing) = (&mut self.scout, Listing::new());
         scout.walk(top, Walk { depth: *depth, keep, has_ignored: false }, &mut listing);

@@ -53,10 +53,7 @@ impl Search<'_> {
         folders.iter().for_each(|folder| self.loader.walk(folder, walk, &mut listing));
         self.add_outside(folders, &mut listing);
         let modules = Modules::among(self.loader, &listing);
-        for (place, files) in modules.roots() {
-            self.add(Kind::Module, place, files.iter().map(String::as_str));
-        }
-        for unit in templates::units(self.loader, &listing, folders) {
+        for unit in modules.roots().chain(templates::units(self.loader, &listing, folders)) {
             self.add(unit.kind, &unit.place, unit.files.iter().map(String::as_str));
         }
         for plan in listing.values().flat_map(|files| names(files, Role::Plan)) {
@@ -215,8 +212,8 @@ impl Search<'_> {
             }
         }
         let modules = Modules::among(self.loader, &listing);
-        let roots: BTreeSet<_> = modules.roots().map(|(place, _)| place).collect();
-        self.found.retain(|(place, kind), _| *kind != Kind::Module || roots.contains(&**place));
+        let roots: BTreeSet<_> = modules.roots().map(|unit| unit.place).collect();
+        self.found.retain(|(place, kind), _| *kind != Kind::Module || roots.contains(place));
     }
 
     /// So is one whose folder a caller computes, unless it is deployed by itself.
