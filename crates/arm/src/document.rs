@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{FileId, Mode, Problem, ProblemKind, Sources, Span, Syntax, Value};
+use vmsslint_source::{FileId, Mode, Problem, ProblemKind, Sources, Span, Value};
 
 use crate::fragments::{comment_length, next_fragment};
+use crate::kinds;
 use crate::listing::is_full_type;
 use crate::values::{entries, field, members, text_field};
 
@@ -116,8 +117,7 @@ impl Document {
 
 fn recover(text: &str, file: FileId, start: usize, mode: Mode) -> json::Document {
     let place = |range: Range<usize>| Span::new(file, start + range.start..start + range.end);
-    let options =
-        json::Options { syntax: Syntax::ArmJson, dialect: Dialect::Lenient, place: &place };
+    let options = json::Options { syntax: kinds::JSON, dialect: Dialect::Lenient, place: &place };
     json::recover(&text[start..], options, mode)
 }
 

@@ -2,11 +2,12 @@
 
 use vmsslint_source::looks::{is_json_line, is_json_name};
 use vmsslint_source::{
-    Change, Claim, Edit, Frontend, Job, New, Origin, Problem, Reading, Referent, Role, Sender,
-    Sources, Speller, Syntax, mentions,
+    Change, Claim, Edit, Frontend, Function, Job, New, Origin, Problem, Reading, Referent,
+    Restated, Restatement, Role, Sender, Sources, Speller, Syntax, mentions,
 };
 
 use crate::Options;
+use crate::kinds;
 
 /// Templates, parameter files and resource bodies, in JSON.
 pub struct Templates;
@@ -54,8 +55,8 @@ impl Frontend for Templates {
         Ok(crate::read(job.sources, job.files, options))
     }
 
-    fn speller(&self, syntax: Syntax) -> Option<&dyn Speller> {
-        matches!(syntax, Syntax::ArmJson | Syntax::ArmExpression).then_some(self)
+    fn speller(&self) -> Option<&dyn Speller> {
+        Some(self)
     }
 }
 
@@ -68,6 +69,10 @@ impl<'a> Options<'a> {
 }
 
 impl Speller for Templates {
+    fn syntaxes(&self) -> &'static [Syntax] {
+        &[kinds::JSON, kinds::EXPRESSION]
+    }
+
     fn edits(&self, sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
         crate::edits(sources, changes)
     }
@@ -76,8 +81,21 @@ impl Speller for Templates {
         crate::is_literal(sources, origin)
     }
 
+    fn restate(&self, _: &Sources, at: &Origin, how: Restatement<'_>) -> Option<Restated> {
+        let Restatement::After(start) = how else { return None };
+        Some(Restated::Value(New::Call("concat", vec![start.into(), New::Copy(at.clone())])))
+    }
+
+    fn function(&self, purpose: Function) -> Option<&'static str> {
+        match purpose {
+            Function::Base64 => Some("base64"),
+            Function::Trim => Some("trim"),
+            Function::CompressedBase64 | Function::File => None,
+        }
+    }
+
     fn comment_marker(&self, syntax: Syntax) -> Option<&'static str> {
-        (syntax == Syntax::ArmJson).then_some("//")
+        (syntax == kinds::JSON).then_some("//")
     }
 
     fn fresh_input(&self, sources: &Sources, wish: &str) -> (String, New) {

@@ -13,6 +13,7 @@ mod fragments;
 mod frontend;
 pub mod functions;
 mod graph;
+pub mod kinds;
 mod listing;
 mod nested;
 mod options;

@@ -1,11 +1,11 @@
 //! Bicep as a front end.
 
-use vmsslint_arm::{Options, camel_case};
+use vmsslint_arm::{Options, Templates, camel_case};
 use vmsslint_source::graph::words;
 use vmsslint_source::looks::{extension, is_json_line, lines};
 use vmsslint_source::{
-    Change, Claim, Edit, FileId, Form, Frontend, Job, Mode, New, Origin, Problem, Reading,
-    References, Referent, Role, Sources, Speller, Syntax,
+    Change, Claim, Edit, FileId, Form, Frontend, Function, Job, Mode, New, Origin, Problem,
+    Reading, References, Referent, Restated, Restatement, Role, Sources, Speller, Syntax,
 };
 
 use crate::compiled::{is_compiled, is_output};
@@ -33,7 +33,11 @@ impl Frontend for Bicep {
     }
 
     fn sole_syntax(&self) -> Option<Syntax> {
-        Some(Syntax::Bicep)
+        Some(crate::CODE)
+    }
+
+    fn top_level(&self, _: &str) -> Option<Syntax> {
+        Some(crate::CODE)
     }
 
     fn is_code(&self, line: &str) -> bool {
@@ -113,12 +117,17 @@ impl Frontend for Bicep {
         Ok(crate::read(job.sources, job.files, job.readable, options))
     }
 
-    fn speller(&self, syntax: Syntax) -> Option<&dyn Speller> {
-        (syntax == Syntax::Bicep).then_some(self)
+    fn speller(&self) -> Option<&dyn Speller> {
+        Some(self)
     }
 }
 
+/// Bicep has the functions of templates.
 impl Speller for Bicep {
+    fn syntaxes(&self) -> &'static [Syntax] {
+        &[crate::CODE]
+    }
+
     fn edits(&self, sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
         crate::edits(sources, changes)
     }
@@ -129,6 +138,14 @@ impl Speller for Bicep {
 
     fn form<'s>(&self, sources: &'s Sources, origin: &Origin) -> Form<'s> {
         if crate::edit::is_written_out(sources, origin) { Form::WrittenOut } else { Form::Other }
+    }
+
+    fn restate(&self, sources: &Sources, at: &Origin, how: Restatement<'_>) -> Option<Restated> {
+        Templates.restate(sources, at, how)
+    }
+
+    fn function(&self, purpose: Function) -> Option<&'static str> {
+        Templates.function(purpose)
     }
 
     fn comment_marker(&self, _: Syntax) -> Option<&'static str> {

@@ -19,3 +19,7 @@ pub use edit::edits;
 pub use example::from_template;
 pub use frontend::Bicep;
 pub use read::read;
+use vmsslint_source::{Construct, Syntax};
+
+/// An expression or declaration in a `.bicep` or `.bicepparam` file.
+const CODE: Syntax = Syntax::new(b"bic", Construct::Expression);

@@ -50,7 +50,7 @@ impl Project {
         add("nullable", resolved.as_ref().filter(|it| it.is_nullable).map(|_| true.into()));
         add("defaultValue", parameter.value.as_ref().map(|_| Value::NULL));
         Value::object(members)
-            .at(Origin::new(parameter.span, Syntax::Bicep).with_key(parameter.name_span))
+            .at(Origin::new(parameter.span, crate::CODE).with_key(parameter.name_span))
     }
 
     /// A value with what its type says of its parts: which are secrets, what a fix may give them,
@@ -99,7 +99,7 @@ impl Project {
         let mut value = in_place_of(value, rebuilt);
         // The compiler refuses a member that a sealed type lacks, so no fix may edit the object.
         if through.iter().any(|it| it.decorator("sealed").is_some()) {
-            let closed = |it: Origin| Origin { syntax: Syntax::Generated, ..it.root().clone() };
+            let closed = |it: Origin| Origin { syntax: Syntax::GENERATED, ..it.root().clone() };
             value.origin = value.origin.map(closed);
         }
         value
@@ -206,5 +206,5 @@ fn constant(node: &Node) -> Option<Value> {
         }
         _ => return None,
     };
-    Some(value.at(Origin::new(node.span, Syntax::Bicep)))
+    Some(value.at(Origin::new(node.span, crate::CODE)))
 }

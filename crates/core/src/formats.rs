@@ -22,16 +22,22 @@ pub(crate) fn all() -> impl DoubleEndedIterator<Item = (Format, &'static dyn Fro
 /// The edits that changes come to, each in the format of its place. `None` if one cannot be made.
 pub(crate) fn edits(sources: &Sources, mut changes: Vec<Change>) -> Option<Vec<Edit>> {
     let mut edits = Vec::new();
-    for (_, frontend) in all() {
-        let speller = |change: &Change| frontend.speller(change.place().syntax);
-        let Some(spelling) = changes.iter().find_map(speller) else { continue };
-        let mut own: Vec<_> = changes.extract_if(.., |it| speller(it).is_some()).collect();
+    for speller in FRONTENDS.0.iter().filter_map(|it| it.speller()) {
+        let is_own = |it: &mut Change| speller.syntaxes().contains(&it.place().syntax);
+        let mut own: Vec<_> = changes.extract_if(.., is_own).collect();
         for value in own.iter_mut().filter_map(Change::value_mut) {
-            value.spell_references(&|to| spelling.reference(sources, to))?;
+            value.spell_references(&|to| speller.reference(sources, to))?;
         }
-        edits.extend(spelling.edits(sources, &own)?);
+        edits.extend(speller.edits(sources, &own)?);
     }
     changes.is_empty().then_some(edits)
+}
+
+#[test]
+fn each_syntax_has_one_speller() {
+    let spellers = FRONTENDS.0.iter().filter_map(|it| it.speller());
+    let all: Vec<_> = spellers.flat_map(|it| it.syntaxes()).collect();
+    assert!(all.iter().all(|one| all.iter().filter(|other| *other == one).count() == 1));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Turns fields and spans into the files, lines and columns of the report.
 
 use vmsslint_api::{self as api, Position, Range, Safety, Side, build};
-use vmsslint_source::{Edit, Origin, Span, Syntax};
+use vmsslint_source::{Edit, Origin, Span};
 
 use crate::directive::ASSUME;
 use crate::fix::{Fix, Written};
@@ -154,6 +154,6 @@ impl<'a> Locator<'a> {
 /// Whether a resource is in JSON that has no comment, and so may be read by tools that allow none.
 pub(crate) fn is_strict_json(subject: Resource<'_>) -> bool {
     let comments = &subject.stack.reading.comments;
-    subject.declaration().origin().is_some_and(|it| it.syntax == Syntax::ArmJson)
+    subject.declaration().origin().is_some_and(|it| it.syntax.is_data())
         && comments.iter().all(|comment| comment.file != subject.header.file)
 }

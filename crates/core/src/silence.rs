@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use vmsslint_api::{self as api, Request};
-use vmsslint_source::{Origin, ProblemKind, Role, Span, Syntax};
+use vmsslint_source::{Origin, ProblemKind, Span};
 
 use crate::asking::sightings_in;
 use crate::directive::IGNORE;
@@ -62,11 +62,7 @@ fn unread_part(sighting: &Sighting<'_>) -> Option<Origin> {
     matches!(sighting.inquiry.rule.check, Check::Reader(ProblemKind::NotChecked)).then_some(())?;
     let (id, at) = (sighting.span.file, sighting.span.start as usize);
     let file = sighting.inquiry.stack.context.sources.file(id);
-    let syntax = match FRONTENDS.role_of_name(&file.name)? {
-        Role::Configuration if !file.name.ends_with(".json") => Syntax::Hcl,
-        Role::Template => Syntax::Bicep,
-        _ => return None,
-    };
+    let syntax = FRONTENDS.top_level(&file.name)?;
     let start = file.line_start(at) + file.indentation(at).len();
     Some(Origin::new(Span::new(id, start..start), syntax))
 }

@@ -1,7 +1,7 @@
 //! Fixes as a rule states them. The engine turns them into edits, and proves them.
 
 use vmsslint_api::Safety;
-use vmsslint_source::{Change, Edit, New, Origin};
+use vmsslint_source::{Change, Edit, Function, New, Origin};
 
 use crate::field::Field;
 
@@ -34,6 +34,7 @@ pub enum Operation<'a> {
     Remove(Field<'a>),
     Rename(Field<'a>, String),
     Wrap(Field<'a>, &'static str),
+    Through(Field<'a>, Function),
     Change(Change),
     Edit(Edit),
     /// Something that the fix needs is not in the text.
@@ -101,7 +102,12 @@ impl<'a> Fix<'a> {
         self.then(Operation::Rename(field, name.into()))
     }
 
-    /// Passes a field's value through a function of the user's format.
+    /// Passes a field's value through the function that its format has for a purpose.
+    pub fn through(self, field: Field<'a>, purpose: Function) -> Self {
+        self.then(Operation::Through(field, purpose))
+    }
+
+    /// Likewise by name, for rules on the provider's own attributes.
     pub fn wrap(self, field: Field<'a>, function: &'static str) -> Self {
         self.then(Operation::Wrap(field, function))
     }
@@ -131,6 +137,7 @@ impl<'a> Fix<'a> {
             Operation::Set { field, .. }
             | Operation::Ask { field, .. }
             | Operation::Remove(field)
+            | Operation::Through(field, _)
             | Operation::Wrap(field, _) => Some(*field),
             Operation::Rename(field, _) => field.written()?.parent(),
             _ => around,

@@ -22,6 +22,8 @@ pub enum Form<'s> {
 pub enum Restatement<'a> {
     /// The same resource's attribute `to`, where `from` is read.
     Attribute { from: &'a str, to: &'a str },
+    /// A string with this text before it.
+    After(&'a str),
     /// The opposite of a flag.
     Negation,
     /// The first word where a flag is true, and else the second.
@@ -39,4 +41,15 @@ pub enum Restatement<'a> {
 pub enum Restated {
     Value(New),
     Edits(Vec<Edit>),
+}
+
+/// What a fix wants done to a string.
+#[derive(Clone, Copy, Debug)]
+pub enum Function {
+    Base64,
+    /// Compresses it first.
+    CompressedBase64,
+    /// Gives the text of the file that it names.
+    File,
+    Trim,
 }

@@ -2,8 +2,8 @@
 
 use crate::looks::without_comments;
 use crate::{
-    Change, Edit, FileId, Form, Layout, Mode, New, Origin, Problem, Reading, Referent, Restated,
-    Restatement, Sender, Sources, Span, Syntax, View, Wanted,
+    Change, Edit, FileId, Form, Function, Layout, Mode, New, Origin, Problem, Reading, Referent,
+    Restated, Restatement, Sender, Sources, Span, Syntax, View, Wanted,
 };
 
 /// One format: text in and evaluated resources out; changes in and edits out.
@@ -25,6 +25,11 @@ pub trait Frontend: Sync {
 
     /// The syntax of all its files, if they have only one. The search for secrets goes by it.
     fn sole_syntax(&self) -> Option<Syntax> {
+        None
+    }
+
+    /// The syntax of the declarations in a file that it claims, if the name tells it.
+    fn top_level(&self, _name: &str) -> Option<Syntax> {
         None
     }
 
@@ -106,14 +111,17 @@ pub trait Frontend: Sync {
     /// One reading for each environment of each root among the files. A problem refuses the input.
     fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem>;
 
-    /// How text in one of its syntaxes is changed. `None` for any other syntax.
-    fn speller(&self, _syntax: Syntax) -> Option<&dyn Speller> {
+    /// `None` for a format that only tools write.
+    fn speller(&self) -> Option<&dyn Speller> {
         None
     }
 }
 
 /// Writes what a fix means in one format.
 pub trait Speller {
+    /// The kinds of text that it changes.
+    fn syntaxes(&self) -> &'static [Syntax];
+
     /// Edits that do not overlap, in the file's own layout. `None` when a change cannot be made at
     /// its place.
     fn edits(&self, sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>>;
@@ -129,6 +137,9 @@ pub trait Speller {
     fn restate(&self, _sources: &Sources, _at: &Origin, _how: Restatement<'_>) -> Option<Restated> {
         None
     }
+
+    /// The name of a function, if the format has one for the purpose.
+    fn function(&self, purpose: Function) -> Option<&'static str>;
 
     /// What opens a comment that runs to the end of its line, where a syntax has one.
     fn comment_marker(&self, syntax: Syntax) -> Option<&'static str>;
@@ -279,6 +290,10 @@ impl Frontends {
         frontend.map(|it| it.unit_needs(sources, file, layout)).unwrap_or_default()
     }
 
+    pub fn top_level(self, name: &str) -> Option<Syntax> {
+        self.claiming(name).find_map(|it| it.top_level(name))
+    }
+
     pub fn is_variable_file(self, name: &str) -> bool {
         self.0.iter().any(|it| it.is_variable_file(name))
     }
@@ -309,7 +324,7 @@ impl Frontends {
     }
 
     pub fn speller(self, syntax: Syntax) -> Option<&'static dyn Speller> {
-        self.0.iter().find_map(|it| it.speller(syntax))
+        self.0.iter().filter_map(|it| it.speller()).find(|it| it.syntaxes().contains(&syntax))
     }
 
     fn claiming(self, name: &str) -> impl Iterator<Item = &'static dyn Frontend> {

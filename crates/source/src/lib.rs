@@ -20,6 +20,7 @@ mod placeholder;
 mod reading;
 mod room;
 mod span;
+mod syntax;
 mod value;
 pub mod yaml;
 
@@ -29,7 +30,7 @@ pub use deployment::{
     Arguments, Moved, PlannedChange, Provider, Reading, Referenced, Resource, Sender,
 };
 pub use file::{SourceFile, Sources};
-pub use form::{Form, Restated, Restatement};
+pub use form::{Form, Function, Restated, Restatement};
 pub use frontend::{Claim, Frontend, Frontends, Job, References, Role, Speller, Survey, UnitNeeds};
 pub use glob::Glob;
 pub use layout::{Layout, Listed, Suitor, is_secret_name, owners};
@@ -39,8 +40,9 @@ pub use reading::{
 };
 pub use room::{Kept, Room};
 pub use span::{FileId, Span};
+pub use syntax::{Construct, Syntax};
 pub use value::joiner::Joiner;
-pub use value::origin::{Hop, Origin, Syntax, Via};
+pub use value::origin::{Hop, Origin, Via};
 pub use value::unknown::{
     Cause, HOLE_END, HOLE_START, LEFT_OUT, Part, Reference, Shape, Unknown, without_indices,
 };

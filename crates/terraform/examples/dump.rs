@@ -6,7 +6,7 @@ use std::error::Error;
 use std::path::Path;
 
 use serde_json::{Map, Value as Json, json};
-use vmsslint_source::{Data, FileId, Mode, Problem, Sources, Syntax, Value};
+use vmsslint_source::{Data, FileId, Mode, Problem, Sources, Value};
 use vmsslint_source::{Reading, Resource};
 use vmsslint_terraform::{Options, read};
 
@@ -86,7 +86,7 @@ fn value(given: &Value) -> Json {
                 .iter()
                 .map(|(key, member)| (key.to_string(), value(member)))
                 .collect();
-            if given.origin.as_ref().is_some_and(|origin| origin.syntax == Syntax::HclBlock) {
+            if given.origin.as_ref().is_some_and(|origin| origin.syntax.is_block()) {
                 members.insert("$block".to_owned(), true.into());
             }
             members.into()

@@ -4,12 +4,13 @@ use vmsslint_source::looks::{
     self, QUOTES, is_json_line, is_json_name, is_name, is_name_character,
 };
 use vmsslint_source::{
-    Change, Claim, Edit, FileId, Form, Frontend, Job, Layout, New, Origin, Problem, Reading,
-    References, Referent, Restated, Restatement, Role, Sender, Sources, Speller, Survey, Syntax,
-    UnitNeeds, mentions, without_indices,
+    Change, Claim, Edit, FileId, Form, Frontend, Function, Job, Layout, New, Origin, Problem,
+    Reading, References, Referent, Restated, Restatement, Role, Sender, Sources, Speller, Survey,
+    Syntax, UnitNeeds, mentions, without_indices,
 };
 
 use crate::edit::restate;
+use crate::kinds;
 use crate::plan::{Plan, Schema, read_plan};
 use crate::{Options, names};
 
@@ -33,6 +34,10 @@ impl Frontend for Configurations {
 
     fn trusts(&self, name: &str) -> bool {
         matches!(&*looks::extension(name), "json" | "hcl")
+    }
+
+    fn top_level(&self, name: &str) -> Option<Syntax> {
+        Some(if is_json_name(name) { kinds::JSON } else { kinds::BLOCK })
     }
 
     fn is_code(&self, line: &str) -> bool {
@@ -108,14 +113,16 @@ impl Frontend for Configurations {
         Ok(crate::read(job.sources, job.files, job.readable, options))
     }
 
-    fn speller(&self, syntax: Syntax) -> Option<&dyn Speller> {
-        use Syntax::{Hcl, HclBlock, JsonInHclString, JsonInHeredoc, TerraformJson, Yaml};
-        matches!(syntax, Hcl | HclBlock | JsonInHclString | JsonInHeredoc | TerraformJson | Yaml)
-            .then_some(self)
+    fn speller(&self) -> Option<&dyn Speller> {
+        Some(self)
     }
 }
 
 impl Speller for Configurations {
+    fn syntaxes(&self) -> &'static [Syntax] {
+        kinds::ALL
+    }
+
     fn edits(&self, sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
         crate::edits(sources, changes)
     }
@@ -132,8 +139,17 @@ impl Speller for Configurations {
         restate::restate(sources, at, how)
     }
 
+    fn function(&self, purpose: Function) -> Option<&'static str> {
+        Some(match purpose {
+            Function::Base64 => "base64encode",
+            Function::CompressedBase64 => "base64gzip",
+            Function::File => "file",
+            Function::Trim => "trimspace",
+        })
+    }
+
     fn comment_marker(&self, syntax: Syntax) -> Option<&'static str> {
-        matches!(syntax, Syntax::Hcl | Syntax::HclBlock).then_some("#")
+        matches!(syntax, kinds::EXPRESSION | kinds::BLOCK).then_some("#")
     }
 
     fn fresh_input(&self, sources: &Sources, wish: &str) -> (String, New) {

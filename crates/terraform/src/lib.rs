@@ -9,6 +9,7 @@ mod frontend;
 mod functions;
 mod graph;
 mod json_string;
+pub mod kinds;
 mod names;
 mod needs;
 mod options;

@@ -29,6 +29,7 @@ fn changed_field<'a>(step: &Operation<'a>) -> Option<Field<'a>> {
         Operation::Set { field, .. }
         | Operation::Ask { field, .. }
         | Operation::Remove(field)
+        | Operation::Through(field, _)
         | Operation::Wrap(field, _) => Some(*field),
         _ => None,
     }

@@ -103,6 +103,6 @@ fn inherited(value: &Value, at: Span, depth: usize) -> Value {
         other => other.clone(),
     };
     let key = origin.and_then(|origin| origin.key);
-    let origin = Some(Origin { key, ..Origin::new(span, Syntax::Generated) });
+    let origin = Some(Origin { key, ..Origin::new(span, Syntax::GENERATED) });
     Value { data, origin, marks: value.marks, encodes: None }
 }

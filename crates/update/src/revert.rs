@@ -1,6 +1,6 @@
 //! The fixes that take a change back.
 
-use vmsslint_source::{Data, New, Syntax, Value};
+use vmsslint_source::{Data, New, Value};
 
 use super::diff::attribute_path;
 use super::equality::is_blank;
@@ -66,8 +66,10 @@ impl<'a> Update<'a> {
             Data::Unknown(_) => {
                 // The old expression means something only if what it refers to is still there.
                 self.set.stack.target(from).filter(|_| self.set.terraform.is_some())?;
-                let origin =
-                    old.origin.clone().filter(|it| it.syntax == Syntax::Hcl && it.via.is_none())?;
+                let origin = old
+                    .origin
+                    .clone()
+                    .filter(|it| it.syntax.is_expression() && it.via.is_none())?;
                 Some(fix.set_here(to, New::Copy(origin)))
             }
             _ => Some(fix.set(to, literal(old)?)),

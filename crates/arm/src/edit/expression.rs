@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{Change, Edit, New, Origin, Sources, Span, Syntax, json};
+use vmsslint_source::{Change, Edit, New, Origin, Sources, Span, json};
 
 use super::spelling::{literal, spelled};
 use crate::expression::{Kind, parse};
+use crate::kinds;
 
 /// Whether a change has to be made in the expression language.
 pub(super) fn holds(sources: &Sources, change: &Change) -> bool {
@@ -13,7 +14,7 @@ pub(super) fn holds(sources: &Sources, change: &Change) -> bool {
     let adds = matches!(change, Change::Insert { .. } | Change::Append { .. });
     let is_bracketed =
         || sources.text(at.span).starts_with("\"[") && sources.text(at.span).ends_with("]\"");
-    at.syntax == Syntax::ArmExpression || (adds && at.syntax == Syntax::ArmJson && is_bracketed())
+    at.syntax == kinds::EXPRESSION || (adds && at.syntax == kinds::JSON && is_bracketed())
 }
 
 pub(super) fn edit(sources: &Sources, change: &Change) -> Option<Edit> {

@@ -5,11 +5,12 @@ mod expression;
 mod spelling;
 
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Change, Edit, FileId, Mode, New, Origin, Sources, Syntax};
+use vmsslint_source::{Change, Edit, FileId, Mode, New, Origin, Sources};
 
 use self::declare::Declarations;
 use self::spelling::{Spelling, resolved};
 use crate::document::Document;
+use crate::kinds;
 use crate::values::field;
 
 /// Turns changes into text edits that do not overlap, in the file's own layout. Gives `None` when
@@ -60,7 +61,7 @@ fn edits_of_file(sources: &Sources, file: FileId, changes: &[&Change]) -> Option
 
 /// A change as plain JSON editing makes it.
 fn for_json(sources: &Sources, change: &Change) -> Option<Change> {
-    let at = Some(change.place().clone()).filter(|at| at.syntax == Syntax::ArmJson)?;
+    let at = Some(change.place().clone()).filter(|at| at.syntax == kinds::JSON)?;
     let key = at.key.map(|key| sources.text(key));
     let new = |new| resolved(sources, new);
     Some(match change {
@@ -113,7 +114,7 @@ fn symbolic_name(text: &str, body: &New) -> String {
 pub fn is_literal(sources: &Sources, origin: &vmsslint_source::Origin) -> bool {
     let text = sources.text(origin.span);
     match origin.syntax {
-        vmsslint_source::Syntax::ArmExpression => {
+        kinds::EXPRESSION => {
             text.starts_with('\'') || !text.contains('(') || ["true()", "false()"].contains(&text)
         }
         _ => !text.split("\"[").skip(1).any(|rest| !rest.starts_with('[')),

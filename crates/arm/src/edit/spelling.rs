@@ -1,9 +1,10 @@
 //! Spells new values in the expression language.
 
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Data, New, Origin, Sources, Syntax, Value};
+use vmsslint_source::{Data, New, Origin, Sources, Value};
 
 use crate::expression::is_bracketed;
+use crate::kinds;
 
 pub(super) struct Spelling<'a> {
     pub(super) sources: &'a Sources,
@@ -12,6 +13,10 @@ pub(super) struct Spelling<'a> {
 }
 
 impl json::Spelling for Spelling<'_> {
+    fn may_be_unclosed(&self) -> bool {
+        true
+    }
+
     fn string(&self, text: &str) -> String {
         let escape = if is_bracketed(text) && !(self.is_literal)() { "[" } else { "" };
         json::quoted(&format!("{escape}{text}"))
@@ -26,7 +31,7 @@ impl json::Spelling for Spelling<'_> {
 /// A value for a place in JSON, where what is copied out of an expression has to become one.
 pub(super) fn resolved(sources: &Sources, new: &New) -> Option<New> {
     Some(match new {
-        New::Copy(origin) if origin.syntax != Syntax::ArmJson => {
+        New::Copy(origin) if origin.syntax != kinds::JSON => {
             New::Expression(copied(sources, origin)?)
         }
         New::List(items) => {
@@ -73,8 +78,8 @@ pub(super) fn literal(text: &str) -> String {
 fn copied(sources: &Sources, origin: &Origin) -> Option<String> {
     let text = sources.text(origin.span);
     match origin.syntax {
-        Syntax::ArmJson => spelled(sources, &as_new(&json::data(text, Dialect::Lenient)?)?),
-        Syntax::ArmExpression => {
+        kinds::JSON => spelled(sources, &as_new(&json::data(text, Dialect::Lenient)?)?),
+        kinds::EXPRESSION => {
             Some(json::data(&format!("\"{text}\""), Dialect::Lenient)?.as_str()?.to_owned())
         }
         _ => None,

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use crate::kinds;
 use vmsslint_source::{Hop, Origin, Sources, Span, Syntax, Value};
 
 /// The string that holds an expression: gives the parts of the expression their origins.
@@ -28,7 +29,7 @@ impl Offsets {
 impl<'a> Site<'a> {
     pub(super) fn new(sources: &Sources, text: &'a str, string: &'a Value) -> Self {
         let origin = string.origin.as_ref();
-        let written = origin.filter(|at| at.syntax == Syntax::ArmJson && at.via.is_none());
+        let written = origin.filter(|at| at.syntax == kinds::JSON && at.via.is_none());
         let offsets = written.and_then(|at| offsets(sources.text(at.span), at.span, text));
         Self { text, origin, offsets }
     }
@@ -46,7 +47,7 @@ impl<'a> Site<'a> {
     }
 
     fn origin(&self, range: &Range<usize>) -> Option<Origin> {
-        let syntax = if self.is_exact() { Syntax::ArmExpression } else { Syntax::Generated };
+        let syntax = if self.is_exact() { kinds::EXPRESSION } else { Syntax::GENERATED };
         Some(Origin::new(self.span(range)?, syntax))
     }
 

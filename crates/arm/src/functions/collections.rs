@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_source::{Data, Extent, Marks, Part, Shape, Syntax, Unknown, Value};
+use vmsslint_source::{Data, Extent, Marks, Part, Shape, Unknown, Value};
 
 use super::logic::{any, equal, is_never_null};
+use crate::kinds;
 use crate::values::{
     Members, counted, defaulted, in_place_of, integer, is_closed, items, members, number, repeated,
     select,
@@ -132,7 +133,7 @@ fn create_object(arguments: &[Value]) -> Option<Value> {
         let name: Rc<str> = key.as_str().filter(|_| !key.marks.sensitive)?.into();
         let mut value = value.clone();
         if let Some((origin, key)) = value.origin.as_mut().zip(key.origin.as_ref()) {
-            origin.key = (key.syntax == Syntax::ArmExpression).then_some(key.span);
+            origin.key = (key.syntax == kinds::EXPRESSION).then_some(key.span);
         }
         seen.insert(name.clone()).then(|| members.push((name, value)))?;
     }

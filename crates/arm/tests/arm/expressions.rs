@@ -1,5 +1,5 @@
 use vmsslint_arm::Options;
-use vmsslint_source::{Encoding, Marks, ProblemKind, Sources, Span, Syntax, Value, json};
+use vmsslint_source::{Encoding, Marks, ProblemKind, Sources, Span, Value, json};
 
 use crate::{OPTIONS, Reading, sketch, with_x};
 
@@ -155,7 +155,7 @@ fn a_value_that_is_handed_on_keeps_its_trail() {
     let reading =
         reading("if(true(), coalesce(null(), union(variables('o'), json('{}')).in.p), 1)");
     let origin = reading.x().origin.as_ref().unwrap();
-    assert_eq!(origin.syntax, Syntax::ArmJson);
+    assert_eq!(origin.syntax, vmsslint_arm::kinds::JSON);
     assert!(reading.sources.text(origin.whole()).starts_with("\"x\": \"[if("));
     assert_eq!(reading.sources.text(origin.root().whole()), r#""defaultValue": "D2""#);
 }

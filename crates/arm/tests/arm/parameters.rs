@@ -107,8 +107,7 @@ fn an_embedded_template_takes_its_callers_values_and_has_certain_defaults() {
     let (mut sources, text) = (Sources::default(), using(OPTIONAL));
     let id = sources.add("main.tf", &text);
     let place = |range| Span::new(id, range);
-    let options =
-        json::Options { syntax: Syntax::JsonInHeredoc, dialect: Dialect::Strict, place: &place };
+    let options = json::Options { syntax: Syntax::YAML, dialect: Dialect::Strict, place: &place };
     let template = json::parse(&text, options).unwrap();
     for (parameters, expected) in [(r#"{"p": {"value": "v"}}"#, "v"), ("{}", "d")] {
         let parameters = json::data(parameters, Dialect::Strict).unwrap();

@@ -1,6 +1,6 @@
 //! Adds parameters and resources.
 
-use vmsslint_source::{Change, Mode, New, Origin, Sources, Span, Syntax};
+use vmsslint_source::{Change, Mode, New, Origin, Sources, Span};
 
 use super::Editor;
 use super::spelling::{quoted, symbol_for};
@@ -42,7 +42,7 @@ pub(super) fn from_callers(sources: &Sources, changes: &[Change]) -> Option<Vec<
                 if !files.contains(&header.file) {
                     files.push(header.file);
                     found.push(Change::Declare {
-                        near: Origin::new(header, Syntax::Bicep),
+                        near: Origin::new(header, crate::CODE),
                         name: name.clone(),
                         description: description.clone(),
                         sensitive: *sensitive,
@@ -61,7 +61,7 @@ fn passing(module: &Declaration, name: &str) -> Option<Change> {
         Some(given) => (given, name, value),
         None => (body, "params", New::Object(vec![(name.into(), value)])),
     };
-    Some(Change::Insert { into: Origin::new(into.span, Syntax::Bicep), key: key.into(), value })
+    Some(Change::Insert { into: Origin::new(into.span, crate::CODE), key: key.into(), value })
 }
 
 impl Editor<'_> {

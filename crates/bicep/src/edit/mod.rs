@@ -6,7 +6,7 @@ mod spelling;
 
 use std::ops::Range;
 
-use vmsslint_source::{Change, Edit, Mode, New, Origin, SourceFile, Sources, Span, Syntax};
+use vmsslint_source::{Change, Edit, Mode, New, Origin, SourceFile, Sources, Span};
 
 use self::declare::Added;
 use self::entries::Container;
@@ -107,7 +107,7 @@ struct Editor<'a> {
 
 impl<'a> Editor<'a> {
     fn take(&mut self, change: &'a Change) -> Option<()> {
-        let at = Some(change.place()).filter(|at| at.syntax == Syntax::Bicep)?;
+        let at = Some(change.place()).filter(|at| at.syntax == crate::CODE)?;
         let (range, path) = (at.span.range(), self.file.path_to(at.span));
         let indent = self.source.indentation(range.start);
         // The type and the API version of a resource share one string.

@@ -1,6 +1,6 @@
 //! Spells new values as Bicep's formatter would.
 
-use vmsslint_source::{New, Referent, Syntax};
+use vmsslint_source::{New, Referent};
 
 use super::Editor;
 use crate::syntax::is_name;
@@ -22,7 +22,7 @@ impl Editor<'_> {
             New::Number(number) => format!("json('{number}')"),
             New::String(text) => quoted(text),
             New::Expression(text) => text.clone(),
-            New::Copy(origin) if origin.syntax == Syntax::Bicep => {
+            New::Copy(origin) if origin.syntax == crate::CODE => {
                 self.sources.text(origin.span).into()
             }
             New::Copy(_) => return None,

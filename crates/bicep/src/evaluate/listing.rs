@@ -175,7 +175,7 @@ impl Context<'_> {
             match self.text(target.span).strip_prefix('\'').is_some_and(|it| it.starts_with(&kind))
             {
                 true => origin(Span { start, end: start + kind.len() as u32, ..target.span }),
-                false => Origin::new(target.span, Syntax::Generated),
+                false => Origin::new(target.span, Syntax::GENERATED),
             };
         let mut all: Members = vec![("type".into(), Value::from(kind).at(place))];
         if let Some((version, span)) = self.file().api_version(self.within) {
@@ -184,7 +184,7 @@ impl Context<'_> {
                 Value::from(version).at(if self.text(span) == version {
                     origin(span)
                 } else {
-                    Origin::new(span, Syntax::Generated)
+                    Origin::new(span, Syntax::GENERATED)
                 }),
             ));
         }

@@ -55,7 +55,7 @@ impl Context<'_> {
             }
             "loadjsoncontent" if self.run.spend(text.len() / 16) => {
                 let options =
-                    json::Options { syntax: Syntax::Generated, dialect: Dialect::Lenient, place };
+                    json::Options { syntax: Syntax::GENERATED, dialect: Dialect::Lenient, place };
                 json::parse(text, options).ok()?
             }
             "loadyamlcontent" if self.run.spend(text.len() / 16) => {

@@ -15,9 +15,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_arm::evaluate::{Inputs, Run};
 use vmsslint_arm::functions::Target;
-use vmsslint_source::{
-    Argument, Cause, FileId, Origin, Problem, ProblemKind, Span, Syntax, Value, Wanted,
-};
+use vmsslint_source::{Argument, Cause, FileId, Origin, Problem, ProblemKind, Span, Value, Wanted};
 
 pub(crate) use self::listing::not_checked;
 pub(crate) use self::module::Callee;
@@ -166,5 +164,5 @@ impl<'a> Context<'a> {
 }
 
 fn origin(span: Span) -> Origin {
-    Origin::new(span, Syntax::Bicep)
+    Origin::new(span, crate::CODE)
 }

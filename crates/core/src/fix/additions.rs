@@ -1,6 +1,6 @@
 //! Gathers the values that a fix adds, so that those under one new block or object share it.
 
-use vmsslint_source::{Change, New, Origin, Syntax, Value};
+use vmsslint_source::{Change, New, Origin, Value};
 
 use crate::field::{Dialect, Field, Step};
 
@@ -31,8 +31,8 @@ impl<'a> Additions<'a> {
         let mut changes = Vec::new();
         for (anchor, addition) in self.anchors {
             let (value, origin) = (anchor.value()?, anchor.origin()?);
-            let in_block = matches!(anchor.tree().dialect, Dialect::Terraform)
-                && origin.syntax == Syntax::HclBlock;
+            let in_block =
+                matches!(anchor.tree().dialect, Dialect::Terraform) && origin.syntax.is_block();
             if value.is_null() || value.as_str() == Some("") {
                 changes.push(Change::Replace { at: origin.clone(), with: addition.into_value() });
                 continue;

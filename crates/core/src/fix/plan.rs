@@ -97,6 +97,11 @@ impl<'a> Plan<'_, 'a> {
                 self.changes
                     .push(Change::Wrap { at: as_written(field)?.origin()?.clone(), function });
             }
+            Operation::Through(field, purpose) => {
+                let at = as_written(field)?.origin()?.clone();
+                let function = crate::FRONTENDS.speller(at.syntax)?.function(purpose)?;
+                self.changes.push(Change::Wrap { at, function });
+            }
             Operation::Change(change) => self.changes.push(change),
             Operation::Edit(edit) => self.written.edits.push(edit),
             Operation::Impossible => return None,

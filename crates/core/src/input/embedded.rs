@@ -51,12 +51,15 @@ impl Embedded<'_> {
     fn data(&self, text: &Value) -> Option<(Value, Option<FileId>)> {
         let has_it = |id: &FileId| Some(&*self.sources.file(*id).text) == text.as_str();
         let Some(file) = self.files.iter().copied().find(has_it) else {
-            let attribute = Origin { syntax: Syntax::Generated, via: None, ..text.origin.clone()? };
+            let attribute = Origin { syntax: Syntax::GENERATED, via: None, ..text.origin.clone()? };
             return Some((placed(decode_json(self.sources, text).ok()?, &attribute), None));
         };
         let place = |range| Span::new(file, range);
-        let options =
-            json::Options { syntax: Syntax::ArmJson, dialect: Dialect::Lenient, place: &place };
+        let options = json::Options {
+            syntax: vmsslint_arm::kinds::JSON,
+            dialect: Dialect::Lenient,
+            place: &place,
+        };
         Some((json::parse(text.as_str()?, options).ok()?.marked(text.marks), Some(file)))
     }
 }

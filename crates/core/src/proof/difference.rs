@@ -1,6 +1,6 @@
 //! Finds a setting that has changed although the fix was not about it.
 
-use vmsslint_source::{Data, Syntax, Value, is_same_name};
+use vmsslint_source::{Data, Value, is_same_name};
 
 use crate::field::Step;
 
@@ -23,7 +23,7 @@ pub(super) fn stray<'v>(
         Some([vec![step], below?].concat())
     };
     // Each instance holds the whole `for_each`, and shows by its other settings what it takes of it.
-    let is_block = old.origin.as_ref().is_some_and(|origin| origin.syntax == Syntax::HclBlock);
+    let is_block = old.origin.as_ref().is_some_and(|origin| origin.syntax.is_block());
     match (&old.data, &new.data) {
         (Data::Object(a), Data::Object(b)) => (a.members.iter().chain(&b.members))
             .filter(|(key, _)| !(is_block && &**key == "for_each"))

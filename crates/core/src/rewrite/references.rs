@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use vmsslint_api::Target;
-use vmsslint_source::{Change, New, Origin, Span, Syntax};
+use vmsslint_source::{Change, New, Origin, Span};
+use vmsslint_terraform::kinds;
 use vmsslint_terraform::rewrite::{Item, Segment, traversals};
 
 use super::job::Job;
@@ -22,7 +23,7 @@ pub(super) fn changes(job: &mut Job<'_, '_>) -> Outcome<Vec<Change>> {
         for mention in outline.mentions(&address) {
             let [kind, label, path @ ..] = &mention.segments[..] else { continue };
             let mut replace = |range, text| {
-                let at = Origin::new(Span::new(file, range), Syntax::Hcl);
+                let at = Origin::new(Span::new(file, range), kinds::EXPRESSION);
                 changes.push(Change::Replace { at, with: New::Expression(text) });
             };
             match &text[mention.block.clone()] {

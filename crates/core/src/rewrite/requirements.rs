@@ -1,7 +1,8 @@
 //! The provider requirements of the new resource.
 
 use vmsslint_api::Target;
-use vmsslint_source::{Change, New, Origin, Span, Syntax};
+use vmsslint_source::{Change, New, Origin, Span};
+use vmsslint_terraform::kinds;
 use vmsslint_terraform::rewrite::Item;
 
 use super::Outcome;
@@ -53,7 +54,7 @@ fn azapi<'a>(fix: Fix<'a>, job: &mut Job<'_, 'a>) -> Outcome<Fix<'a>> {
         return Ok(fix);
     };
     let (start, end) = (offset + providers.range.start, offset + providers.range.end);
-    let into = Origin::new(Span::new(file, start..end), Syntax::HclBlock)
+    let into = Origin::new(Span::new(file, start..end), kinds::BLOCK)
         .with_key(Span::new(file, start..start + providers.name.len()));
     let value = New::object([("source", SOURCE.into()), ("version", VERSION.into())]);
     Ok(fix.change(Change::Insert { into, key: "azapi".into(), value }))

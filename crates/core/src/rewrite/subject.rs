@@ -1,7 +1,7 @@
 //! The scale set to rewrite: its text, and what is known of the values in it.
 
 use vmsslint_source::Resource;
-use vmsslint_source::{Span, Syntax, Value};
+use vmsslint_source::{Span, Value};
 use vmsslint_terraform::rewrite::{Item, parse_block};
 
 use super::Outcome;
@@ -31,7 +31,7 @@ impl<'a> Subject<'a> {
     pub(super) fn read(set: &ScaleSet<'a>) -> Outcome<Self> {
         let not_hcl = "Only a whole `resource` block in a `.tf` file can be rewritten.";
         let (tf, resource) = set.azurerm.zip(set.terraform).ok_or(not_hcl)?;
-        let origin = tf.body.origin().filter(|origin| origin.syntax == Syntax::HclBlock);
+        let origin = tf.body.origin().filter(|origin| origin.syntax.is_block());
         let span = origin.filter(|_| !resource.kind.is_empty()).ok_or(not_hcl)?.span;
         let sources = set.stack.context.sources;
         let block = parse_block(sources.text(span)).filter(|block| block.labels.len() == 2);

@@ -28,7 +28,7 @@ use std::ops::Range;
 
 use vmsslint_api::{Position, Request, Secret, build};
 use vmsslint_source::looks::is_yaml_name;
-use vmsslint_source::{SourceFile, Sources, Syntax, json};
+use vmsslint_source::{SourceFile, Sources, json};
 
 use assignments::{Context, assigned};
 pub use conceal::Concealer;
@@ -133,7 +133,7 @@ fn dialect(file: &SourceFile) -> Option<Dialect> {
     if SCRIPTS.iter().any(|ending| file.name.ends_with(ending)) {
         return None;
     }
-    if crate::input::sole_syntax(file) == Some(Syntax::Bicep) {
+    if crate::input::sole_syntax(file).is_some() {
         return Some(Dialect::Bicep);
     }
     // A paste may have any name, so the content decides. Terraform's JSON has templates too.

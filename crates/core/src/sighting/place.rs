@@ -1,6 +1,6 @@
 //! The text that a finding points at.
 
-use vmsslint_source::{Origin, Sources, Span, Syntax};
+use vmsslint_source::{Origin, Sources, Span};
 
 use crate::model::Resource;
 use crate::rule::Place;
@@ -32,7 +32,7 @@ pub(crate) fn source(place: Place<'_>) -> Option<&Origin> {
 pub(crate) fn underline(sources: &Sources, origin: &Origin) -> Span {
     let text = sources.text(origin.span);
     let line = text.bytes().take(LONGEST_UNDERLINE).position(|byte| b"\r\n".contains(&byte));
-    if origin.syntax != Syntax::HclBlock && line.is_none() && text.len() < LONGEST_UNDERLINE {
+    if !origin.syntax.is_block() && line.is_none() && text.len() < LONGEST_UNDERLINE {
         return origin.whole();
     }
     let length = text.floor_char_boundary(line.unwrap_or(LONGEST_UNDERLINE));

@@ -117,6 +117,6 @@ fn wrapped(path: &[&Member], body: Value) -> Value {
 
 /// An object that the text does not show. Findings about it point at `inner`, but no fix can.
 fn around(inner: &Value, members: Vec<(Rc<str>, Value)>) -> Value {
-    let origin = inner.origin.as_ref().map(|origin| Origin::new(origin.span, Syntax::Generated));
+    let origin = inner.origin.as_ref().map(|origin| Origin::new(origin.span, Syntax::GENERATED));
     Value { origin, ..Value::object_of_extent(members, Extent::Partial) }
 }

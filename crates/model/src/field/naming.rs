@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use vmsslint_source::{Data, Origin, Syntax, Value};
+use vmsslint_source::{Data, Origin, Value};
 
 use super::{Dialect, Field};
 use crate::property::Fact;
@@ -74,7 +74,7 @@ impl<'a> Field<'a> {
 }
 
 fn block_origin(item: &Value) -> Option<&Origin> {
-    item.origin.as_ref().filter(|origin| origin.syntax == Syntax::HclBlock)
+    item.origin.as_ref().filter(|origin| origin.syntax.is_block())
 }
 
 /// Its name in the user's format, between backticks.

@@ -1,6 +1,6 @@
 //! Pairs the blocks of an azurerm resource with the provider's definitions of them.
 
-use vmsslint_source::{Shape, Syntax, Value};
+use vmsslint_source::{Shape, Value};
 
 use super::{Azurerm, Resource};
 use crate::field::Field;
@@ -71,7 +71,7 @@ impl<'a> Block<'a> {
 }
 
 fn holds_blocks(definition: &Definition, field: Field<'_>) -> bool {
-    let is_attribute = field.origin().is_some_and(|origin| origin.syntax == Syntax::Hcl);
+    let is_attribute = field.origin().is_some_and(|origin| origin.syntax.is_expression());
     definition.ever(Fact::Block) && (!is_attribute || definition.ever(Fact::OrAttribute))
 }
 

@@ -58,7 +58,7 @@ impl<'a> Entry<'a> {
 
     /// Whether a field is, or is missing from, something that an update keeps.
     pub fn inherits(&self, field: Field<'_>) -> bool {
-        self.request.is_some() && field.place().is_some_and(|it| it.syntax == Syntax::Generated)
+        self.request.is_some() && field.place().is_some_and(|it| it.syntax == Syntax::GENERATED)
     }
 }
 
@@ -207,5 +207,5 @@ impl PartialEq for Resource<'_> {
 }
 
 pub(super) fn is_from_plan(body: Field<'_>) -> bool {
-    body.origin().is_some_and(|origin| origin.syntax == Syntax::Generated)
+    body.origin().is_some_and(|origin| origin.syntax == Syntax::GENERATED)
 }

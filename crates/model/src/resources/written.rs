@@ -1,6 +1,6 @@
 //! The few facts that only the text holds. Rules ask for them here, and never read it themselves.
 
-use vmsslint_source::{Form, Origin, Restated, Restatement, Span, Value};
+use vmsslint_source::{Form, Function, New, Origin, Restated, Restatement, Span, Value};
 
 use super::Stack;
 use crate::field::Field;
@@ -16,6 +16,19 @@ impl<'a> Stack<'a> {
     pub fn is_literal(&self, origin: &Origin) -> bool {
         let speller = self.context.frontends.speller(origin.syntax);
         speller.is_some_and(|it| it.is_literal(self.context.sources, origin))
+    }
+
+    /// What the text at a place calls a function. `None` if it has none, or is not to be edited.
+    pub fn function(&self, at: &Origin, purpose: Function) -> Option<&'static str> {
+        self.context.frontends.speller(at.syntax)?.function(purpose)
+    }
+
+    /// Another way to write the value at a place.
+    pub fn restated(&self, at: &Origin, how: Restatement<'_>) -> Option<New> {
+        match self.context.frontends.speller(at.syntax)?.restate(self.context.sources, at, how)? {
+            Restated::Value(value) => Some(value),
+            Restated::Edits(_) => None,
+        }
     }
 
     pub fn has_comment_in(&self, span: Span) -> bool {

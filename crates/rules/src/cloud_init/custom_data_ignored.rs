@@ -1,4 +1,4 @@
-use vmsslint_source::{Change, HOLE_START, Syntax};
+use vmsslint_source::{Change, HOLE_START, Restatement};
 
 use super::{FORMATS, keys, line_at};
 use crate::model::decoded;
@@ -107,26 +107,17 @@ fn repaired<'a>(set: &ScaleSet<'a>, field: Field<'a>, repair: Repair) -> Option<
     let value = field.value()?;
     let (text, call) = (&value.encodes.as_ref()?.value, value.origin.as_ref()?.root().span);
     let at = text.origin.clone().filter(|it| call.contains(it.span))?;
-    let in_terraform = at.syntax == Syntax::Hcl;
+    let wrapping = |purpose| {
+        Some(Change::Wrap { function: set.stack.function(&at, purpose)?, at: at.clone() })
+    };
     let (title, change): (String, _) = match repair {
-        Repair::Trim => {
-            let function = if in_terraform { "trimspace" } else { "trim" };
-            ("Trim the text".into(), Change::Wrap { at, function })
-        }
-        Repair::Read if in_terraform => {
-            ("Read the file".into(), Change::Wrap { at, function: "file" })
-        }
-        Repair::Read => return None,
+        Repair::Trim => ("Trim the text".into(), wrapping(Function::Trim)?),
+        Repair::Read => ("Read the file".into(), wrapping(Function::File)?),
         Repair::Prepend(header) => {
             let literal = text.as_str().filter(|_| at.via.is_none() && set.stack.is_literal(&at));
             let with = match literal {
                 Some(text) => format!("{header}\n{text}").into(),
-                None if in_terraform => {
-                    New::Call("format", vec![format!("{header}\n%s").into(), New::Copy(at.clone())])
-                }
-                None => {
-                    New::Call("concat", vec![format!("{header}\n").into(), New::Copy(at.clone())])
-                }
+                None => set.stack.restated(&at, Restatement::After(&format!("{header}\n")))?,
             };
             (format!("Start it with `{header}`"), Change::Replace { at, with })
         }

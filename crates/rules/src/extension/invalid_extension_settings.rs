@@ -106,7 +106,6 @@ struct Walk<'a, 'o> {
     handler: &'static Member,
     /// Whether the input shows the protected settings.
     shows_secrets: bool,
-    in_terraform: bool,
     out: &'o mut Findings<'a>,
 }
 
@@ -114,9 +113,7 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
     let Some(handler) = extension.handler() else { return };
     let shows_secrets = !set.is_some_and(|set| set.is_live())
         && extension.get("protectedSettingsFromKeyVault").is_set().is_no();
-    let owner = extension.separate.or(set.map(|set| set.resource));
-    let in_terraform = owner.is_some_and(|it| it.terraform.is_some());
-    let mut walk = Walk { extension, handler, shows_secrets, in_terraform, out };
+    let mut walk = Walk { extension, handler, shows_secrets, out };
     for name in BLOCKS {
         let block = extension.get(name);
         if is_json_text(block) {
@@ -303,9 +300,7 @@ impl<'a> Walk<'a, '_> {
                 .fix(meant.map(|it| Fix::review(format!("Use `{it}`")).set(field, it)))
             });
         }
-        if let Some(finding) =
-            schema.facts_named("form").find_map(|form| unmet(form, field, self.in_terraform))
-        {
+        if let Some(finding) = schema.facts_named("form").find_map(|form| unmet(form, field)) {
             self.report(field, true.into(), || finding);
         }
     }

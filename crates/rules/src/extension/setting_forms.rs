@@ -6,7 +6,7 @@ use crate::rule::prelude::*;
 use crate::words::is_guid;
 
 /// The finding for a setting that does not have its form.
-pub(super) fn unmet<'a>(form: &str, field: Field<'a>, in_terraform: bool) -> Option<Finding<'a>> {
+pub(super) fn unmet<'a>(form: &str, field: Field<'a>) -> Option<Finding<'a>> {
     let value = field
         .value()
         .filter(|it| it.as_str().is_none_or(|it| !it.is_empty() && !field.stands_in(it)))?;
@@ -101,17 +101,11 @@ pub(super) fn unmet<'a>(form: &str, field: Field<'a>, in_terraform: bool) -> Opt
                 .fix(meant.map(|url| Fix::review("Use the secret's URL").set(field, url))),
             )
         }
-        "base64" if value.encodes.is_none() && value.parts()?.iter().any(is_not_base64) => {
-            let function = if in_terraform { "base64encode" } else { "base64" };
-            Some(
-                needs(
-                    "base64-encoded",
-                    "Encode the script, or use `commandToExecute` for a command.",
-                )
+        "base64" if value.encodes.is_none() && value.parts()?.iter().any(is_not_base64) => Some(
+            needs("base64-encoded", "Encode the script, or use `commandToExecute` for a command.")
                 .severity(Severity::Error)
-                .fix(Fix::safe("Encode it").wrap(field, function)),
-            )
-        }
+                .fix(Fix::safe("Encode it").through(field, Function::Base64)),
+        ),
         "base64" if whole.is_some_and(|it| it.len() > 256 * 1024) => Some(needs(
             "at most 256 KB",
             "Compress the script with gzip, or download it with `fileUris`.",

@@ -29,10 +29,14 @@ pub(super) const RULE: Rule = Rule {
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for data in payloads(set) {
         out.when(is_plain(data), || {
-            let function = if set.terraform.is_some() { "base64encode" } else { "base64" };
-            Finding::at(data, format!("{data} is plain text, but it must be base64-encoded."))
-                .help(format!("Pass it through `{function}`."))
-                .fix(Fix::safe(format!("Wrap it in `{function}`")).wrap(data, function))
+            let finding =
+                Finding::at(data, format!("{data} is plain text, but it must be base64-encoded."));
+            match data.place().and_then(|at| set.stack.function(at, Function::Base64)) {
+                Some(function) => finding
+                    .help(format!("Pass it through `{function}`."))
+                    .fix(Fix::safe(format!("Wrap it in `{function}`")).wrap(data, function)),
+                None => finding.help("Encode it in the configuration."),
+            }
         });
     }
 }

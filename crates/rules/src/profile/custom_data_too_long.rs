@@ -42,12 +42,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             let compressing = encoded.and_then(|it| it.value.origin.clone()).filter(|content| {
                 let is_argument =
                     data.origin().is_some_and(|call| call.span.contains(content.span));
-                is_argument && set.azurerm.is_some() && set.runs(Os::Linux).holds()
+                is_argument && set.runs(Os::Linux).holds()
             });
-            let compressing = compressing.map(|content| {
-                Fix::review("Compress it with `base64gzip`")
-                    .note("cloud-init decompresses it, but other tools may not.")
-                    .set_here(data, New::Call("base64gzip", vec![New::Copy(content)]))
+            let compressing = compressing.and_then(|content| {
+                let function = set.stack.function(&content, Function::CompressedBase64)?;
+                let fix = Fix::review(format!("Compress it with `{function}`"))
+                    .note("cloud-init decompresses it, but other tools may not.");
+                Some(fix.set_here(data, New::Call(function, vec![New::Copy(content)])))
             });
             Finding::at(
                 data,

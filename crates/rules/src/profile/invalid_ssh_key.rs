@@ -62,7 +62,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let Some(text) = key.text().value().map(str::trim) else { continue };
         if let Some(fault) = fault(text) {
             out.when(key.is_set() & (Truth::PROBABLY | checking.is_some()), || {
-                let reading = Fix::review("Read the file").wrap(key, "file");
+                let reading = Fix::review("Read the file").through(key, Function::File);
                 let asking =
                     Fix::review("Declare an input for the key").ask_for_public_key(set, key);
                 Finding::at(key, format!("{key} {fault}."))

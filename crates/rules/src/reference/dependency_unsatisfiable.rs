@@ -1,5 +1,3 @@
-use vmsslint_source::Syntax;
-
 use crate::lower::is_wanted_arm;
 use crate::model::ResourceId;
 use crate::network::samples::balancer;
@@ -48,10 +46,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .help("Remove one of the references. An extension that needs the scale set's identity can be a separate resource.")
         });
     }
-    for entry in set
-        .get("dependsOn")
-        .items()
-        .filter(|it| it.origin().is_some_and(|it| it.syntax == Syntax::ArmJson))
+    for entry in
+        set.get("dependsOn").items().filter(|it| it.origin().is_some_and(|it| it.syntax.is_data()))
     {
         let partial = || {
             ResourceId::parse(

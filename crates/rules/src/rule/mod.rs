@@ -181,7 +181,7 @@ fn distinct(texts: &mut dyn Iterator<Item = &'static str>) -> Vec<&'static str> 
 /// What a rule's file needs.
 pub mod prelude {
     pub use vmsslint_api::{Severity, Stage};
-    pub use vmsslint_source::New;
+    pub use vmsslint_source::{Function, New};
 
     pub use super::sources::*;
     pub use super::{Base, Check, Example, Finding, Findings, Rule};

@@ -1,4 +1,4 @@
-use vmsslint_source::{Form, Origin, Syntax, Value};
+use vmsslint_source::{Form, Origin, Value};
 
 use super::walk::{Argument, FIRST_CHECKED, arguments};
 use crate::provider::{Definition, Fact};
@@ -71,7 +71,7 @@ fn blocks_of(
     }
     let mut members = Vec::new();
     for (name, member) in &value.as_object()?.members {
-        let origin = member.origin.as_ref().filter(|origin| origin.syntax == Syntax::Hcl)?;
+        let origin = member.origin.as_ref().filter(|origin| origin.syntax.is_expression())?;
         let values = match definition.get(name).filter(|inner| inner.ever(Fact::Block)) {
             Some(inner) => blocks_of(inner, member, origin, user)?,
             None => vec![New::Copy(origin.clone())],

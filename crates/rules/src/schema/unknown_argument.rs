@@ -1,4 +1,4 @@
-use vmsslint_source::{Syntax, Value};
+use vmsslint_source::Value;
 
 use super::guess::{Guess, fits, fits_inside, is_legacy};
 use super::walk::{Body, bodies, either, is_written_as_block};
@@ -115,7 +115,7 @@ fn hoisting<'a>(body: Body<'a>, field: Field<'a>) -> Option<Fix<'a>> {
 fn moving<'a>(field: Field<'a>, to: Field<'a>) -> Option<Fix<'a>> {
     let sources = |field: Field<'a>| match field.value().and_then(Value::as_list) {
         Some([block]) if is_written_as_block(field) => block.origin.as_ref(),
-        _ => field.origin().filter(|origin| origin.syntax == Syntax::Hcl),
+        _ => field.origin().filter(|origin| origin.syntax.is_expression()),
     };
     // A `dynamic` block's iterator would not be in scope at the new place.
     let is_rooted = field.ancestry().last() == to.ancestry().last();

@@ -1,6 +1,6 @@
 //! Walks the blocks and arguments of a resource, each with the provider's definition of it.
 
-use vmsslint_source::{Data, Syntax, Value};
+use vmsslint_source::{Data, Value};
 
 use crate::logic::Doubt;
 use crate::model::{Block, Blocks, PROVIDER};
@@ -157,7 +157,7 @@ impl<'a> Argument<'a> {
 
     /// Whether it is written as `name = value`. JSON cannot tell the two apart.
     pub(super) fn is_written_as_attribute(self) -> bool {
-        self.field.origin().is_some_and(|origin| origin.syntax == Syntax::Hcl)
+        self.field.origin().is_some_and(|origin| origin.syntax.is_expression())
     }
 
     /// Its value, or the items of its list, unless the shape is wrong.

@@ -1,4 +1,4 @@
-use vmsslint_source::{Data, Shape, Syntax};
+use vmsslint_source::{Data, Shape};
 
 use super::walk::{Argument, FIRST_CHECKED, arguments};
 use crate::provider::{Fact, Type};
@@ -145,7 +145,7 @@ fn finding<'a>(
 
 fn conversion<'a>(argument: Argument<'a>, part: Field<'a>, wanted: Wanted) -> Option<Fix<'a>> {
     let Argument { definition, field, .. } = argument;
-    let origin = part.origin().filter(|origin| origin.syntax == Syntax::Hcl)?;
+    let origin = part.origin().filter(|origin| origin.syntax.is_expression())?;
     Some(match (wanted, &part.value()?.data) {
         (_, Data::Object(_)) if definition.name.ends_with("settings") => {
             Fix::safe("Wrap it in `jsonencode`").wrap(field, "jsonencode")

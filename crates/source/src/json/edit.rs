@@ -6,7 +6,7 @@ use super::gaps::{is_blank, next_token, previous_token_end, starts_line};
 use super::render::Renderer;
 use super::tokens::{Kind, Tokens};
 use super::{Dialect, Spelling};
-use crate::{Change, Edit, FileId, Mode, New, Origin, SourceFile, Sources, Span, Syntax};
+use crate::{Change, Edit, FileId, Mode, New, Origin, SourceFile, Sources, Span};
 
 /// Turns changes into text edits that do not overlap, in each file's own layout.
 ///
@@ -137,7 +137,7 @@ impl<'a> Editor<'a> {
         let range = origin.span.range();
         let written = &self.text[range.clone()];
         if written.starts_with(if is_object { '{' } else { '[' }) {
-            let is_closed = origin.syntax != Syntax::ArmJson || is_balanced(written);
+            let is_closed = !self.renderer.spelling.may_be_unclosed() || is_balanced(written);
             return Some(range.start + 1..range.end - usize::from(is_closed && written.len() > 1));
         }
         let mut tokens = Tokens::new(written, Dialect::Lenient, Mode::Paste);

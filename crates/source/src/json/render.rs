@@ -8,6 +8,11 @@ const SAMPLED_BYTES: usize = 2048;
 
 /// How a format that is written in JSON spells what JSON leaves open.
 pub trait Spelling {
+    /// Whether the text is read even if it lacks its last brackets, as a paste may.
+    fn may_be_unclosed(&self) -> bool {
+        false
+    }
+
     /// A string or key with its quotes, escaped so that the format reads it as this very text.
     fn string(&self, text: &str) -> String;
 
@@ -17,7 +22,7 @@ pub trait Spelling {
 
 pub(super) struct Renderer<'a> {
     sources: &'a Sources,
-    spelling: &'a dyn Spelling,
+    pub(super) spelling: &'a dyn Spelling,
     pub(super) line_end: &'static str,
     /// What one level of nesting adds to the indentation.
     pub(super) step: &'a str,

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::{Span, Value};
+use crate::{Span, Syntax, Value};
 
 /// Where a value is written, and where that expression took it from.
 #[derive(Clone, Debug)]
@@ -39,31 +39,6 @@ pub enum Hop {
     LoopItem,
     /// Anything else, such as another resource. A fix does not follow a value there.
     Other,
-}
-
-/// The language of the text at a span, which decides how it is edited.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Syntax {
-    /// An HCL block. The block that a `dynamic` generates spans the whole `dynamic` block.
-    HclBlock,
-    /// An HCL expression.
-    Hcl,
-    /// JSON in a `.tf.json` or `.tfvars.json` file.
-    TerraformJson,
-    /// JSON inside an HCL heredoc.
-    JsonInHeredoc,
-    /// JSON inside a quoted HCL string.
-    JsonInHclString,
-    /// JSON in a template or parameter file, where a string in brackets is an expression.
-    ArmJson,
-    /// A part of an ARM expression, inside its JSON string.
-    ArmExpression,
-    /// An expression or declaration in a `.bicep` or `.bicepparam` file.
-    Bicep,
-    /// A file of YAML that a function reads.
-    Yaml,
-    /// Text that a tool wrote, such as a plan. Editing it would change nothing.
-    Generated,
 }
 
 /// Steps kept of a longer trail. Its middle says little, and a bound keeps dropping it shallow.

@@ -146,7 +146,7 @@ impl Builder<'_> {
         self.end = range.end;
         let value = match self.place {
             Some(place) => {
-                value.through(crate::Hop::Branch, Origin::new(place(range), Syntax::Yaml))
+                value.through(crate::Hop::Branch, Origin::new(place(range), Syntax::YAML))
             }
             None => value,
         };

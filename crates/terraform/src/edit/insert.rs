@@ -1,11 +1,12 @@
 //! Adds attributes, blocks, members and items where a person would write them.
 
-use vmsslint_source::{New, Origin, Syntax};
+use vmsslint_source::{New, Origin};
 
 use super::body::{Body, name_of, value_of};
 use super::lines::{content, is_headless, is_line_comment, next_line, tokens_of};
 use super::render::{Writer, is_block};
 use super::{Editor, align};
+use crate::kinds;
 use crate::syntax::text::rest_of_line;
 use crate::syntax::token::{self, Bracket, Kind, OPEN_BRACE, Token, cover, find_outside};
 
@@ -39,7 +40,7 @@ impl<'a> Editor<'a> {
         let tokens = tokens_of(self.text, into.span.range()).tokens;
         let body = match into.syntax {
             _ if is_headless(into) => Body { open: None, inside: &tokens, close: None },
-            Syntax::HclBlock => Body::of_block(self.text, &tokens)?,
+            kinds::BLOCK => Body::of_block(self.text, &tokens)?,
             _ => Body::of_literal(self.text, &tokens)?,
         };
         if body.open.is_some_and(|open| open.kind == Kind::Open(Bracket::Square)) {
@@ -64,7 +65,7 @@ impl<'a> Editor<'a> {
         let writer = self.inner_writer(&body, &members)?;
         let holder = Holder { body: &body, members: &members, writer };
         match into.syntax {
-            Syntax::HclBlock => self.insert_structures(holder, &entries),
+            kinds::BLOCK => self.insert_structures(holder, &entries),
             _ => self.insert_members(holder, &entries),
         }
     }

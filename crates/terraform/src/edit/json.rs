@@ -5,6 +5,7 @@ use vmsslint_source::{Change, Edit, FileId, New, Origin, Sources, Syntax, Value}
 
 use super::render::{Writer, with_escapes};
 use super::top_level::variable;
+use crate::kinds;
 use crate::names::is_variable_file;
 use crate::syntax::text::without_templates;
 use crate::syntax::{parse_json, parse_template};
@@ -16,7 +17,7 @@ pub(super) fn edits(
     syntax: Syntax,
     changes: &[&Change],
 ) -> Option<Vec<Edit>> {
-    let is_literal = syntax == Syntax::TerraformJson && is_variable_file(&sources.file(id).name);
+    let is_literal = syntax == kinds::JSON && is_variable_file(&sources.file(id).name);
     let place = Place { sources, syntax, is_literal };
     let changes: Option<Vec<_>> = changes.iter().map(|change| place.plain(id, change)).collect();
     json::edits(sources, &changes?.concat(), &place)
@@ -34,7 +35,7 @@ impl Spelling for Place<'_> {
         let string = json::quoted(text);
         match self.syntax {
             _ if self.is_literal => string,
-            Syntax::JsonInHclString => without_templates(&with_escapes(&string)),
+            kinds::JSON_IN_STRING => without_templates(&with_escapes(&string)),
             _ => without_templates(&string),
         }
     }
@@ -43,7 +44,7 @@ impl Spelling for Place<'_> {
         let expression = Writer::for_one_line(self.sources).value(expression)?;
         match self.syntax {
             _ if self.is_literal => None,
-            Syntax::TerraformJson => Some(json::quoted(&format!("${{{expression}}}"))),
+            kinds::JSON => Some(json::quoted(&format!("${{{expression}}}"))),
             _ => Some(format!("${{jsonencode({expression})}}")),
         }
     }
@@ -52,7 +53,7 @@ impl Spelling for Place<'_> {
 impl Place<'_> {
     /// A change in the terms that any JSON has.
     fn plain(&self, id: FileId, change: &Change) -> Option<Vec<Change>> {
-        let is_configuration = self.syntax == Syntax::TerraformJson && !self.is_literal;
+        let is_configuration = self.syntax == kinds::JSON && !self.is_literal;
         match change {
             Change::Wrap { at, function } if is_configuration => {
                 let with = New::Call(function, vec![self.argument(at)?]);

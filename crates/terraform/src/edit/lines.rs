@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use vmsslint_source::{Origin, SourceFile, Syntax};
+use vmsslint_source::{Origin, SourceFile};
 
+use crate::kinds;
 use crate::syntax::lexer::{Lexed, lex_from};
 use crate::syntax::text::margin;
 
@@ -45,7 +46,7 @@ pub(super) fn tokens_of(text: &str, range: Range<usize>) -> Lexed {
 
 /// Whether an origin is a pasted body that has no header and no braces of its own.
 pub(super) fn is_headless(origin: &Origin) -> bool {
-    origin.syntax == Syntax::HclBlock && origin.key.is_none_or(|key| key.start == key.end)
+    origin.syntax == kinds::BLOCK && origin.key.is_none_or(|key| key.start == key.end)
 }
 
 /// One level of indentation, judged by the nearest line that opens a block, and the line after it.

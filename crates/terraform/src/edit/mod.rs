@@ -23,6 +23,7 @@ use std::ops::Range;
 use vmsslint_source::{Change, Edit, FileId, Origin, SourceFile, Sources, Span, Syntax};
 
 use self::insert::Addition;
+use crate::kinds;
 use crate::tree::{Item, Lowering};
 
 /// Turns changes into text edits that do not overlap, in the file's own layout. Gives `None` when
@@ -42,8 +43,8 @@ pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
     let mut edits = Vec::new();
     for ((id, syntax), group) in groups {
         edits.extend(match syntax {
-            Syntax::Hcl => Editor::new(sources, id).edit(&group)?,
-            Syntax::Yaml => vmsslint_source::yaml::edits(sources, &group)?,
+            kinds::EXPRESSION => Editor::new(sources, id).edit(&group)?,
+            Syntax::YAML => vmsslint_source::yaml::edits(sources, &group)?,
             _ => json::edits(sources, id, syntax, &group)?,
         });
     }
@@ -56,29 +57,29 @@ pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
 pub fn is_literal(sources: &Sources, origin: &Origin) -> bool {
     let text = sources.text(origin.span);
     match origin.syntax {
-        Syntax::Hcl => crate::syntax::parse_expression(text).is_some_and(|parsed| {
+        kinds::EXPRESSION => crate::syntax::parse_expression(text).is_some_and(|parsed| {
             Lowering::within(origin.span, text).expression(&parsed).is_literal()
         }),
-        Syntax::HclBlock => hcl::edit::parser::parse_body(text).is_ok_and(|parsed| {
+        kinds::BLOCK => hcl::edit::parser::parse_body(text).is_ok_and(|parsed| {
             Lowering::within(origin.span, text).body("", &parsed).iter().all(Item::is_literal)
         }),
-        Syntax::Yaml => !text.starts_with('*'),
+        Syntax::YAML => !text.starts_with('*'),
         _ => !text.contains("${") && !text.contains("%{"),
     }
 }
 
-/// The syntax of the text that a change writes, with blocks counted as [`Syntax::Hcl`].
+/// The syntax of the text that a change writes, with blocks counted as [`kinds::EXPRESSION`].
 fn language(change: &Change) -> Syntax {
     let is_top_level = matches!(change, Change::Declare { .. } | Change::AddResource { .. });
     match change.place().syntax {
-        Syntax::JsonInHeredoc | Syntax::JsonInHclString if is_top_level => Syntax::Hcl,
-        Syntax::HclBlock => Syntax::Hcl,
+        kinds::JSON_IN_HEREDOC | kinds::JSON_IN_STRING if is_top_level => kinds::EXPRESSION,
+        kinds::BLOCK => kinds::EXPRESSION,
         other => other,
     }
 }
 
 fn is_editable(sources: &Sources, origin: &Origin) -> bool {
-    !matches!(origin.syntax, Syntax::Generated | Syntax::ArmJson | Syntax::ArmExpression)
+    kinds::ALL.contains(&origin.syntax)
         && !sources.text(origin.span).is_empty()
         && !sources.text(origin.whole()).is_empty()
 }

@@ -3,19 +3,20 @@
 use fastrand::Rng;
 use hcl::edit::Span as _;
 use hcl::edit::structure::{Body, Structure};
-use vmsslint_source::{Change, FileId, Mode, New, Origin, Sources, Span, Syntax, apply};
+use vmsslint_source::{Change, FileId, Mode, New, Origin, Sources, Span, apply};
 
 use super::edits;
+use crate::kinds;
 use crate::syntax::parse;
 use crate::syntax::tests::{VALID, damaged};
 
 fn collect(body: &Body, file: FileId, offset: usize, origins: &mut Vec<Origin>) {
     for structure in body {
         let (key, span, syntax) = match structure {
-            Structure::Attribute(it) => (it.key.span(), it.value.span(), Syntax::Hcl),
+            Structure::Attribute(it) => (it.key.span(), it.value.span(), kinds::EXPRESSION),
             Structure::Block(it) => {
                 collect(&it.body, file, offset, origins);
-                (it.ident.span(), it.span(), Syntax::HclBlock)
+                (it.ident.span(), it.span(), kinds::BLOCK)
             }
         };
         let [key, span] = [key.unwrap(), span.unwrap()]
@@ -34,8 +35,8 @@ fn change(random: &mut Rng, origins: &[Origin], key: String) -> Option<Change> {
     let value = random.choice(values)?;
     Some(match (random.u8(..6), at.syntax) {
         (0, _) => Change::Remove { at },
-        (1, Syntax::Hcl) => Change::Rename { at, to: key },
-        (2, Syntax::Hcl) => Change::Replace { at, with: value },
+        (1, kinds::EXPRESSION) => Change::Rename { at, to: key },
+        (2, kinds::EXPRESSION) => Change::Replace { at, with: value },
         (3, _) => Change::Wrap { at, function: "f" },
         (4, _) => {
             Change::Declare { near: at, name: key.clone(), description: key, sensitive: true }
@@ -51,7 +52,7 @@ fn changed(random: &mut Rng, text: &str) -> Option<String> {
     let mut origins = Vec::new();
     for chunk in parse(&sources, file, Mode::Paste).chunks {
         collect(&chunk.body, file, chunk.offset, &mut origins);
-        origins.extend(chunk.headless.map(|span| Origin::new(span, Syntax::HclBlock)));
+        origins.extend(chunk.headless.map(|span| Origin::new(span, kinds::BLOCK)));
     }
     let changes =
         (0..random.usize(1..4)).map(|index| change(random, &origins, format!("n{index}")));

@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use vmsslint_source::{New, Origin, Sources, Syntax};
+use vmsslint_source::{New, Origin, Sources};
 
 use super::lines::{self, is_headless, margin_at, tokens_of};
 use super::{Editor, align};
+use crate::kinds;
 use crate::syntax::lexer::ends_in_heredoc;
 use crate::syntax::text::{is_identifier, margin, without_templates};
 use crate::syntax::token::{Kind, OPEN_BRACE};
@@ -101,7 +102,7 @@ impl<'a> Writer<'a> {
             New::Call(function, arguments) => format!("{function}({})", self.in_line(arguments)?),
             New::List(items) => self.list(items)?,
             New::Object(members) | New::Block(members) => self.object(members)?,
-            New::Copy(origin) if origin.syntax == Syntax::Hcl => {
+            New::Copy(origin) if origin.syntax == kinds::EXPRESSION => {
                 self.copy(origin, origin.span.start)?
             }
             New::Copy(_) | New::Reference(_) => return None,
@@ -145,7 +146,7 @@ impl<'a> Writer<'a> {
     }
 
     fn is_dynamic(&self, origin: &Origin) -> bool {
-        origin.syntax == Syntax::HclBlock && super::body::is_dynamic(self.sources.text(origin.span))
+        origin.syntax == kinds::BLOCK && super::body::is_dynamic(self.sources.text(origin.span))
     }
 
     /// The text of an origin from `start` on.
@@ -174,7 +175,7 @@ impl<'a> Writer<'a> {
 
 pub(super) fn is_block(value: &New) -> bool {
     match value {
-        New::Copy(origin) => origin.syntax == Syntax::HclBlock,
+        New::Copy(origin) => origin.syntax == kinds::BLOCK,
         _ => matches!(value, New::Block(_)),
     }
 }

@@ -1,13 +1,14 @@
 //! Tells the form of HCL, and writes it in another.
 
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Edit, Form, New, Origin, Restated, Restatement, Sources, Span, Syntax};
+use vmsslint_source::{Edit, Form, New, Origin, Restated, Restatement, Sources, Span};
 
+use crate::kinds;
 use crate::syntax::text::is_identifier;
 
 pub(crate) fn form<'s>(sources: &'s Sources, origin: &Origin) -> Form<'s> {
     let text = sources.text(origin.span);
-    if origin.syntax == Syntax::HclBlock {
+    if origin.syntax == kinds::BLOCK {
         let is_plain = origin.key.is_some_and(|header| is_identifier(sources.text(header)));
         return if is_plain { Form::Block } else { Form::Other };
     }
@@ -25,7 +26,7 @@ pub(crate) fn form<'s>(sources: &'s Sources, origin: &Origin) -> Form<'s> {
 }
 
 pub(crate) fn restate(sources: &Sources, at: &Origin, how: Restatement<'_>) -> Option<Restated> {
-    matches!(at.syntax, Syntax::Hcl | Syntax::HclBlock).then_some(())?;
+    matches!(at.syntax, kinds::EXPRESSION | kinds::BLOCK).then_some(())?;
     let text = sources.text(at.span);
     let expression = |text| Some(Restated::Value(New::Expression(text)));
     let is_simple = text.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
@@ -33,6 +34,10 @@ pub(crate) fn restate(sources: &Sources, at: &Origin, how: Restatement<'_>) -> O
     Some(Restated::Edits(match how {
         Restatement::Attribute { from, to } => {
             return expression([text.strip_suffix(from)?, to].concat());
+        }
+        Restatement::After(start) => {
+            let arguments = vec![(start.replace('%', "%%") + "%s").into(), New::Copy(at.clone())];
+            return Some(Restated::Value(New::Call("format", arguments)));
         }
         Restatement::Negation => return expression(format!("!{operand}")),
         Restatement::Choice(yes, no) => {

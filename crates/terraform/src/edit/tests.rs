@@ -1,6 +1,7 @@
 use vmsslint_source::{Change, New, Origin, Sources, Span, Syntax, apply};
 
 use super::edits;
+use crate::kinds;
 use crate::syntax::lexer::lex_from;
 use crate::syntax::token::{Kind, OPEN_BRACE, closer, cover, find_outside};
 
@@ -28,11 +29,11 @@ impl File {
         let (key, rest) = tokens.split_at(sign.unwrap());
         let origin = if rest[0].kind == OPEN_BRACE {
             let end = closer(rest).map_or(self.text().trim_end().len(), |at| rest[at].end());
-            Origin::new(self.span(key[0].start()..end), Syntax::HclBlock)
+            Origin::new(self.span(key[0].start()..end), kinds::BLOCK)
         } else {
             let ends = |kind| matches!(kind, Kind::Newline | Kind::Comma | Kind::Close(_));
             let end = find_outside(rest, ends).unwrap_or(rest.len());
-            Origin::new(self.span(cover(&rest[1..end])), Syntax::Hcl)
+            Origin::new(self.span(cover(&rest[1..end])), kinds::EXPRESSION)
         };
         origin.with_key(self.span(cover(key)))
     }
@@ -139,7 +140,7 @@ fn pasted_bodies_take_additions() {
     let unclosed = File::new("r {\n  a = 1");
     assert_eq!(unclosed.after(&[unclosed.insert("r", "b", 2)]), "r {\n  a = 1\n  b = 2");
     let headless = File::new("Title\n\n  b {\n  }\n}\n");
-    let into = headless.exactly("b {\n  }", Syntax::HclBlock);
+    let into = headless.exactly("b {\n  }", kinds::BLOCK);
     assert_eq!(
         headless.after(&[Change::Insert { into, key: "a".into(), value: 1.into() }]),
         "Title\n\n  a = 1\n\n  b {\n  }\n}\n"
@@ -161,7 +162,7 @@ fn removal_leaves_no_needless_blank_line_and_keeps_comments() {
 #[test]
 fn items_and_members_go_with_the_right_commas() {
     let file = File::new("a = [1, 2, 3]\nb = { x = 4, y = 5 }\nc = [6]\n");
-    let item = |text| Change::Remove { at: file.exactly(text, Syntax::Hcl) };
+    let item = |text| Change::Remove { at: file.exactly(text, kinds::EXPRESSION) };
     assert_eq!(
         file.after(&[item("2"), item("3"), file.remove("x"), item("6")]),
         "a = [1]\nb = { y = 5 }\nc = []\n"
@@ -229,7 +230,7 @@ fn a_variable_is_declared_once_above_the_block() {
 #[test]
 fn what_cannot_be_changed_gives_none() {
     let file = File::new("r {\n  a = merge({}, x)\n  b = { for k in x : k => 1 }\n}\n");
-    let generated = Change::Remove { at: file.exactly("merge", Syntax::Generated) };
+    let generated = Change::Remove { at: file.exactly("merge", Syntax::GENERATED) };
     assert_eq!(edits(&file.0, &[generated]), None);
     assert_eq!(edits(&file.0, &[file.insert("a", "k", 1)]), None);
     assert_eq!(edits(&file.0, &[file.insert("b", "k", 1)]), None);

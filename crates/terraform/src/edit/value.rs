@@ -1,11 +1,12 @@
 //! Changes a value or its name where it stands.
 
-use vmsslint_source::{New, Origin, Syntax};
+use vmsslint_source::{New, Origin};
 
 use super::Editor;
 use super::body::{Body, is_dynamic};
 use super::lines::{is_headless, is_line_comment, tokens_of};
 use super::render::{is_block, key, quoted};
+use crate::kinds;
 use crate::syntax::lexer::ends_in_heredoc;
 use crate::syntax::text::{is_identifier, rest_of_line};
 use crate::syntax::token::{Kind, OPEN_BRACE, OPEN_QUOTE, cover, unquoted};
@@ -14,7 +15,7 @@ impl Editor<'_> {
     pub(super) fn replace(&mut self, at: &Origin, with: &New) -> Option<()> {
         let range = at.span.range();
         let writer = self.writer(range.start);
-        if at.syntax == Syntax::Hcl {
+        if at.syntax == kinds::EXPRESSION {
             let rest = rest_of_line(self.text, range.end).trim();
             let text = match rest {
                 "" => writer.value(with)?,
@@ -42,7 +43,7 @@ impl Editor<'_> {
 
     pub(super) fn rename(&mut self, at: &Origin, to: &str) -> Option<()> {
         let old = at.key?.range();
-        if at.syntax == Syntax::Hcl {
+        if at.syntax == kinds::EXPRESSION {
             let was_quoted = self.text.get(old.clone())?.starts_with('"');
             self.splice(old, if was_quoted { quoted(to) } else { key(to) });
             return Some(());
@@ -77,7 +78,7 @@ impl Editor<'_> {
     }
 
     pub(super) fn wrap(&mut self, at: &Origin, function: &str) -> Option<()> {
-        (at.syntax == Syntax::Hcl).then_some(())?;
+        (at.syntax == kinds::EXPRESSION).then_some(())?;
         let range = at.span.range();
         let mut close = String::from(")");
         if ends_in_heredoc(&self.text[range.clone()]) {

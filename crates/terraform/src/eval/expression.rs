@@ -16,7 +16,7 @@ impl Evaluator<'_> {
             self.depth -= 1;
             self.place(outcome?, expression)?
         };
-        if expression.syntax != Syntax::Generated {
+        if expression.syntax != Syntax::GENERATED {
             self.offer_to_probe(expression.span, &value);
         }
         Ok(value)

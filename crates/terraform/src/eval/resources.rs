@@ -10,6 +10,7 @@ use vmsslint_source::{Cause, Data, Reference, Shape, Unknown, Value};
 
 use super::instances::{address, subscript};
 use super::{Evaluator, InstanceId, ModuleId, slot};
+use crate::kinds;
 use crate::tree::Item;
 use crate::values::{self, Outcome};
 
@@ -134,7 +135,7 @@ impl Evaluator<'_> {
 /// Whether a value is a nested block or a list of them, to which the provider adds attributes.
 fn is_blocks(value: &Value) -> bool {
     match &value.origin {
-        Some(origin) => origin.syntax == vmsslint_source::Syntax::HclBlock,
+        Some(origin) => origin.syntax == kinds::BLOCK,
         None => value.as_list().is_some(),
     }
 }

@@ -65,7 +65,7 @@ impl Stencil {
     pub(super) fn parse(&self, file: FileId) -> Result<Option<Value>, JsonError> {
         let place = |range| Span::new(file, range);
         let options =
-            Options { syntax: Syntax::Generated, dialect: Dialect::Strict, place: &place };
+            Options { syntax: Syntax::GENERATED, dialect: Dialect::Strict, place: &place };
         let problem = match json::parse(&self.text, options) {
             Ok(data) => return Ok(Some(data)),
             Err(problem) => problem,

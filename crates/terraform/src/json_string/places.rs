@@ -9,20 +9,22 @@ use vmsslint_source::json::{self, Dialect, Options};
 use vmsslint_source::{Origin, Sources, Span, Syntax, Value};
 
 use super::holes::Stencil;
+use crate::kinds;
 use crate::syntax::lexer::lex_from;
 use crate::syntax::token::{Bracket, Kind, closer};
 
 /// A value of the written JSON's structure, with its origins.
 pub(super) fn of(sources: &Sources, origin: &Origin) -> Option<Value> {
     let (id, range) = (origin.span.file, origin.span.range());
-    let text = sources.file(id).text.get(..range.end).filter(|_| origin.syntax == Syntax::Hcl)?;
+    let text =
+        sources.file(id).text.get(..range.end).filter(|_| origin.syntax == kinds::EXPRESSION)?;
     text.get(range.clone())?;
     let tokens = lex_from(text, range.start).tokens;
     let [open, inside @ .., close] = &tokens[..] else { return None };
     let syntax = match open.kind {
         _ if closer(&tokens)? != tokens.len() - 1 => return None,
-        Kind::Open(Bracket::Quote) => Syntax::JsonInHclString,
-        Kind::Open(Bracket::Heredoc) => Syntax::JsonInHeredoc,
+        Kind::Open(Bracket::Quote) => kinds::JSON_IN_STRING,
+        Kind::Open(Bracket::Heredoc) => kinds::JSON_IN_HEREDOC,
         _ => return None,
     };
     let mut written = Written { text, syntax, stencil: Stencil::default(), offsets: Vec::new() };
@@ -55,7 +57,7 @@ impl Written<'_> {
     fn literal(&mut self, range: Range<usize>) {
         let mut characters = self.text[range.clone()].char_indices();
         while let Some((at, mut character)) = characters.next() {
-            if character == '\\' && self.syntax == Syntax::JsonInHclString {
+            if character == '\\' && self.syntax == kinds::JSON_IN_STRING {
                 // Only the structure counts here, so `\u` may stay as the letters that it has.
                 character = match characters.next() {
                     Some((_, 'n' | 'r' | 't')) | None => ' ',

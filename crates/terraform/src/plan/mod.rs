@@ -40,7 +40,7 @@ pub struct Schema {
 /// Reads the plan in a file.
 pub fn read_plan(sources: &Sources, file: FileId, schema: Schema) -> Result<Plan, Problem> {
     let place = |range| Span::new(file, range);
-    let options = Options { syntax: Syntax::Generated, dialect: Dialect::Strict, place: &place };
+    let options = Options { syntax: Syntax::GENERATED, dialect: Dialect::Strict, place: &place };
     let root = json::parse(&sources.file(file).text, options)?;
     if let Some(message) = refusal(&root) {
         let help = "Run `terraform plan -out=tfplan`, and then `terraform show -json tfplan`.";

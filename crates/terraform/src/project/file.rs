@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Extent, FileId, Mode, Origin, Problem, Sources, Span, Syntax, paths};
+use vmsslint_source::{Extent, FileId, Mode, Origin, Problem, Sources, Span, paths};
 
+use crate::kinds;
 use crate::syntax;
 use crate::tree::{Attribute, Block, Item, Lowering};
 
@@ -116,7 +117,7 @@ pub(super) fn is_json(sources: &Sources, id: FileId) -> bool {
 }
 
 fn headless(span: Span, items: Vec<Item>) -> Block {
-    let origin = Origin::new(span, Syntax::HclBlock);
+    let origin = Origin::new(span, kinds::BLOCK);
     Block { kind: "resource".into(), labels: Vec::new(), origin, items, extent: Extent::Partial }
 }
 

@@ -1,9 +1,10 @@
 //! Variable files.
 
-use vmsslint_source::{FileId, Mode, Origin, Sources, Span, Syntax};
+use vmsslint_source::{FileId, Mode, Origin, Sources, Span};
 
 use super::Module;
 use super::file::{File, Notes, is_json};
+use crate::kinds;
 use crate::names;
 use crate::tree::Attribute;
 
@@ -32,10 +33,8 @@ impl ValueFile {
         let text = &sources.file(self.id).text;
         let start = text.len() - text.trim_start().len();
         match is_json(sources, self.id) {
-            true => {
-                Origin::new(Span::new(self.id, start..text.trim_end().len()), Syntax::TerraformJson)
-            }
-            false => Origin::new(Span::new(self.id, 0..text.trim_end().len()), Syntax::HclBlock),
+            true => Origin::new(Span::new(self.id, start..text.trim_end().len()), kinds::JSON),
+            false => Origin::new(Span::new(self.id, 0..text.trim_end().len()), kinds::BLOCK),
         }
     }
 

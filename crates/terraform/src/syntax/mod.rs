@@ -28,10 +28,11 @@ use hcl::edit::structure::Body;
 use hcl::edit::template::Template;
 use rustc_hash::FxHashMap;
 use vmsslint_source::json::{self, Dialect, Options};
-use vmsslint_source::{Extent, FileId, Mode, Problem, Sources, Span, Syntax, Value};
+use vmsslint_source::{Extent, FileId, Mode, Problem, Sources, Span, Value};
 
 use self::markdown::Segment;
 use self::mender::Mender;
+use crate::kinds;
 
 /// What could be read of one HCL file.
 #[derive(Debug, Default)]
@@ -92,8 +93,7 @@ pub(crate) fn parse(sources: &Sources, id: FileId, mode: Mode) -> Parsed {
 /// Reads a `.tf.json` or `.tfvars.json` file as plain data.
 pub(crate) fn parse_json(sources: &Sources, file: FileId) -> Result<Value, Problem> {
     let place = |range| Span::new(file, range);
-    let options =
-        Options { syntax: Syntax::TerraformJson, dialect: Dialect::Strict, place: &place };
+    let options = Options { syntax: kinds::JSON, dialect: Dialect::Strict, place: &place };
     json::parse(&sources.file(file).text, options)
 }
 

@@ -11,6 +11,7 @@ use vmsslint_source::{Data, Extent, FileId, Origin, Span, Syntax};
 use super::{
     Attribute, Block, Call, Expr, For, Item, Kind, Literal, Loop, Operator, Reference, Shown, Step,
 };
+use crate::kinds;
 use crate::syntax::{Parsed, UNREAD};
 
 /// Lowers what was parsed from one piece of text.
@@ -90,7 +91,7 @@ impl<'a> Lowering<'a> {
         Block {
             kind: block.ident.as_str().into(),
             labels: block.labels.iter().map(|label| label.as_str().into()).collect(),
-            origin: Origin::new(span, Syntax::HclBlock).with_key(header),
+            origin: Origin::new(span, kinds::BLOCK).with_key(header),
             items: self.body(&block.ident, &block.body),
             extent: self.extent(span),
         }
@@ -214,8 +215,8 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn placed(&self, range: Option<Range<usize>>, kind: Kind) -> Expr {
         let syntax = match self.place {
-            Place::File { .. } => Syntax::Hcl,
-            Place::Within(_) => Syntax::Generated,
+            Place::File { .. } => kinds::EXPRESSION,
+            Place::Within(_) => Syntax::GENERATED,
         };
         Expr { span: self.span(range), syntax, kind }
     }
@@ -247,7 +248,7 @@ impl<'a> Lowering<'a> {
 impl Expr {
     /// Takes away the place of an expression that is not written as one.
     fn apart(self) -> Self {
-        Self { syntax: Syntax::Generated, ..self }
+        Self { syntax: Syntax::GENERATED, ..self }
     }
 }
 

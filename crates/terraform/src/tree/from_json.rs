@@ -5,10 +5,11 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Data, Extent, Origin, Span, Syntax, Value};
+use vmsslint_source::{Data, Extent, Origin, Span, Value};
 
 use super::from_hcl::{holds_addresses, string};
 use super::{Attribute, Block, Expr, Item, Kind, Literal, Lowering, Shown};
+use crate::kinds;
 use crate::syntax;
 
 const AZURERM_MAPS: [&str; 4] = ["tags", "for_each", "parameters", "metadata"];
@@ -121,13 +122,13 @@ impl Lowering<'_> {
                 let members = object.members.iter().map(|(key, member)| {
                     let span = self.json_key(member);
                     let kind = self.json_string(key, span, strings);
-                    (Expr { span, syntax: Syntax::TerraformJson, kind }, self.json(member, strings))
+                    (Expr { span, syntax: kinds::JSON, kind }, self.json(member, strings))
                 });
                 Kind::Object(members.collect(), Shown(Extent::Closed))
             }
             other => Kind::Literal(Literal(other.clone())),
         };
-        Expr { span, syntax: Syntax::TerraformJson, kind }
+        Expr { span, syntax: kinds::JSON, kind }
     }
 
     fn json_string(&mut self, text: &str, span: Span, strings: Strings) -> Kind {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use vmsslint_source::{Change, New, Origin, Span, Syntax};
+use vmsslint_source::{Change, New, Origin, Span};
+use vmsslint_terraform::kinds;
 use vmsslint_terraform::rewrite::expression::{
     call, for_each, in_place, interpolated, literal, operand,
 };
@@ -33,7 +34,7 @@ pub(super) fn changes(
         for mention in outline.mentions(&extension.address) {
             let [kind, .., last] = &mention.segments[..] else { continue };
             let span = Span::new(file, kind.name.start..last.indices.end);
-            let at = |range| Origin::new(Span::new(file, range), Syntax::Hcl);
+            let at = |range| Origin::new(Span::new(file, range), kinds::EXPRESSION);
             if job.moved.iter().any(|moved| moved.span.contains(span)) {
                 continue;
             }

@@ -1,6 +1,6 @@
 //! The Terraform block of a separate extension, taken apart.
 
-use vmsslint_source::{Span, Syntax};
+use vmsslint_source::Span;
 use vmsslint_terraform::rewrite::expression::{call, tuple_items};
 use vmsslint_terraform::rewrite::{Item, parse_block};
 
@@ -36,7 +36,7 @@ pub(super) fn block_of(
 ) -> Outcome<(String, Item, Span)> {
     let unreadable = || "only whole blocks in `.tf` files can be edited".to_owned();
     let declared = resource.terraform.ok_or_else(unreadable)?;
-    let origin = resource.declaration().origin().filter(|it| it.syntax == Syntax::HclBlock);
+    let origin = resource.declaration().origin().filter(|it| it.syntax.is_block());
     let span = origin.ok_or_else(unreadable)?.span;
     let block = parse_block(module.sources.text(span)).filter(|block| block.labels.len() == 2);
     let address = format!("{}.{}", declared.kind, declared.identifier().ok_or_else(unreadable)?);
@@ -103,7 +103,7 @@ fn from_request(block: &mut Item, resource: Resource<'_>, span: Span) -> Outcome
     let computed = "its `body` is not written out in its block";
     let properties = resource.get("properties");
     let is_here = |field: Field<'_>| {
-        field.origin().is_some_and(|it| it.syntax == Syntax::Hcl && span.contains(it.span))
+        field.origin().is_some_and(|it| it.syntax.is_expression() && span.contains(it.span))
     };
     if !is_here(properties) || properties.origin().is_some_and(|it| it.via.is_some()) {
         return Err(computed.into());

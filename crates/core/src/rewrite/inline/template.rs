@@ -1,6 +1,6 @@
 //! The move of a template's child resources into the model of their scale set.
 
-use vmsslint_source::{Change, Edit, New, Span, Syntax, Value};
+use vmsslint_source::{Change, Edit, New, Span, Value};
 
 use super::unawaited;
 use super::written::{Template, Written, copied, has_text, holds};
@@ -142,7 +142,7 @@ fn add<'a>(
 ) -> Outcome<Fix<'a>> {
     let list = set.extension_list();
     let nearest = list.ancestry().find(|field| field.origin().is_some());
-    let origin = nearest.and_then(Field::origin).filter(|it| it.syntax == Syntax::ArmJson);
+    let origin = nearest.and_then(Field::origin).filter(|it| it.syntax.is_data());
     let origin = origin.ok_or("the scale set's extensions are computed")?;
     let text = set.stack.context.sources.text(origin.span);
     let is_plain = text.starts_with(if nearest == Some(list) { '[' } else { '{' });

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use vmsslint_source::{Change, Edit, New, Origin, Span, Syntax};
+use vmsslint_source::{Change, Edit, New, Origin, Span};
+use vmsslint_terraform::kinds;
 use vmsslint_terraform::rewrite::expression::{literal, tuple_items};
 use vmsslint_terraform::rewrite::{Item, address, formatted, object, printed, traversals};
 
@@ -182,12 +183,10 @@ fn keep_comments(item: &mut Item, comments: &[&str]) {
 fn removal<'a>(fix: Fix<'a>, module: &Module<'_>, extension: &Separate<'_>) -> Fix<'a> {
     let Separate { address, span, .. } = extension;
     if module.allows_terraform(..v(1, 7, 0)) {
-        return fix.change(Change::Remove { at: Origin::new(*span, Syntax::HclBlock) }).note(
-            format!(
-                "If `{address}` is deployed, run `terraform state rm` on it before you apply, or \
+        return fix.change(Change::Remove { at: Origin::new(*span, kinds::BLOCK) }).note(format!(
+            "If `{address}` is deployed, run `terraform state rm` on it before you apply, or \
              Terraform deletes the extension."
-            ),
-        );
+        ));
     }
     let file = module.sources.file(span.file);
     let text =

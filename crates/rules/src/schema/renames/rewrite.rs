@@ -1,6 +1,6 @@
 //! Carries a written value over to an argument's other name.
 
-use vmsslint_source::{Change, Form, Origin, Restatement, Syntax, Value};
+use vmsslint_source::{Change, Form, Origin, Restatement, Value};
 
 use super::Kind::{Inverted, Listed, Nested, Same, Unrolled, Worded};
 use super::{Rename, counterparts};
@@ -130,7 +130,7 @@ impl<'a> Rename<'a> {
 }
 
 fn hcl_origin(field: Field<'_>) -> Option<&Origin> {
-    field.origin().filter(|origin| origin.syntax == Syntax::Hcl)
+    field.origin().filter(|origin| origin.syntax.is_expression())
 }
 
 fn copy(field: Field<'_>) -> Option<New> {

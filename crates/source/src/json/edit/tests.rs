@@ -5,6 +5,10 @@ use crate::json::{Options, compact, data, quoted, recover};
 struct Plain;
 
 impl Spelling for Plain {
+    fn may_be_unclosed(&self) -> bool {
+        true
+    }
+
     fn string(&self, text: &str) -> String {
         quoted(text)
     }
@@ -19,7 +23,8 @@ fn edited(text: &str, steps: &[&str], new: &New) -> Option<String> {
     let mut sources = Sources::default();
     let file = sources.add("a", text);
     let place = |range| Span::new(file, range);
-    let options = Options { syntax: Syntax::ArmJson, dialect: Dialect::Lenient, place: &place };
+    let options =
+        Options { syntax: crate::Syntax::GENERATED, dialect: Dialect::Lenient, place: &place };
     let root = recover(text, options, Mode::Paste).value.unwrap();
     let change = |step: &&str| {
         let value = step[1..].split_terminator('.').fold(&root, |value, key| {

@@ -5,7 +5,7 @@ use crate::{Data, Extent, Sources, apply};
 fn read(text: &str, dialect: Dialect, mode: Mode) -> Document {
     let file = Sources::default().add("a", "");
     let place = |range| Span::new(file, range);
-    recover(text, Options { syntax: Syntax::ArmJson, dialect, place: &place }, mode)
+    recover(text, Options { syntax: crate::Syntax::GENERATED, dialect, place: &place }, mode)
 }
 
 /// A value with `?` for what is unknown, and `~` or `!` after a partial or unclosed object.
