@@ -1,7 +1,9 @@
+use std::fmt;
+
 use super::image_traits::listing;
 use super::{Definition, Os, Resource, ResourceId, Stack};
 use crate::data::images::MarketplaceImage;
-use crate::field::Field;
+use crate::field::{Field, quoted};
 use crate::logic::{Known, Truth};
 
 /// The image that a scale set boots from, with what the input shows of it.
@@ -96,6 +98,20 @@ impl<'a> Image<'a> {
         self.source.is(|source| !matches!(source, Platform | Managed | Vhd))
     }
 
+    /// Where a trait is stated: at a path in its definition or its managed image, or by its SKU.
+    pub fn stated_at(&self, in_definition: &'a str, in_managed: &'a str) -> Field<'a> {
+        match (self.definition, self.managed) {
+            (Some(definition), _) => definition.get(in_definition),
+            (_, Some(managed)) => managed.get(in_managed),
+            _ if self.is(ImageSource::Platform).holds() => self.reference.get("sku"),
+            _ => self.field,
+        }
+    }
+
+    pub fn generation_field(&self) -> Field<'a> {
+        self.stated_at("properties.hyperVGeneration", "properties.hyperVGeneration")
+    }
+
     pub fn os(&self) -> Known<'a, Os> {
         if let Known::Is(image, doubt) = self.marketplace() {
             let os = |is_windows| if is_windows { Os::Windows } else { Os::Linux };
@@ -106,6 +122,19 @@ impl<'a> Image<'a> {
             self.managed.map(|image| image.get("properties.storageProfile.osDisk.osType"));
         let stated = defined.or(managed).map_or(Known::UNKNOWN, Os::of);
         stated.or_else(|| Known::UNKNOWN)
+    }
+}
+
+/// As a message names it: "the image", with its resource or its marketplace offer and SKU.
+impl fmt::Display for Image<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let part =
+            |key| Some(self.reference.get(key)).filter(|it| !it.is_sensitive())?.text().value();
+        let listed = || Some(format!("{}:{}", part("offer")?, part("sku")?));
+        match self.definition.or(self.managed).map(|it| it.address.to_owned()).or_else(listed) {
+            Some(name) => write!(formatter, "the image {}", quoted(&name)),
+            None => formatter.write_str("the image"),
+        }
     }
 }
 

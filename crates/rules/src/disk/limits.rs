@@ -1,8 +1,6 @@
 //! The sizes, caching and encryption of disks.
 
-use crate::data::Generation;
 use crate::data::sizes::Size;
-use crate::logic::Truth;
 use crate::rule::row::prelude::*;
 
 const ARM: &str = r#""only": "arm""#;
@@ -57,7 +55,7 @@ pub(super) const RULES: &[Rule] = &[
                 ]),
             OS_DISK
                 .when(&[between(".diskSizeGB", 2049.0, 4095.0)])
-                .forbids(fact("vm.storageProfile.imageReference", &GENERATION_1))
+                .forbids(GENERATION_1)
                 .says("{1 is}, but a generation 1 image can use only 2,048 GiB of its disk.")
                 .help("Use a generation 2 image, or add a data disk.")
                 .at("1")
@@ -253,10 +251,6 @@ const ENCRYPTED_IN_GUEST: Condition = fact(
         samples: ["", ""],
     },
 );
-
-const GENERATION_1: Fact =
-    Fact::of(|it| it.of_set(|set| set.image.generation().is(|it| it == Generation::V1)))
-        .sample(r#""vm.storageProfile.imageReference.sku": "22_04-lts""#, "");
 
 const CACHES_FULLY: Capability =
     Capability { name: "full caching", of: |size: Size| Some(size.cpus >= 8) };

@@ -1,4 +1,3 @@
-use super::image_name;
 use super::luns::{are_all_known, by_lun, lun};
 use super::samples::{booting, managed, managed_with_data_disk, with_data_disk};
 use crate::rule::prelude::*;
@@ -53,7 +52,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 let message = format!(
                     "{}, but {} already has a disk at LUN {lun}.",
                     option.stated(),
-                    image_name(set)
+                    set.image
                 );
                 Finding::at(disk, message)
                     .help("Use `FromImage` for this LUN, and put any new disk at a free LUN.")
@@ -65,7 +64,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 let message = format!(
                     "{}, but {} has no data disk at LUN {lun}.",
                     option.stated(),
-                    image_name(set)
+                    set.image
                 );
                 Finding::at(option, message).help("Use `Empty`, and set a size.").fix(
                     has_size.then(|| Fix::review("Create an empty disk").set_here(option, "Empty")),

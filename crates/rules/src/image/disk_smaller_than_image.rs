@@ -1,4 +1,3 @@
-use super::image_name;
 use super::samples::{booting, managed, managed_with_data_disk, with_data_disk};
 use crate::rule::prelude::*;
 
@@ -85,7 +84,7 @@ fn compare<'a>(
         |(own, least)| 0.0 < own && own < least,
         |(_, least)| {
             let message =
-                format!("{}, but this disk is {least} GiB in {}.", size.stated(), image_name(set));
+                format!("{}, but this disk is {least} GiB in {}.", size.stated(), set.image);
             Finding::at(size, message)
                 .help(format!("Make it at least {least}."))
                 .related(stated, format!("This image's disk is {least} GiB."))

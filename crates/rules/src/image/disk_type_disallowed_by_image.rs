@@ -1,4 +1,3 @@
-use super::image_name;
 use super::samples::{arm_booting, arm_definition, booting, definition};
 use crate::rule::prelude::*;
 
@@ -33,7 +32,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(disallowed.any(|each| each.equals(kind)), || {
         let is_free = disallowed.any(|each| each.is("StandardSSD_LRS")).is_no();
         let fix = Fix::review("Use a Standard SSD").note("Its price and speed differ.");
-        Finding::at(kind, format!("{}, which {} disallows.", kind.stated(), image_name(set)))
+        Finding::at(kind, format!("{}, which {} disallows.", kind.stated(), set.image))
             .help("Use another disk type.")
             .related(disallowed, "The type is disallowed here.")
             .fix(is_free.then(|| fix.set(kind, "StandardSSD_LRS")))

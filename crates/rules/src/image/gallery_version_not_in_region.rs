@@ -1,8 +1,8 @@
-use super::region::same_region;
 use super::replication::{replicating, target_regions};
 use super::samples::{arm_booting, arm_version, booting, version};
 use crate::logic::Doubt;
 use crate::rule::prelude::*;
+use crate::rule::region::same_region;
 
 pub(super) const RULE: Rule = Rule {
     name: "gallery-version-not-in-region",

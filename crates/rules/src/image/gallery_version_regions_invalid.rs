@@ -1,10 +1,10 @@
 use rustc_hash::FxHashSet;
 
 use super::choice::{APPLICATION_VERSION, MANAGED, VERSION};
-use super::region::{other_region, plain, same_region};
 use super::replication::{replicating, target_regions};
 use super::samples::{application_version, arm_version, managed, version};
 use crate::rule::prelude::*;
+use crate::rule::region::{other_region, plain, same_region};
 
 pub(super) const RULE: Rule = Rule {
     name: "gallery-version-regions-invalid",

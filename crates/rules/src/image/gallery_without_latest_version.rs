@@ -1,7 +1,7 @@
-use super::region::same_region;
 use super::replication::target_regions;
 use super::samples::{arm_booting, arm_version, booting, definition, version};
 use crate::rule::prelude::*;
+use crate::rule::region::same_region;
 
 pub(super) const RULE: Rule = Rule {
     name: "gallery-without-latest-version",

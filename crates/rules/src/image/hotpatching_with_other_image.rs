@@ -1,5 +1,4 @@
 use super::hotpatch::is_hotpatch_image;
-use super::image_name;
 use super::samples::windows_server;
 use crate::rule::prelude::*;
 
@@ -34,10 +33,8 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     let flag = tf.get("os_profile.windows_configuration.hotpatching_enabled");
     let is_sent = set.vm.is_set() & tf.is_orchestrated();
     out.when(flag.is_true() & is_sent & !is_hotpatch_image(set, tf), || {
-        let message = format!(
-            "{flag} is on, but the provider does not allow hotpatching for {}.",
-            image_name(set)
-        );
+        let message =
+            format!("{flag} is on, but the provider does not allow hotpatching for {}.", set.image);
         Finding::at(flag, message)
             .help("Use a hotpatch image such as `2025-datacenter-azure-edition`, or turn it off.")
             .related(set.image.field, "This is not a hotpatch image.")

@@ -1,4 +1,3 @@
-use super::image_name;
 use super::luns::{are_all_known, by_lun, lun};
 use super::samples::{arm_booting, booting, managed, managed_with_data_disk, with_data_disk};
 use crate::rule::prelude::*;
@@ -52,10 +51,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for source in disks.data_disks.items() {
         let Some(lun) = lun(source) else { continue };
         out.when(is_complete & !listed.contains_key(&lun), || {
-            let message = format!(
-                "{list} does not include LUN {lun}, where {} has a data disk.",
-                image_name(set)
-            );
+            let message =
+                format!("{list} does not include LUN {lun}, where {} has a data disk.", set.image);
             Finding::at(list, message)
                 .help(format!("Add a disk with LUN {lun} and the option `FromImage`."))
                 .related(source, "This disk comes with the image.")

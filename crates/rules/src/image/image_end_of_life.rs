@@ -1,5 +1,4 @@
 use super::choice::current_image;
-use super::image_name;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -41,7 +40,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let has_successor =
             reference.get("publisher").is_one_of(&["Canonical", "MicrosoftWindowsServer"]);
         let os = set.image.os().value().filter(|_| has_successor.holds());
-        let message = format!("Free security updates for {} ended on {date}.", image_name(set));
+        let message = format!("Free security updates for {} ended on {date}.", set.image);
         Finding::at(reference.get("sku"), message)
             .help("Move to a supported release.")
             .fix(os.and_then(|os| current_image(set, os)))

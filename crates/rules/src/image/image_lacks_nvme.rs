@@ -1,6 +1,6 @@
 use super::feature::marking;
+use super::other_sku;
 use super::samples::{arm_booting, arm_definition, booting, definition};
-use super::{image_name, other_sku};
 use crate::data::sizes::Controller;
 use crate::data::{Architecture, Generation};
 use crate::model::Definition;
@@ -89,7 +89,7 @@ fn is_unmarked<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
 }
 
 fn finding<'a>(set: &ScaleSet<'a>, cause: Field<'a>, resize: Option<Fix<'a>>) -> Finding<'a> {
-    let (stated, image) = (cause.stated(), image_name(set));
+    let (stated, image) = (cause.stated(), set.image);
     let message = format!(
         "{stated}, so the disk controller is NVMe, but {image} is not marked as supporting NVMe."
     );

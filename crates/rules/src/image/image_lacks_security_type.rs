@@ -1,6 +1,6 @@
 use super::feature::marking;
 use super::samples::{arm_booting, arm_definition, booting, definition};
-use super::{generation_field, image_name, other_sku, trusted_launch_off};
+use super::{other_sku, trusted_launch_off};
 use crate::data::{Architecture, Generation};
 use crate::rule::row::prelude::*;
 
@@ -66,7 +66,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let is_old = set.image.generation().is(|generation| generation == Generation::V1);
     if is_old.holds() {
         return out.when(is_secured & is_old, || {
-            let stated = generation_field(set);
+            let stated = set.image.generation_field();
             let twin = other_sku(set, Generation::V2, Architecture::X64)
                 .filter(|_| set.is_trusted_launch().holds());
             finding(set, "is generation 1", "Use a generation 2 image.", twin)
@@ -122,7 +122,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 fn finding<'a>(set: &ScaleSet<'a>, fault: &str, help: &str, best: Option<Fix<'a>>) -> Finding<'a> {
     let (cause, is_launch) = (set.security_cause(), set.is_trusted_launch().holds());
     let wish = if is_launch { "Trusted Launch" } else { "confidential VMs" };
-    Finding::at(cause, format!("{cause} enables {wish}, but {} {fault}.", image_name(set)))
+    Finding::at(cause, format!("{cause} enables {wish}, but {} {fault}.", set.image))
         .help(help)
         .related(set.image.field, "This is the image.")
         .fix(best)

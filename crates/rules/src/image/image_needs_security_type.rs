@@ -1,4 +1,3 @@
-use super::image_name;
 use super::samples::{arm_booting, arm_definition, booting, definition};
 use super::trusted_launch::trusted_launch_on;
 use crate::rule::prelude::*;
@@ -57,7 +56,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             let message = format!(
                 "Only {words} instances can boot {}, but this scale set does not use that \
                  security type.",
-                image_name(set)
+                set.image
             );
             Finding::at(set.image.field, message)
                 .help(help)

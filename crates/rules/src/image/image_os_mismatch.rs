@@ -1,6 +1,5 @@
 use super::choice::{current_image, declared_images};
 use super::samples::{arm_booting, arm_definition, booting, managed};
-use super::{image_name, stated_at};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -72,7 +71,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 }
 
 fn finding<'a>(set: &ScaleSet<'a>, setting: Field<'a>, held: Os, other: Os) -> Finding<'a> {
-    let (held, other, image) = (held.name(), other.name(), image_name(set));
+    let (held, other, image) = (held.name(), other.name(), set.image);
     let cause = match set.azurerm {
         Some(tf) if tf.is_linux_or_windows() => format!("`{}`", tf.kind),
         Some(tf) if tf.is_orchestrated() => {
@@ -80,7 +79,8 @@ fn finding<'a>(set: &ScaleSet<'a>, setting: Field<'a>, held: Os, other: Os) -> F
         }
         _ => setting.to_string(),
     };
-    let stated = stated_at(set, "properties.osType", "properties.storageProfile.osDisk.osType");
+    let stated =
+        set.image.stated_at("properties.osType", "properties.storageProfile.osDisk.osType");
     Finding::at(set.image.field, format!("{cause} is for {other}, but {image} is {held}."))
         .help(format!("Use a {other} image, or configure the scale set for {held}."))
         .related(stated, format!("This image is {held}."))

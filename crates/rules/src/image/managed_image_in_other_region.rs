@@ -1,7 +1,6 @@
-use super::image_name;
-use super::region::other_region;
 use super::samples::{arm_booting, booting, managed};
 use crate::rule::prelude::*;
+use crate::rule::region::other_region;
 
 pub(super) const RULE: Rule = Rule {
     name: "managed-image-in-other-region",
@@ -42,7 +41,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let message = format!(
             "The scale set is in {}, but {} is in {}.",
             location.shown(),
-            image_name(set),
+            set.image,
             home.shown()
         );
         Finding::at(set.image.field, message)

@@ -1,5 +1,4 @@
 use super::choice::{hardware, naming_marketplace};
-use super::image_name;
 use crate::data::images::MarketplaceImage;
 use crate::rule::prelude::*;
 
@@ -79,11 +78,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let meant = MarketplaceImage::find(publisher, offer, sku);
         let sku = meant.sku_for(generation, architecture).unwrap_or(sku);
         let fix = Fix::review(format!("Use `{offer}:{sku}`")).note(format!("It is {generation}."));
-        Finding::at(
-            reference.get("sku"),
-            format!("The marketplace does not have {}.", image_name(set)),
-        )
-        .help(format!("For this release, use the offer `{offer}` with the SKU `{sku}`."))
-        .fix(naming_marketplace(set, fix, [publisher, offer, sku, "latest"]))
+        Finding::at(reference.get("sku"), format!("The marketplace does not have {}.", set.image))
+            .help(format!("For this release, use the offer `{offer}` with the SKU `{sku}`."))
+            .fix(naming_marketplace(set, fix, [publisher, offer, sku, "latest"]))
     });
 }

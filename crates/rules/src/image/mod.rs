@@ -42,7 +42,6 @@ mod purchase_plan_mismatch;
 mod purchase_plan_missing;
 mod purchase_plan_refused;
 mod recommended_range_inverted;
-mod region;
 mod replication;
 pub(super) mod samples;
 mod secure_boot_off;
@@ -50,13 +49,11 @@ mod shallow_replication_with_encryption;
 mod trusted_launch;
 mod usage;
 mod versions;
-mod wording;
 
 use crate::rule::Family;
+pub(super) use crate::rule::region::other_region;
 pub(super) use choice::{APPLICATION_VERSION, other_sku};
-pub(super) use region::other_region;
 pub(super) use trusted_launch::trusted_launch_off;
-pub(super) use wording::{generation_field, image_name, stated_at};
 
 pub(super) const FAMILY: Family = Family {
     name: "image",

@@ -1,4 +1,3 @@
-use super::image_name;
 use super::plan::{PLAN_KEYS, plan_of_image, same_as};
 use super::samples::{booting, definition};
 use crate::rule::prelude::*;
@@ -104,7 +103,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 )
                 .set(plan, New::object(PLAN_KEYS.into_iter().zip(values)))
         };
-        let message = format!("The scale set has no `plan`, but {} requires one.", image_name(set));
+        let message = format!("The scale set has no `plan`, but {} requires one.", set.image);
         let finding = Finding::at(set.image.field, message)
             .help(
                 "Add `plan`, with the image's SKU as `name`, its offer as `product`, and its \

@@ -1,4 +1,3 @@
-use super::image_name;
 use crate::data::images::MarketplaceImage;
 use crate::rule::prelude::*;
 
@@ -42,7 +41,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     };
     out.when(plan.get("name").is_set() & set.image.marketplace().is(refuses), || {
         let message =
-            format!("The scale set has a `plan`, but {} has no purchase plan.", image_name(set));
+            format!("The scale set has a `plan`, but {} has no purchase plan.", set.image);
         Finding::at(plan, message)
             .help("Remove `plan`.")
             .related(set.image.field, "This image has no purchase plan.")

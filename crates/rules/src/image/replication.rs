@@ -2,8 +2,8 @@
 
 use vmsslint_source::{Change, Origin};
 
-use super::region::same_region;
 use crate::rule::prelude::*;
+use crate::rule::region::same_region;
 
 pub(super) fn target_regions(version: Resource<'_>) -> Field<'_> {
     version.get("properties.publishingProfile.targetRegions")

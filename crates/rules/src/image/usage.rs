@@ -22,7 +22,7 @@ pub(super) const RULES: &[Rule] = &[
                 "instances = 600\nsingle_placement_group = false"
             ),
         )],
-        ..Rule::of(&[when(&[MANAGED])
+        ..Rule::of(&[when(&[MANAGED_IMAGE])
             .forbids(above("sku.capacity", 600.0))
             .says("{it is}, but a managed image supports at most 600 instances.")
             .help("Publish the image to a gallery, or split the scale set.")
@@ -109,14 +109,3 @@ pub(super) const RULES: &[Rule] = &[
             .help("Use a released image from `az vm image list`.")])
     },
 ];
-
-const MANAGED: Condition = fact(
-    "vm.storageProfile.imageReference.id",
-    &Fact::of(|it| it.of_set(|set| set.image.is(ImageSource::Managed))).sample(
-        r#""vm.storageProfile.imageReference": null, "arm:vm.storageProfile.imageReference.id":
-                "[resourceId('Microsoft.Compute/images', 'app')]",
-                "tf:source_image_id": "[data.azurerm_image.app.id]""#,
-        "",
-    ),
-)
-.noted("This is a managed image.");

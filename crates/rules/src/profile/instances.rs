@@ -1,8 +1,6 @@
 //! Hibernation, and settings that must suit the operating system or the size.
 
 use crate::data::sizes::Size;
-use crate::logic::Truth;
-use crate::model::ImageSource;
 use crate::placement::options::RESERVATION;
 use crate::rule::row::prelude::*;
 
@@ -28,8 +26,7 @@ pub(super) const RULES: &[Rule] = &[
             when(&[EPHEMERAL, FLEXIBLE]).forbids(on(HIBERNATION)),
             when(&[has(RESERVATION), FLEXIBLE]).forbids(on(HIBERNATION)),
             when(&[TRUSTED_LAUNCH, LINUX, FLEXIBLE]).forbids(on(HIBERNATION)),
-            when(&[fact("vm.storageProfile.imageReference", &MANAGED_IMAGE), FLEXIBLE])
-                .forbids(on(HIBERNATION)),
+            when(&[MANAGED_IMAGE, FLEXIBLE]).forbids(on(HIBERNATION)),
         ])
     },
     Rule {
@@ -228,16 +225,6 @@ const OVER_4_KB: Fact = Fact::of(|it| {
     let is_long = it.item.get("content").text().is(|xml| xml.len() > 4096);
     is_long.or_no()
 });
-
-const MANAGED_IMAGE: Fact = Fact {
-    holds: |it| it.of_set(|set| set.image.is(ImageSource::Managed)),
-    words: ["the image is a managed image", ""],
-    samples: [
-        r#""vm.storageProfile.imageReference": { "publisher": null, "offer": null, "sku": null, "version": null,
-          "id": "[resourceId('Microsoft.Compute/images', 'base')]" }"#,
-        "",
-    ],
-};
 
 const IN_OTHER_VAULT: Fact = Fact::of(|it| {
     let vault =

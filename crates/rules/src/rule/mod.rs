@@ -2,6 +2,7 @@
 
 mod example;
 mod finding;
+pub(crate) mod region;
 pub mod row;
 pub mod sources;
 
@@ -106,6 +107,23 @@ impl Rule {
             }
             at += 1;
         }
+        Self::new(severity, Check::Rows(rows))
+    }
+
+    /// The rest of a rule that is code, and whose certain findings are errors.
+    pub const fn error(check: Check) -> Self {
+        Self::new(Severity::Error, check)
+    }
+
+    pub const fn warning(check: Check) -> Self {
+        Self::new(Severity::Warning, check)
+    }
+
+    pub const fn advice(check: Check) -> Self {
+        Self::new(Severity::Advice, check)
+    }
+
+    const fn new(severity: Severity, check: Check) -> Self {
         Self {
             name: "",
             severity,
@@ -114,7 +132,7 @@ impl Rule {
             explanation: "",
             errors: &[],
             sources: &[],
-            check: Check::Rows(rows),
+            check,
             examples: &[],
         }
     }

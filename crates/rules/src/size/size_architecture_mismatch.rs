@@ -1,6 +1,6 @@
 use crate::data::{Architecture, Generation};
+use crate::image::other_sku;
 use crate::image::samples::booting;
-use crate::image::{image_name, other_sku, stated_at};
 use crate::rule::prelude::*;
 use crate::substitute::other_size;
 
@@ -38,8 +38,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for (field, size) in set.sizes() {
         let both = size.map(|size| size.architecture()).zip(architecture);
         let finding = |(of_size, of_image): (Architecture, Architecture)| {
-            let (shown, image) = (field.shown(), image_name(set));
-            let stated = stated_at(set, "properties.architecture", "name");
+            let (shown, image) = (field.shown(), set.image);
+            let stated = set.image.stated_at("properties.architecture", "name");
             Finding::at(field, format!("The size {shown} is {of_size}, and {image} is {of_image}."))
                 .help(format!("Use an {of_size} image, or an {of_image} size."))
                 .related(stated, format!("This image is {of_image}."))

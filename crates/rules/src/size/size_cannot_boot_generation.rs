@@ -1,7 +1,7 @@
 use crate::data::Generation;
 use crate::data::sizes::Size;
+use crate::image::other_sku;
 use crate::image::samples::{booting, definition};
-use crate::image::{generation_field, image_name, other_sku};
 use crate::rule::prelude::*;
 use crate::substitute::other_size;
 
@@ -46,7 +46,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 
 fn finding<'a>(set: &ScaleSet<'a>, field: Field<'a>, size: Size, held: Generation) -> Finding<'a> {
     let other = if held == Generation::V1 { Generation::V2 } else { Generation::V1 };
-    let (shown, image, stated) = (field.shown(), image_name(set), generation_field(set));
+    let (shown, image, stated) = (field.shown(), set.image, set.image.generation_field());
     let is_allowed = other == Generation::V2 || !set.is_trusted_launch().holds();
     Finding::at(field, format!("The size {shown} boots only {other}, and {image} is {held}."))
         .help(format!("Use a {other} image, or a size that boots {held}."))

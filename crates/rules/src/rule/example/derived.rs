@@ -354,6 +354,7 @@ impl Patch {
                     (false, false) => "other".into(),
                 }
             }
+            (Test::Elsewhere(_), _) => if passes { "uksouth" } else { "westeurope" }.into(),
             (Test::Size(capability), _) => {
                 let usual = SIZES.iter().filter_map(|it| Size::find(&format!("Standard_{it}")));
                 let mut sizes = usual.chain(Size::all());

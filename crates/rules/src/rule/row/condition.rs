@@ -6,6 +6,7 @@ use crate::duration;
 use crate::field::Field;
 use crate::logic::{Known, Truth};
 use crate::provider::{Version, v};
+use crate::rule::region::other_region;
 
 /// A test of the field at a path.
 #[derive(Clone, Copy)]
@@ -15,6 +16,7 @@ pub struct Condition {
     pub is_negated: bool,
     pub holds_by_default: bool,
     is_unproven: bool,
+    is_quiet: bool,
     /// The label of its field as a related place.
     note: &'static str,
     is_related: bool,
@@ -38,6 +40,8 @@ pub enum Test {
     Equal(&'static str),
     /// No greater than the field at another path.
     AtMost(&'static str),
+    /// Another region than the field at another path names.
+    Elsewhere(&'static str),
     Size(&'static Capability),
     Fact(&'static Fact),
     Azurerm,
@@ -109,6 +113,7 @@ const fn test(path: &'static str, test: Test) -> Condition {
         is_negated: false,
         holds_by_default: false,
         is_unproven: false,
+        is_quiet: false,
         note: "",
         is_related: true,
     }
@@ -187,6 +192,11 @@ pub const fn at_most(path: &'static str, other: &'static str) -> Condition {
     test(path, Test::AtMost(other))
 }
 
+/// Both are set, and name different regions.
+pub const fn elsewhere(path: &'static str, other: &'static str) -> Condition {
+    test(path, Test::Elsewhere(other))
+}
+
 /// A row with this, or with the path `size`, is judged for each size of a mix.
 pub const fn size_supports(capability: &'static Capability) -> Condition {
     test("size", Test::Size(capability)).noted("The size is set here.")
@@ -237,6 +247,12 @@ impl Condition {
         Self { is_unproven: true, ..self }
     }
 
+    /// Does not hold where it would be undecided, so that the row is not listed as undecided. For
+    /// `when` and `forbids`.
+    pub const fn if_known(self) -> Self {
+        Self { is_quiet: true, ..self }
+    }
+
     /// Labels its field as a related place.
     pub const fn noted(self, note: &'static str) -> Self {
         Self { note, ..self }
@@ -266,6 +282,7 @@ impl Condition {
         };
         answer.truth = if self.is_negated { !answer.truth } else { answer.truth };
         answer.truth = answer.truth & (Truth::PROBABLY | !self.is_unproven);
+        answer.truth = if self.is_quiet { answer.truth.or_no() } else { answer.truth };
         answer.note = if self.note.is_empty() { answer.note } else { self.note };
         answer.is_related &= self.is_related;
         answer
@@ -349,6 +366,9 @@ impl Condition {
             Test::AtMost(other) => subject.field(other).map_or(Truth::UNDECIDED, |other| {
                 field.number().zip(other.number().or(MANY)).is(|(own, most)| own <= most)
             }),
+            Test::Elsewhere(other) => {
+                subject.field(other).map_or(Truth::UNDECIDED, |other| other_region(field, other))
+            }
             Test::Size(capability) => {
                 let size = field.text().look_up(Size::find).look_up(capability.of);
                 size.or_else(|| Known::UNKNOWN).is(|is_capable| is_capable)

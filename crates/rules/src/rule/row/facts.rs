@@ -1,8 +1,9 @@
 //! The named conditions that rows of several families share.
 
 use super::condition::*;
+use crate::data::Generation;
 use crate::duration;
-use crate::model::{Azurerm, Os, ScaleSet};
+use crate::model::{Azurerm, ImageSource, Os, ScaleSet};
 
 const MODE: &str = "properties.orchestrationMode";
 const AS_FLEXIBLE: &str = r#""base": "flexible""#;
@@ -106,7 +107,7 @@ pub const HEALTH_SIGNAL: Condition = fact(
 pub const MARKETPLACE_IMAGE: Condition = fact(
     "",
     &Fact {
-        holds: |it| it.of_set(|set| set.image.is(crate::model::ImageSource::Platform)),
+        holds: |it| it.of_set(|set| set.image.is(ImageSource::Platform)),
         words: ["the image is from the marketplace", "the image is a custom one"],
         samples: [
             "",
@@ -115,6 +116,28 @@ pub const MARKETPLACE_IMAGE: Condition = fact(
         ],
     },
 );
+
+pub const MANAGED_IMAGE: Condition = fact(
+    "image",
+    &Fact {
+        holds: |it| it.of_set(|set| set.image.is(ImageSource::Managed)),
+        words: ["the image is a managed image", ""],
+        samples: [
+            r#""vm.storageProfile.imageReference": null, "arm:vm.storageProfile.imageReference.id":
+            "[resourceId('Microsoft.Compute/images', 'app')]",
+            "tf:source_image_id": "[data.azurerm_image.app.id]""#,
+            "",
+        ],
+    },
+)
+.noted("This is a managed image.");
+
+pub const GENERATION_1: Condition = fact(
+    "generation",
+    &Fact::of(|it| it.of_set(|set| set.image.generation().is(|it| it == Generation::V1)))
+        .sample(r#""vm.storageProfile.imageReference.sku": "22_04-lts""#, ""),
+)
+.noted("This image is generation 1.");
 
 /// Older API versions have the flag elsewhere.
 pub const OS_UPGRADES: Condition = any(&[
@@ -144,6 +167,10 @@ pub const LIVE: Condition = fact(
     &Fact::of(|it| it.resource.is_live().into())
         .sample(r#""properties.provisioningState": "Succeeded""#, ""),
 );
+
+/// The template is for Azure Stack Hub, where Azure's retirements do not apply.
+pub const AZURE_STACK: Condition =
+    fact("", &Fact::of(|it| it.resource.stack.reading.has_api_profile.into()));
 
 /// The input is a plan, which the provider has checked and filled with defaults.
 pub const PLANNED: Condition = fact("", &Fact::of(|it| it.resource.is_planned().into()));

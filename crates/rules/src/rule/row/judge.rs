@@ -89,10 +89,11 @@ impl Row {
                 let mut seen = FxHashMap::default();
                 for item in object.field.into_iter().flat_map(Field::items) {
                     let field = if key.is_empty() { item } else { item.get(key) };
-                    let Some(text) = field.text().value() else { continue };
+                    let known = field.text().value().map(str::to_owned);
+                    let Some(text) = known.or_else(|| field.value()?.symbolic()) else { continue };
                     let first = *seen.entry(text.to_ascii_lowercase()).or_insert(field);
                     if first != field {
-                        let truth = field.equals(first);
+                        let truth = field.is_set() & field.equals(first);
                         report(Answer { truth, field: Some(field), ..object }, Some(first));
                     }
                 }
@@ -102,10 +103,12 @@ impl Row {
 }
 
 impl<'a> Breach<'a, '_> {
-    /// The field of `it`, of the `place`, of a condition by its number, or at a path.
+    /// The field of `it`, of the `place`, of the `earlier` item that it repeats, of a condition
+    /// by its number, or at a path.
     pub(super) fn field(&self, name: &'static str) -> Option<Field<'a>> {
         match (name, name.parse::<usize>()) {
             ("it", _) => self.object.field,
+            ("earlier", _) => self.twin,
             ("place", _) => self.place(),
             (_, Ok(number)) => self.conditions.get(number.checked_sub(1)?)?.field,
             _ => self.subject.field(name),
@@ -128,26 +131,33 @@ impl<'a> Breach<'a, '_> {
         }
     }
 
+    fn related(&self) -> Vec<(Field<'a>, String)> {
+        if !self.row.related.is_empty() {
+            let named = |&(name, label)| Some((self.field(name)?, self.filled(label)));
+            return self.row.related.iter().filter_map(named).collect();
+        }
+        let labelled = |answer: &Answer<'a>| {
+            answer.field.map(|field| match answer.note {
+                "" => (field, format!("{field} is set here.")),
+                note => (field, note.into()),
+            })
+        };
+        let twin = self.twin.map(|twin| (twin, "The other one is here.".into()));
+        self.answers().filter_map(labelled).chain(twin).collect()
+    }
+
     fn finding(&self) -> Finding<'a> {
         let (row, resource, field) = (self.row, self.subject.resource, self.place());
         let place = field.map_or(Place::from(resource), Place::Field);
         let mut finding = Finding::at(place, self.message()).help(self.help());
-        for answer in self.answers() {
-            if let Some(other) = answer.field.filter(|&other| Some(other) != field) {
-                finding = match answer.note {
-                    "" => finding.related(other, format!("{other} is set here.")),
-                    note => finding.related(other, note),
-                };
-            }
-        }
-        if let Some(twin) = self.twin {
-            finding = finding.related(twin, "The other one is here.");
+        for (other, label) in self.related().into_iter().filter(|(it, _)| Some(*it) != field) {
+            finding = finding.related(other, label);
         }
         if let (Some((_, fixed_in)), Some(tf)) = (row.releases, resource.azurerm) {
             finding = finding.fix(Fix::raising_provider(resource, tf, fixed_in));
         }
         finding.stage = row.stage;
-        finding.yields.extend(row.yields.iter().map(|&rule| (rule, None)));
+        finding.yields.extend(row.yields.iter().map(|&rule| (rule, self.field(row.shared))));
         finding.fixes(self.fixes())
     }
 }

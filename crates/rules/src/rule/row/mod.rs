@@ -48,6 +48,9 @@ pub struct Row {
     fixes: Option<&'static [Remedy]>,
     is_safe: bool,
     yields: &'static [&'static str],
+    /// The field that those rules must be about, if any.
+    shared: &'static str,
+    related: &'static [(&'static str, &'static str)],
     /// Members that its generated examples need besides.
     pub sample: &'static str,
     /// In place of the generated ones.
@@ -89,6 +92,8 @@ pub const fn when(conditions: &'static [Condition]) -> Row {
         fixes: None,
         is_safe: false,
         yields: &[],
+        shared: "",
+        related: &[],
         sample: "",
         examples: &[],
     }
@@ -201,6 +206,16 @@ impl Row {
     /// Leaves the finding out if one of these rules reports the same resource.
     pub const fn yields_to(self, yields: &'static [&'static str]) -> Self {
         Self { yields, ..self }
+    }
+
+    /// The same, if that finding is about a field of this one, such as the `size`.
+    pub const fn yields_on(self, shared: &'static str, yields: &'static [&'static str]) -> Self {
+        Self { yields, shared, ..self }
+    }
+
+    /// Gives the related places and their labels, in place of the fields of its conditions.
+    pub const fn related(self, related: &'static [(&'static str, &'static str)]) -> Self {
+        Self { related, ..self }
     }
 
     /// Adds members to the generated examples.

@@ -7,7 +7,7 @@ use super::condition::Measure;
 use super::judge::{Breach, is_in_text};
 use super::{Condition, Subject, Test, Verb};
 use crate::duration;
-use crate::field::Field;
+use crate::field::{Field, quoted};
 use crate::fix::Fix;
 use crate::suggest::closest;
 
@@ -17,32 +17,31 @@ pub struct Remedy {
     title: &'static str,
     note: &'static str,
     is_safe: bool,
-    /// `it`, the number of a condition, or a path.
-    target: &'static str,
-    action: Action,
+    /// Each with its field: `it`, the number of a condition, or a path.
+    steps: [Option<(&'static str, Step)>; 3],
     conditions: &'static [Condition],
 }
 
 #[derive(Clone, Copy)]
-enum Action {
+enum Step {
     Remove,
-    Set(&'static str),
-    SetHere(&'static str),
+    Set(Content),
+    SetHere(Content),
     Code(Maker),
 }
 
-type Maker = for<'a> fn(&Subject<'a>, Field<'a>) -> Option<Fix<'a>>;
+#[derive(Clone, Copy)]
+enum Content {
+    Given(&'static str),
+    Corrected(Corrector),
+}
 
-/// A fix that needs a decision.
+type Maker = for<'a> fn(&Subject<'a>, Field<'a>) -> Option<Fix<'a>>;
+type Corrector = fn(&str) -> Option<String>;
+
+/// A fix that needs a decision. Up to three steps follow.
 pub const fn review(title: &'static str) -> Remedy {
-    Remedy {
-        title,
-        note: "",
-        is_safe: false,
-        target: "it",
-        action: Action::Remove,
-        conditions: &[],
-    }
+    Remedy { title, note: "", is_safe: false, steps: [None; 3], conditions: &[] }
 }
 
 /// A fix that keeps the author's intent.
@@ -52,22 +51,32 @@ pub const fn safe(title: &'static str) -> Remedy {
 
 /// A fix that a function makes for a field.
 pub const fn coded(target: &'static str, make: Maker) -> Remedy {
-    Remedy { target, action: Action::Code(make), ..review("") }
+    review("").then(target, Step::Code(make))
 }
 
 impl Remedy {
     /// The value is JSON in ARM's shape, `{1}` for that of another field, or else a string.
     pub const fn set(self, target: &'static str, value: &'static str) -> Self {
-        Self { target, action: Action::Set(value), ..self }
+        self.then(target, Step::Set(Content::Given(value)))
     }
 
     /// Like [`set`](Self::set), but leaves the variable or parameter behind the value alone.
     pub const fn set_here(self, target: &'static str, value: &'static str) -> Self {
-        Self { target, action: Action::SetHere(value), ..self }
+        self.then(target, Step::SetHere(Content::Given(value)))
+    }
+
+    /// Sets the text that a function makes of the old one, unless that is a secret. `{new}` in the
+    /// title is the new text.
+    pub const fn correct(self, target: &'static str, better: Corrector) -> Self {
+        self.then(target, Step::Set(Content::Corrected(better)))
+    }
+
+    pub const fn correct_here(self, target: &'static str, better: Corrector) -> Self {
+        self.then(target, Step::SetHere(Content::Corrected(better)))
     }
 
     pub const fn remove(self, target: &'static str) -> Self {
-        Self { target, action: Action::Remove, ..self }
+        self.then(target, Step::Remove)
     }
 
     pub const fn note(self, note: &'static str) -> Self {
@@ -77,6 +86,15 @@ impl Remedy {
     /// Offers it only if these hold.
     pub const fn only_if(self, conditions: &'static [Condition]) -> Self {
         Self { conditions, ..self }
+    }
+
+    const fn then(mut self, target: &'static str, step: Step) -> Self {
+        let mut free = 0;
+        while self.steps[free].is_some() {
+            free += 1;
+        }
+        self.steps[free] = Some((target, step));
+        self
     }
 }
 
@@ -89,15 +107,25 @@ impl<'a> Breach<'a, '_> {
     }
 
     fn written_out(&self, remedy: &'static Remedy) -> Option<Fix<'a>> {
-        let applies = remedy.conditions.iter().all(|it| it.ask(self.subject).truth.holds());
-        let field = self.field(remedy.target).filter(|_| applies)?;
-        let fix = titled(self.filled(remedy.title), remedy.is_safe);
-        let fix = match remedy.action {
-            Action::Remove => fix.remove(field),
-            Action::Set(text) => fix.set(field, self.value(text)?),
-            Action::SetHere(text) => fix.set_here(field, self.value(text)?),
-            Action::Code(make) => make(self.subject, field)?,
-        };
+        remedy.conditions.iter().all(|it| it.ask(self.subject).truth.holds()).then_some(())?;
+        let mut fix = titled(self.filled(remedy.title), remedy.is_safe);
+        for (target, step) in remedy.steps.into_iter().flatten() {
+            let field = self.field(target)?;
+            let mut new = |content| match content {
+                Content::Given(text) => self.value(text),
+                Content::Corrected(better) => {
+                    let new = better(field.text().value().filter(|_| !field.is_sensitive())?)?;
+                    fix.title = fix.title.replace("{new}", &quoted(&new));
+                    Some(new.into())
+                }
+            };
+            fix = match step {
+                Step::Remove => fix.remove(field),
+                Step::Set(content) => new(content).map(|new| fix.set(field, new))?,
+                Step::SetHere(content) => new(content).map(|new| fix.set_here(field, new))?,
+                Step::Code(make) => make(self.subject, field)?,
+            };
+        }
         Some(if remedy.note.is_empty() { fix } else { fix.note(self.filled(remedy.note)) })
     }
 

@@ -155,6 +155,12 @@ impl<'a> Subject<'a> {
             (Some(tf.body), rest)
         } else if path == "size" {
             (self.size, "")
+        } else if path == "security" {
+            (self.set.map(|set| set.security_cause()), "")
+        } else if path == "generation" {
+            (self.set.map(|set| set.image.generation_field()), "")
+        } else if path == "image" || path.starts_with("image>") {
+            (self.set.map(|set| set.image.field), &path["image".len()..])
         } else {
             return self.root.map_or(Truth::UNDECIDED, |root| self.enter(root, path, visit));
         };

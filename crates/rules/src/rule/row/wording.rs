@@ -6,14 +6,17 @@ use super::{Test, Verb};
 
 impl Breach<'_, '_> {
     /// Fills in `{it}` with a field's name, `{it is}` with its name and value, and `{it value}`
-    /// with its value. A condition's number or a path may stand in place of `it`.
+    /// with its value. A condition's number or a path may stand in place of `it`. `{the image}`
+    /// names the image.
     pub(super) fn filled(&self, template: &'static str) -> String {
         let mut parts = template.split('{');
         let mut text = parts.next().unwrap_or_default().to_owned();
         for part in parts {
             let (hole, rest) = part.split_once('}').unwrap_or(("", part));
             let (name, form) = hole.split_once(' ').unwrap_or((hole, ""));
-            text += &match (self.field(name), form) {
+            text += &match (self.field(if matches!(name, "the" | "new") { "" } else { name }), form)
+            {
+                (_, "image") => self.subject.set.map(|it| it.image.to_string()).unwrap_or_default(),
                 (Some(field), "") => field.to_string(),
                 (Some(field), "is") => field.stated(),
                 (Some(field), "value") => field.shown(),

@@ -1,12 +1,13 @@
 //! Compares Azure regions, which `West Europe` and `westeurope` both name.
 
-use crate::rule::prelude::*;
+use crate::field::Field;
+use crate::logic::Truth;
 
-pub(super) fn plain(region: &str) -> String {
+pub(crate) fn plain(region: &str) -> String {
     region.replace(' ', "").to_ascii_lowercase()
 }
 
-pub(super) fn same_region<'a>(first: Field<'a>, second: Field<'a>) -> Truth<'a> {
+pub(crate) fn same_region<'a>(first: Field<'a>, second: Field<'a>) -> Truth<'a> {
     let same_text = first.text().zip(second.text()).is(|(a, b)| plain(a) == plain(b));
     first.equals(second) | same_text
 }
