@@ -33,7 +33,7 @@ pub use cost::cost;
 pub use deployed::laid_over;
 pub use features::keeping_instances;
 pub use outcome::Outcome;
-pub use pairing::pair_stacks;
+pub use pairing::{former_addresses, pair_stacks};
 pub use uncompared::{Obstacle, Uncompared};
 use vmsslint_api::Pace;
 use vmsslint_azurerm::provider;

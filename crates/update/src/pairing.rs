@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_source::Presence;
 
-use crate::model::{ScaleSet, Stack, without_indices};
+use crate::model::{Resource, ScaleSet, Stack, without_indices};
 
 /// How many `moved` blocks are followed from one address. A cycle needs an end.
 const LONGEST_CHAIN: usize = 16;
@@ -199,6 +199,27 @@ pub(super) fn pair_scale_sets<'a>(old: Option<&'a Stack<'a>>, new: &'a Stack<'a>
     };
     pairs.extend(olds.into_iter().flatten().filter(is_destroyed).map(Pair::Destroyed));
     pairs
+}
+
+/// For the resources that have another address than before, the one that they had. They are those
+/// that a `moved` block moves, or that keep their name in Azure.
+pub fn former_addresses<'a>(old: &'a Stack<'a>, new: &'a Stack<'a>) -> FxHashMap<&'a str, &'a str> {
+    let moves = Moves::of(new);
+    let plain = |address: &str| address.replace("[0]", "");
+    let name = |it: &Resource<'a>| Some((it.kind, it.get("name").value()?.symbolic()?));
+    let present: FxHashMap<_, _> =
+        new.resources().map(|it| (plain(it.address), it.address)).collect();
+    let named: FxHashMap<_, _> =
+        new.resources().filter_map(|it| Some((name(&it)?, it.address))).collect();
+    let followed = |was: Resource<'a>| {
+        let moved = present.get(&plain(&moves.follow(was.address)));
+        Some((*moved.or_else(|| named.get(&name(&was)?))?, was.address))
+    };
+    let sets = pair_scale_sets(Some(old), new).into_iter().filter_map(|pair| match pair {
+        Pair::Same(old, set) | Pair::Readdressed(old, set) => Some((set.address, old.address)),
+        Pair::Added(_) | Pair::Destroyed(_) => None,
+    });
+    old.resources().filter_map(followed).chain(sets).filter(|(now, was)| now != was).collect()
 }
 
 /// Pairs the scale sets that are still alone and have the same key.
