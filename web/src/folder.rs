@@ -7,7 +7,8 @@ pub fn is_searched(path: &str) -> bool {
     let mut parent = "";
     path.split('/').skip(1).all(|name| match std::mem::replace(&mut parent, name) {
         ".terraform" => name == "modules",
-        _ => name == ".terraform" || !(name.starts_with('.') || name == "node_modules"),
+        _ if name.starts_with('.') => matches!(name, ".terraform" | ".bicep"),
+        _ => name != "node_modules",
     })
 }
 
@@ -42,7 +43,7 @@ mod tests {
 
     #[test]
     fn the_folders_of_tools_are_skipped() {
-        assert!([".x", "x/a", "x/.terraform/modules/m"].into_iter().all(is_searched));
+        assert!([".x", "x/a/.bicep", "x/.terraform/modules/m"].into_iter().all(is_searched));
         assert!(
             !["x/.git", "x/.terraform/providers", "x/node_modules"].into_iter().any(is_searched)
         );

@@ -95,7 +95,7 @@ impl Frontend for Bicep {
     }
 
     fn generated_folders(&self) -> &'static [&'static str] {
-        &[".bicep"]
+        &[".bicep/br", ".bicep/ts"]
     }
 
     fn is_download(&self, path: &str) -> bool {

@@ -1,10 +1,9 @@
 //! Gives each request the files from before a change.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use vmsslint_core::{Environment, FRONTENDS, File, Mode, Options, Role, build};
-use vmsslint_workspace::{Disk, Kind, Loader, Revision, Unit, name};
+use vmsslint_core::{Environment, File, Mode, Options, build};
+use vmsslint_workspace::{Disk, FileSystem, Kind, Loader, Revision, Unit, name};
 
 use crate::args::Before;
 use crate::exit::{Failure, Result};
@@ -106,35 +105,24 @@ impl Workload {
         let folder = if name::path(first).is_dir() { first.into() } else { name::parent(first) };
         let opened = Revision::open(revision, &folder)
             .map_err(|error| Failure(format!("Cannot read the revision `{revision}`: {error}.")))?;
-        let removed = self.modules_only_in(&opened);
+        let folders = self.targets.iter().filter(|target| name::path(target).is_dir());
+        let files: Vec<_> = folders.flat_map(|folder| opened.extra_below(folder)).collect();
         let mut loader = Loader::new(ENGINE, Rc::new(opened), &[]);
+        let earlier = loader.roots_with_losses(files);
         for Job { unit, request, .. } in &mut self.jobs {
-            request.before = loader.gather(unit, &request.options);
+            let mut old = unit.clone();
+            let same = earlier.iter().filter(|it| (it.kind, &it.place) == (unit.kind, &unit.place));
+            old.files.extend(same.flat_map(|it| it.files.clone()));
+            request.before = loader.gather(&old, &request.options);
         }
-        for unit in removed {
-            let own = located(&mut self.loader, &unit)?;
-            let before = loader.gather(&unit, &own);
-            self.add_removed(unit.place, before, own)?;
+        for unit in earlier {
+            if self.loader.module(&unit.place).is_empty() {
+                let own = located(&mut self.loader, &unit)?;
+                let before = loader.gather(&unit, &own);
+                self.add_removed(unit.place, before, own)?;
+            }
         }
         Ok(loader.ensure_complete()?)
-    }
-
-    /// The modules that a revision has below the named folders, with the variable files in them.
-    fn modules_only_in(&mut self, revision: &Revision) -> Vec<Unit> {
-        let folders = self.targets.iter().filter(|target| name::path(target).is_dir());
-        let all: Vec<_> = folders.flat_map(|folder| revision.below(folder)).collect();
-        let of = |role| all.iter().filter(move |it| FRONTENDS.role_of_name(it) == Some(role));
-        let modules = of(Role::Configuration)
-            .chain(of(Role::Unit))
-            .filter(|file| !FRONTENDS.is_generated(file));
-        let places: BTreeSet<_> = modules.map(|file| name::parent(file)).collect();
-        let unit = |place: &String| {
-            let nearest = |file: &str| places.iter().rfind(|it| name::within(file, it).is_some());
-            let files =
-                of(Role::Variables).filter(|file| nearest(file) == Some(place)).cloned().collect();
-            Unit { kind: Kind::Module, place: place.clone(), files }
-        };
-        places.iter().filter(|place| self.loader.module(place).is_empty()).map(unit).collect()
     }
 }
 

@@ -46,7 +46,7 @@ impl Draft {
     pub(crate) fn record(&mut self, request: &Request, edited: Vec<File>) -> Result<()> {
         let Self(changed) = Self::between(&request.files, edited);
         if let Some(file) = changed.values().find(|file| FRONTENDS.is_generated(&file.name)) {
-            let cause = "Terraform downloaded it, so change the module at its source";
+            let cause = "a tool has put it there, so change the module at its source";
             return Err(cannot_write(&file.name, cause));
         }
         self.0.extend(changed);

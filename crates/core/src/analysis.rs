@@ -99,7 +99,7 @@ fn inspect<'a, 's>(
     let kept: FxHashSet<_> = pairs.into_iter().flatten().map(std::ptr::from_ref).collect();
     for old in before.into_iter().flatten().filter(|&old| !kept.contains(&std::ptr::from_ref(old)))
     {
-        for update in removed(old) {
+        for update in removed(old, now) {
             check_update(old, &update, &mut seen);
             previews.add(Locator::new(input), old, &update);
         }

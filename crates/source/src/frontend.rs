@@ -88,7 +88,7 @@ pub trait Frontend: Sync {
         false
     }
 
-    /// The names of the folders that its tools fill.
+    /// The folders that its tools fill, by the ends of their paths.
     fn generated_folders(&self) -> &'static [&'static str] {
         &[]
     }
@@ -316,7 +316,11 @@ impl Frontends {
 
     /// Whether a path leads through a folder that a tool fills, so that an edit would be lost.
     pub fn is_generated(self, path: &str) -> bool {
-        path.split('/').any(|part| self.0.iter().any(|it| it.generated_folders().contains(&part)))
+        let is_at = |(at, folder): (usize, &str)| {
+            (at == 0 || path[..at].ends_with('/')) && crate::paths::holds(folder, &path[at..])
+        };
+        let mut folders = self.0.iter().flat_map(|it| it.generated_folders());
+        folders.any(|folder| path.match_indices(folder).any(is_at))
     }
 
     pub fn is_code(self, line: &str) -> bool {

@@ -13,7 +13,7 @@ use super::replacement::{definition, forces, forces_any_edit};
 use super::{Change, Outcome, Update, linked, upstream};
 use crate::field::{Field, quoted};
 use crate::logic::Truth;
-use crate::model::{ScaleSet, Stack};
+use crate::model::{ScaleSet, Stack, without_indices};
 
 const REPLACES: &str = "Terraform destroys the scale set, with all its instances and their disks, \
     and creates it again.";
@@ -33,12 +33,18 @@ pub fn updates<'a>(old: Option<&'a Stack<'a>>, new: &'a Stack<'a>) -> Vec<Update
     pair_scale_sets(old, new).into_iter().map(update).collect()
 }
 
-/// The scale sets of a root module or environment that only the state before has.
-pub fn removed<'a>(old: &'a Stack<'a>) -> Vec<Update<'a>> {
-    const REASON: &str = "Its root module or environment is gone, so it is either destroyed or \
-        left running with nothing to manage it.";
-    let is_root = old.terraform().is_some_and(|it| !it.is_library && !it.is_plan);
-    let sets = old.scale_sets().filter(|set| is_root && !set.is_off());
+/// The scale sets of a module or environment that only the state before has.
+pub fn removed<'a>(old: &'a Stack<'a>, now: &'a [Stack<'a>]) -> Vec<Update<'a>> {
+    const REASON: &str = "Its module or environment is gone, so it is either destroyed or left \
+        running with nothing to manage it.";
+    let Some(reading) = old.terraform().filter(|it| !it.is_plan) else { return Vec::new() };
+    // A library that has gained a caller is not read by itself any more.
+    let has_caller = |set: &ScaleSet<'a>| {
+        let end = format!(".{}", without_indices(set.address));
+        let mut all = now.iter().flat_map(Stack::scale_sets);
+        reading.is_library && all.any(|it| without_indices(it.address).ends_with(&end))
+    };
+    let sets = old.scale_sets().filter(|set| !set.is_off() && !has_caller(set));
     sets.map(|set| alone(set, Outcome::Destroys, REASON, Truth::PROBABLY)).collect()
 }
 

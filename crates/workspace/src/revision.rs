@@ -4,8 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
+use vmsslint_source::Role;
+
 use crate::git::{git, text};
-use crate::{Disk, Document, FileSystem, name};
+use crate::modules::Modules;
+use crate::walk::Listing;
+use crate::{Disk, Document, FileSystem, Loader, Unit, name};
 
 const SYMBOLIC_LINK: &str = "120000";
 const MOST_LINKS: usize = 8;
@@ -57,16 +61,6 @@ impl Revision {
         })
     }
 
-    /// The files in a folder and below it.
-    pub fn below(&self, folder: &str) -> Vec<String> {
-        let Some(key) = self.key(folder) else { return Vec::new() };
-        let prefix = if key.is_empty() { key } else { format!("{key}/") };
-        (self.blobs.range(prefix.clone()..))
-            .map_while(|(path, _)| path.strip_prefix(&prefix))
-            .map(|rest| name::join(folder, rest))
-            .collect()
-    }
-
     fn bytes(&self, name: &str) -> io::Result<Vec<u8>> {
         let mut key = self.key(name).ok_or(ErrorKind::NotFound)?;
         for _ in 0..MOST_LINKS {
@@ -102,11 +96,31 @@ impl FileSystem for Revision {
     }
 
     fn extra_below(&self, folder: &str) -> Vec<String> {
-        self.below(folder)
+        let Some(key) = self.key(folder) else { return Vec::new() };
+        let prefix = if key.is_empty() { key } else { format!("{key}/") };
+        (self.blobs.range(prefix.clone()..))
+            .map_while(|(path, _)| path.strip_prefix(&prefix))
+            .map(|rest| name::join(folder, rest))
+            .collect()
     }
 
     fn is_historic(&self, name: &str) -> bool {
         self.covers(name)
+    }
+}
+
+impl Loader {
+    /// The root modules among some files of a revision, if one of their parts is no longer on the
+    /// disk. Otherwise they are the present ones, and nothing need be read.
+    pub fn roots_with_losses(&mut self, mut files: Vec<String>) -> Vec<Unit> {
+        let parts = [Role::Configuration, Role::Unit, Role::Variables];
+        files.retain(|it| self.is(it, &parts) && !self.engine.frontends.is_generated(it));
+        if files.iter().all(|it| Disk.size(it).is_some()) {
+            return Vec::new();
+        }
+        let mut listing = Listing::new();
+        self.list(files, &mut listing);
+        Modules::among(self, &listing).roots().collect()
     }
 }
 

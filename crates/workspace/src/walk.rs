@@ -64,6 +64,14 @@ impl Loader {
         }
     }
 
+    /// Adds files to a listing, each with the role that its name gives it.
+    pub(crate) fn list(&self, files: impl IntoIterator<Item = String>, listing: &mut Listing) {
+        for file in files {
+            let role = self.role_of_name(&file).unwrap_or(Role::Other);
+            listing.entry(name::parent(&file)).or_default().insert(file, role);
+        }
+    }
+
     /// The files in a folder and in so many levels below it, without the hidden ones.
     pub(crate) fn files_below(&self, folder: &str, levels: usize, bounds: &Bounds) -> Vec<String> {
         let mut names = BTreeSet::from_iter(self.files.extra_below(folder));
@@ -103,7 +111,9 @@ impl Loader {
                 let (path, frontends) = (entry.path(), self.engine.frontends);
                 let name = name::of(&path);
                 let rest = name::within(&name, folder).unwrap_or(&name);
-                if (is_folder || !walk.has_ignored) && ignored.has(rest, is_folder) {
+                if (is_folder && frontends.is_generated(rest))
+                    || ((is_folder || !walk.has_ignored) && ignored.has(rest, is_folder))
+                {
                     continue;
                 } else if is_folder {
                     pending.push((path, depth + 1));
@@ -128,7 +138,7 @@ impl Loader {
     fn is_of_use(&self, base: &str, is_folder: bool, walk: Walk) -> bool {
         let frontends = self.engine.frontends;
         match is_folder {
-            true => !GENERATED.contains(&base) && !frontends.is_generated(base),
+            true => !GENERATED.contains(&base),
             false if base.starts_with('.') => false,
             false => frontends.is_unsupported(base) || (walk.keep)(self.role_of_name(base)),
         }

@@ -118,3 +118,18 @@ fn a_parameter_file_for_a_registry_module_takes_no_other_template() {
     assert!(run.errors().is_empty() && run.out.contains("bicep restore"), "{}", run.out);
     assert!(!run.out.contains("app/main.bicep"), "{}", run.out);
 }
+
+#[test]
+fn a_folder_named_as_the_cache_is_the_users_own_but_for_what_is_downloaded() {
+    let project = project();
+    let (own, faulty) = ("app/.bicep/set.bicep", SET.replace("mode: mode", "mode: 'Rolling'"));
+    project.write(own, &faulty);
+    project.write("app/.bicep/sku.json", project.read("modules/sku.json"));
+    project.write("app/.bicep/br/r.example/web/1.0$/main.json", TEMPLATE);
+    assert_eq!(project.check("app").each("scale_sets", "file"), ["modules/set.bicep", own]);
+
+    project.write("app/main.bicep", calling(".bicep/set.bicep"));
+    let run = project.run("fix --review app");
+    assert!(run.err.contains(&format!("Changed `{own}`")), "{}", run.err);
+    assert_ne!(project.read(own), faulty);
+}

@@ -1,6 +1,8 @@
 //! Where the state before a change comes from.
 
-use crate::project::{Project, VALID};
+use std::fs;
+
+use crate::project::{Project, ROLLING, VALID, by_mode, rolling};
 
 /// Text that the engine refuses by its file's name, which shows that the file reached it.
 fn too_deep() -> String {
@@ -27,7 +29,7 @@ fn folders_are_paired_by_their_layout() {
 fn a_revision_has_the_files_as_they_were() {
     let project = Project::new(&[("a/old.tf", &too_deep())]);
     project.commit();
-    std::fs::remove_file(project.path("a/old.tf")).unwrap();
+    fs::remove_file(project.path("a/old.tf")).unwrap();
     project.write("a/new.tf", VALID);
     project.write("b/main.tf", VALID);
     project.check("a --before-ref HEAD").assert_refused("before the change: `a/old.tf`");
@@ -39,7 +41,7 @@ fn a_revision_has_the_files_as_they_were() {
 fn the_old_state_may_lie_beside_the_new_one() {
     let project = Project::new(&[("new.tf", VALID), ("old.tf", VALID), ("copy/main.tf", VALID)]);
     assert_eq!(project.check("new.tf --before old.tf").each("inputs", "file"), ["new.tf"]);
-    std::fs::remove_file(project.path("old.tf")).unwrap();
+    fs::remove_file(project.path("old.tf")).unwrap();
     assert_eq!(project.check(". --before copy").each("inputs", "file"), ["new.tf"]);
 }
 
@@ -77,4 +79,78 @@ fn a_warning_that_becomes_an_error_is_new() {
     assert_eq!(project.check("").each("findings", "severity").last().unwrap(), "warning");
     project.write("main.tf", crate::project::pinned_with("colour = 1"));
     assert_eq!(project.check("--before-ref HEAD --new-only").status, 1);
+}
+
+/// A call of a module that takes the name of its scale set.
+fn call(label: &str, folder: &str) -> String {
+    format!("module \"{label}\" {{\n  source = \"../{folder}\"\n  name   = \"{label}\"\n}}\n")
+}
+
+fn named(module: &str) -> String {
+    module.replacen("= \"web\"", "= var.name", 1) + "variable \"name\" {}\n"
+}
+
+#[test]
+fn a_call_that_takes_the_place_of_another_is_new_unless_its_scale_set_is_the_same() {
+    let calls = |labels: [&str; 2]| labels.map(|it| call(it, "set")).concat();
+    let project =
+        Project::new(&[("set/main.tf", &named(&rolling())), ("app/main.tf", &calls(["a", "b"]))]);
+    project.commit();
+    let new_faults = |text: String| -> Vec<_> {
+        project.write("app/main.tf", text);
+        let mut errors = project.check("--before-ref HEAD --new-only").errors();
+        errors.retain(|it| it["rule"] == ROLLING);
+        errors.iter().map(|it| it["resource"].as_str().unwrap()[..8].to_owned()).collect()
+    };
+    assert_eq!(new_faults(calls(["a", "c"])), ["module.c"]);
+    assert_eq!(new_faults(call("c", "set")), ["module.c"]);
+    for same in [
+        calls(["a", "c"]) + "moved {\n  from = module.b\n  to   = module.c\n}\n",
+        calls(["a", "b"]).replace("module \"b\"", "module \"c\""),
+        call("b", "set"),
+    ] {
+        assert!(new_faults(same.clone()).is_empty(), "{same}");
+    }
+}
+
+/// The scale sets that a comparison with the last commit finds removed.
+fn removed(project: &Project) -> Vec<String> {
+    let run = project.check("--before-ref HEAD");
+    let all = run.each("updates", "scale_set").into_iter().zip(run.each("updates", "summary"));
+    all.filter(|it| it.1.contains("destroyed")).map(|it| it.0).collect()
+}
+
+#[test]
+fn a_deleted_module_is_removed_by_itself_or_else_through_its_caller() {
+    let files = [("alone/main.tf", VALID), ("set/main.tf", &named(VALID))];
+    let project = Project::new(&files);
+    project.write("app/main.tf", call("a", "set"));
+    project.commit();
+    fs::rename(project.path("set"), project.path("moved")).unwrap();
+    project.write("app/main.tf", call("a", "moved"));
+    assert!(removed(&project).is_empty());
+
+    fs::remove_dir_all(project.path("alone")).unwrap();
+    let address = "azurerm_linux_virtual_machine_scale_set.web";
+    assert_eq!(removed(&project), [address]);
+    let comment = project.run("check --before-ref HEAD --new-only --format markdown");
+    comment.assert_prints("The scale set is removed");
+
+    for folder in ["app", "moved"] {
+        fs::remove_dir_all(project.path(folder)).unwrap();
+    }
+    assert_eq!(removed(&project), [address.to_owned(), format!("module.a.{address}")]);
+}
+
+#[test]
+fn a_deleted_variable_file_is_a_removed_environment() {
+    let values = "mode = \"Manual\"\n";
+    let project = Project::new(&[
+        ("web/main.tf", &by_mode()),
+        ("envs/dev.tfvars", values),
+        ("envs/prod.tfvars", values),
+    ]);
+    project.commit();
+    fs::remove_file(project.path("envs/prod.tfvars")).unwrap();
+    assert_eq!(removed(&project), ["azurerm_linux_virtual_machine_scale_set.web with prod.tfvars"]);
 }

@@ -52,10 +52,8 @@ impl Search<'_> {
         places.retain(|it| !self.loader.inputs_of(it).is_empty());
         for (place, mut files) in self.deployers_of(&places) {
             files.extend(self.loader.module(&place));
-            for file in files.into_iter().filter(|it| !is_named(self.loader, it)) {
-                let role = self.loader.role_of_name(&file).unwrap_or(Role::Other);
-                listing.entry(name::parent(&file)).or_default().insert(file, role);
-            }
+            files.retain(|it| !is_named(self.loader, it));
+            self.loader.list(files, listing);
         }
     }
 

@@ -206,10 +206,8 @@ impl Search<'_> {
         }
         let mut listing = Listing::new();
         for ((place, _), files) in self.found.iter().filter(|(key, _)| key.1 == Kind::Module) {
-            for file in self.loader.module(place).iter().chain(files) {
-                let role = self.loader.role_of_name(file).unwrap_or(Role::Other);
-                listing.entry(name::parent(file)).or_default().insert(file.clone(), role);
-            }
+            let own = self.loader.module(place);
+            self.loader.list(own.into_iter().chain(files.clone()), &mut listing);
         }
         let modules = Modules::among(self.loader, &listing);
         let roots: BTreeSet<_> = modules.roots().map(|unit| unit.place).collect();
