@@ -4,8 +4,8 @@
 #[cfg(not(fuzzing))]
 use vmsslint_fuzz::main;
 use vmsslint_fuzz::{check_reading, examples, seed};
-use vmsslint_source::{Mode, Sources};
-use vmsslint_terraform::{Options, read};
+use vmsslint_source::{Options, Sources};
+use vmsslint_terraform::read;
 
 const CHILD: &str = "variable \"v\" {}\noutput \"v\" { value = var.v }\n";
 const CALLER: &str = include_str!("../../crates/terraform/tests/oracle/modules/calls/main.tf");
@@ -22,16 +22,7 @@ libfuzzer_sys::fuzz_target!(init: seed("terraform_evaluator", seeds()), |text: &
     let mut sources = Sources::default();
     let files = [("main.tf", text), ("pool/main.tf", CHILD), ("start.tftpl", "a${b}")]
         .map(|(name, text)| sources.add(name, text));
-    let options = Options {
-        mode: Mode::Project,
-        variables: &[],
-        variable_files: &[],
-        layout: vmsslint_source::Layout::NONE,
-        wanted: |_| true,
-        probe: None,
-        view: vmsslint_source::View::PLAIN,
-    };
-    for configuration in read(&sources, &files[..1], &files, options) {
+    for configuration in read(&sources, &files[..1], &files, Options::PLAIN) {
         let bodies = configuration.resources.iter().map(|resource| &resource.body);
         check_reading(&sources, &configuration.problems, bodies);
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use vmsslint_core::{File, rules};
-use vmsslint_source::{Problem, Sources, Span, Value};
+use vmsslint_source::{Options, Problem, Sources, Span, Value};
 
 /// The entry point of a target that was built without libFuzzer.
 pub fn main() -> Result<(), &'static str> {
@@ -56,16 +56,7 @@ pub fn check_reading<'a>(
 pub fn check_template(text: &str) {
     let mut sources = Sources::default();
     let file = sources.add("azuredeploy.json", text);
-    let options = vmsslint_arm::Options {
-        mode: vmsslint_source::Mode::Project,
-        parameters: &[],
-        parameter_files: &[],
-        layout: vmsslint_source::Layout::NONE,
-        wanted: |_| true,
-        probe: None,
-        view: vmsslint_source::View::PLAIN,
-    };
-    for deployment in vmsslint_arm::read(&sources, &[file], options) {
+    for deployment in vmsslint_arm::read(&sources, &[file], Options::PLAIN) {
         let bodies = deployment.resources.iter().map(|resource| &resource.body);
         check_reading(&sources, &deployment.problems, bodies);
     }
@@ -90,16 +81,7 @@ pub fn check_bicep(text: &str, mode: vmsslint_source::Mode, wanted: fn(&str) -> 
     let mut sources = Sources::default();
     let files = text.split('\u{c}').zip(["0", "1", "2"]);
     let files: Vec<_> = files.map(|(text, name)| sources.add(name, text)).collect();
-    let view = vmsslint_source::View::PLAIN;
-    let options = vmsslint_arm::Options {
-        mode,
-        parameters: &[],
-        parameter_files: &[],
-        layout: vmsslint_source::Layout::NONE,
-        wanted,
-        probe: None,
-        view,
-    };
+    let options = Options { mode, wanted, ..Options::PLAIN };
     for reading in vmsslint_bicep::read(&sources, &files, &files, options) {
         check_reading(&sources, &reading.problems, reading.resources.iter().map(|it| &it.body));
         reading.wiring.iter().filter(|_| wanted("")).for_each(|it| _ = it.graph.flaws());

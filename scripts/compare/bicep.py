@@ -61,7 +61,7 @@ def roots(options: argparse.Namespace, source: Path, folder: Path) -> list[Path]
 
 
 def is_unknown(value: object) -> bool:
-    return isinstance(value, dict) and "?" in value
+    return isinstance(value, dict) and "$unknown" in value
 
 
 def differences(ours: object, theirs: object, path: str) -> Iterator[str]:
@@ -147,7 +147,7 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--bicep", default="bicep", help="the command of the compiler")
-    parser.add_argument("--dump", required=True, help="the example `dump-bicep`")
+    parser.add_argument("--dump", required=True, help="the example `dump`")
     parser.add_argument("--vmsslint", help="the command line, to compare findings too")
     parser.add_argument("--fixed", action="store_true")
     parser.add_argument("--keep", type=Path, required=True, help="where compiled files are kept")

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compares the Terraform evaluator with Terraform itself, and measures how much it understands.
 
-Build the evaluator's side first: cargo build -p vmsslint-terraform --example dump
+Build the evaluator's side first: cargo build -p vmsslint-core --example dump
 """
 
 import argparse
@@ -73,6 +73,18 @@ def attributes(body: dict[str, Any], path: str = "") -> Iterator[tuple[str, Any]
                 yield path + name, block
             else:
                 yield from attributes(block, f"{path}{name}.")
+
+
+def leaves(value: Json, path: str = "") -> Iterator[tuple[str, Json]]:
+    """The same for a resource of a template, where each value that holds no others counts."""
+    if isinstance(value, list):
+        for item in value:
+            yield from leaves(item, path)
+    elif isinstance(value, dict) and not is_unknown(value):
+        for name in value.keys() - {"dependsOn"}:
+            yield from leaves(value[name], f"{path}.{name}".lstrip("."))
+    elif value is not None:
+        yield path, value
 
 
 def agree(ours: Json, theirs: Json) -> bool:
@@ -224,12 +236,14 @@ def measure_coverage(options: argparse.Namespace) -> int:
                 counts[f"problem {problem['kind']}"] += 1
                 print(f"{folder}: {problem['place']}: {problem['message']}")
             for resource in configuration["resources"]:
-                if "virtual_machine_scale_set" not in resource["type"] or resource["is_data"]:
+                is_arm = resource["type"] == "microsoft.compute/virtualmachinescalesets"
+                is_azurerm = "virtual_machine_scale_set" in resource["type"]
+                if not (is_arm or is_azurerm) or resource["is_data"]:
                     continue
                 if resource["presence"] == "Off":
                     counts["resources switched off"] += 1
                     continue
-                for path, value in attributes(resource["body"]):
+                for path, value in (leaves if is_arm else attributes)(resource["body"]):
                     causes = {unknown["$unknown"] for unknown in unknowns(value)}
                     if causes - {"Input", "Runtime"}:
                         counts["not understood"] += 1

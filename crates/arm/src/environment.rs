@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Argument, FileId, Mode, Sources, Span, Value, Wiring};
+use vmsslint_source::{Argument, FileId, Mode, Options, Sources, Span, Value, Wiring};
 
-use crate::Options;
 use crate::document::Document;
 use crate::pairing::{Candidate, pair};
 use crate::values::{field, members};
@@ -60,9 +59,9 @@ impl Environment {
         let mut found = vec![Vec::new(); templates.len()];
         let candidates: Vec<_> =
             templates.iter().map(|(name, it)| Candidate::new(name, it)).collect();
-        let is_chosen = !options.parameter_files.is_empty();
+        let is_chosen = !options.value_files.is_empty();
         for &(file, document) in documents {
-            if is_chosen && !options.parameter_files.contains(&file) {
+            if is_chosen && !options.value_files.contains(&file) {
                 continue;
             }
             for parameters in &document.parameter_files {
@@ -83,7 +82,7 @@ impl Environment {
     /// Whether a template with these parameter files is also read without any.
     pub fn has_bare(all: &[Self], template: &Value, options: Options<'_>) -> bool {
         options.view.has_bare_environments
-            && options.parameter_files.is_empty()
+            && options.value_files.is_empty()
             && all.iter().any(|it| !it.is_required(template))
     }
 

@@ -2,11 +2,10 @@
 
 use vmsslint_source::looks::{is_json_line, is_json_name};
 use vmsslint_source::{
-    Change, Claim, Edit, Frontend, Function, Job, New, Origin, Problem, Reading, Referent,
-    Restated, Restatement, Role, Sender, Sources, Speller, Syntax, mentions,
+    Change, Claim, Edit, Frontend, Function, Job, New, Options, Origin, Problem, Reading, Referent,
+    Restated, Restatement, Role, Sources, Speller, Syntax, mentions,
 };
 
-use crate::Options;
 use crate::kinds;
 
 /// Templates, parameter files and resource bodies, in JSON.
@@ -48,23 +47,13 @@ impl Frontend for Templates {
     }
 
     fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem> {
-        let mut chosen = job.value_files.to_vec();
+        let mut chosen = job.options.value_files.to_vec();
         chosen.retain(|id| job.files.contains(id));
-        let options =
-            Options { parameters: job.values, parameter_files: &chosen, ..Options::of(job) };
-        Ok(crate::read(job.sources, job.files, options))
+        Ok(crate::read(job.sources, job.files, Options { value_files: &chosen, ..job.options }))
     }
 
     fn speller(&self) -> Option<&dyn Speller> {
         Some(self)
-    }
-}
-
-impl<'a> Options<'a> {
-    /// Those of a job, without the values that the user gave.
-    pub fn of(job: Job<'a>) -> Self {
-        let (Job { mode, layout, probe, view, .. }, wanted) = (job, (job.wanted)(Sender::Template));
-        Self { mode, parameters: &[], parameter_files: &[], layout, wanted, probe, view }
     }
 }
 

@@ -1,8 +1,7 @@
 //! Follows a deployment into the template inside it.
 
-use vmsslint_source::{Cause, Presence, Problem, ProblemKind, Value};
+use vmsslint_source::{Cause, Options, Presence, Problem, ProblemKind, Value};
 
-use crate::Options;
 use crate::evaluate::{Context, Inputs, Scope};
 use crate::functions::Target;
 use crate::listing::{Around, header, is_full_type, list_outputs, list_product, note_incomplete};

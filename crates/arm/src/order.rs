@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::Value;
 use vmsslint_source::graph::{Graph, Link, Purpose};
+use vmsslint_source::{Reading, Value};
 
-use crate::Reading;
 use crate::values::{entries, field};
 
 /// The types of the resources that wait for themselves or for one that does, and a number

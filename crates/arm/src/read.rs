@@ -1,4 +1,4 @@
-use vmsslint_source::{FileId, Presence, Sources, Value, Wiring};
+use vmsslint_source::{Arguments, FileId, Options, Presence, Reading, Sources, Value, Wiring};
 
 use crate::document::Document;
 use crate::evaluate::{Context, Inputs, Run, Scope, lacks_inputs};
@@ -7,7 +7,7 @@ use crate::listing::{Around, list_outputs};
 use crate::pairing::layered;
 use crate::resources::{list, list_all};
 use crate::values::{field, is_closed, span};
-use crate::{Arguments, Environment, Options, Reading, graph};
+use crate::{Environment, graph};
 
 struct File<'a> {
     id: FileId,
@@ -19,7 +19,7 @@ struct File<'a> {
 /// Evaluates each template among `files`, once for each parameter file that belongs to it.
 /// JSON that is neither a template nor a resource body gives nothing.
 pub fn read(sources: &Sources, files: &[FileId], options: Options<'_>) -> Vec<Reading> {
-    let chosen = options.parameter_files.iter().filter(|id| !files.contains(id));
+    let chosen = options.value_files.iter().filter(|id| !files.contains(id));
     let files: Vec<_> =
         files.iter().chain(chosen).map(|&id| File::read(sources, id, options)).collect();
     let templates: Vec<_> = (files.iter())
@@ -116,7 +116,7 @@ impl<'a> File<'a> {
             }
         };
         let listed = layout.listed(self.name).into_iter();
-        listed.filter(|_| options.parameter_files.is_empty()).map(merged).collect()
+        listed.filter(|_| options.value_files.is_empty()).map(merged).collect()
     }
 
     fn environments(&self) -> impl Iterator<Item = Environment> {

@@ -1,8 +1,7 @@
 //! Walks a template's resources: their loops, conditions and children.
 
-use vmsslint_source::{Cause, Kept, Presence, Span, Unknown, Value};
+use vmsslint_source::{Cause, Kept, Presence, Resource, Span, Unknown, Value};
 
-use crate::Resource;
 use crate::evaluate::{Binding, Context};
 use crate::listing::{Around, header, is_full_type, list_product, note_incomplete};
 use crate::nested::{DEPLOYMENT, list_nested};

@@ -1,6 +1,6 @@
 //! Bicep as a front end.
 
-use vmsslint_arm::{Options, Templates, camel_case};
+use vmsslint_arm::{Templates, camel_case};
 use vmsslint_source::graph::words;
 use vmsslint_source::looks::{extension, is_json_line, lines};
 use vmsslint_source::{
@@ -109,12 +109,7 @@ impl Frontend for Bicep {
     }
 
     fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem> {
-        let options = Options {
-            parameters: job.values,
-            parameter_files: job.value_files,
-            ..Options::of(job)
-        };
-        Ok(crate::read(job.sources, job.files, job.readable, options))
+        Ok(crate::read(job.sources, job.files, job.readable, job.options))
     }
 
     fn speller(&self) -> Option<&dyn Speller> {

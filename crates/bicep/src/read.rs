@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use vmsslint_arm::Environment;
 use vmsslint_arm::evaluate::Run;
 use vmsslint_arm::values::{field, is_closed, members};
-use vmsslint_arm::{Environment, Options};
 use vmsslint_source::{
-    Arguments, Extent, FileId, Listed, Mode, Reading, Sources, Value, Wiring, json,
+    Arguments, Extent, FileId, Listed, Mode, Options, Reading, Sources, Value, Wiring, json,
 };
 
 use crate::compiled::{is_compiled, is_output};
@@ -126,7 +126,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn is_chosen(&self, file: &File) -> bool {
-        self.options.parameter_files.is_empty() || self.options.parameter_files.contains(&file.id)
+        self.options.value_files.is_empty() || self.options.value_files.contains(&file.id)
     }
 
     /// A template that has the file's parameters.
@@ -169,7 +169,7 @@ impl Reader<'_> {
         let may_pair = |&id: &FileId| {
             let source = self.sources.file(id);
             let is_json = source.name.ends_with(".json") || source.name.ends_with(".jsonc");
-            (is_json || self.options.parameter_files.contains(&id))
+            (is_json || self.options.value_files.contains(&id))
                 && self.project.file(id).is_none()
                 && !is_compiled(&source.text)
         };
@@ -196,7 +196,7 @@ impl Reader<'_> {
     /// The environments that the user lists for a file.
     fn listed(&self, root: FileId) -> Vec<&Listed> {
         let listed = self.options.layout.listed(&self.sources.file(root).name);
-        if self.options.parameter_files.is_empty() { listed } else { Vec::new() }
+        if self.options.value_files.is_empty() { listed } else { Vec::new() }
     }
 
     /// Later files take precedence.

@@ -2,8 +2,8 @@
 
 use crate::looks::without_comments;
 use crate::{
-    Change, Edit, FileId, Form, Function, Layout, Mode, New, Origin, Problem, Reading, Referent,
-    Restated, Restatement, Sender, Sources, Span, Syntax, View, Wanted,
+    Change, Edit, FileId, Form, Function, Layout, New, Options, Origin, Problem, Reading, Referent,
+    Restated, Restatement, Sources, Syntax, Wanted,
 };
 
 /// One format: text in and evaluated resources out; changes in and edits out.
@@ -234,20 +234,7 @@ pub struct Job<'a> {
     pub files: &'a [FileId],
     /// All files, for the functions and calls that name one.
     pub readable: &'a [FileId],
-    pub mode: Mode,
-    /// Values given for inputs by name, which override those in files.
-    pub values: &'a [(String, String)],
-    /// The files that the user chose to take values from, in any format. With any, no other
-    /// environment is looked for.
-    pub value_files: &'a [FileId],
-    pub layout: &'a Layout,
-    /// A place whose innermost expression's value is wanted in [`Reading::probed`].
-    pub probe: Option<Span>,
-    pub view: View,
-    /// Tells the resource types to return. Others are evaluated only as far as these need them.
-    pub wanted: fn(Sender) -> fn(&str) -> bool,
-    /// Whether a provider may fill in the attribute or block at a path in a resource of a type.
-    pub is_computed: fn(&str, &[&str]) -> bool,
+    pub options: Options<'a>,
 }
 
 /// Several formats. Of two that would take a file, the first does.

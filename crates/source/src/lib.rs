@@ -15,6 +15,7 @@ pub mod json;
 mod layout;
 pub mod looks;
 pub mod mentions;
+mod options;
 pub mod paths;
 mod placeholder;
 mod reading;
@@ -34,6 +35,7 @@ pub use form::{Form, Function, Restated, Restatement};
 pub use frontend::{Claim, Frontend, Frontends, Job, References, Role, Speller, Survey, UnitNeeds};
 pub use glob::Glob;
 pub use layout::{Layout, Listed, Suitor, is_secret_name, owners};
+pub use options::Options;
 pub use placeholder::{is_placeholder, is_token};
 pub use reading::{
     Argument, Mode, Presence, Problem, ProblemKind, Product, Repair, State, View, Wanted, Wiring,

@@ -4,15 +4,15 @@ use vmsslint_source::looks::{
     self, QUOTES, is_json_line, is_json_name, is_name, is_name_character,
 };
 use vmsslint_source::{
-    Change, Claim, Edit, FileId, Form, Frontend, Function, Job, Layout, New, Origin, Problem,
-    Reading, References, Referent, Restated, Restatement, Role, Sender, Sources, Speller, Survey,
+    Change, Claim, Edit, FileId, Form, Frontend, Function, Job, Layout, New, Options, Origin,
+    Problem, Reading, References, Referent, Restated, Restatement, Role, Sources, Speller, Survey,
     Syntax, UnitNeeds, mentions, without_indices,
 };
 
 use crate::edit::restate;
 use crate::kinds;
-use crate::plan::{Plan, Schema, read_plan};
-use crate::{Options, names};
+use crate::names;
+use crate::plan::{Plan, read_plan};
 
 /// Modules and their variable files, in HCL or JSON.
 pub struct Configurations;
@@ -97,19 +97,11 @@ impl Frontend for Configurations {
 
     fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem> {
         // A variable file that is chosen by name may have any extension.
-        let mut chosen = job.value_files.to_vec();
+        let mut chosen = job.options.value_files.to_vec();
         chosen.retain(|id| {
             job.files.contains(id) || !job.sources.file(*id).text.contains("\"parameters\"")
         });
-        let options = Options {
-            mode: job.mode,
-            variables: job.values,
-            variable_files: &chosen,
-            layout: job.layout,
-            wanted: (job.wanted)(Sender::Terraform),
-            probe: job.probe,
-            view: job.view,
-        };
+        let options = Options { value_files: &chosen, ..job.options };
         Ok(crate::read(job.sources, job.files, job.readable, options))
     }
 
@@ -195,11 +187,9 @@ impl Frontend for Plans {
 
     /// A tool wrote the plan, so one that does not parse is refused as a whole.
     fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem> {
-        let is_wanted = (job.wanted)(Sender::Terraform);
-        let schema = Schema { is_wanted, is_computed: job.is_computed };
         let mut readings = Vec::new();
         for &file in job.files {
-            let Plan { after, before } = read_plan(job.sources, file, schema)?;
+            let Plan { after, before } = read_plan(job.sources, file, job.options)?;
             readings.extend([after, Reading { is_prior: true, ..before }]);
         }
         Ok(readings)

@@ -1,7 +1,7 @@
-use vmsslint_source::{FileId, Sources};
+use vmsslint_source::{FileId, Options, Reading, Sources};
 
+use crate::eval;
 use crate::project::{Environment, Project, environments};
-use crate::{Options, Reading, eval};
 
 /// Evaluates each root module among `files`, once for each of its environments.
 ///

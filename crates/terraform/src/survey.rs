@@ -1,9 +1,9 @@
 //! What finding a project's roots and environments needs to know of single files.
 
-use vmsslint_source::{FileId, Layout, Mode, Sources, Survey, UnitNeeds, View};
+use vmsslint_source::{FileId, Layout, Mode, Options, Sources, Survey, UnitNeeds};
 
 use crate::project::{Module, Project, ValueFile, downloads_in};
-use crate::{Options, eval, names};
+use crate::{eval, names};
 
 pub(crate) fn survey(name: &str, text: &str) -> Survey {
     let mut sources = Sources::default();
@@ -49,15 +49,7 @@ fn skim(text: &str) -> Option<Survey> {
 }
 
 pub(crate) fn unit_needs(sources: &Sources, file: FileId, layout: &Layout) -> UnitNeeds {
-    let options = Options {
-        mode: Mode::Project,
-        variables: &[],
-        variable_files: &[],
-        layout,
-        wanted: |_| false,
-        probe: None,
-        view: View::PLAIN,
-    };
+    let options = Options { layout, wanted: |_| false, ..Options::PLAIN };
     let project = Project::new(sources, &[file], &Vec::from_iter(sources.ids()), options);
     let Some(unit) = eval::units(&project).pop() else { return UnitNeeds::default() };
     let others = unit.included.iter().filter(|&&id| id != file);

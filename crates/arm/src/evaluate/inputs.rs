@@ -107,7 +107,7 @@ impl Inputs {
     }
 
     fn named<'a>(&self, run: &Run<'a>, name: &str) -> Option<&'a str> {
-        let named = run.options.parameters.iter().rfind(|(it, _)| it.eq_ignore_ascii_case(name));
+        let named = run.options.values.iter().rfind(|(it, _)| it.eq_ignore_ascii_case(name));
         named.filter(|_| self.from_user).map(|(_, text)| text.as_str())
     }
 

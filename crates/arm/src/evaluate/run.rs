@@ -4,11 +4,12 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashSet;
 use vmsslint_source::{
-    Budget, Cause, Problem, ProblemKind, Referenced, Sources, Span, Unknown, Value,
+    Budget, Cause, Options, Problem, ProblemKind, Reading, Referenced, Sources, Span, Unknown,
+    Value,
 };
 
+use crate::functions;
 use crate::values::{in_place_of, is_closed, members, repeated, span};
-use crate::{Options, Reading, functions};
 
 /// The most objects, calls and references that may be open at once. It fits a 1 MiB stack.
 const DEEPEST: usize = 200;

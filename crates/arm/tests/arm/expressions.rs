@@ -1,5 +1,4 @@
-use vmsslint_arm::Options;
-use vmsslint_source::{Encoding, Marks, ProblemKind, Sources, Span, Value, json};
+use vmsslint_source::{Encoding, Marks, Options, ProblemKind, Sources, Span, Value, json};
 
 use crate::{OPTIONS, Reading, sketch, with_x};
 

@@ -8,19 +8,11 @@ mod parameters;
 mod pastes;
 mod resources;
 
-use vmsslint_arm::{Options, read};
+use vmsslint_arm::read;
 use vmsslint_source::Reading as Deployment;
-use vmsslint_source::{Data, Mode, Part, ProblemKind, Shape, Sources, Value, json};
+use vmsslint_source::{Data, Mode, Options, Part, ProblemKind, Shape, Sources, Value, json};
 
-const OPTIONS: Options<'_> = Options {
-    mode: Mode::Project,
-    parameters: &[],
-    parameter_files: &[],
-    layout: vmsslint_source::Layout::NONE,
-    wanted: |kind| kind.starts_with("a.b/"),
-    probe: None,
-    view: vmsslint_source::View::PLAIN,
-};
+const OPTIONS: Options<'_> = Options { wanted: |kind| kind.starts_with("a.b/"), ..Options::PLAIN };
 
 struct Reading {
     sources: Sources,

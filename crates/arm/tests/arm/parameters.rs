@@ -1,6 +1,6 @@
-use vmsslint_arm::{Options, read, read_embedded};
+use vmsslint_arm::{read, read_embedded};
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Marks, Sources, Span, Syntax};
+use vmsslint_source::{Marks, Options, Sources, Span, Syntax};
 
 use crate::{OPTIONS, Reading, sketch, with_x};
 
@@ -59,7 +59,7 @@ fn only_a_required_parameter_without_a_value_means_that_inputs_are_lacking() {
 
 #[test]
 fn named_values_take_the_declared_type() {
-    let options = Options { parameters: &[("P".into(), "3".into())], ..OPTIONS };
+    let options = Options { values: &[("P".into(), "3".into())], ..OPTIONS };
     let x = |declaration| {
         json::compact(Reading::of(&[("a", &using(declaration))], options).x()).unwrap()
     };
@@ -91,11 +91,8 @@ fn files_pair_by_content_as_well_as_by_name() {
     assert!(reading.deployments[3].arguments.is_none());
 
     let ids = Vec::from_iter(reading.sources.ids());
-    let chosen = read(
-        &reading.sources,
-        &[ids[0], ids[3]],
-        Options { parameter_files: &ids[6..], ..OPTIONS },
-    );
+    let chosen =
+        read(&reading.sources, &[ids[0], ids[3]], Options { value_files: &ids[6..], ..OPTIONS });
     assert_eq!(
         Vec::from_iter(chosen.iter().map(|it| it.environment.as_deref())),
         [Some("stray.json")]

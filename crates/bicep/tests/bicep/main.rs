@@ -10,18 +10,10 @@ mod recovery;
 mod resources;
 mod values;
 
-use vmsslint_arm::Options;
-use vmsslint_source::{Data, Extent, Mode, Reading, Resource, Sources, Value, View};
+use vmsslint_source::{Data, Extent, Mode, Options, Reading, Resource, Sources, Value};
 
-const OPTIONS: Options<'_> = Options {
-    mode: Mode::Project,
-    parameters: &[],
-    parameter_files: &[],
-    layout: vmsslint_source::Layout::NONE,
-    wanted: |kind| !kind.starts_with("other."),
-    probe: None,
-    view: View::PLAIN,
-};
+const OPTIONS: Options<'_> =
+    Options { wanted: |kind| !kind.starts_with("other."), ..Options::PLAIN };
 
 struct Read {
     sources: Sources,

@@ -110,7 +110,7 @@ fn the_probe_gives_the_smallest_expression_even_if_nothing_uses_it() {
         let probe = Some(vmsslint_source::Span::new(id, at..at));
         let read = crate::read_with(
             &[("a.bicep", text)],
-            vmsslint_arm::Options { probe, ..crate::OPTIONS },
+            vmsslint_source::Options { probe, ..crate::OPTIONS },
         );
         assert_eq!(show(&read.readings[0].probed.as_ref().unwrap().1), expected);
     }

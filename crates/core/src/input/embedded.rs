@@ -1,8 +1,9 @@
 //! The templates that `azurerm_resource_group_template_deployment` deploys.
 
-use vmsslint_arm::Options;
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Data, FileId, Origin, Reading, Resource, Sources, Span, Syntax, Value};
+use vmsslint_source::{
+    Data, FileId, Options, Origin, Reading, Resource, Sources, Span, Syntax, Value,
+};
 use vmsslint_terraform::decode_json;
 
 pub(super) struct Embedded<'a> {

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use vmsslint_api::{Environment, File, Format, Mode, Options, Request, build};
 use vmsslint_source::{
-    Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sender, Sources, Span, State, View,
+    Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sources, Span, State, View,
 };
 
 use self::embedded::Embedded;
@@ -176,24 +176,18 @@ impl Reader<'_> {
         size::admit(self.sources, &formats)?;
         self.sources.room.clear();
         let values: Vec<_> = self.options.variables.clone().into_iter().collect();
-        let job = Job {
-            sources: self.sources,
-            files: &[],
-            readable: files,
+        let options = vmsslint_source::Options {
             mode: self.mode(),
             values: &values,
             value_files: &self.value_files(files),
             layout: &self.layout,
             probe: self.probe,
             view: self.view,
-            wanted: |sender| match sender {
-                Sender::Terraform => is_wanted_terraform,
-                Sender::Template => is_wanted_arm,
-            },
+            wanted: |kind| is_wanted_terraform(kind) || is_wanted_arm(kind),
             is_computed,
         };
-        let embedded =
-            Embedded { sources: self.sources, files, options: vmsslint_arm::Options::of(job) };
+        let job = Job { sources: self.sources, files: &[], readable: files, options };
+        let embedded = Embedded { sources: self.sources, files, options };
         // Checked alone, a template that Terraform deploys would lack the parameters that it gets.
         let (mut readings, mut deployed) = (Vec::new(), Vec::new());
         for (format, frontend) in crate::formats::all() {

@@ -1,7 +1,10 @@
 //! Walks the module instances and lists what the caller wants of them.
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Budget, Kept, Mode, Presence, Problem, ProblemKind, Span, Wiring, paths};
+use vmsslint_source::{
+    Budget, Kept, Mode, Moved, Options, Presence, Problem, ProblemKind, Reading, Resource, Span,
+    Wiring, paths,
+};
 
 use super::inputs::Inputs;
 use super::instances::address;
@@ -9,7 +12,6 @@ use super::modules::{DEEPEST_MODULE, ModuleInstance};
 use super::{DEEPEST_EVALUATION, Evaluator, InstanceId, ModuleId};
 use crate::project::{Environment, Module, Notes, Project};
 use crate::tree::Block;
-use crate::{Moved, Options, Reading, Resource};
 
 /// In further environments of a root module, the modules that are switched off are left out. What
 /// is wrong in them whatever their inputs has been seen by then. So are the networks, stores and
@@ -100,7 +102,7 @@ impl<'a> Evaluator<'a> {
         Self {
             project,
             root,
-            inputs: Inputs::new(environment, project.options.variables),
+            inputs: Inputs::new(environment, project.options.values),
             ignores_defaults: false,
             skips_disabled: false,
             skips_companions: false,

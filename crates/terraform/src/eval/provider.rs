@@ -1,9 +1,9 @@
 //! Collects what modules and the lock file say of the azurerm provider.
 
 use super::{Evaluator, ModuleId, Scope};
-use crate::Provider;
 use crate::project::Module;
 use crate::tree::{Attribute, Block};
+use vmsslint_source::Provider;
 
 impl Evaluator<'_> {
     pub(super) fn list_provider(&mut self, id: ModuleId, module: &Module, provider: &mut Provider) {

@@ -1,22 +1,14 @@
-use vmsslint_source::{Change, Extent, Mode, New, Sources, Value, apply};
+use vmsslint_source::{Change, Extent, Mode, New, Options, Sources, Value, apply};
 
 use super::{JsonError, decode_json};
-use crate::{Options, edits, read};
+use crate::{edits, read};
 
 fn decode(expression: &str) -> (Sources, Result<Value, JsonError>) {
     let mut sources = Sources::default();
     let text =
         format!("locals {{\n  n = 80\n}}\nresource \"a\" \"b\" {{\n  s = {expression}\n}}\n");
     let file = sources.add("main.tf", &text);
-    let options = Options {
-        mode: Mode::Paste,
-        variables: &[],
-        variable_files: &[],
-        layout: vmsslint_source::Layout::NONE,
-        wanted: |_| true,
-        probe: None,
-        view: vmsslint_source::View::PLAIN,
-    };
+    let options = Options { mode: Mode::Paste, ..Options::PLAIN };
     let configurations = read(&sources, &[file], &[], options);
     let decoded = decode_json(&sources, configurations[0].resources[0].body.get("s").unwrap());
     (sources, decoded)

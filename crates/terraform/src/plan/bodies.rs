@@ -5,11 +5,10 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Cause, Data, Marks, Reference, Shape, Unknown, Value};
+use vmsslint_source::{Cause, Data, Marks, Options, Reference, Resource, Shape, Unknown, Value};
 
+use super::members;
 use super::references::Modules;
-use super::{Schema, members};
-use crate::Resource;
 
 /// Up to this many blocks of one type are matched by their content, and more by their order.
 const MOST_MATCHED: usize = 256;
@@ -109,7 +108,7 @@ fn is_set(mark: Option<&Value>) -> bool {
 pub(super) struct Subject<'a> {
     pub(super) resource: &'a Resource,
     pub(super) modules: &'a Modules<'a>,
-    pub(super) schema: Schema,
+    pub(super) options: Options<'a>,
 }
 
 impl Subject<'_> {
@@ -154,7 +153,7 @@ impl Subject<'_> {
     fn is_dynamic(&self, new: Side<'_>, path: &str) -> bool {
         let steps = path[self.resource.address.len()..].split('.').skip(1);
         let keys = || steps.filter_map(|step| step.split('[').next()).collect::<Vec<_>>();
-        is_set(new.unknown) && !(self.schema.is_computed)(&self.resource.kind, &keys())
+        is_set(new.unknown) && !(self.options.is_computed)(&self.resource.kind, &keys())
     }
 
     fn blocks(&self, old: Side<'_>, new: Side<'_>, written: &[&Value], path: &str) -> Pair {

@@ -9,39 +9,37 @@ mod tests;
 
 use std::rc::Rc;
 
-use vmsslint_source::json::{self, Dialect, Options};
-use vmsslint_source::{FileId, Presence, Problem, ProblemKind, Sources, Span, Syntax, Value};
+use vmsslint_source::json::{self, Dialect};
+use vmsslint_source::{
+    FileId, Moved, Options, PlannedChange, Presence, Problem, ProblemKind, Reading, Resource,
+    Sources, Span, Syntax, Value,
+};
 
 pub use self::abridge::abridge;
 use self::bodies::{Side, Subject};
 use self::references::Modules;
-use crate::{Moved, PlannedChange, Reading, Resource};
 
 /// The resources of a plan, with and without its changes.
 ///
 /// Their bodies hold what the configuration writes, and the `id` where it is known. What the
 /// provider fills in is left out, unless it changes.
 #[derive(Debug, Default)]
-pub struct Plan {
+pub(crate) struct Plan {
     pub after: Reading,
     /// A resource that moves has its old address here, and is in the `moved` of `after`.
     pub before: Reading,
 }
 
-/// What the reader has to be told of the providers, as a plan does not hold their schemas.
-#[derive(Clone, Copy)]
-pub struct Schema {
-    /// Whether resources of a type are to be read.
-    pub is_wanted: fn(&str) -> bool,
-    /// Whether the provider may fill in the attribute or block at a path in a resource of a type.
-    pub is_computed: fn(&str, &[&str]) -> bool,
-}
-
 /// Reads the plan in a file.
-pub fn read_plan(sources: &Sources, file: FileId, schema: Schema) -> Result<Plan, Problem> {
+pub(crate) fn read_plan(
+    sources: &Sources,
+    file: FileId,
+    options: Options<'_>,
+) -> Result<Plan, Problem> {
     let place = |range| Span::new(file, range);
-    let options = Options { syntax: Syntax::GENERATED, dialect: Dialect::Strict, place: &place };
-    let root = json::parse(&sources.file(file).text, options)?;
+    let syntax =
+        json::Options { syntax: Syntax::GENERATED, dialect: Dialect::Strict, place: &place };
+    let root = json::parse(&sources.file(file).text, syntax)?;
     if let Some(message) = refusal(&root) {
         let help = "Run `terraform plan -out=tfplan`, and then `terraform show -json tfplan`.";
         return Err(Problem::new(ProblemKind::Syntax, place(0..1), message).with_help(help));
@@ -49,9 +47,9 @@ pub fn read_plan(sources: &Sources, file: FileId, schema: Schema) -> Result<Plan
     let mut plan = Plan::default();
     let modules = Modules::of(&root);
     let is_wanted =
-        |entry: &&Value| (schema.is_wanted)(text(entry, "type")) && entry.get("deposed").is_none();
+        |entry: &&Value| (options.wanted)(text(entry, "type")) && entry.get("deposed").is_none();
     for entry in list(&root, "resource_changes").iter().filter(is_wanted) {
-        plan.add_change(entry, &modules, schema);
+        plan.add_change(entry, &modules, options);
     }
     // Data sources that were read while planning are only in the state.
     let state = root.get("prior_state").and_then(|state| state.get("values")?.get("root_module"));
@@ -86,7 +84,7 @@ fn refusal(root: &Value) -> Option<&'static str> {
 }
 
 impl Plan {
-    fn add_change(&mut self, entry: &Value, modules: &Modules<'_>, schema: Schema) {
+    fn add_change(&mut self, entry: &Value, modules: &Modules<'_>, options: Options<'_>) {
         let module = text(entry, "module_address");
         let (Some(change), Some(resource)) = (entry.get("change"), resource(entry, module)) else {
             return;
@@ -100,7 +98,7 @@ impl Plan {
             side("before", "", "before_sensitive"),
             side("after", "after_unknown", "after_sensitive"),
         );
-        let subject = Subject { resource: &resource, modules, schema };
+        let subject = Subject { resource: &resource, modules, options };
         let (old, new) = subject.bodies(old, new);
         let previous = entry.get("previous_address").and_then(Value::as_str);
         let to = || resource.address.to_string();

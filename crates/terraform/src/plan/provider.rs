@@ -1,9 +1,8 @@
 //! What a plan says of the azurerm provider.
 
-use vmsslint_source::{Cause, Unknown, Value};
+use vmsslint_source::{Cause, Provider, Unknown, Value};
 
 use super::{list, members, text};
-use crate::Provider;
 
 pub(super) fn read(root: &Value) -> Provider {
     let mut provider = Provider::default();

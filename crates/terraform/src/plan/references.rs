@@ -3,10 +3,9 @@
 //! A plan lists what an expression refers to, but not the expression. It has no locals at all.
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Reference, Value};
+use vmsslint_source::{Reference, Resource, Value};
 
 use super::{list, members, text};
-use crate::Resource;
 
 /// How many variables and outputs are followed for one expression.
 const MOST_STEPS: usize = 64;

@@ -1,18 +1,17 @@
 //! The fixtures come from Terraform 1.15.5 with azurerm 4.74.0, without the parts that are not
 //! read. One creates a scale set in a module; the other replaces it and moves its probe.
 
-use vmsslint_source::{Shape, Sources, Value};
+use vmsslint_source::{Options, Reading, Shape, Sources, Value};
 
-use super::{Plan, Schema, read_plan};
-use crate::Reading;
+use super::{Plan, read_plan};
 
 const SCALE_SET: &str = r#"module.web["a.b"].azurerm_linux_virtual_machine_scale_set.this"#;
 
 fn read(text: &str) -> Result<Plan, String> {
     let mut sources = Sources::default();
     let file = sources.add("plan.json", text);
-    let schema = Schema { is_wanted: |_| true, is_computed: |_, path| path != ["data_disk"] };
-    read_plan(&sources, file, schema).map_err(|problem| problem.message)
+    let options = Options { is_computed: |_, path| path != ["data_disk"], ..Options::PLAIN };
+    read_plan(&sources, file, options).map_err(|problem| problem.message)
 }
 
 fn creation() -> Plan {

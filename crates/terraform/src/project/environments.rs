@@ -76,7 +76,7 @@ fn share_out<'p>(project: &'p Project<'_>, roots: &[Root<'p>]) -> Vec<Owned<'p>>
     let mut owned = vec![Owned::default(); roots.len()];
     let is_asked_for = |file: &ValueFile| {
         let mut of_units = roots.iter().filter_map(|it| it.unit).flat_map(|it| &it.value_files);
-        project.options.variable_files.contains(&file.id)
+        project.options.value_files.contains(&file.id)
             || (!file.is_automatic && of_units.any(|it| it.id == file.id))
     };
     for file in project.value_files.iter().filter(|file| !is_asked_for(file)) {
@@ -91,7 +91,7 @@ fn share_out<'p>(project: &'p Project<'_>, roots: &[Root<'p>]) -> Vec<Owned<'p>>
                 continue;
             }
         }
-        if !project.options.variable_files.is_empty() {
+        if !project.options.value_files.is_empty() {
             continue;
         }
         let suitor = |root: &Root<'_>| Suitor {
@@ -119,7 +119,7 @@ fn add<'p>(
     let mut base = Environment { unit: root.unit, name, ..Environment::plain(root.module) };
     base.files = automatic(project, root, &own.automatic);
     base.files.extend(root.unit.iter().flat_map(|unit| &unit.value_files));
-    let chosen = project.options.variable_files;
+    let chosen = project.options.value_files;
     base.files.extend(chosen.iter().filter_map(|&id| project.value_file(id)));
 
     let listed = project.options.layout.listed(root.folder);

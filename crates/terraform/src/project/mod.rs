@@ -14,9 +14,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{FileId, Mode, Sources, Value, paths};
+use vmsslint_source::{FileId, Mode, Options, Sources, Value, paths};
 
-use crate::{Options, names, syntax};
+use crate::{names, syntax};
 pub(crate) use environments::{Environment, environments};
 use file::File;
 pub(crate) use file::Notes;
@@ -93,10 +93,10 @@ impl<'a> Project<'a> {
     }
 
     fn parse(&mut self, files: &[FileId]) {
-        let (sources, Options { mode, variable_files, layout, .. }) = (self.sources, self.options);
+        let (sources, Options { mode, value_files, layout, .. }) = (self.sources, self.options);
         let listed = layout.environments.iter().flat_map(|it| &it.files);
         let mut chosen: Vec<_> = listed.filter_map(|name| self.at(name)).collect();
-        chosen.extend(variable_files);
+        chosen.extend(value_files);
         let mut parsed = Vec::new();
         for &id in files.iter().filter(|id| !chosen.contains(id)) {
             let name = self.name(id);
@@ -104,7 +104,7 @@ impl<'a> Project<'a> {
                 continue;
             }
             if names::is_variable_file(name) {
-                if variable_files.is_empty() || names::is_automatic(name) {
+                if value_files.is_empty() || names::is_automatic(name) {
                     self.value_files.push(ValueFile::read(sources, id, mode));
                 }
             } else if self.configs.contains_key(&id) {

@@ -52,7 +52,7 @@ fn values_that_are_asked_for_come_last_and_end_the_search() {
     let files = [("main.tf", ROOT), ("chosen", "a = 1\nb = []\n"), ("other.tfvars", "a = 2\n")];
     let chosen = sources_of(&files).ids().nth(1).unwrap();
     let variables = [("b".to_owned(), "[5]".to_owned())];
-    let options = Options { variables: &variables, variable_files: &[chosen], ..PROJECT };
+    let options = Options { values: &variables, value_files: &[chosen], ..Options::PLAIN };
     assert_eq!(summary(&read_with(&files, options)), ["||[1, [5]]"]);
 }
 
@@ -109,7 +109,7 @@ fn listed_environments_are_the_only_ones() {
     };
     let layout = Layout { environments: vec![listed], ..Layout::default() };
     assert_eq!(
-        summary(&read_with(&files, Options { layout: &layout, ..PROJECT })),
+        summary(&read_with(&files, Options { layout: &layout, ..Options::PLAIN })),
         ["|prod|[2, []]"]
     );
 }
@@ -172,7 +172,7 @@ fn environments_that_are_not_needed_keep_their_places_and_are_not_evaluated() {
     ];
     let needed = Some(["c.tfvars".to_owned()].into());
     let layout = vmsslint_source::Layout { needed, ..Default::default() };
-    let reading = read_with(&files, Options { layout: &layout, ..PROJECT });
+    let reading = read_with(&files, Options { layout: &layout, ..Options::PLAIN });
     let found = reading.configurations.iter().map(|it| (it.environment(), it.resources.len()));
     let expected = [(Some("a.tfvars"), 1), (Some("b.tfvars"), 0), (Some("c.tfvars"), 1)];
     assert_eq!(found.collect::<Vec<_>>(), expected);

@@ -10,20 +10,11 @@ mod resources;
 mod terragrunt;
 mod unknowns;
 
-use vmsslint_source::{Data, Mode, ProblemKind, Sources, Value};
+use vmsslint_source::{Data, Mode, Options, ProblemKind, Reading as Configuration, Sources, Value};
 
-use crate::{Options, Reading as Configuration, read};
+use crate::read;
 
-const PROJECT: Options<'static> = Options {
-    mode: Mode::Project,
-    variables: &[],
-    variable_files: &[],
-    layout: vmsslint_source::Layout::NONE,
-    wanted: |_| true,
-    probe: None,
-    view: vmsslint_source::View::PLAIN,
-};
-const PASTE: Options<'static> = Options { mode: Mode::Paste, ..PROJECT };
+const PASTE: Options<'static> = Options { mode: Mode::Paste, ..Options::PLAIN };
 
 struct Reading {
     sources: Sources,
@@ -49,7 +40,7 @@ fn read_with(files: &[(&str, &str)], options: Options<'_>) -> Reading {
 }
 
 fn project(files: &[(&str, &str)]) -> Reading {
-    read_with(files, PROJECT)
+    read_with(files, Options::PLAIN)
 }
 
 fn main_tf(text: &str) -> Reading {

@@ -76,8 +76,10 @@ fn a_probe_gives_the_innermost_value_even_where_nothing_needs_it() {
     let probed = |word: &str| {
         let at = text.rfind(word).unwrap();
         let probe = Some(Span::new(sources_of(&[("", "")]).ids().next().unwrap(), at..at));
-        let reading =
-            read_with(&[("main.tf", &text)], Options { probe, wanted: |_| false, ..PROJECT });
+        let reading = read_with(
+            &[("main.tf", &text)],
+            Options { probe, wanted: |_| false, ..Options::PLAIN },
+        );
         let (span, value) = reading.only().probed.clone().unwrap();
         (reading.sources.text(span).to_owned(), show(&value), value.marks.sensitive)
     };

@@ -43,7 +43,8 @@ fn inputs_are_those_that_terragrunt_renders() {
     let is_read = |name: &str| name.ends_with(".hcl") || name.ends_with(".tf");
     let given: Vec<_> = sources.ids().filter(|&id| is_read(&sources.file(id).name)).collect();
     let layout = Layout { working_directory: Some("/repo".into()), ..Layout::default() };
-    let project = Project::new(&sources, &given, &all, Options { layout: &layout, ..PROJECT });
+    let project =
+        Project::new(&sources, &given, &all, Options { layout: &layout, ..Options::PLAIN });
     let rendered =
         crate::syntax::parse_json(&sources, project.at("rendered.json").unwrap()).unwrap();
     let units = units(&project);

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use vmsslint_core::{File, Request, Safety, analyze, fix_all};
-use vmsslint_source::{Mode, Sources, View};
+use vmsslint_source::Sources;
 
 use super::{CASES, Case, for_each_case, require};
 use crate::support::{faults, with_files};
@@ -73,18 +73,9 @@ fn healthy_value(case: &Case, setting: &Setting<'_>) -> Option<String> {
 fn healthy_part(files: &[File]) -> BTreeMap<String, u64> {
     let mut sources = Sources::default();
     let ids: Vec<_> = files.iter().map(|file| sources.add(&file.name, &file.text)).collect();
-    let (mode, wanted, probe, view) = (Mode::Project, |_: &str| true, None, View::PLAIN);
+    let options = vmsslint_source::Options::PLAIN;
     let mut all = BTreeMap::new();
     if !files[0].name.ends_with(".tf") {
-        let options = vmsslint_arm::Options {
-            mode,
-            parameters: &[],
-            parameter_files: &[],
-            layout: vmsslint_source::Layout::NONE,
-            wanted,
-            probe,
-            view,
-        };
         let readings = match files[0].name.ends_with(".json") {
             true => vmsslint_arm::read(&sources, &ids, options),
             false => vmsslint_bicep::read(&sources, &ids, &ids, options),
@@ -96,15 +87,6 @@ fn healthy_part(files: &[File]) -> BTreeMap<String, u64> {
             }
         }
     } else {
-        let options = vmsslint_terraform::Options {
-            mode,
-            variables: &[],
-            variable_files: &[],
-            layout: vmsslint_source::Layout::NONE,
-            wanted,
-            probe,
-            view,
-        };
         for it in vmsslint_terraform::read(&sources, &ids, &ids, options) {
             let name = |address| format!("{:?} {address}", it.environment);
             all.extend(
