@@ -1,12 +1,14 @@
 //! ARM templates as a front end.
 
-use vmsslint_source::looks::{is_json_line, is_json_name};
+use std::collections::BTreeSet;
+
+use vmsslint_source::looks::{is_json_line, is_json_name, without_comments};
 use vmsslint_source::{
     Change, Claim, Edit, Frontend, Function, Job, New, Options, Origin, Problem, Reading, Referent,
-    Restated, Restatement, Role, Sources, Speller, Syntax, mentions,
+    Restated, Restatement, Role, Sender, Sources, Speller, Syntax, mentions,
 };
 
-use crate::kinds;
+use crate::{kinds, order};
 
 /// Templates, parameter files and resource bodies, in JSON.
 pub struct Templates;
@@ -37,6 +39,15 @@ impl Frontend for Templates {
         is_json_line(line)
     }
 
+    fn gives_values_to(&self, _: &str, text: &str) -> Option<&'static str> {
+        let has = |word| text.contains(word);
+        let is_meant = has("\"parameters\"")
+            && has("\"value\"")
+            && (has("\"contentVersion\"") || has("eploymentParameters.json"))
+            && self.role_of_text(&without_comments(text)) == Some(Role::Parameters);
+        is_meant.then_some("template")
+    }
+
     /// A link is often put together from pieces, so every name of a JSON file counts.
     fn links(&self, text: &str) -> Vec<String> {
         if !text.contains("templateLink") {
@@ -50,6 +61,11 @@ impl Frontend for Templates {
         let mut chosen = job.options.value_files.to_vec();
         chosen.retain(|id| job.files.contains(id));
         Ok(crate::read(job.sources, job.files, Options { value_files: &chosen, ..job.options }))
+    }
+
+    /// A resource may wait for another by its ID, in Bicep too.
+    fn flaws(&self, reading: &Reading) -> BTreeSet<String> {
+        if reading.sender == Sender::Template { order::flaws(reading) } else { BTreeSet::new() }
     }
 
     fn speller(&self) -> Option<&dyn Speller> {

@@ -27,6 +27,5 @@ pub use edit::{edits, is_literal, written};
 pub use environment::Environment;
 pub use frontend::{Templates, camel_case};
 pub use graph::add_to_graph;
-pub use order::flaws;
 pub use read::{read, read_embedded};
 pub use template::Template;

@@ -10,7 +10,7 @@ use crate::values::{entries, field};
 
 /// The types of the resources that wait for themselves or for one that does, and a number
 /// for each dependency that is none of the resources.
-pub fn flaws(deployment: &Reading) -> BTreeSet<String> {
+pub(crate) fn flaws(deployment: &Reading) -> BTreeSet<String> {
     let listed = deployment.resources.iter().map(|it| (it.header, &it.body));
     let all: Vec<_> =
         listed.chain(deployment.products.iter().map(|it| (it.header, &it.value))).collect();

@@ -53,6 +53,11 @@ impl Frontend for Bicep {
             || (is_member(first) && text.contains(": '") && !lines(text).any(is_foreign))
     }
 
+    fn long_string_end<'t>(&self, rest: &'t str) -> Option<&'t str> {
+        const MARK: &str = "'''";
+        (!rest.strip_prefix(MARK)?.contains(MARK)).then_some(MARK)
+    }
+
     /// Each path is a string right after a word or a parenthesis.
     fn needs(&self, text: &str) -> References {
         let mut files = Vec::new();

@@ -21,16 +21,7 @@ pub fn rules() -> Vec<RuleInfo> {
 
 /// An example of a template as Bicep. Its parameter file stays JSON.
 pub(crate) fn in_bicep(example: &Example) -> Option<Example> {
-    let restated = |files: &[File]| -> Option<Vec<File>> {
-        let file = |file: &File| match &*file.name {
-            "azuredeploy.json" => {
-                Some(File::new("main.bicep", vmsslint_bicep::from_template(&file.text)?))
-            }
-            "azuredeploy.parameters.json" => Some(File::new("main.parameters.json", &*file.text)),
-            _ => None,
-        };
-        files.iter().map(file).collect()
-    };
+    let restated = |files: &[File]| files.iter().map(formats::in_bicep).collect::<Option<_>>();
     let (files, before) = (restated(&example.files)?, restated(&example.before)?);
     Some(build!(Example { fails: example.fails, format: Format::Bicep, files, before }))
 }

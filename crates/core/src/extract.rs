@@ -1,7 +1,7 @@
 //! Makes a file of a paste.
 
 use vmsslint_api::{File, Format, Mode, Report, Request, Stage};
-use vmsslint_source::paths;
+use vmsslint_source::{looks, paths};
 
 use crate::analyze;
 use crate::input::{Line, lines};
@@ -50,7 +50,7 @@ fn parses(file: &File) -> bool {
 }
 
 fn is_json(format: Format) -> bool {
-    matches!(format, Format::Arm | Format::Plan)
+    looks::is_json_name(format.file_name())
 }
 
 fn code(text: &str, format: Format) -> String {

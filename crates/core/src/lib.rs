@@ -20,7 +20,6 @@ mod modelling;
 mod needed;
 mod proof;
 mod report;
-mod rewrite;
 mod secrets;
 mod settings;
 mod sighting;
@@ -28,6 +27,7 @@ mod silence;
 
 use vmsslint_azurerm::{lower, provider};
 use vmsslint_model::{self as model, arena, data, directive, field, logic, suggest, words};
+use vmsslint_rewrite as rewrite;
 use vmsslint_rules::{self as rules, rule};
 use vmsslint_update as update;
 

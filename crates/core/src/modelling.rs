@@ -33,7 +33,7 @@ pub(crate) fn with_view<T>(
     let input = Input::read(request, view, None)?;
     let arena = Arena::default();
     let (sources, options) = (&input.sources, &request.options);
-    let decode = &|text: &_| vmsslint_terraform::decode_json(sources, text);
+    let decode = &|text: &_| crate::formats::decode_json(sources, text);
     let context = Context {
         arena: &arena,
         sources,

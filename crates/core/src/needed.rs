@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 use vmsslint_api::{File, Request};
-use vmsslint_source::{Frontend, Role, View, Wanted, paths};
+use vmsslint_source::{Role, View, Wanted, paths};
 
 use crate::formats::FRONTENDS;
-use crate::input::Input;
-use crate::lower::is_wanted_terraform;
+use crate::input::{Input, wanted};
 
 /// A smaller plan is read whole, so that the secrets of all its resources are known.
 const LARGE_PLAN: usize = 4 << 20;
@@ -45,9 +44,9 @@ pub fn wanted_files(request: &Request) -> BTreeSet<Wanted> {
 
 /// Blanks out what a large plan says of unrelated resources, as that would exceed the limits.
 pub fn abridge_plan(file: &mut File) {
-    let is_plan = |text| vmsslint_terraform::Plans.role_of_text(text).is_some();
-    if file.text.len() > LARGE_PLAN && is_plan(&file.text) {
-        file.text = vmsslint_terraform::abridge(&file.text, is_wanted_terraform);
+    let mut frontends = FRONTENDS.0.iter().filter(|_| file.text.len() > LARGE_PLAN);
+    if let Some(text) = frontends.find_map(|it| it.abridge(&file.text, wanted)) {
+        file.text = text;
     }
 }
 

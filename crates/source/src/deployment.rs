@@ -103,9 +103,7 @@ impl Reading {
             return Some(nodes()?.map(|node| &*node.name).collect());
         }
         let blocks = nodes().into_iter().flatten().filter_map(|node| node.name.rsplit('.').nth(1));
-        let azapi = self.resources.iter().filter(|it| &*it.kind == "azapi_resource");
-        let azapi = azapi.filter_map(|it| it.body.get("type")?.as_str()?.split('@').next());
-        Some(blocks.chain(azapi).chain(self.planned_kinds.iter().map(|it| &**it)).collect())
+        Some(blocks.chain(self.planned_kinds.iter().map(|it| &**it)).collect())
     }
 
     /// The instances of the declaration with this header, switched off or not.

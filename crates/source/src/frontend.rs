@@ -1,5 +1,7 @@
 //! What a format has to do to be checked.
 
+use std::collections::BTreeSet;
+
 use crate::looks::without_comments;
 use crate::{
     Change, Edit, FileId, Form, Function, Layout, New, Options, Origin, Problem, Reading, Referent,
@@ -44,6 +46,21 @@ pub trait Frontend: Sync {
 
     /// For output of its tool that cannot be checked: the rest of a sentence about it.
     fn refuses(&self, _text: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// What ends the string of several lines that opens at the start of `rest`, the rest of a line.
+    fn long_string_end<'t>(&self, _rest: &'t str) -> Option<&'t str> {
+        None
+    }
+
+    /// A large file without what it says of resources whose types are not wanted.
+    fn abridge(&self, _text: &str, _wanted: fn(&str) -> bool) -> Option<String> {
+        None
+    }
+
+    /// For a file that is evidently meant to give values to inputs: what has such inputs.
+    fn gives_values_to(&self, _name: &str, _text: &str) -> Option<&'static str> {
         None
     }
 
@@ -110,6 +127,11 @@ pub trait Frontend: Sync {
 
     /// One reading for each environment of each root among the files. A problem refuses the input.
     fn read(&self, job: Job<'_>) -> Result<Vec<Reading>, Problem>;
+
+    /// The names of the cycles and dangling references in a reading that its graph does not show.
+    fn flaws(&self, _: &Reading) -> BTreeSet<String> {
+        BTreeSet::new()
+    }
 
     /// `None` for a format that only tools write.
     fn speller(&self) -> Option<&dyn Speller> {

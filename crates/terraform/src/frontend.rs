@@ -6,13 +6,13 @@ use vmsslint_source::looks::{
 use vmsslint_source::{
     Change, Claim, Edit, FileId, Form, Frontend, Function, Job, Layout, New, Options, Origin,
     Problem, Reading, References, Referent, Restated, Restatement, Role, Sources, Speller, Survey,
-    Syntax, UnitNeeds, mentions, without_indices,
+    Syntax, UnitNeeds, mentions, paths, without_indices,
 };
 
 use crate::edit::restate;
 use crate::kinds;
 use crate::names;
-use crate::plan::{Plan, read_plan};
+use crate::plan::{Plan, abridge, read_plan};
 
 /// Modules and their variable files, in HCL or JSON.
 pub struct Configurations;
@@ -57,6 +57,19 @@ impl Frontend for Configurations {
         let mut after_types = text.split("\"azurerm_").skip(1).filter_map(|it| it.split_once('"'));
         let has_type_as_key = after_types.any(|(_, rest)| rest.trim_start().starts_with(':'));
         has("\"resource\"") && has_type_as_key && !has("\"format_version\"")
+    }
+
+    fn long_string_end<'t>(&self, rest: &'t str) -> Option<&'t str> {
+        Some(rest.strip_prefix("<<")?.trim_start_matches('-')).filter(|it| is_name(it))
+    }
+
+    /// Files for `-backend-config` have the same extension as variable files.
+    fn gives_values_to(&self, name: &str, text: &str) -> Option<&'static str> {
+        let keys = text.lines().filter_map(|line| Some(line.split_once(['=', ':'])?.0.trim()));
+        let keys: Vec<_> = keys.filter(|key| !key.starts_with(['#', '/'])).collect();
+        let is_backend = paths::split(name).1.contains("backend")
+            || (keys.contains(&"container_name") && keys.contains(&"key"));
+        (names::is_variable_file(name) && !keys.is_empty() && !is_backend).then_some("root module")
     }
 
     fn needs(&self, text: &str) -> References {
@@ -177,12 +190,25 @@ impl Frontend for Plans {
     }
 
     fn refuses(&self, text: &str) -> Option<&'static str> {
-        let is_readable = text.contains("Terraform will perform the following actions")
-            || text.contains("\n  + resource \"");
-        is_readable.then_some(
-            "is a Terraform plan in text form. Run `terraform plan -out=tfplan` and \
-             `terraform show -json tfplan`, and check that JSON.",
+        let has = |words| text.contains(words);
+        if has("Terraform will perform the following actions") || has("\n  + resource \"") {
+            return Some(
+                "is a Terraform plan in text form. Run `terraform plan -out=tfplan` and \
+                 `terraform show -json tfplan`, and check that JSON.",
+            );
+        }
+        let first_key = text.trim_start().strip_prefix('{').and_then(|it| it.split('"').nth(1));
+        let is_state = matches!(first_key, Some("version" | "format_version"))
+            && has("\"terraform_version\"")
+            && self.role_of_text(text).is_none();
+        is_state.then_some(
+            "is Terraform's state, which cannot be checked or compared. Check a plan, which has \
+             both sides.",
         )
+    }
+
+    fn abridge(&self, text: &str, wanted: fn(&str) -> bool) -> Option<String> {
+        self.role_of_text(text).map(|_| abridge(text, wanted))
     }
 
     /// A tool wrote the plan, so one that does not parse is refused as a whole.

@@ -27,5 +27,4 @@ pub use edit::{edits, is_literal};
 pub use frontend::{Configurations, Plans};
 pub use json_string::decode_json;
 pub use names::is_configuration;
-pub use plan::abridge;
 pub use read::read;

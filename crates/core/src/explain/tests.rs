@@ -153,6 +153,16 @@ fn with_a_configuration_it_settles_the_question_and_leads_to_the_line() {
 }
 
 #[test]
+fn a_message_is_found_in_a_paste_under_the_name_of_any_format() {
+    let error = "Error: Parameter 'osProfile' is not allowed.\n\n";
+    for (name, code) in [("main.bicep", "param a string\n"), ("main.tofu", "locals {}\n")] {
+        let report = checked(Mode::Paste, &[(name, &[error, code].concat())]);
+        assert_eq!(best(&report), Some("specialized-image-with-os-profile"), "{name}");
+        assert_eq!(faults(&report), [], "{name}");
+    }
+}
+
+#[test]
 fn a_template_is_told_from_a_message() {
     let template = text(Base::Arm, "");
     for message in WRAPPINGS {

@@ -6,7 +6,7 @@ use vmsslint_source::{Claim, FileId, Frontend, SourceFile, Sources, Syntax};
 
 use super::Refusal;
 use crate::field::quoted;
-use crate::formats::{self, FRONTENDS};
+use crate::formats::{self, FRONTENDS, LISTED};
 
 /// How many lines of code may be asked for the format of a text.
 const FIRST_LINES: usize = 20;
@@ -85,6 +85,10 @@ fn by_content_if_needed(
         return Err(Unusable::Binary);
     }
     let is_trusted = formats::all().any(|(own, it)| Some(own) == named && it.trusts(&file.name));
+    // Output of a tool has a name such as any other JSON may have.
+    if FRONTENDS.role_of_name(&file.name).is_none() {
+        admit(&file.text).or_else(|_| admit(&without_comments(&file.text)))?;
+    }
     match (named, &*extension(&file.name)) {
         (Some(format), _) if trusts_names || is_trusted => Ok(format),
         (None, _) if is_yaml_name(&file.name) => Err(Unusable::Yaml),
@@ -98,9 +102,7 @@ fn by_content_if_needed(
 
 fn by_content(text: &str) -> Result<Format, Unusable> {
     let code = without_comments(text);
-    if let Some(cause) = FRONTENDS.0.iter().find_map(|it| it.refuses(&code)) {
-        return Err(Unusable::Refused(cause));
-    }
+    admit(&code)?;
     // Code that is all commented out still has a format.
     match recognised(&code).or_else(|| recognised(text)) {
         Some(format) => Ok(format),
@@ -111,6 +113,10 @@ fn by_content(text: &str) -> Result<Format, Unusable> {
     }
 }
 
+fn admit(text: &str) -> Result<(), Unusable> {
+    FRONTENDS.0.iter().find_map(|it| it.refuses(text)).map(Unusable::Refused).map_or(Ok(()), Err)
+}
+
 fn recognised(text: &str) -> Option<Format> {
     // A line may be code in a format that the whole text is not in.
     let mut code = lines(text).filter(|line| FRONTENDS.is_code(line)).take(FIRST_LINES);
@@ -119,17 +125,16 @@ fn recognised(text: &str) -> Option<Format> {
 
 impl Unusable {
     fn message(self, subject: &str) -> Refusal {
-        let cause = match self {
-            Self::Refused(cause) => cause,
-            Self::Binary => {
-                "is binary data, not Terraform, Bicep or ARM JSON. For a saved plan, check the output of \
+        match self {
+            Self::Refused(cause) => format!("{subject} {cause}"),
+            Self::Binary => format!(
+                "{subject} is binary data, not {LISTED}. For a saved plan, check the output of \
                  `terraform show -json`."
-            }
-            Self::Yaml => "is YAML. Only Terraform, Bicep and ARM JSON can be checked.",
-            Self::Prose => "looks like plain text, not Terraform, Bicep or ARM JSON.",
-            Self::Empty => "is empty. Provide a scale set in Terraform, Bicep or ARM JSON.",
-        };
-        format!("{subject} {cause}")
+            ),
+            Self::Yaml => format!("{subject} is YAML. Only {LISTED} can be checked."),
+            Self::Prose => format!("{subject} looks like plain text, not {LISTED}."),
+            Self::Empty => format!("{subject} is empty. Provide a scale set in {LISTED}."),
+        }
     }
 }
 

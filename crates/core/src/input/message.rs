@@ -5,6 +5,7 @@ use vmsslint_source::looks;
 
 use super::format;
 use crate::explain::{is_known, without_colours};
+use crate::{FRONTENDS, Role};
 
 /// An error message in a file.
 pub(super) struct Message {
@@ -18,12 +19,12 @@ pub(super) fn find(file: &File, mode: Mode) -> Option<Message> {
     let is_paste = mode != Mode::Project;
     let may_hold_one = match &*looks::extension(&file.name) {
         "" | "txt" | "log" | "err" | "out" | "json" => true,
-        "tf" | "hcl" | "jsonc" | "md" => is_paste,
-        _ => false,
+        "md" => is_paste,
+        _ => is_paste && FRONTENDS.role_of_name(&file.name) != Some(Role::Other),
     };
-    // In a project a message is a file of its own, and this one is a template or its parameters.
-    let is_arm = || file.text[..file.text.floor_char_boundary(100)].contains("\"$schema\"");
-    if !may_hold_one || (!is_paste && is_arm()) || file.text.contains('\0') {
+    // In a project a message is a file of its own, and one that names a schema is none.
+    let has_schema = || file.text[..file.text.floor_char_boundary(100)].contains("\"$schema\"");
+    if !may_hold_one || (!is_paste && has_schema()) || file.text.contains('\0') {
         return None;
     }
     let (mut text, mut rest, mut is_marked) = (String::new(), String::new(), false);
@@ -79,8 +80,8 @@ impl Scanner {
     fn read(&mut self, line: &str, onward: &str) -> Line {
         if let Some(end) = &self.awaited {
             if line.trim() == end || (!looks::is_name(end) && line.contains(&**end)) {
-                // The brackets that close after a string of several lines count.
-                let rest = line.split_once("'''").filter(|_| end == "'''").map(|it| it.1);
+                // The brackets that close after a string or comment of several lines count.
+                let rest = line.split_once(&**end).map(|it| it.1);
                 self.awaited = None;
                 self.follow(rest.unwrap_or_default());
             }
@@ -131,8 +132,11 @@ impl Scanner {
                 b'{' | b'[' => self.depth += 1,
                 b'}' | b']' => self.depth = self.depth.saturating_sub(1),
                 _ if self.last == Line::Message => {}
-                b'\'' if rest().starts_with("''") && !rest()[2..].contains("'''") => {
-                    self.awaited = Some("'''".into());
+                _ if byte.is_ascii_punctuation()
+                    && let Some(end) =
+                        FRONTENDS.0.iter().find_map(|it| it.long_string_end(&words[at..])) =>
+                {
+                    self.awaited = Some(end.into());
                     return;
                 }
                 b'\'' if rest().contains('\'') => quote = Some(byte),
@@ -140,11 +144,6 @@ impl Scanner {
                 b'/' if rest().starts_with('/') => return,
                 b'/' if rest().starts_with('*') => {
                     self.awaited = (!rest().contains("*/")).then(|| "*/".into());
-                    return;
-                }
-                b'<' if rest().starts_with('<') => {
-                    let name = rest().trim_start_matches(['<', '-']);
-                    self.awaited = looks::is_name(name).then(|| name.into());
                     return;
                 }
                 _ => {}
@@ -161,7 +160,7 @@ fn is_in_time_stamp(c: char) -> bool {
 fn is_code(words: &str) -> bool {
     let opens = ["{", "[{", "#", "//", "/*"].iter().any(|start| words.starts_with(start));
     let is_capital = words.starts_with(|c: char| c.is_ascii_uppercase());
-    opens || words == "[" || (!is_capital && crate::FRONTENDS.is_code(words))
+    opens || words == "[" || (!is_capital && FRONTENDS.is_code(words))
 }
 
 /// Whether a line starts as the errors of Terraform, the Azure CLI, PowerShell or a pipeline do.

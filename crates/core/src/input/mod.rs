@@ -1,6 +1,5 @@
 //! From the files of a request to what the front ends read in them.
 
-mod embedded;
 mod format;
 mod message;
 mod size;
@@ -12,10 +11,10 @@ use vmsslint_source::{
     Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sources, Span, State, View,
 };
 
-use self::embedded::Embedded;
 pub(crate) use self::format::sole_syntax;
 pub(crate) use self::message::{Line, lines};
 use crate::field::quoted;
+use crate::formats::embedded_in;
 use crate::lower::{is_wanted_arm, is_wanted_terraform};
 use crate::model::Reading;
 use crate::provider::{Fact, schema};
@@ -97,7 +96,7 @@ impl Input {
         now.formats.extend(messages.into_iter().map(|id| (id, Format::ErrorMessage)));
         now.formats.sort_by_key(|(id, _)| *id);
         let reader = Reader { view: View { state: Some(State::Before), ..view }, ..reader };
-        let before = (!before.is_empty()).then(|| reader.earlier_side(&before)).transpose();
+        let before = (!before.is_empty()).then(|| reader.side(&before)).transpose();
         let before =
             before.map_err(|refusal| format!("In the text before the change: {refusal}"))?;
         Ok(Self { sources, now, before, message, view })
@@ -183,11 +182,10 @@ impl Reader<'_> {
             layout: &self.layout,
             probe: self.probe,
             view: self.view,
-            wanted: |kind| is_wanted_terraform(kind) || is_wanted_arm(kind),
+            wanted,
             is_computed,
         };
         let job = Job { sources: self.sources, files: &[], readable: files, options };
-        let embedded = Embedded { sources: self.sources, files, options };
         // Checked alone, a template that Terraform deploys would lack the parameters that it gets.
         let (mut readings, mut deployed) = (Vec::new(), Vec::new());
         for (format, frontend) in crate::formats::all() {
@@ -197,7 +195,7 @@ impl Reader<'_> {
                 continue;
             }
             for reading in frontend.read(Job { files, ..job }).map_err(|it| self.refusal(&it))? {
-                for (template, file) in embedded.read(&reading) {
+                for (template, file) in embedded_in(&reading, job) {
                     deployed.extend(file);
                     readings.push(template);
                 }
@@ -215,18 +213,6 @@ impl Reader<'_> {
             return Err(format!("{}, line {line}: {}", quoted(&file.name), problem.message));
         }
         Ok(Side { formats, readings, bare, prior })
-    }
-
-    fn earlier_side(&self, files: &[FileId]) -> Result<Side, Refusal> {
-        let is_state = |&id: &FileId| self.sources.file(id).text.contains("\"terraform_version\"");
-        let side = self.side(files);
-        let is_read = side.iter().flat_map(|it| &it.readings).any(Reading::is_terraform);
-        if !is_read && files.iter().all(is_state) {
-            return Err(
-                "Terraform's state cannot be compared. Check a plan, which has both sides.".into(),
-            );
-        }
-        side
     }
 
     fn refusal(&self, problem: &Problem) -> Refusal {
@@ -248,6 +234,11 @@ impl Reader<'_> {
             _ => vmsslint_source::Mode::Paste,
         }
     }
+}
+
+/// Tells the resource types that the model has.
+pub(crate) fn wanted(kind: &str) -> bool {
+    is_wanted_terraform(kind) || is_wanted_arm(kind)
 }
 
 fn is_computed(kind: &str, path: &[&str]) -> bool {

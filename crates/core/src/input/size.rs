@@ -1,7 +1,7 @@
 //! Refuses text that would take too much memory. That depends on how dense it is, not how long.
 
 use vmsslint_api::Format;
-use vmsslint_source::{FileId, Sources};
+use vmsslint_source::{FileId, Sources, looks};
 
 use super::Refusal;
 
@@ -15,7 +15,7 @@ pub(super) fn admit(sources: &Sources, files: &[(FileId, Format)]) -> Result<(),
         return Ok(());
     }
     let share = |&(id, format): &(FileId, Format)| {
-        let is_data = matches!(format, Format::Arm | Format::Plan | Format::Other);
+        let is_data = format == Format::Other || looks::is_json_name(format.file_name());
         tokens(text(id)) as f64 / (if is_data { MOST_TOKENS_OF_DATA } else { MOST_TOKENS }) as f64
     };
     if files.iter().map(share).sum::<f64>() <= 1.0 {

@@ -62,8 +62,7 @@ impl Products {
 /// The names of what waits for itself, of what is referred to and not declared, and of what fails
 /// to evaluate.
 pub(super) fn flaws(reading: &Reading) -> BTreeSet<String> {
-    // A template may also wait for a resource by its ID, which no graph shows.
-    let by_id = (!reading.is_terraform()).then(|| vmsslint_arm::flaws(reading));
     let in_graph = reading.wiring.iter().flat_map(|it| it.graph.flaws());
-    in_graph.chain(&reading.failures).chain(by_id.iter().flatten()).cloned().collect()
+    let others = crate::FRONTENDS.0.iter().flat_map(|it| it.flaws(reading));
+    in_graph.chain(&reading.failures).cloned().chain(others).collect()
 }

@@ -2,17 +2,17 @@
 
 use rustc_hash::FxHashSet;
 use vmsslint_api::{Format, Options, Unchecked, UncheckedKind as Kind};
-use vmsslint_source::{ProblemKind, SourceFile, paths};
+use vmsslint_source::ProblemKind;
 
 use super::Locator;
 use crate::directive::IGNORE;
 use crate::field::quoted;
+use crate::formats;
 use crate::input::Input;
 use crate::model::{Reading, Resource, Stack};
 use crate::rule::Check;
 use crate::sighting::Sightings;
 use crate::suggest::did_you_mean;
-use crate::{FRONTENDS, Role};
 
 pub(super) fn add<'a>(
     found: &mut Vec<Unchecked>,
@@ -64,11 +64,7 @@ fn files(input: &Input, options: &Options) -> Vec<Unchecked> {
     let left = input.now.formats.iter().filter(|(id, _)| !used.contains(id));
     let entry = |&(id, format): &(_, Format)| {
         let file = input.sources.file(id);
-        let owner = match format {
-            Format::Terraform if sets_variables(file) => "root module",
-            Format::Arm if sets_parameters(file) => "template",
-            _ => return None,
-        };
+        let owner = formats::of(format)?.gives_values_to(&file.name, &file.text)?;
         let (cause, remedy) = match options.environments[..] {
             [] => (
                 format!("it fits no {owner} in the input"),
@@ -83,23 +79,6 @@ fn files(input: &Input, options: &Options) -> Vec<Unchecked> {
         Some(Unchecked::new(Kind::UnusedFile, reason, remedy).of_file(&file.name))
     };
     left.filter_map(entry).collect()
-}
-
-/// Files for `-backend-config` have the same extension.
-fn sets_variables(file: &SourceFile) -> bool {
-    let names = file.text.lines().filter_map(|line| Some(line.split_once(['=', ':'])?.0.trim()));
-    let names: Vec<_> = names.filter(|name| !name.starts_with(['#', '/'])).collect();
-    let is_backend = paths::split(&file.name).1.contains("backend")
-        || (names.contains(&"container_name") && names.contains(&"key"));
-    FRONTENDS.is_variable_file(&file.name) && !names.is_empty() && !is_backend
-}
-
-fn sets_parameters(file: &SourceFile) -> bool {
-    let has = |word| file.text.contains(word);
-    has("\"parameters\"")
-        && has("\"value\"")
-        && (has("\"contentVersion\"") || has("eploymentParameters.json"))
-        && FRONTENDS.role(&file.name, &file.text) == Role::Parameters
 }
 
 fn ignores<'a>(

@@ -27,6 +27,21 @@ fn text_in_no_language_of_ours_is_named() {
 }
 
 #[test]
+fn terraforms_state_is_refused_under_any_name() {
+    for state in [
+        r#"{"version": 4, "terraform_version": "1.9.0", "resources": []}"#,
+        r#"{"format_version":"1.0","terraform_version":"1.9.0","values":{}}"#,
+    ] {
+        assert_refused(&paste(state), "Terraform's state");
+        for name in ["state.json", "terraform.tfstate"] {
+            assert_refused(&project(&[(name, state)]), "Terraform's state");
+        }
+    }
+    let tagged = resource(r#""tags": { "terraform_version": "1.9.0" },"#);
+    assert_eq!(analyze(&file(&tagged)).scale_sets.len(), 1);
+}
+
+#[test]
 fn a_provider_release_that_is_none_is_refused() {
     let mut request = file(HCL);
     request.options.provider_version = Some("newest".into());

@@ -113,7 +113,9 @@ impl<'a> Stack<'a> {
     pub fn declared_kinds(&self) -> Option<&FxHashMap<String, usize>> {
         let count = || {
             let mut counts = FxHashMap::default();
-            for kind in self.reading.declared_kinds()? {
+            let azapi = self.reading.resources.iter().filter(|it| &*it.kind == "azapi_resource");
+            let azapi = azapi.filter_map(|it| it.body.get("type")?.as_str()?.split('@').next());
+            for kind in self.reading.declared_kinds()?.into_iter().chain(azapi) {
                 *counts.entry(kind.to_owned()).or_default() += 1;
             }
             Some(counts)

@@ -9,7 +9,7 @@ const UNREAD: [&str; 5] =
 
 /// A plan with spaces inside the objects and lists that are not read. The rest keeps its lines and
 /// columns.
-pub fn abridge(text: &str, is_wanted: fn(&str) -> bool) -> String {
+pub(crate) fn abridge(text: &str, is_wanted: fn(&str) -> bool) -> String {
     let mut blanks = Vec::<Range<usize>>::new();
     each_object(text, |members, depth| {
         let unread: &[_] = if depth == 0 { &UNREAD } else { unread_of(text, members, is_wanted) };

@@ -15,7 +15,7 @@ use vmsslint_source::{
     Sources, Span, Syntax, Value,
 };
 
-pub use self::abridge::abridge;
+pub(crate) use self::abridge::abridge;
 use self::bodies::{Side, Subject};
 use self::references::Modules;
 

@@ -8,7 +8,7 @@ use super::job::Job;
 use super::{Outcome, settings};
 use crate::lower::{Conversion, Entry, Kind};
 use crate::provider::{Fact, Type};
-use crate::rules::unmet;
+use vmsslint_rules::unmet;
 
 const HOME: &str = "/home/";
 const KEY_FILE: &str = "/.ssh/authorized_keys";

@@ -9,9 +9,9 @@ use vmsslint_terraform::rewrite::{
 
 use super::owners::index;
 use super::repeat::is_single;
+use crate::Outcome;
 use crate::field::quoted;
-use crate::rewrite::Outcome;
-use crate::rewrite::module::Module;
+use crate::module::Module;
 
 /// Each step may double the text, and a circle of locals has no end.
 const DEEPEST: usize = 8;

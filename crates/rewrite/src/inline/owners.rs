@@ -5,7 +5,7 @@ use vmsslint_terraform::rewrite::expression::{
 };
 use vmsslint_terraform::rewrite::traversals;
 
-use crate::rewrite::module::Module;
+use crate::module::Module;
 
 /// Locals and choices nest no deeper in an ID.
 const DEEPEST: usize = 6;

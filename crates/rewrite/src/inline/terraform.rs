@@ -15,9 +15,9 @@ use super::{block, readers, unawaited};
 use crate::field::quoted;
 use crate::fix::Fix;
 use crate::model::{Extension, Resource, ScaleSet};
+use crate::module::Module;
 use crate::provider::v;
-use crate::rewrite::module::Module;
-use crate::rewrite::{Outcome, state};
+use crate::{Outcome, state};
 
 /// What by convention comes after the settings of a resource.
 const CLOSING: [&str; 5] = ["depends_on", "lifecycle", "provisioner", "connection", "timeouts"];

@@ -45,7 +45,7 @@ pub(super) fn hand_over(job: &mut Job<'_, '_>, block: &mut Item) -> bool {
 }
 
 /// A file beside `file` that tells the preview of a handover by commands.
-pub(crate) fn handed_over(file: &str, from: &str, to: &str) -> File {
+pub fn handed_over(file: &str, from: &str, to: &str) -> File {
     let block = Item::block(&["moved"], &[("from", from), ("to", to)]);
     File::new(format!("{file}.handover.tf"), printed(&[block]))
 }

@@ -6,8 +6,8 @@ use vmsslint_terraform::rewrite::expression::{bare, call, conditional, literal, 
 use vmsslint_terraform::rewrite::{Item, Loop, replaced, substituted};
 
 use super::owners::{Owner, negated};
-use crate::rewrite::Outcome;
-use crate::rewrite::module::Module;
+use crate::Outcome;
+use crate::module::Module;
 
 const ITERATOR: &str = "extension";
 

@@ -1,15 +1,17 @@
-//! Rewrites a Terraform scale set as another resource type.
+//! Rewrites a Terraform scale set as another resource type, and moves extensions into a scale set.
 //!
 //! The block is taken apart with its expressions as text. Each setting goes to the place that has
 //! the same ARM path in the new type, by the tables of `lower`. One text is written for the
 //! values of every environment, and `migrate` then judges it.
+//!
+//! This crate is internal to vmsslint. Its API may change in any release.
 
 mod azapi;
 mod blocks;
 mod conversion;
 mod flexible;
 mod inline;
-pub(crate) mod instance;
+pub mod instance;
 mod job;
 mod ledger;
 mod legacy;
@@ -19,12 +21,14 @@ mod references;
 mod request;
 mod requirements;
 mod settings;
-pub(crate) mod state;
+pub mod state;
 mod subject;
 mod text;
 mod vhd;
 
 use vmsslint_api::Target;
+use vmsslint_azurerm::{lower, provider};
+use vmsslint_model::{self as model, field, fix};
 use vmsslint_terraform::rewrite::Item;
 
 use self::job::Job;
@@ -34,10 +38,10 @@ use crate::model::{Flavor, Resource, Rewriter, Rewritten, ScaleSet};
 use crate::provider::OMITS_PROFILE;
 
 /// A result, or a sentence on why the scale set cannot be rewritten safely.
-pub(crate) type Outcome<T = ()> = Result<T, String>;
+pub type Outcome<T = ()> = Result<T, String>;
 
 /// The rewrites that rules offer.
-pub(crate) struct Rewrites;
+pub struct Rewrites;
 
 impl Rewriter for Rewrites {
     fn retyping<'a>(&self, set: &ScaleSet<'a>, to: Target) -> Option<Rewritten<'a>> {
@@ -54,7 +58,7 @@ impl Rewriter for Rewrites {
     }
 }
 
-pub(crate) fn applies(set: &ScaleSet<'_>, to: Target) -> bool {
+pub fn applies(set: &ScaleSet<'_>, to: Target) -> bool {
     match set.azurerm.and_then(|tf| tf.flavor()) {
         Some(Flavor::Legacy) => true,
         Some(Flavor::Linux | Flavor::Windows) => to != Target::Uniform,
@@ -62,7 +66,7 @@ pub(crate) fn applies(set: &ScaleSet<'_>, to: Target) -> bool {
     }
 }
 
-pub(crate) fn rewrite<'a>(set: &ScaleSet<'a>, to: Target) -> Outcome<Rewritten<'a>> {
+pub fn rewrite<'a>(set: &ScaleSet<'a>, to: Target) -> Outcome<Rewritten<'a>> {
     let subject = Subject::read(set)?;
     let mut job = Job::new(&subject, to)?;
     let mut block =

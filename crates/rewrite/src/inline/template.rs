@@ -4,10 +4,10 @@ use vmsslint_source::{Change, Edit, New, Span, Value};
 
 use super::unawaited;
 use super::written::{Template, Written, copied, has_text, holds};
+use crate::Outcome;
 use crate::field::{Field, quoted};
 use crate::fix::Fix;
 use crate::model::{Resource, ScaleSet};
-use crate::rewrite::Outcome;
 
 /// What the move expresses in other ways, in lower case.
 const CARRIED: [&str; 8] =

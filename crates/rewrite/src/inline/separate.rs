@@ -7,8 +7,8 @@ use vmsslint_terraform::rewrite::{Item, parse_block};
 use crate::field::{Field, Step};
 use crate::lower::{Conversion, Entry, entries};
 use crate::model::Resource;
-use crate::rewrite::module::Module;
-use crate::rewrite::{Outcome, conversion};
+use crate::module::Module;
+use crate::{Outcome, conversion};
 
 pub(super) const AFTER: &str = "provision_after_extensions";
 pub(super) const OWNER: &str = "virtual_machine_scale_set_id";

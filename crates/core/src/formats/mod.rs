@@ -1,7 +1,13 @@
-//! The front ends. A new format needs a line in each of the two lists here.
+//! The front ends, which no other module names. A new format needs a line in each list here.
 
-use vmsslint_api::Format;
+mod embedded;
+
+use vmsslint_api::{File, Format};
 use vmsslint_source::{Change, Edit, Frontend, Frontends, Sources};
+/// Only HCL has places inside a string. In any other format, it gives the data alone.
+pub(crate) use vmsslint_terraform::decode_json;
+
+pub(crate) use self::embedded::embedded_in;
 
 /// Of two that would take a file, the first does.
 pub const FRONTENDS: Frontends = Frontends(&[
@@ -14,6 +20,24 @@ pub const FRONTENDS: Frontends = Frontends(&[
 /// What a report calls each of them.
 const NAMES: [Format; FRONTENDS.0.len()] =
     [Format::Bicep, Format::Terraform, Format::Plan, Format::Arm];
+
+/// The formats that people write, as a refusal lists them.
+pub(crate) const LISTED: &str = "Terraform, Bicep or ARM JSON";
+
+pub(crate) fn of(format: Format) -> Option<&'static dyn Frontend> {
+    all().find_map(|(own, frontend)| (own == format).then_some(frontend))
+}
+
+/// A file of a rule's example of a template, for the same example in Bicep.
+pub(crate) fn in_bicep(file: &File) -> Option<File> {
+    match &*file.name {
+        "azuredeploy.json" => {
+            Some(File::new("main.bicep", vmsslint_bicep::from_template(&file.text)?))
+        }
+        "azuredeploy.parameters.json" => Some(File::new("main.parameters.json", &*file.text)),
+        _ => None,
+    }
+}
 
 pub(crate) fn all() -> impl DoubleEndedIterator<Item = (Format, &'static dyn Frontend)> {
     NAMES.into_iter().zip(FRONTENDS.0.iter().copied())

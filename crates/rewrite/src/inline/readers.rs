@@ -15,8 +15,8 @@ use super::owners::index;
 use super::reads::{is_repeated, written};
 use super::separate::{OWNER, Separate, rows};
 use super::terraform::Move;
+use crate::Outcome;
 use crate::field::quoted;
-use crate::rewrite::Outcome;
 
 /// What the object has that stands in for the whole resource, besides what is seen to be read.
 const ALWAYS: [&str; 5] = ["id", "name", "publisher", "type", "type_handler_version"];

@@ -85,12 +85,12 @@ pub(super) fn is_first(set: &ScaleSet<'_>) -> bool {
     first.zip(set.terraform).is_none_or(|(first, own)| std::ptr::eq(first, own))
 }
 
-pub(crate) fn has_several_roots(readings: &[Reading]) -> bool {
+pub fn has_several_roots(readings: &[Reading]) -> bool {
     readings.iter().any(|reading| reading.root.as_str() != readings[0].root.as_str())
 }
 
 /// An address, with what tells its environment from the others.
-pub(crate) fn name(address: &str, reading: &Reading, has_roots: bool) -> String {
+pub fn name(address: &str, reading: &Reading, has_roots: bool) -> String {
     let root =
         Some(reading.root.as_str().trim_end_matches('/')).filter(|it| has_roots && !it.is_empty());
     let root = root.map(|root| format!(" in `{root}`")).unwrap_or_default();
@@ -100,7 +100,7 @@ pub(crate) fn name(address: &str, reading: &Reading, has_roots: bool) -> String 
 }
 
 /// Some names, as a part of a sentence.
-pub(crate) fn listed<'n>(names: impl IntoIterator<Item = &'n String>) -> String {
+pub fn listed<'n>(names: impl IntoIterator<Item = &'n String>) -> String {
     let names: Vec<_> = names.into_iter().map(String::as_str).collect();
     match names.split_at_checked(MOST_NAMED) {
         Some((named, rest)) if !rest.is_empty() => {

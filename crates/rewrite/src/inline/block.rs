@@ -10,7 +10,7 @@ use crate::field::quoted;
 use crate::lower::{Conversion, Entry};
 use crate::model::Azurerm;
 use crate::provider::schema;
-use crate::rewrite::{Outcome, conversion};
+use crate::{Outcome, conversion};
 
 const MINOR: &str = "auto_upgrade_minor_version";
 
