@@ -18,13 +18,13 @@ impl Bounds {
     pub(crate) fn around(
         root: &str,
         named: &[String],
-        modules: impl Iterator<Item = String>,
+        modules: impl IntoIterator<Item = String>,
     ) -> Self {
         let root = name::real(root);
         if let Some(repository) = root.ancestors().find(|above| name::is_repository(above)) {
             return Self::Folders([repository.to_owned()].into());
         }
-        let folders: BTreeSet<_> = modules.chain(named.iter().cloned()).collect();
+        let folders: BTreeSet<_> = modules.into_iter().chain(named.iter().cloned()).collect();
         Self::Folders(folders.iter().map(|it| name::real(it)).collect())
     }
 

@@ -29,13 +29,9 @@ pub(crate) fn add(
             (loader.engine.wanted_files)(&request).into_iter().filter(|it| asked.insert(it.clone()))
         {
             if wanted.is_module {
-                let mut folders = loader.modules_below(&wanted.path);
-                folders.insert(wanted.path);
-                let names: Vec<_> =
-                    folders.iter().flat_map(|it| loader.configuration(it)).collect();
-                files.extend(
-                    names.into_iter().filter_map(|it| Some((it.clone(), loader.file(&it)?))),
-                );
+                for name in loader.configuration_below(&wanted.path) {
+                    files.extend(loader.file(&name).map(|file| (name, file)));
+                }
                 continue;
             }
             for name in names(loader, &wanted, bounds) {

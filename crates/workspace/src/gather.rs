@@ -67,11 +67,11 @@ impl Loader {
 
     /// Evaluates a unit again and again, each time with the files that it has asked for.
     pub(crate) fn deployment(&mut self, file: &str) -> Rc<Deployment> {
-        if let Some(known) = self.deployments.get(file) {
+        if let Some(known) = self.known.deployments.get(file) {
             return known.clone();
         }
         let (folder, mut sources) = (name::parent(file), Sources::default());
-        let bounds = Bounds::around(&folder, &self.targets, [folder.clone()].into_iter());
+        let bounds = Bounds::around(&folder, &self.targets, [folder.clone()]);
         let layout = Layout {
             working_directory: Some(self.here.clone()),
             repositories: vec![self.top_of(&folder)],
@@ -105,7 +105,7 @@ impl Loader {
                 break;
             }
         }
-        self.deployments.entry(file.to_owned()).or_insert(found.into()).clone()
+        self.known.deployments.entry(file.to_owned()).or_insert(found.into()).clone()
     }
 
     /// The top of a folder's repository. Without one, the named folder that holds it.
@@ -124,23 +124,21 @@ impl Loader {
         names.extend(deployment.files.iter().cloned());
         for root in [Some(place), deployment.source.as_deref()].into_iter().flatten() {
             names.extend(self.automatic(root));
-            let mut folders = self.modules_below(root);
-            folders.insert(root.to_owned());
+            names.extend(self.configuration_below(root));
             for record in self.engine.frontends.records() {
                 let Some(record) = self.small_text(&name::join(root, record), &Bounds::Namesake)
                 else {
                     continue;
                 };
                 // Local modules are in the list of downloads too, which may be stale.
-                let listed =
-                    self.survey(&record.name).downloads.into_iter().map(|it| name::join(root, &it));
-                let is_download = |it: &String| {
-                    name::within(it, root).is_some_and(|it| self.engine.frontends.is_generated(it))
-                };
-                folders.extend(listed.filter(is_download));
+                for folder in self.survey(&record.name).downloads {
+                    let (folder, frontends) = (name::join(root, &folder), self.engine.frontends);
+                    if name::within(&folder, root).is_some_and(|it| frontends.is_generated(it)) {
+                        names.extend(self.configuration(&folder));
+                    }
+                }
                 names.insert(record.name);
             }
-            names.extend(folders.iter().flat_map(|folder| self.configuration(folder)));
         }
         deployment.has_patterns
     }

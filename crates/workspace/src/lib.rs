@@ -3,10 +3,8 @@
 //! This crate is internal to vmsslint. It knows no rules, and of the formats only what their front
 //! ends tell it. Its API may change in any release.
 
-mod around;
 mod baseline;
 mod bounds;
-mod callers;
 mod calls;
 mod computed;
 mod discover;
@@ -20,6 +18,7 @@ mod loader;
 mod modules;
 pub mod name;
 mod nearest;
+mod readers;
 mod relatives;
 mod requests;
 mod revision;

@@ -11,6 +11,7 @@ use vmsslint_source::{Frontends, References, Role, Survey, Wanted, paths};
 
 use crate::bounds::Bounds;
 use crate::unit::Deployment;
+use crate::walk::Walk;
 use crate::{Baseline, Document, FileSystem, Settings, name};
 
 /// The largest file that is read in case `file` or `templatefile` asks for it.
@@ -36,16 +37,23 @@ pub struct Loader {
     pub settings: Option<Rc<Settings>>,
     /// Whether to leave out the units and variable files that lie outside the named folders.
     pub is_confined: bool,
-    pub(crate) nearest_settings: HashMap<String, Result<Option<Rc<Settings>>, String>>,
-    pub(crate) baselines: HashMap<String, Result<Arc<Baseline>, String>>,
-    pub(crate) deployments: HashMap<String, Rc<Deployment>>,
-    documents: HashMap<String, Option<Rc<Document>>>,
-    listings: HashMap<String, Rc<[String]>>,
-    references: HashMap<String, Rc<References>>,
+    pub(crate) known: Known,
     /// One sentence for each file or folder that could not be read.
     pub failures: BTreeSet<String>,
     /// The files that look like input and were passed over, or that no root is there to take.
     pub skipped: BTreeSet<Unchecked>,
+}
+
+/// What a loader has found out, by the name that it was asked about.
+#[derive(Default)]
+pub(crate) struct Known {
+    pub(crate) settings: HashMap<String, Result<Option<Rc<Settings>>, String>>,
+    pub(crate) baselines: HashMap<String, Result<Arc<Baseline>, String>>,
+    pub(crate) deployments: HashMap<String, Rc<Deployment>>,
+    pub(crate) walks: HashMap<(String, Walk), Vec<String>>,
+    documents: HashMap<String, Option<Rc<Document>>>,
+    listings: HashMap<String, Rc<[String]>>,
+    references: HashMap<String, Rc<References>>,
 }
 
 impl Loader {
@@ -57,12 +65,7 @@ impl Loader {
             targets: targets.to_vec(),
             settings: None,
             is_confined: false,
-            nearest_settings: HashMap::new(),
-            baselines: HashMap::new(),
-            deployments: HashMap::new(),
-            documents: HashMap::new(),
-            listings: HashMap::new(),
-            references: HashMap::new(),
+            known: Known::default(),
             failures: BTreeSet::new(),
             skipped: BTreeSet::new(),
         }
@@ -75,7 +78,7 @@ impl Loader {
     }
 
     pub fn document(&mut self, name: &str) -> Option<Rc<Document>> {
-        if let Some(known) = self.documents.get(name) {
+        if let Some(known) = self.known.documents.get(name) {
             return known.clone();
         }
         let document = match self.read(name) {
@@ -89,7 +92,7 @@ impl Loader {
                 None
             }
         };
-        self.documents.insert(name.to_owned(), document.clone());
+        self.known.documents.insert(name.to_owned(), document.clone());
         document
     }
 
@@ -114,9 +117,9 @@ impl Loader {
         if self.files.size(name)? > SMALL || !(self.files.is_historic(name) || bounds.admit(name)) {
             return None;
         }
-        if !self.documents.contains_key(name) {
+        if !self.known.documents.contains_key(name) {
             let document = self.read(name).ok().filter(|document| document.is_exact)?;
-            self.documents.insert(name.to_owned(), Some(Rc::new(document)));
+            self.known.documents.insert(name.to_owned(), Some(Rc::new(document)));
         }
         self.file(name)
     }
@@ -147,12 +150,12 @@ impl Loader {
     }
 
     pub(crate) fn references(&mut self, name: &str) -> Rc<References> {
-        if let Some(known) = self.references.get(name) {
+        if let Some(known) = self.known.references.get(name) {
             return Rc::clone(known);
         }
         let found = self.document(name).map(|it| self.engine.frontends.needs(name, &it.text));
         let found = Rc::new(found.unwrap_or_default());
-        self.references.insert(name.to_owned(), Rc::clone(&found));
+        self.known.references.insert(name.to_owned(), Rc::clone(&found));
         found
     }
 
@@ -164,12 +167,12 @@ impl Loader {
 
     pub(crate) fn files_in(&mut self, folder: &str) -> Rc<[String]> {
         let list = || self.files.files_in(folder).into();
-        self.listings.entry(folder.to_owned()).or_insert_with(list).clone()
+        self.known.listings.entry(folder.to_owned()).or_insert_with(list).clone()
     }
 
     /// The same for all names of one file, as long as none has a link in it.
     pub(crate) fn absolute(&self, name: &str) -> String {
-        if paths::is_absolute(name) { name.to_owned() } else { name::join(&self.here, name) }
+        name::absolute(&self.here, name)
     }
 
     /// A name without a way up and back down, as a walk from above the working directory gives.
@@ -201,10 +204,10 @@ impl Loader {
     /// Whether a link gives the name of a format to a file elsewhere, which a syntax error would quote.
     fn is_disguise(&self, name: &str) -> bool {
         let is_claimed = |name: &str| self.role_of_name(name).is_some_and(|it| it != Role::Other);
-        let (path, folder) = (name::path(name), name::parent(name));
+        let path = name::path(name);
         is_claimed(name)
             && path.is_symlink()
             && path.canonicalize().is_ok_and(|end| !is_claimed(&name::of(&end)))
-            && !Bounds::around(&folder, &self.targets, [folder.clone()].into_iter()).admit(name)
+            && !Bounds::around(&name::parent(name), &self.targets, [name::parent(name)]).admit(name)
     }
 }

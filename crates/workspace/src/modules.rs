@@ -7,7 +7,7 @@ use vmsslint_source::{Role, Suitor, owners, paths};
 
 use crate::bounds::Bounds;
 use crate::unit::Deployment;
-use crate::walk::{Listing, names};
+use crate::walk::{Listing, all, has, names};
 use crate::{Kind, Loader, Unit, name};
 
 /// The modules and Terragrunt units of a listing.
@@ -43,8 +43,8 @@ struct Module {
 
 impl Modules {
     pub(crate) fn among(loader: &mut Loader, listing: &Listing) -> Self {
-        let units = listing.values().flat_map(|files| names(files, Role::Unit));
-        let mut units: BTreeMap<_, _> = units.map(|it| (it, loader.deployment(it))).collect();
+        let mut units: BTreeMap<_, _> =
+            all(listing, Role::Unit).map(|it| (it, loader.deployment(it))).collect();
         let included: BTreeSet<_> =
             units.values().flat_map(|it| &it.included).map(|it| loader.absolute(it)).collect();
         units.retain(|file, _| !included.contains(&loader.absolute(file)));
@@ -53,13 +53,13 @@ impl Modules {
         let mut modules = Self { here: loader.here.clone(), met, ..Self::default() };
         for (place, files) in listing {
             let deployment = names(files, Role::Unit).find_map(|file| units.get(file)).cloned();
-            if deployment.is_some() || names(files, Role::Configuration).next().is_some() {
+            if deployment.is_some() || has(files, Role::Configuration) {
                 let (place, absolute) = (place.clone(), loader.absolute(place));
                 modules.all.push(Module { place, absolute, deployment, ..Module::default() });
             }
         }
         modules.follow_calls(loader);
-        let values: Vec<_> = listing.values().flat_map(|it| names(it, Role::Variables)).collect();
+        let values: Vec<_> = all(listing, Role::Variables).collect();
         for module in modules.all.iter_mut().filter(|it| it.is_called || !values.is_empty()) {
             module.survey(loader);
         }
@@ -69,11 +69,7 @@ impl Modules {
 
     /// Each root, with the variable files that were found for it.
     pub(crate) fn roots(&self) -> impl Iterator<Item = Unit> {
-        self.all.iter().filter(|it| it.is_root()).map(|it| Unit {
-            kind: Kind::Module,
-            place: it.place.clone(),
-            files: it.values.iter().cloned().collect(),
-        })
+        self.all.iter().filter(|it| it.is_root()).map(Module::unit)
     }
 
     pub(crate) fn has_met(&self, file: &str) -> bool {
@@ -82,20 +78,19 @@ impl Modules {
 
     /// The modules in some folders, even if they are no roots, and the units that deploy them.
     /// The names of the folders are absolute.
-    pub(crate) fn deployers_of(&self, places: &BTreeSet<String>) -> Vec<(String, Vec<String>)> {
+    pub(crate) fn deployers_of(&self, places: &BTreeSet<String>) -> Vec<Unit> {
         let is_one = |it: &&Module| {
             places.contains(&it.absolute) || places.contains(&paths::join(&self.here, it.source()))
         };
-        self.all.iter().filter(is_one).map(|it| (it.place.clone(), it.values.clone())).collect()
+        self.all.iter().filter(is_one).map(Module::unit).collect()
     }
 
-    /// The folder of each root that takes values from a file, with its variable files.
-    pub(crate) fn readers_of(&self, file: &str) -> Vec<(String, Vec<String>)> {
+    /// The roots that take values from a file.
+    pub(crate) fn readers_of(&self, file: &str) -> Vec<Unit> {
         let absolute = paths::join(&self.here, file);
         let reads =
             |it: &&Module| it.values.iter().any(|it| it == file) || it.reads.contains(&absolute);
-        let readers = self.all.iter().filter(|it| it.is_root()).filter(reads);
-        readers.map(|it| (it.place.clone(), it.values.clone())).collect()
+        self.all.iter().filter(|it| it.is_root()).filter(reads).map(Module::unit).collect()
     }
 
     /// Of modules that call only each other, the first counts as not called.
@@ -106,12 +101,8 @@ impl Modules {
             let mut called = loader.modules_below(&source);
             if let Some(deployment) = &module.deployment {
                 let automatic = loader.automatic(&source);
-                module.reads = deployment
-                    .files
-                    .iter()
-                    .chain(&automatic)
-                    .map(|it| loader.absolute(it))
-                    .collect();
+                let reads = deployment.files.iter().chain(&automatic);
+                module.reads = reads.map(|it| loader.absolute(it)).collect();
                 sources.insert(loader.absolute(&source));
                 called.insert(source);
             }
@@ -190,6 +181,10 @@ impl Loader {
 }
 
 impl Module {
+    fn unit(&self) -> Unit {
+        Unit::new(Kind::Module, &self.place, &self.values)
+    }
+
     fn is_root(&self) -> bool {
         !self.is_called || self.is_deployed || !self.values.is_empty()
     }

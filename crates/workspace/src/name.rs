@@ -23,6 +23,11 @@ pub fn join(folder: &str, relative: &str) -> String {
     if folder.is_empty() { tidy(relative) } else { tidy(&format!("{folder}/{relative}")) }
 }
 
+/// A name as seen from the top of the file system. `here` is that of the working directory.
+pub(crate) fn absolute(here: &str, name: &str) -> String {
+    if paths::is_absolute(name) { name.to_owned() } else { join(here, name) }
+}
+
 pub fn parent(name: &str) -> String {
     join(name, "..")
 }

@@ -20,7 +20,7 @@ impl Loader {
     pub fn baseline_for(&mut self, place: &str) -> Result<Option<Arc<Baseline>>, String> {
         let Some(file) = self.settings_for(place)?.baseline.clone() else { return Ok(None) };
         let open = || Baseline::open(&*self.files, &file).map(Arc::new);
-        self.baselines.entry(file.clone()).or_insert_with(open).clone().map(Some)
+        self.known.baselines.entry(file.clone()).or_insert_with(open).clone().map(Some)
     }
 
     /// The environments that are listed for a root.
@@ -53,7 +53,7 @@ impl Loader {
     }
 
     fn nearest(&mut self, place: &str) -> Result<Option<Rc<Settings>>, String> {
-        if let Some(known) = self.nearest_settings.get(place) {
+        if let Some(known) = self.known.settings.get(place) {
             return known.clone();
         }
         let file = name::join(place, Settings::FILE_NAME);
@@ -63,7 +63,7 @@ impl Loader {
             None if is_top || place == name::STDIN => Ok(None),
             None => self.nearest(&name::parent(place)),
         };
-        self.nearest_settings.insert(place.to_owned(), found.clone());
+        self.known.settings.insert(place.to_owned(), found.clone());
         found
     }
 }

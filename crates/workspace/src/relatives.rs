@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use vmsslint_source::Role;
 
 use crate::modules::Modules;
-use crate::walk::{Listing, names};
+use crate::walk::{Listing, has, names};
 use crate::{Loader, name};
 
 /// The modules in some folders, with as many others of a listing as it takes to tell which
@@ -30,7 +30,7 @@ pub(crate) fn of(scout: &mut Loader, places: &BTreeSet<String>, listing: &Listin
     let matters = |(folder, files): &(&String, &BTreeMap<String, Role>)| {
         is_outside
             || places.contains(*folder)
-            || names(files, Role::Unit).next().is_some()
+            || has(files, Role::Unit)
             || (is_below && is_inside(folder))
     };
     let part = listing.iter().filter(matters).map(|(folder, it)| (folder.clone(), it.clone()));
@@ -38,7 +38,7 @@ pub(crate) fn of(scout: &mut Loader, places: &BTreeSet<String>, listing: &Listin
 }
 
 /// A folder and those above it, as far as its name shows them.
-pub(crate) fn line(folder: &str) -> impl Iterator<Item = String> + use<> {
+fn line(folder: &str) -> impl Iterator<Item = String> + use<> {
     let up = |it: &String| Some(name::parent(it)).filter(|above| above.len() < it.len());
     std::iter::successors(Some(folder.to_owned()), up)
 }
@@ -63,8 +63,7 @@ impl Holders<'_> {
         let Some(files) = self.listing.get(&folder) else { return false };
         *self.known.entry(folder).or_insert_with(|| {
             let mut surveys = names(files, Role::Configuration).map(|it| scout.survey(it));
-            names(files, Role::Unit).next().is_some()
-                || surveys.any(|it| it.deploys || !it.names.is_empty())
+            has(files, Role::Unit) || surveys.any(|it| it.deploys || !it.names.is_empty())
         })
     }
 }

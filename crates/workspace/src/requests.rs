@@ -1,8 +1,6 @@
 //! Joins a unit's files, its settings and the caller's options into a request.
 
-use std::collections::BTreeSet;
-
-use vmsslint_api::{Environment, File, Mode, Options, Request, build};
+use vmsslint_api::{Environment, Mode, Options, Request, build};
 
 use crate::{Kind, Loader, Unit, name};
 
@@ -36,37 +34,5 @@ impl Loader {
             options.repositories.push(self.top_of(&unit.place));
         }
         Ok(())
-    }
-
-    /// The roots that read one of some files, but for those that are `checked`. They are searched
-    /// for, unless they are `known`.
-    pub fn bystanders(
-        &self,
-        edited: &BTreeSet<&str>,
-        known: Option<Vec<Unit>>,
-        checked: &[&Unit],
-        given: &Options,
-    ) -> Vec<(Unit, Request)> {
-        let mut scout = self.scout();
-        scout.targets.clear();
-        let mut units = known.unwrap_or_else(|| scout.units_around(edited));
-        units.retain(|unit| !checked.iter().any(|it| it.covers(unit)));
-        let paths: BTreeSet<_> = edited.iter().map(|file| name::real(file)).collect();
-        let is_or_links_one = |file: &File| {
-            let links = self.engine.frontends.links(&file.name, &file.text);
-            paths.contains(&name::real(&file.name))
-                || edited
-                    .iter()
-                    .any(|it| *it != file.name && links.iter().any(|link| link == name::base(it)))
-        };
-        let request = |unit: Unit| {
-            // Settings that cannot be used out there are no failure of this run.
-            let options = scout
-                .options(&unit, given)
-                .unwrap_or_else(|_| build!(Options { mode: Mode::Project }));
-            let files = scout.gather(&unit, &options);
-            (unit, build!(Request { files, options }))
-        };
-        units.into_iter().map(request).filter(|it| it.1.files.iter().any(is_or_links_one)).collect()
     }
 }

@@ -35,7 +35,7 @@ impl Revision {
     pub fn open(revision: &str, folder: &str) -> io::Result<Self> {
         let here = name::of(&std::env::current_dir()?);
         let up = text(git(folder, &["rev-parse", "--show-cdup"])?);
-        let top = name::join(&absolute(&here, folder), up.trim_end());
+        let top = name::join(&name::absolute(&here, folder), up.trim_end());
         let ignored = git(&top, &["ls-files", "-zoi", "--exclude-standard", "--directory"])?;
         let on_disk = text(ignored).split_terminator('\0').map(|n| name::join("", n)).collect();
         let listing = text(git(&top, &["ls-tree", "-rlz", "--end-of-options", revision])?);
@@ -75,7 +75,7 @@ impl Revision {
     }
 
     fn key(&self, name: &str) -> Option<String> {
-        name::within(&absolute(&self.here, name), &self.top).map(str::to_owned)
+        name::within(&name::absolute(&self.here, name), &self.top).map(str::to_owned)
     }
 }
 
@@ -122,10 +122,6 @@ impl Loader {
         self.list(files, &mut listing);
         Modules::among(self, &listing).roots().collect()
     }
-}
-
-fn absolute(here: &str, name: &str) -> String {
-    name::of(&Path::new(here).join(name))
 }
 
 #[cfg(test)]

@@ -5,26 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use vmsslint_source::{References, Role, Sources};
 
-use crate::surroundings::{NEARBY, surroundings};
-use crate::walk::{Listing, Walk, names};
+use crate::walk::{Listing, all, has, names};
 use crate::{Kind, Loader, Unit, name};
 
 /// The most files that one template is held against, to see whether it is compiled from them.
 const MOST_SOURCES: usize = 64;
 
-pub(crate) const WALK: Walk = Walk {
-    depth: None,
-    keep: |role| matches!(role, None | Some(Role::Template | Role::Parameters)),
-    has_ignored: false,
-};
-
 /// One unit for each folder with templates. A template that another one calls is checked through
 /// that caller, unless its folder has parameter files.
 pub(crate) fn units(loader: &mut Loader, listing: &Listing, tops: &[String]) -> Vec<Unit> {
     let listing = &without_outputs(loader, listing);
-    let all: Vec<_> = listing.values().flat_map(|files| names(files, Role::Template)).collect();
     let mut called = BTreeSet::<String>::new();
-    for template in all {
+    for template in all(listing, Role::Template) {
         // Asking only those that are left keeps one of a circle of callers.
         if !called.contains(template) {
             called.extend(loader.parts_below(template));
@@ -41,8 +33,8 @@ pub(crate) fn units(loader: &mut Loader, listing: &Listing, tops: &[String]) -> 
 
 /// A listing without the templates that are compiled from one beside them or of the same name.
 fn without_outputs(loader: &mut Loader, listing: &Listing) -> Listing {
-    let all = listing.values().flat_map(|files| names(files, Role::Template));
-    let (written, json): (Vec<_>, Vec<_>) = all.partition(|it| loader.role_of_name(it).is_some());
+    let (written, json): (Vec<_>, Vec<_>) =
+        all(listing, Role::Template).partition(|it| loader.role_of_name(it).is_some());
     let mut kept = listing.clone();
     for output in json {
         let folder = name::parent(output);
@@ -74,15 +66,13 @@ pub(crate) fn owners(
     tops: &[String],
 ) -> BTreeMap<String, Vec<String>> {
     let mut owners: BTreeMap<_, _> = (listing.iter())
-        .filter(|(_, files)| names(files, Role::Template).next().is_some())
+        .filter(|(_, files)| has(files, Role::Template))
         .map(|(folder, _)| (folder.clone(), Vec::new()))
         .collect();
     let places: BTreeMap<_, _> =
         owners.keys().map(|it| (loader.absolute(it), it.clone())).collect();
     let tops: Vec<_> = tops.iter().map(|it| loader.absolute(it)).collect();
-    for (folder, files) in
-        listing.iter().filter(|it| names(it.1, Role::Parameters).next().is_some())
-    {
+    for (folder, files) in listing.iter().filter(|it| has(it.1, Role::Parameters)) {
         let up = |folder: &String| {
             let above = name::parent(folder);
             (above.len() < folder.len() && !tops.contains(folder)).then_some(above)
@@ -99,7 +89,10 @@ pub(crate) fn owners(
             let mut named: Vec<_> =
                 loader.used_by(file).iter().map(|it| name::parent(it)).collect();
             // Its template is missing, or in a registry, and so is none of those around it.
-            if named.is_empty() && loader.names_others(file) {
+            if named.is_empty()
+                && loader.role_of_name(file).is_some()
+                && *loader.references(file) != References::default()
+            {
                 named.push(folder.clone());
             }
             for place in if named.is_empty() { &nearest } else { &named } {
@@ -110,58 +103,7 @@ pub(crate) fn owners(
     owners
 }
 
-/// The templates and parameter files near a folder, and the folder that they were looked for in.
-/// Any JSON file has to be read to tell what it is, so this search stays close.
-pub(crate) fn around(loader: &mut Loader, folder: &str) -> (String, Listing) {
-    let is_top = name::real(&surroundings(folder).0) == name::real(folder);
-    let top = if is_top { folder.to_owned() } else { name::parent(folder) };
-    let mut listing = Listing::new();
-    loader.walk(&top, Walk { depth: Some(NEARBY + 1), ..WALK }, &mut listing);
-    loader.walk(folder, Walk { depth: Some(NEARBY), ..WALK }, &mut listing);
-    (top, listing)
-}
-
 /// What `main.json` and `main.parameters.prod.json` have in common.
 pub(crate) fn stem(file: &str) -> &str {
     name::base(file).split('.').next().unwrap_or_default()
-}
-
-impl Loader {
-    /// The templates that a parameter file names as its own.
-    pub(crate) fn used_by(&mut self, file: &str) -> Vec<String> {
-        let mut parts = self.parts(file);
-        parts.retain(|part| self.role(part) == Role::Template);
-        parts
-    }
-
-    fn names_others(&mut self, file: &str) -> bool {
-        self.role_of_name(file).is_some() && *self.references(file) != References::default()
-    }
-
-    /// The files that a template or a parameter file is built from, directly or not.
-    pub(crate) fn parts_below(&mut self, file: &str) -> BTreeSet<String> {
-        let (mut found, mut pending) = (BTreeSet::new(), self.parts(file));
-        while let Some(part) = pending.pop() {
-            if part != file && found.insert(part.clone()) {
-                pending.extend(self.parts(&part));
-            }
-        }
-        found
-    }
-
-    fn parts(&mut self, file: &str) -> Vec<String> {
-        // JSON names none, and is not kept in memory.
-        if self.role_of_name(file).is_none() {
-            return Vec::new();
-        }
-        let (folder, references) = (name::parent(file), self.references(file));
-        let named =
-            references.modules.iter().chain(&references.files).map(|it| name::join(&folder, it));
-        let is_part = |it: &String| match self.files.size(it).map(|_| self.role_of_name(it)) {
-            Some(Some(role)) => matches!(role, Role::Template | Role::Parameters),
-            Some(None) => self.role(it) == Role::Template,
-            None => false,
-        };
-        named.filter(is_part).collect()
-    }
 }

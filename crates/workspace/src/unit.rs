@@ -25,8 +25,13 @@ pub struct Unit {
 }
 
 impl Unit {
+    pub(crate) fn new(kind: Kind, place: &str, files: impl IntoIterator<Item: ToString>) -> Self {
+        let files = files.into_iter().map(|it| it.to_string()).collect();
+        Self { kind, place: place.to_owned(), files }
+    }
+
     /// Whether checking this one checks the other too.
-    pub fn covers(&self, other: &Self) -> bool {
+    pub(crate) fn covers(&self, other: &Self) -> bool {
         let real =
             |unit: &Self| unit.files.iter().map(|it| name::real(it)).collect::<BTreeSet<_>>();
         self.kind == other.kind

@@ -17,23 +17,28 @@ const GENERATED: [&str; 2] = [".git", "node_modules"];
 /// The files of a walk by their folders, each list in order.
 pub(crate) type Listing = BTreeMap<String, BTreeMap<String, Role>>;
 
-/// What a walk lists.
-#[derive(Clone, Copy)]
+/// What a walk lists, besides the files whose names give them a role.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Walk {
     pub(crate) depth: Option<usize>,
-    /// Whether to list a file, by the role that its name settles.
-    pub(crate) keep: fn(Option<Role>) -> bool,
+    /// Whether to list the files that have to be read to tell what they are, as any JSON has.
+    pub(crate) by_content: bool,
     /// Whether to list the files that git ignores, as it often does those with values.
     pub(crate) has_ignored: bool,
 }
 
 impl Walk {
-    /// Lists what modules, units and their values are made of.
-    pub(crate) const MODULES: Self = Self {
-        depth: None,
-        keep: |role| matches!(role, Some(Role::Configuration | Role::Unit | Role::Variables)),
-        has_ignored: false,
-    };
+    pub(crate) fn by_name(depth: Option<usize>) -> Self {
+        Self { depth, by_content: false, has_ignored: false }
+    }
+
+    pub(crate) fn by_content(depth: Option<usize>) -> Self {
+        Self { by_content: true, ..Self::by_name(depth) }
+    }
+
+    fn keeps(self, role_of_name: Option<Role>) -> bool {
+        role_of_name.map_or(self.by_content, |role| role != Role::Other)
+    }
 }
 
 /// The files of one folder that have a role.
@@ -41,30 +46,31 @@ pub(crate) fn names(files: &BTreeMap<String, Role>, wanted: Role) -> impl Iterat
     files.iter().filter(move |(_, role)| **role == wanted).map(|(name, _)| name.as_str())
 }
 
+pub(crate) fn has(files: &BTreeMap<String, Role>, wanted: Role) -> bool {
+    files.values().any(|role| *role == wanted)
+}
+
+/// The files of all folders that have a role.
+pub(crate) fn all(listing: &Listing, wanted: Role) -> impl Iterator<Item = &str> {
+    listing.values().flat_map(move |files| names(files, wanted))
+}
+
 impl Loader {
-    /// Adds the files in a folder and below it to a listing.
+    /// Adds the files in a folder and below it to a listing. The disk is searched only once.
     pub(crate) fn walk(&mut self, folder: &str, walk: Walk, listing: &mut Listing) {
-        let is_near = |it: &String| {
-            let depth = name::within(it, folder).map(|rest| rest.split('/').count());
-            walk.depth.is_none() || depth <= walk.depth
-        };
-        let mut found: Vec<_> =
-            self.files.extra_below(folder).into_iter().filter(is_near).collect();
-        self.search(folder, walk, &mut found);
+        let key = (folder.to_owned(), walk);
+        let found = self.known.walks.remove(&key).unwrap_or_else(|| self.search(folder, walk));
         // The way to a folder that was named stays as the user wrote it.
         let is_named = self.targets.iter().any(|it| it == folder);
-        for name in found {
-            let name = if is_named { name } else { self.shortest(name) };
-            let place = name::parent(&name);
-            let is_listed = listing.get(&place).is_some_and(|it| it.contains_key(&name));
-            if !is_listed && (walk.keep)(self.role_of_name(&name)) {
-                let role = self.role(&name);
-                listing.entry(place).or_default().insert(name, role);
-            }
+        for name in &found {
+            let name = if is_named { name.clone() } else { self.shortest(name.clone()) };
+            let files = listing.entry(name::parent(&name)).or_default();
+            files.entry(name).or_insert_with_key(|name| self.role(name));
         }
+        self.known.walks.insert(key, found);
     }
 
-    /// Adds files to a listing, each with the role that its name gives it.
+    /// Adds files to a listing, each with the role that its name gives it, or else none.
     pub(crate) fn list(&self, files: impl IntoIterator<Item = String>, listing: &mut Listing) {
         for file in files {
             let role = self.role_of_name(&file).unwrap_or(Role::Other);
@@ -87,28 +93,33 @@ impl Loader {
         names.into_iter().collect()
     }
 
-    /// Adds the files on the disk.
-    fn search(&mut self, folder: &str, walk: Walk, found: &mut Vec<String>) {
-        let (mut ignored, mut pending) =
-            (Ignored::below(folder), vec![(name::path(folder).to_owned(), 1)]);
+    fn search(&mut self, folder: &str, walk: Walk) -> Vec<String> {
+        let frontends = self.engine.frontends;
+        let mut found = self.files.extra_below(folder);
+        found.retain(|it| {
+            let depth = name::within(it, folder).map(|rest| rest.split('/').count());
+            (walk.depth.is_none() || depth <= walk.depth) && walk.keeps(self.role_of_name(it))
+        });
+        let mut ignored = Ignored::below(folder);
+        let mut pending = vec![(name::path(folder).to_owned(), 1)];
         while let Some((path, depth)) = pending.pop() {
-            let entries =
-                match fs::read_dir(&path).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
-                    Ok(entries) => entries,
-                    Err(error) => {
-                        self.fail(&name::of(&path), error);
-                        continue;
-                    }
-                };
-            for entry in entries {
+            let entries = fs::read_dir(&path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+            let entries = entries.inspect_err(|error| self.fail(&name::of(&path), error));
+            for entry in entries.unwrap_or_default() {
                 let (base, kind) = (entry.file_name(), entry.file_type().ok());
                 let is_folder = kind.is_some_and(|it| it.is_dir());
-                if !self.is_of_use(&base.to_string_lossy(), is_folder, walk)
-                    || (is_folder && walk.depth.is_some_and(|most| depth >= most))
-                {
+                let base = base.to_string_lossy();
+                let is_of_use = match is_folder {
+                    true => !GENERATED.contains(&&*base) && walk.depth.is_none_or(|it| depth < it),
+                    false if base.starts_with('.') => false,
+                    false => {
+                        frontends.is_unsupported(&base) || walk.keeps(self.role_of_name(&base))
+                    }
+                };
+                if !is_of_use {
                     continue;
                 }
-                let (path, frontends) = (entry.path(), self.engine.frontends);
+                let path = entry.path();
                 let name = name::of(&path);
                 let rest = name::within(&name, folder).unwrap_or(&name);
                 if (is_folder && frontends.is_generated(rest))
@@ -132,15 +143,6 @@ impl Loader {
                 }
             }
         }
-    }
-
-    /// Whether a walk enters a folder, or lists a file, by its base name.
-    fn is_of_use(&self, base: &str, is_folder: bool, walk: Walk) -> bool {
-        let frontends = self.engine.frontends;
-        match is_folder {
-            true => !GENERATED.contains(&base),
-            false if base.starts_with('.') => false,
-            false => frontends.is_unsupported(base) || (walk.keep)(self.role_of_name(base)),
-        }
+        found
     }
 }

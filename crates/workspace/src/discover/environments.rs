@@ -5,35 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use vmsslint_source::Role;
 
 use super::Search;
-use crate::surroundings::{NEARBY, above, surroundings};
-use crate::walk::{Listing, Walk, names};
-use crate::{Kind, Loader, name, relatives};
+use crate::surroundings::{above, surroundings};
+use crate::walk::{Listing, Walk, has};
+use crate::{Kind, Loader, Unit, name, relatives};
 
 impl Search<'_> {
     /// The modules in some folders and the units that deploy them, each with its variable files.
-    fn deployers_of(&mut self, places: &BTreeSet<String>) -> Vec<(String, Vec<String>)> {
+    fn deployers_of(&mut self, places: &BTreeSet<String>) -> Vec<Unit> {
         let absolute = places.iter().map(|it| self.loader.absolute(it)).collect();
-        let mut by_top = BTreeMap::<_, (Option<usize>, BTreeSet<_>)>::new();
-        for place in places {
-            let (top, depth) = surroundings(place);
-            let (deepest, all) = by_top.entry(top).or_insert((depth, BTreeSet::new()));
-            *deepest = depth.max(*deepest);
-            all.insert(self.scout.shortest(place.clone()));
-        }
-        let mut found = Vec::new();
-        for (top, (depth, places)) in by_top {
-            let mut listing = Listing::new();
-            self.scout.walk(&top, Walk { depth, ..Walk::MODULES }, &mut listing);
-            // What git ignores, or a link leads to, is not met on the way down from the top.
-            for place in &places {
-                if !listing.contains_key(place) {
-                    let walk = Walk { depth: Some(NEARBY), ..Walk::MODULES };
-                    self.scout.walk(place, walk, &mut listing);
-                }
-            }
-            found.extend(relatives::of(&mut self.scout, &places, &listing).deployers_of(&absolute));
-        }
-        found
+        let around = self.scout.around(places.clone(), Walk::by_name);
+        let modules =
+            around.iter().map(|it| relatives::of(&mut self.scout, &it.folders, &it.listing));
+        modules.flat_map(|it| it.deployers_of(&absolute)).collect()
     }
 
     /// Adds the units and variable files that the modules in the named folders have outside them.
@@ -47,10 +30,10 @@ impl Search<'_> {
         {
             return;
         }
-        let modules = listing.iter().filter(|it| names(it.1, Role::Configuration).next().is_some());
+        let modules = listing.iter().filter(|it| has(it.1, Role::Configuration));
         let mut places: BTreeSet<_> = modules.map(|(place, _)| place.clone()).collect();
         places.retain(|it| !self.loader.inputs_of(it).is_empty());
-        for (place, mut files) in self.deployers_of(&places) {
+        for Unit { place, mut files, .. } in self.deployers_of(&places) {
             files.extend(self.loader.module(&place));
             files.retain(|it| !is_named(self.loader, it));
             self.loader.list(files, listing);
@@ -66,7 +49,7 @@ impl Search<'_> {
                 && self.loader.files.size(file).is_some()
                 && !self.loader.module(&folder).is_empty()
             {
-                self.add(Kind::Module, &folder, [&**file]);
+                self.add(Unit::new(Kind::Module, &folder, [file]));
                 spellings.insert(self.loader.absolute(&folder), folder);
             }
         }
@@ -77,10 +60,11 @@ impl Search<'_> {
             files.iter().any(|it| self.loader.is(it, &[Role::Unit]))
                 || !self.loader.inputs_of(it).is_empty()
         });
-        for (place, values) in self.deployers_of(&places) {
-            let named = spellings.get(&self.loader.absolute(&place));
-            if named.is_some() || !self.loader.is_confined {
-                self.add(Kind::Module, named.unwrap_or(&place), values.iter().map(String::as_str));
+        for unit in self.deployers_of(&places) {
+            match spellings.get(&self.loader.absolute(&unit.place)) {
+                Some(named) => self.add(Unit { place: named.clone(), ..unit }),
+                None if self.loader.is_confined => {}
+                None => self.add(unit),
             }
         }
     }
@@ -96,12 +80,7 @@ impl Search<'_> {
             return false;
         }
         let short = self.loader.shortest(file.to_owned());
-        match &self.deployers_of(&[place].into())[..] {
-            [(place, values)] if values.contains(&short) => {
-                self.add(Kind::Module, place, values.iter().map(String::as_str));
-                true
-            }
-            _ => false,
-        }
+        let units = self.deployers_of(&[place].into());
+        matches!(&units[..], [only] if only.files.contains(&short)) && self.add_all(units)
     }
 }

@@ -1,6 +1,5 @@
 //! Divides what the user named into units that are analysed apart from each other.
 
-mod data;
 mod environments;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,28 +8,29 @@ use vmsslint_api::{Options, Unchecked, UncheckedKind};
 use vmsslint_source::Role;
 
 use crate::modules::Modules;
-use crate::surroundings::{NEARBY, above, surroundings};
+use crate::surroundings::{NEARBY, above, surroundings, vicinity};
 use crate::templates::{self, stem};
-use crate::walk::{Listing, Walk, names};
+use crate::walk::{Listing, Walk, all, names};
 use crate::{Kind, Loader, Unit, name};
 
 impl Loader {
     /// The units of what the user named in a stable order, each once however often it was named.
     pub fn discover(&mut self) -> Vec<Unit> {
+        self.discover_with(self.scout())
+    }
+
+    pub(crate) fn discover_with(&mut self, scout: Self) -> Vec<Unit> {
         let (folders, files): (Vec<_>, Vec<_>) =
             self.targets.iter().cloned().partition(|target| name::path(target).is_dir());
-        let mut search = Search {
-            scout: self.scout(),
-            loader: self,
-            found: BTreeMap::new(),
-            near: BTreeMap::new(),
-            reads: BTreeMap::new(),
-        };
+        let (found, near, reads) = Default::default();
+        let mut search = Search { loader: self, scout, found, near, reads };
         search.folders(&folders);
         files.iter().for_each(|file| search.file(file));
         search.named_modules(&files);
-        search.drop_called_modules(&files);
-        search.drop_computed_callees();
+        if search.found.len() > 1 {
+            search.drop_called_modules(&files);
+            search.drop_computed_callees();
+        }
         search.found.into_iter().map(|((place, kind), files)| Unit { kind, place, files }).collect()
     }
 }
@@ -39,25 +39,26 @@ struct Search<'a> {
     loader: &'a mut Loader,
     scout: Loader,
     found: BTreeMap<(String, Kind), BTreeSet<String>>,
-    /// The modules in the surroundings of named files, by the folders that were searched.
-    near: BTreeMap<Vec<String>, Modules>,
-    /// What may read a file of data, by the surroundings that were searched.
-    reads: BTreeMap<(String, Option<usize>), Vec<data::Reader>>,
+    /// The modules in some surroundings, and for a file that is not met there, with that file.
+    near: BTreeMap<(Surroundings, Option<String>), Modules>,
+    /// The units that may read a file of data, each with the absolute names of all its files.
+    reads: BTreeMap<Surroundings, Vec<(Unit, BTreeSet<String>)>>,
 }
+
+type Surroundings = (String, Option<usize>);
 
 impl Search<'_> {
     /// Named folders are searched together, since one may hold the values or callers of another.
     fn folders(&mut self, folders: &[String]) {
-        let walk = Walk { depth: None, keep: |role| role != Some(Role::Other), has_ignored: false };
         let mut listing = Listing::new();
-        folders.iter().for_each(|folder| self.loader.walk(folder, walk, &mut listing));
+        folders.iter().for_each(|it| self.loader.walk(it, Walk::by_content(None), &mut listing));
         self.add_outside(folders, &mut listing);
         let modules = Modules::among(self.loader, &listing);
         for unit in modules.roots().chain(templates::units(self.loader, &listing, folders)) {
-            self.add(unit.kind, &unit.place, unit.files.iter().map(String::as_str));
+            self.add(unit);
         }
-        for plan in listing.values().flat_map(|files| names(files, Role::Plan)) {
-            self.add(Kind::Single, plan, [plan]);
+        for plan in all(&listing, Role::Plan) {
+            self.add(Unit::new(Kind::Single, plan, [plan]));
         }
         // A folder of nothing but variable files stands for these.
         let is_empty = self.found.is_empty();
@@ -89,7 +90,7 @@ impl Search<'_> {
         };
         let is_placed = self.functions_reading(file, role) || is_placed;
         if !is_placed {
-            self.add(Kind::Single, file, [file]);
+            self.add(Unit::new(Kind::Single, file, [file]));
         }
     }
 
@@ -97,33 +98,51 @@ impl Search<'_> {
     /// a `reach` takes the module that is so many folders above the file instead.
     fn modules_near(&mut self, file: &str, reach: usize) -> &Modules {
         let folder = name::parent(file);
-        let (top, depth) = surroundings(&folder);
-        let (top, depth) = match depth {
-            Some(_) if reach > 0 => (name::join(&folder, &"../".repeat(reach)), Some(1)),
-            depth => (top, depth),
+        let (top, depth) = match surroundings(&folder) {
+            (_, Some(_)) if reach > 0 => (name::join(&folder, &"../".repeat(reach)), Some(1)),
+            all => all,
         };
-        let walk = Walk { depth, ..Walk::MODULES };
-        let whole = vec![top.clone(), format!("{depth:?}")];
-        let short = self.scout.shortest(file.to_owned());
+        let (scout, mut key) = (&mut self.scout, ((top.clone(), depth), None));
+        let short = scout.shortest(file.to_owned());
         // What git ignores, or a link leads to, is not met on the way down from the top.
-        let key = match self.near.get(&whole) {
-            Some(modules) if modules.has_met(&short) || self.scout.is(file, &[Role::Other]) => {
-                whole
-            }
-            Some(_) => vec![top.clone(), short.clone()],
-            None => whole,
-        };
-        let scout = &mut self.scout;
+        if self.near.get(&key).is_some_and(|it| !it.has_met(&short))
+            && !scout.is(file, &[Role::Other])
+        {
+            key.1 = Some(short.clone());
+        }
         self.near.entry(key).or_insert_with(|| {
             let mut listing = Listing::new();
-            scout.walk(&top, walk, &mut listing);
-            scout.walk(&folder, Walk { depth: Some(NEARBY), ..walk }, &mut listing);
-            listing
-                .entry(name::parent(&short))
-                .or_default()
-                .insert(short.clone(), scout.role(&short));
+            scout.walk(&top, Walk::by_name(depth), &mut listing);
+            scout.walk(&folder, Walk::by_name(Some(NEARBY)), &mut listing);
+            scout.list([short], &mut listing);
             Modules::among(scout, &listing)
         })
+    }
+
+    /// Adds the roots and templates whose functions may read a file, such as `file` does.
+    fn functions_reading(&mut self, file: &str, role: Role) -> bool {
+        let (folder, scout) = (name::parent(file), &mut self.scout);
+        let is_data = match scout.role_of_name(file) {
+            _ if role == Role::Other => true,
+            // Most templates have no Terraform around them, and are spared the search.
+            None => above(&folder).0.iter().any(|it| !scout.module(it).is_empty()),
+            Some(_) => false,
+        };
+        if !is_data || role == Role::Plan || scout.files.size(file).is_none() {
+            return false;
+        }
+        let units = self.reads.entry(surroundings(&folder)).or_insert_with(|| {
+            let units = scout.units_around(&[(folder, Some(Role::Other))], false);
+            let with_files = |unit: Unit| {
+                let files = scout.request(&unit, &Options::default()).ok()?.files;
+                Some((unit, files.iter().map(|it| scout.absolute(&it.name)).collect()))
+            };
+            units.into_iter().filter_map(with_files).collect()
+        });
+        let absolute = scout.absolute(file);
+        let readers = units.iter().filter(|(_, files)| files.contains(&absolute));
+        let readers = readers.map(|(unit, _)| unit.clone()).collect();
+        self.add_all(readers)
     }
 
     /// Adds the roots that take values from a file, or the unit that it is.
@@ -134,28 +153,25 @@ impl Search<'_> {
         let mut readers = (0..if climbs { NEARBY } else { 1 })
             .map(|reach| self.modules_near(file, reach).readers_of(&short));
         let readers = readers.find(|it| !it.is_empty()).unwrap_or_default();
-        for (place, values) in &readers {
-            self.add(Kind::Module, place, values.iter().map(String::as_str));
-        }
-        self.listers_of(file) || !readers.is_empty()
+        self.add_all(readers) | self.listers_of(file)
     }
 
     /// Adds the roots that the settings list a file for.
     fn listers_of(&mut self, file: &str) -> bool {
+        let unit = |root: &String| match name::path(root).is_dir() {
+            true => Unit::new(Kind::Module, root, [file]),
+            false => Unit::new(Kind::Templates, &name::parent(root), [root, file]),
+        };
         let roots = self.loader.listers_of(file);
-        for root in &roots {
-            match name::path(root).is_dir() {
-                true => self.add(Kind::Module, root, [file]),
-                false => self.add(Kind::Templates, &name::parent(root), [root, file]),
-            }
-        }
-        !roots.is_empty()
+        self.add_all(roots.iter().map(unit).collect())
     }
 
     /// Adds one template with the parameter files near it, but not those named after another.
     fn template(&mut self, template: &str) -> bool {
         let folder = name::parent(template);
-        let (top, listing) = templates::around(&mut self.scout, &folder);
+        let ((top, walk), mut listing) = (vicinity(&folder), Listing::new());
+        self.scout.walk(&top, walk, &mut listing);
+        self.scout.walk(&folder, Walk::by_content(Some(NEARBY)), &mut listing);
         let short = self.loader.shortest(folder.clone());
         let siblings =
             listing.get(&short).into_iter().flat_map(|files| names(files, Role::Template));
@@ -163,7 +179,8 @@ impl Search<'_> {
         let mut files =
             templates::owners(&mut self.scout, &listing, &[top]).remove(&short).unwrap_or_default();
         files.retain(|file| stem(file) == stem(template) || !others.contains(stem(file)));
-        self.add(Kind::Templates, &folder, files.iter().map(String::as_str).chain([template]));
+        files.push(template.to_owned());
+        self.add(Unit::new(Kind::Templates, &folder, files));
         true
     }
 
@@ -178,7 +195,7 @@ impl Search<'_> {
             line.iter().filter(|it| name::within(&self.loader.absolute(it), &top).is_some());
         let walks: Vec<_> = direct.chain(inside.map(|folder| (folder, depth))).collect();
         for (folder, depth) in walks {
-            self.scout.walk(folder, Walk { depth, ..templates::WALK }, &mut listing);
+            self.scout.walk(folder, Walk::by_content(depth), &mut listing);
             let top = [self.loader.shortest(folder.clone())];
             let mut owners = templates::owners(&mut self.scout, &listing, &top);
             owners.retain(|_, files| files.contains(&short));
@@ -190,7 +207,7 @@ impl Search<'_> {
                 }
                 let used = self.scout.used_by(&short);
                 all = if used.is_empty() { all } else { used.iter().map(String::as_str).collect() };
-                self.add(Kind::Templates, place, all.into_iter().chain([&*short]));
+                self.add(Unit::new(Kind::Templates, place, all.into_iter().chain([&*short])));
             }
             if !owners.is_empty() {
                 return true;
@@ -201,7 +218,7 @@ impl Search<'_> {
 
     /// A named module that another named one calls is checked through that caller, with real inputs.
     fn drop_called_modules(&mut self, named_files: &[String]) {
-        if named_files.is_empty() || self.found.len() < 2 {
+        if named_files.is_empty() {
             return;
         }
         let mut listing = Listing::new();
@@ -218,10 +235,11 @@ impl Search<'_> {
     fn drop_computed_callees(&mut self) {
         let mut called = BTreeSet::new();
         for ((place, kind), files) in self.found.iter().filter(|(key, _)| key.1 == Kind::Module) {
-            if self.found.len() < 2 || !self.loader.computes_modules(place) {
+            let sources = self.loader.configuration_below(place);
+            if !sources.iter().any(|it| self.loader.references(it).computes_modules) {
                 continue;
             }
-            let unit = Unit { kind: *kind, place: place.clone(), files: files.clone() };
+            let unit = Unit::new(*kind, place, files);
             let request = self.loader.request(&unit, &Options::default()).unwrap_or_default();
             let parts =
                 request.files.iter().filter(|it| self.loader.is(&it.name, &[Role::Configuration]));
@@ -236,8 +254,14 @@ impl Search<'_> {
         });
     }
 
-    fn add<'n>(&mut self, kind: Kind, place: &str, files: impl IntoIterator<Item = &'n str>) {
-        let unit = self.found.entry((place.to_owned(), kind)).or_default();
-        unit.extend(files.into_iter().map(str::to_owned));
+    fn add(&mut self, Unit { kind, place, files }: Unit) {
+        self.found.entry((place, kind)).or_default().extend(files);
+    }
+
+    /// Tells whether there was any.
+    fn add_all(&mut self, units: Vec<Unit>) -> bool {
+        let is_any = !units.is_empty();
+        units.into_iter().for_each(|unit| self.add(unit));
+        is_any
     }
 }
