@@ -1,6 +1,6 @@
 //! Takes secrets out of a text.
 
-use vmsslint_api::{Position, Range, Secret};
+use vmsslint_api::{Secret, redacted};
 
 /// The engine reads this as a value still to be filled in.
 pub const PLACEHOLDER: &str = "<redacted>";
@@ -17,42 +17,13 @@ pub fn replace(
     secrets: &[Secret],
     stand_in: &mut dyn FnMut(&str) -> String,
 ) -> String {
-    let mut ranges: Vec<Range> =
-        secrets.iter().filter(|secret| secret.file == file).map(|secret| secret.range).collect();
-    ranges.sort_unstable();
-    let mut ranges = ranges.into_iter().peekable();
-
-    let (mut redacted, mut hidden) = (String::with_capacity(text.len()), String::new());
-    let mut flush = |redacted: &mut String, hidden: &mut String| {
-        if !hidden.is_empty() {
-            let shown = stand_in(hidden);
-            *redacted += &shown;
-            redacted.extend(hidden.matches('\n').skip(shown.matches('\n').count()));
-            hidden.clear();
-        }
-    };
-    let mut here = Position::new(1, 1);
-    let mut hidden_until = here;
-    for character in text.chars() {
-        if here >= hidden_until {
-            flush(&mut redacted, &mut hidden);
-        }
-        while let Some(range) = ranges.next_if(|range| range.start <= here) {
-            hidden_until = hidden_until.max(range.end);
-        }
-        if here < hidden_until { &mut hidden } else { &mut redacted }.push(character);
-        here = match character {
-            '\n' => Position::new(here.line + 1, 1),
-            _ => Position::new(here.line, here.column + 1),
-        };
-    }
-    flush(&mut redacted, &mut hidden);
-    redacted
+    let own = secrets.iter().filter(|secret| secret.file == file);
+    redacted(text, own.map(|secret| secret.range).collect(), stand_in)
 }
 
 #[cfg(test)]
 mod tests {
-    use vmsslint_api::build;
+    use vmsslint_api::{Position, Range, build};
 
     use super::*;
 

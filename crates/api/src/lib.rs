@@ -35,6 +35,7 @@ macro_rules! build {
 mod catalogue;
 mod finding;
 mod overview;
+mod redact;
 mod report;
 mod request;
 mod results;
@@ -46,6 +47,7 @@ pub use finding::{
     Edit, Finding, Fix, Location, Position, Question, Range, Related, Safety, Severity, Side, Stage,
 };
 pub use overview::{Concern, Detail, Overview, Part, PartRole, Standing};
+pub use redact::redacted;
 pub use report::{Change, Effect, Format, Input, Report, ScaleSet, Undecided, Update};
 pub use request::{Environment, File, Level, Mode, Options, Request};
 pub use results::{

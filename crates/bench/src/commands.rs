@@ -1,5 +1,6 @@
 //! The command line against the tools that a pipeline would otherwise run.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -17,8 +18,8 @@ pub(crate) fn compare(cli: &str, module: &str, bicep: &str) -> Outcome {
     ] {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         for _ in 0..RUNS {
-            ours.push(run(&own, folder)?);
-            theirs.push(run(peer, folder)?);
+            ours.push(run(&own, folder.as_ref(), 0)?);
+            theirs.push(run(peer, folder.as_ref(), 0)?);
         }
         let (ours, theirs) = (median(ours), median(theirs));
         let ratio = theirs.div_duration_f64(ours);
@@ -32,13 +33,13 @@ pub(crate) fn compare(cli: &str, module: &str, bicep: &str) -> Outcome {
     Ok(())
 }
 
-/// The time from start to exit. The input is valid, so a failure means that work was left undone.
-fn run(words: &[&str], folder: &str) -> Outcome<Duration> {
+/// The time from start to exit. Another status than the expected means that work was left undone.
+pub(crate) fn run(words: &[&str], folder: &Path, expected: i32) -> Outcome<Duration> {
     let mut command = Command::new(words[0]);
     command.args(&words[1..]).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
     let start = Instant::now();
     let status = command.status().map_err(|error| format!("{}: {error}", words[0]))?;
-    if !status.success() {
+    if status.code() != Some(expected) {
         return Err(format!("`{}` ended with {status}", words.join(" ")).into());
     }
     Ok(start.elapsed())

@@ -2,9 +2,9 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::commands::run;
 use crate::{Outcome, milliseconds, row, shapes};
 
 const FILES: usize = 2000;
@@ -15,8 +15,9 @@ pub(crate) fn against_checking(cli: &str, folder: &Path) -> Outcome {
     let (mut checking, mut fixing) = (Duration::MAX, Duration::MAX);
     for _ in 0..RUNS {
         write_project(folder)?;
-        checking = checking.min(run(cli, "check", folder, false)?);
-        fixing = fixing.min(run(cli, "fix", folder, true)?);
+        // The exit status shows that `check` found the faults, and that `fix` left none.
+        checking = checking.min(run(&[cli, "check"], folder, 1)?);
+        fixing = fixing.min(run(&[cli, "fix"], folder, 0)?);
     }
     let ratio = fixing.div_duration_f64(checking);
     row(
@@ -42,15 +43,4 @@ fn write_project(folder: &Path) -> Outcome {
 }"#;
     let name = |at| folder.join(format!("azuredeploy.parameters.{at}.json"));
     Ok((0..FILES).try_for_each(|at| fs::write(name(at), values))?)
-}
-
-/// The exit status shows that `check` found the faults, and that `fix` left none.
-fn run(cli: &str, verb: &str, folder: &Path, succeeds: bool) -> Outcome<Duration> {
-    let mut command = Command::new(cli);
-    command.arg(verb).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
-    let start = Instant::now();
-    match command.status()? {
-        status if status.success() == succeeds => Ok(start.elapsed()),
-        status => Err(format!("`{verb}` ended with {status}").into()),
-    }
 }

@@ -54,7 +54,7 @@ impl Draft {
     }
 
     pub(crate) fn show(&self, workload: &mut Workload) -> Result<()> {
-        let old: Vec<_> = workload.jobs.iter().map(|job| &job.request).collect();
+        let old = workload.requests();
         let new: Vec<_> = old.iter().map(|request| self.current(request)).collect();
         let (old, new): (Vec<_>, Vec<_>) =
             old.into_iter().zip(&new).filter(|(a, b)| a != b).unzip();

@@ -8,11 +8,9 @@ use vmsslint_core::{
 };
 use vmsslint_workspace::{FailOn, name};
 
-use crate::draft::Draft;
 use crate::exit::Status;
 use crate::parallel;
 use crate::readers::Readers;
-use crate::scope::Scope;
 use crate::workload::{Job, Workload};
 
 pub(crate) struct Outcome {
@@ -36,14 +34,8 @@ pub(crate) fn parts(workload: &Workload) -> Vec<Report> {
 
 impl Outcome {
     pub(crate) fn of(workload: &Workload) -> Self {
-        let requests: Vec<_> = workload.jobs.iter().map(|job| &job.request).collect();
         let mut reports = parts(workload);
-        let scope = Scope::of(workload);
-        Readers::new(workload, &scope, Safety::Safe).weigh(
-            &Draft::default(),
-            &requests,
-            &mut reports,
-        );
+        Readers::weigh_unedited(workload, Safety::Safe, &mut reports);
         Self::merged(workload, reports)
     }
 

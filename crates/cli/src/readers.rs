@@ -35,6 +35,16 @@ impl<'w> Readers<'w> {
         Self { workload, scope, up_to, real_paths: HashMap::new() }
     }
 
+    /// Weighs the reports on a workload's files as they are.
+    pub(crate) fn weigh_unedited(workload: &Workload, up_to: Safety, reports: &mut [Report]) {
+        let scope = Scope::of(workload);
+        Readers::new(workload, &scope, up_to).weigh(
+            &Draft::default(),
+            &workload.requests(),
+            reports,
+        );
+    }
+
     /// `requests` are the workload's as the draft has left them, each with its report.
     pub(crate) fn weigh(&mut self, draft: &Draft, requests: &[&Request], reports: &mut [Report]) {
         let (mut offers, places) = gather(reports);

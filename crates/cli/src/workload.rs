@@ -97,6 +97,10 @@ impl Workload {
         }
     }
 
+    pub(crate) fn requests(&self) -> Vec<&Request> {
+        self.jobs.iter().map(|job| &job.request).collect()
+    }
+
     /// Gives each unit this baseline, or else the one that its settings name.
     pub(crate) fn use_baseline(&mut self, chosen: Option<&Path>) -> Result<()> {
         let chosen = chosen.map(|path| Baseline::open(&Disk, &name::of(path)).map(Arc::new));

@@ -50,10 +50,7 @@ const ABOVE_MAXIMUM: &str =
 /// The changes to how autoscale drives the scale set.
 pub(super) fn changes<'a>(update: &Update<'a>) -> Vec<Change<'a>> {
     let (old, set) = (update.old, update.set);
-    let whole = |it: Resource<'a>| Change {
-        setting: it.address.into(),
-        ..Change::plain(it.model, it.model, Outcome::InPlace, "")
-    };
+    let whole = |it| Change::whole(it, Outcome::InPlace, "");
     let mut changes = Vec::new();
     match (setting(&old), setting(&set)) {
         (Some(was), Some(now)) => {

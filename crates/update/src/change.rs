@@ -3,6 +3,7 @@
 use super::{Outcome, equality};
 use crate::field::{Field, quoted};
 use crate::logic::Truth;
+use crate::model::Resource;
 use crate::provider::Version;
 
 pub(super) const READDRESSED: &str = "Terraform treats a new address as a new resource, and destroys the old one with all its \
@@ -47,6 +48,11 @@ impl<'a> Change<'a> {
     ) -> Self {
         let (setting, holds) = (to.name(), Truth::YES);
         Self { setting, from, to, certain: true, outcome, holds, reason, mended: None, note: None }
+    }
+
+    /// A change to a resource as a whole.
+    pub(super) fn whole(it: Resource<'a>, outcome: Outcome, reason: &'static str) -> Self {
+        Self { setting: it.address.into(), ..Self::plain(it.model, it.model, outcome, reason) }
     }
 
     /// Whether it is about a resource as a whole, and so has no values.

@@ -103,12 +103,8 @@ fn alone<'a>(
     holds: Truth<'a>,
 ) -> Update<'a> {
     let certain = set.presence == Presence::On;
-    let change = Change { certain, holds, ..whole(&set, outcome, reason) };
+    let change = Change { certain, holds, ..Change::whole(set.resource, outcome, reason) };
     Update { changes: vec![change], ..Update::new(set, set) }
-}
-
-fn whole<'a>(set: &ScaleSet<'a>, outcome: Outcome, reason: &'static str) -> Change<'a> {
-    Change { setting: set.address.into(), ..Change::plain(set.model, set.model, outcome, reason) }
 }
 
 fn changed<'a>(old: ScaleSet<'a>, set: ScaleSet<'a>, is_readdressed: bool) -> Update<'a> {
@@ -138,13 +134,13 @@ fn changed<'a>(old: ScaleSet<'a>, set: ScaleSet<'a>, is_readdressed: bool) -> Up
     let triggered = upstream::triggers(&update);
     update.changes.extend(triggered);
     if is_readdressed {
-        update.changes.insert(0, whole(&set, Outcome::Replaces, READDRESSED));
+        update.changes.insert(0, Change::whole(set.resource, Outcome::Replaces, READDRESSED));
     } else if plan_replaces == Some(true) && update.changes.is_empty() {
-        update.changes.push(whole(&set, Outcome::Replaces, REPLACES));
+        update.changes.push(Change::whole(set.resource, Outcome::Replaces, REPLACES));
     }
     update.classify(&found, rest, plan_replaces == Some(true));
     if update.changes.is_empty() && actions.is_some_and(|planned| planned.actions == ["update"]) {
-        update.changes.push(whole(&set, Outcome::InPlace, ""));
+        update.changes.push(Change::whole(set.resource, Outcome::InPlace, ""));
     }
     update.changes.extend(other_name(&old, &set));
     update.combine();

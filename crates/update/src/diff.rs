@@ -232,7 +232,7 @@ impl<'a> Walk<'a> {
         };
         if likeness != Likeness::Same {
             self.add(from, to, likeness == Likeness::Differs);
-        } else if let Some(source) = to.value().and_then(|value| unread_source(value, 0))
+        } else if let Some(source) = to.value().and_then(unread_source)
             && !is_ignored(self.new, to)
         {
             self.found

@@ -1,7 +1,7 @@
 //! Whether the value of one setting changes.
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Data, Value};
+use vmsslint_source::{Cause, Data, Part, Shape, Unknown, Value};
 
 use self::Likeness::{Differs, MayDiffer, Same};
 use crate::field::Field;
@@ -50,6 +50,30 @@ pub(super) fn identity(item: Field<'_>) -> Option<String> {
         Some(text) => Some(text.trim().to_ascii_lowercase()),
         None => field.value()?.symbolic(),
     }
+}
+
+/// Asks about each unknown in a value, or in what it encodes, up to the first answer.
+pub(super) fn find_unknown<'v, T>(
+    value: &'v Value,
+    ask: &dyn Fn(&'v Unknown) -> Option<T>,
+    depth: usize,
+) -> Option<T> {
+    if value.is_known() || depth > DEEPEST {
+        return None;
+    }
+    let inner = |value| find_unknown(value, ask, depth + 1);
+    value.encodes.as_ref().and_then(|it| inner(&it.value)).or_else(|| match &value.data {
+        Data::List(list) => list.items.iter().find_map(inner),
+        Data::Object(object) => object.members.iter().find_map(|(_, value)| inner(value)),
+        Data::Unknown(unknown) => match &unknown.shape {
+            Shape::Text(parts) => parts.iter().find_map(|part| match part {
+                Part::Hole(hole) => ask(hole),
+                Part::Known(_) => None,
+            }),
+            _ => ask(unknown),
+        },
+        _ => None,
+    })
 }
 
 /// An item of a list as text, with the ID that it is.

@@ -76,7 +76,7 @@ impl<'a> Update<'a> {
     }
 
     /// Whether a replacement creates the new scale set while the old one still stands.
-    pub fn creates_first(&self) -> Truth<'a> {
+    fn creates_first(&self) -> Truth<'a> {
         match classify::planned(&self.set) {
             Some(planned) => (planned.actions == ["create", "delete"]).into(),
             None => self.lifecycle("create_before_destroy").map_or(Truth::NO, Field::is_true),

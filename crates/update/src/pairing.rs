@@ -1,7 +1,7 @@
 //! Finds what each stack and each scale set was before the change.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_source::Presence;
+use vmsslint_source::{Presence, paths};
 
 use crate::model::{Resource, ScaleSet, Stack, without_indices};
 
@@ -74,26 +74,19 @@ fn names<'a>(stack: &'a Stack<'a>) -> impl Iterator<Item = &'a str> {
 
 fn environment<'a>(stack: &Stack<'a>) -> Option<&'a str> {
     let (name, root) = (stack.reading.environment()?, stack.reading.root.as_str());
-    Some(name.strip_prefix(folder(root)).unwrap_or(name))
-}
-
-fn folder(name: &str) -> &str {
-    &name[..name.rfind('/').map_or(0, |at| at + 1)]
+    Some(name.strip_prefix(paths::split(root).0).unwrap_or(name))
 }
 
 /// The folder that holds all the stacks of one side.
 fn shared_folder<'a>(stacks: &[Stack<'a>]) -> &'a str {
     let shared = |mut outer: &'a str, root: &'a str| {
         while !root.starts_with(outer) {
-            outer = folder(&outer[..outer.len() - 1]);
+            outer = paths::split(&outer[..outer.len() - 1]).0;
         }
         outer
     };
-    stacks
-        .iter()
-        .map(|stack| folder(stack.reading.root.as_str()))
-        .reduce(shared)
-        .unwrap_or_default()
+    let folders = stacks.iter().map(|stack| paths::split(&stack.reading.root).0);
+    folders.reduce(shared).unwrap_or_default()
 }
 
 fn only_root<'a>(stacks: &'a [Stack<'a>]) -> Option<&'a str> {

@@ -1,6 +1,6 @@
 //! The fixes that take a change back.
 
-use vmsslint_source::{Data, New, Value};
+use vmsslint_source::{Data, New};
 
 use super::diff::attribute_path;
 use super::equality::is_blank;
@@ -62,7 +62,7 @@ impl<'a> Update<'a> {
                 let mut written = from.members().filter(|(_, old)| old.origin().is_some());
                 written.try_fold(fix, |fix, (key, old)| self.revert(fix, old, to.member(key)))
             }
-            Data::Object(_) => Some(fix.set_here(to, literal(old)?)),
+            Data::Object(_) => Some(fix.set_here(to, New::of(old)?)),
             Data::Unknown(_) => {
                 // The old expression means something only if what it refers to is still there.
                 self.set.stack.target(from).filter(|_| self.set.terraform.is_some())?;
@@ -72,27 +72,11 @@ impl<'a> Update<'a> {
                     .filter(|it| it.syntax.is_expression() && it.via.is_none())?;
                 Some(fix.set_here(to, New::Copy(origin)))
             }
-            _ => Some(fix.set(to, literal(old)?)),
+            _ => Some(fix.set(to, New::of(old)?)),
         }
     }
 }
 
 fn named(changes: &[&Change<'_>]) -> Option<String> {
     Some(if changes.len() > 1 { "values".into() } else { quoted(&changes.first()?.setting) })
-}
-
-fn literal(value: &Value) -> Option<New> {
-    let member =
-        |(key, value): &(std::rc::Rc<str>, Value)| Some((key.to_string(), literal(value)?));
-    Some(match &value.data {
-        Data::Null => New::Null,
-        Data::Bool(flag) => New::Bool(*flag),
-        Data::Number(number) => New::Number(*number),
-        Data::String(text) => New::String(text.to_string()),
-        Data::List(list) => New::List(list.items.iter().map(literal).collect::<Option<_>>()?),
-        Data::Object(object) => {
-            New::Object(object.members.iter().map(member).collect::<Option<_>>()?)
-        }
-        Data::Unknown(_) => return None,
-    })
 }

@@ -1,8 +1,8 @@
 //! The settings that may have changed although both states read the same.
 
-use vmsslint_source::{Data, Part, Shape, Unknown, Value};
+use vmsslint_source::{Unknown, Value};
 
-use super::equality::DEEPEST;
+use super::equality::find_unknown;
 use crate::field::Field;
 
 #[derive(Clone, Copy)]
@@ -26,24 +26,8 @@ const TEXTS: [&str; 4] = [".rendered", ".content", ".content_base64", ".response
 
 /// The file or data source whose content a value holds, and which can change while the expression
 /// that names it stays the same.
-pub(super) fn unread_source(value: &Value, depth: usize) -> Option<&str> {
-    let inner = |value| unread_source(value, depth + 1);
-    if value.is_known() || depth > DEEPEST {
-        return None;
-    }
-    let encoded = value.encodes.as_ref().and_then(|encoded| inner(&encoded.value));
-    encoded.or_else(|| match &value.data {
-        Data::List(list) => list.items.iter().find_map(inner),
-        Data::Object(object) => object.members.iter().find_map(|(_, value)| inner(value)),
-        Data::Unknown(unknown) => match &unknown.shape {
-            Shape::Text(parts) => parts.iter().find_map(|part| match part {
-                Part::Hole(hole) => outside_content(hole),
-                Part::Known(_) => None,
-            }),
-            _ => outside_content(unknown),
-        },
-        _ => None,
-    })
+pub(super) fn unread_source(value: &Value) -> Option<&str> {
+    find_unknown(value, &outside_content, 0)
 }
 
 fn outside_content(unknown: &Unknown) -> Option<&str> {

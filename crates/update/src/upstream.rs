@@ -1,9 +1,9 @@
 //! Changes to the resources and data sources whose results a scale set takes.
 
-use vmsslint_source::{Data, Part, Shape, Unknown, Value};
+use vmsslint_source::{Shape, Unknown};
 
 use super::change::changed_keys;
-use super::equality::{DEEPEST, Likeness, States};
+use super::equality::{Likeness, States, find_unknown};
 use super::{Change, Outcome, Update};
 use crate::field::{Dialect, Field, Tree, quoted};
 use crate::logic::Truth;
@@ -48,29 +48,9 @@ pub(super) fn changed_argument<'a>(update: &Update<'a>, to: Field<'a>) -> Option
             if to.is_sensitive() { format!("{} changes", quoted(key)) } else { argument.stated() };
         Some(format!("In {}, {words}.", quoted(address)))
     };
-    find_source(to.value()?, &describe, 0)
-}
-
-/// Asks about the address of each resource that has a result in a value, up to the first answer.
-fn find_source(
-    value: &Value,
-    ask: &dyn Fn(&str) -> Option<String>,
-    depth: usize,
-) -> Option<String> {
-    if value.is_known() || depth > DEEPEST {
-        return None;
-    }
-    let inner = |value: &Value| find_source(value, ask, depth + 1);
-    let of_hole = |hole: &Unknown| match &hole.shape {
-        Shape::Attribute(reference) => ask(&reference.address),
+    let of_result = |unknown: &Unknown| match &unknown.shape {
+        Shape::Attribute(reference) => describe(&reference.address),
         _ => None,
     };
-    value.encodes.as_ref().and_then(|it| inner(&it.value)).or_else(|| match &value.data {
-        Data::List(list) => list.items.iter().find_map(inner),
-        Data::Object(object) => object.members.iter().find_map(|(_, value)| inner(value)),
-        _ => value.parts()?.iter().find_map(|part| match part {
-            Part::Hole(hole) => of_hole(hole),
-            Part::Known(_) => None,
-        }),
-    })
+    find_unknown(to.value()?, &of_result, 0)
 }

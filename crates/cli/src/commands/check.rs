@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use vmsslint_core::Request;
 use vmsslint_workspace::{Baseline, Disk, name};
 
 use crate::args::{Check, Format};
@@ -12,7 +13,7 @@ use crate::output::summary::summary;
 use crate::output::withhold::withhold_secret_fixes;
 use crate::output::{annotations, comment, console, sarif, text};
 use crate::store::write;
-use crate::workload::{Job, Workload};
+use crate::workload::Workload;
 
 pub(super) fn run(arguments: &Check) -> Result<Status> {
     // A copy of the named paths has no earlier state of what lies outside them.
@@ -28,26 +29,31 @@ pub(super) fn run(arguments: &Check) -> Result<Status> {
     }
     let mut outcome = Outcome::of(&workload);
     if matches!(arguments.format, Format::Json | Format::Sarif) {
-        withhold_secret_fixes(&mut outcome.report, &workload.jobs);
+        withhold_secret_fixes(&mut outcome.report, &workload.requests());
     }
     if !matches!(arguments.format, Format::Json) {
         // These are among what was not checked too.
         outcome.report.notices.retain(|notice| !outcome.failures.contains(notice));
     }
     let fail_on = arguments.fail_on.or(workload.settings.fail_on).unwrap_or_default();
-    print(&outcome, &workload.jobs, arguments, Detail::new(arguments.verbose, fail_on))?;
+    print(&outcome, &workload.requests(), arguments, Detail::new(arguments.verbose, fail_on))?;
     outcome.failures.iter().for_each(|failure| console::complain(failure));
     Ok(outcome.status(fail_on))
 }
 
-fn print(outcome: &Outcome, jobs: &[Job], arguments: &Check, detail: Detail) -> Result<()> {
+fn print(
+    outcome: &Outcome,
+    requests: &[&Request],
+    arguments: &Check,
+    detail: Detail,
+) -> Result<()> {
     let report = &outcome.report;
     let annotate = |commands: String| {
         console::emit(commands.as_bytes())?;
         console::show(&summary(report, detail))
     };
     match arguments.format {
-        Format::Text => console::show(&text::render(report, jobs, detail)),
+        Format::Text => console::show(&text::render(report, requests, detail)),
         Format::Json => console::emit_json(report),
         Format::Sarif => console::emit_json(&sarif::log(report, outcome.is_complete(), detail)),
         Format::Github => annotate(annotations::github(report, detail)),
@@ -55,7 +61,7 @@ fn print(outcome: &Outcome, jobs: &[Job], arguments: &Check, detail: Detail) -> 
         Format::Markdown => {
             let may_be_brief =
                 arguments.before.new_only && outcome.is_complete() && !outcome.has_additions;
-            let line = may_be_brief.then(|| comment::nothing_new(report, jobs)).flatten();
+            let line = may_be_brief.then(|| comment::nothing_new(report, requests)).flatten();
             console::emit(line.unwrap_or_else(|| comment::render(report)).as_bytes())
         }
     }

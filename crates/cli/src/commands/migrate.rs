@@ -23,7 +23,7 @@ pub(super) fn run(arguments: &Migrate) -> Result<Status> {
         return Err(Failure(failure));
     }
     let mut draft = Draft::default();
-    let requests: Vec<_> = workload.jobs.iter().map(|job| &job.request).collect();
+    let requests = workload.requests();
     let candidates = candidates(&requests, arguments);
     let bystanders = workload.bystanders(&candidates.iter().map(|it| &*it.file).collect());
     let readers: Vec<_> = requests.into_iter().chain(&bystanders).collect();

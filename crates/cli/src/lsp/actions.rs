@@ -13,7 +13,6 @@ use super::documents::{Document, Documents};
 use super::places::{Place, Places};
 use super::project::{Check, Project};
 use super::reference::Reference;
-use crate::draft::Draft;
 use crate::fixing::fixed;
 use crate::outcome::joined;
 use crate::readers::Readers;
@@ -76,16 +75,10 @@ impl Actions<'_> {
         let mut reports: Vec<_> = checks.iter().map(|it| it.report.clone()).collect();
         reports.iter_mut().for_each(|report| report.findings.retain(&is_here));
         let mut workload = self.project.workload(checks, self.documents);
-        let requests: Vec<_> = checks.iter().map(|it| &it.job.request).collect();
-        let scope = Scope::of(&workload);
-        Readers::new(&workload, &scope, Safety::NeedsInput).weigh(
-            &Draft::default(),
-            &requests,
-            &mut reports,
-        );
+        Readers::weigh_unedited(&workload, Safety::NeedsInput, &mut reports);
         let findings = joined(reports).findings;
         let mut silencers = vec![None; findings.len()];
-        for request in requests {
+        for request in workload.requests() {
             if silencers.contains(&None) {
                 let found = silence(request, &findings.iter().collect::<Vec<_>>());
                 silencers = silencers.into_iter().zip(found).map(|(a, b)| a.or(b)).collect();

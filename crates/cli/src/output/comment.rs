@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use vmsslint_core::{File, Report, Unchecked, markdown_within};
+use vmsslint_core::{File, Report, Request, Unchecked, markdown_within};
 
 use super::escape::inert;
-use crate::workload::Job;
 
 /// GitHub takes 65,536 characters. The rest is for whoever posts the comment to add to.
 const MOST_BYTES: usize = 60_000;
@@ -15,10 +14,10 @@ pub(crate) fn render(report: &Report) -> String {
 }
 
 /// One line for a report of only the new findings, if the change gives a reviewer nothing to read.
-pub(crate) fn nothing_new(report: &Report, jobs: &[Job]) -> Option<String> {
+pub(crate) fn nothing_new(report: &Report, requests: &[&Request]) -> Option<String> {
     let is_quiet = report.findings.is_empty()
         && report.updates.iter().flatten().all(|update| update.changes.is_empty())
-        && !leaves_the_change_unchecked(report, jobs);
+        && !leaves_the_change_unchecked(report, requests);
     let gaps = match report.unchecked.len() {
         0 => String::new(),
         1 => ", but 1 thing was not checked. `vmsslint check` names it".into(),
@@ -35,10 +34,9 @@ pub(crate) fn nothing_new(report: &Report, jobs: &[Job]) -> Option<String> {
 }
 
 /// Whether something was not checked in a root module or template that the change touches.
-fn leaves_the_change_unchecked(report: &Report, jobs: &[Job]) -> bool {
-    let requests = jobs.iter().map(|job| &job.request);
-    let (changed, same): (Vec<_>, Vec<_>) =
-        requests.partition(|request| texts(&request.files) != texts(&request.before));
+fn leaves_the_change_unchecked(report: &Report, requests: &[&Request]) -> bool {
+    let (changed, same): (Vec<&Request>, Vec<_>) =
+        requests.iter().partition(|request| texts(&request.files) != texts(&request.before));
     let [changed, same] = [changed, same].map(|requests| -> HashSet<_> {
         requests.iter().flat_map(|request| &request.files).map(|file| &file.name).collect()
     });

@@ -31,7 +31,7 @@ pub(crate) fn inert_json(json: &str) -> String {
 }
 
 /// Puts `stand_in` for the second `#` of each `##[` and `##vso[`.
-pub(super) fn without_hash_commands(text: &str, stand_in: &str) -> String {
+fn without_hash_commands(text: &str, stand_in: &str) -> String {
     let mut result = String::with_capacity(text.len());
     let mut copied = 0;
     for (at, _) in text.match_indices('#') {

@@ -7,7 +7,6 @@ use vmsslint_core::{File, Finding, Format, Input, Range, Request, Side};
 
 use super::escape::visible;
 use super::mask::Secrets;
-use crate::workload::Job;
 
 /// A longer line is minified or generated, and showing it once for each finding helps nobody.
 const LONGEST_LINE: usize = 2000;
@@ -27,7 +26,7 @@ struct Place<'a> {
 }
 
 impl Excerpts {
-    pub(super) fn new(jobs: &[Job], findings: &[&Finding], inputs: &[Input]) -> Self {
+    pub(super) fn new(requests: &[&Request], findings: &[&Finding], inputs: &[Input]) -> Self {
         // A plan holds its secrets in the clear, several times over.
         let plans = inputs.iter().filter(|input| input.format == Format::Plan);
         let plans: HashSet<_> = plans.map(|input| input.file.as_str()).collect();
@@ -40,7 +39,7 @@ impl Excerpts {
             files.iter().any(|file| names.contains(file.name.as_str()))
         };
         let (current, old) = (wanted(None), wanted(Some(Side::Before)));
-        let requests = || jobs.iter().map(|job| &job.request);
+        let requests = || requests.iter().copied();
         let before: Vec<_> = (requests().filter(|request| holds(&request.before, &old)))
             .map(|request| {
                 let mut reversed = request.clone();

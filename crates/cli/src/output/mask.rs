@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use vmsslint_core::{Concealer, File, Fix, Position, Range, Request};
+use vmsslint_core::{Concealer, File, Fix, Range, Request, redacted};
 
 use crate::parallel;
 
@@ -13,7 +13,6 @@ pub(crate) struct Secrets {
 
 #[derive(Default)]
 struct InFile {
-    /// Ordered by their starts.
     places: Vec<Range>,
     /// The indices of the requests that have the file.
     readers: Vec<usize>,
@@ -32,26 +31,14 @@ impl Secrets {
                 by_file.entry(secret.file.clone()).or_default().places.push(secret.range);
             }
         }
-        by_file.values_mut().for_each(|file| file.places.sort());
         Self { concealers, by_file }
     }
 
     /// The text with a star for each character of a secret, so lines and columns stay true.
     pub(crate) fn mask(&self, file: &File) -> String {
-        let places = self.by_file.get(&file.name).into_iter().flat_map(|file| &file.places);
-        let mut places = places.peekable();
-        let mut next = Position::new(1, 1);
-        let masked = file.text.chars().map(|c| {
-            let here = next;
-            next = match c {
-                '\n' => Position::new(here.line + 1, 1),
-                _ => Position::new(here.line, here.column + 1),
-            };
-            while places.next_if(|place| place.end <= here).is_some() {}
-            let is_secret = places.peek().is_some_and(|place| place.start <= here);
-            if is_secret && !matches!(c, '\r' | '\n') { '*' } else { c }
-        });
-        masked.collect()
+        let places = self.by_file.get(&file.name).map(|file| file.places.clone());
+        let mut stars = |secret: &str| secret.replace(|c| !matches!(c, '\r' | '\n'), "*");
+        redacted(&file.text, places.unwrap_or_default(), &mut stars)
     }
 
     /// Whether the edits of a fix would show a secret.

@@ -1,7 +1,7 @@
 //! The report for a person at a terminal: each finding on its source, then a summary.
 
 use annotate_snippets::{Group, Level, Renderer};
-use vmsslint_core::{Finding, Report, Severity, Stage};
+use vmsslint_core::{Finding, Report, Request, Severity, Stage};
 
 use super::detail::Detail;
 use super::escape::visible;
@@ -9,11 +9,10 @@ use super::excerpt::Excerpts;
 use super::repeats::fold;
 use super::summary::summary;
 use super::wrap::wrap;
-use crate::workload::Job;
 
-pub(crate) fn render(report: &Report, jobs: &[Job], detail: Detail) -> String {
+pub(crate) fn render(report: &Report, requests: &[&Request], detail: Detail) -> String {
     let (shown, repeats) = fold(report, detail);
-    let excerpts = Excerpts::new(jobs, &shown, &report.inputs);
+    let excerpts = Excerpts::new(requests, &shown, &report.inputs);
     let renderer = Renderer::styled();
     let rendered =
         shown.iter().map(|finding| renderer.render(&[group(finding, &excerpts)]) + "\n\n");

@@ -3,17 +3,16 @@
 
 use std::collections::BTreeSet;
 
-use vmsslint_core::{Concealer, Finding, Fix, Report, Safety, Severity};
+use vmsslint_core::{Concealer, Finding, Fix, Report, Request, Safety, Severity};
 
 use super::mask::Secrets;
-use crate::workload::Job;
 
-pub(crate) fn withhold_secret_fixes(report: &mut Report, jobs: &[Job]) {
+pub(crate) fn withhold_secret_fixes(report: &mut Report, requests: &[&Request]) {
     let records = report.findings.iter().flat_map(|it| &it.question).flat_map(|it| &it.records);
     let fixes = report.findings.iter().flat_map(|finding| &finding.fixes).chain(records);
     let fixes = fixes.filter(|fix| Concealer::may_be_repeated_in(fix));
     let edited: BTreeSet<_> = fixes.flat_map(|fix| &fix.edits).map(|edit| &edit.file).collect();
-    let mut requests: Vec<_> = jobs.iter().map(|job| &job.request).collect();
+    let mut requests = requests.to_vec();
     requests.retain(|request| request.files.iter().any(|file| edited.contains(&file.name)));
     let secrets = Secrets::of(&requests);
     for finding in &mut report.findings {
