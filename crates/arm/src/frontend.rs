@@ -104,9 +104,9 @@ impl Speller for Templates {
     }
 
     fn fresh_input(&self, sources: &Sources, wish: &str) -> (String, New) {
-        let reference = |name: &str| format!("parameters('{name}')");
-        let name = mentions::unused(sources, &camel_case(wish), &reference);
-        let reference = New::Expression(reference(&name));
+        let is_taken = |name: &str| !mentions::places(sources, "parameters('", name).is_empty();
+        let name = mentions::unused(&camel_case(wish), &is_taken);
+        let reference = New::Expression(format!("parameters('{name}')"));
         (name, reference)
     }
 

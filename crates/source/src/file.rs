@@ -7,7 +7,7 @@ use crate::{FileId, Span};
 #[derive(Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
-    index: OnceCell<Box<dyn Any>>,
+    pub(crate) mentions: crate::mentions::Index,
     /// Shared by all who read these files.
     pub room: crate::Room,
 }
@@ -18,7 +18,7 @@ impl Sources {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).to_owned();
         let (index, reading) = Default::default();
         self.files.push(SourceFile { name: name.to_owned(), text, index, reading });
-        self.index.take();
+        self.mentions.take();
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -28,11 +28,6 @@ impl Sources {
 
     pub fn ids(&self) -> impl Iterator<Item = FileId> + use<> {
         (0..self.files.len() as u32).map(FileId)
-    }
-
-    /// An index over all the files, made on first use. `None` if one of another type was made.
-    pub fn index<T: Any>(&self, make: impl FnOnce() -> T) -> Option<&T> {
-        self.index.get_or_init(|| Box::new(make())).downcast_ref()
     }
 
     /// The text that a span covers.

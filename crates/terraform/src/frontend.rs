@@ -6,10 +6,10 @@ use vmsslint_source::looks::{
 use vmsslint_source::{
     Change, Claim, Edit, FileId, Form, Frontend, Function, Job, Layout, New, Options, Origin,
     Problem, Reading, References, Referent, Restated, Restatement, Role, Sources, Speller, Survey,
-    Syntax, UnitNeeds, mentions, paths, without_indices,
+    Syntax, UnitNeeds, paths, without_indices,
 };
 
-use crate::edit::restate;
+use crate::edit::{restate, top_level};
 use crate::kinds;
 use crate::names;
 use crate::plan::{Plan, abridge, read_plan};
@@ -158,7 +158,7 @@ impl Speller for Configurations {
     }
 
     fn fresh_input(&self, sources: &Sources, wish: &str) -> (String, New) {
-        let name = mentions::unused(sources, wish, &|name| format!("variable \"{name}\""));
+        let name = top_level::unused(sources, wish);
         let reference = New::Expression(format!("var.{name}"));
         (name, reference)
     }

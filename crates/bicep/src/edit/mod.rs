@@ -69,7 +69,9 @@ pub(crate) fn is_written_out(sources: &Sources, origin: &Origin) -> bool {
 /// A name like `wish` that no Bicep file declares.
 pub(crate) fn unused(sources: &Sources, wish: &str) -> String {
     let files: Vec<_> = sources.ids().filter_map(|id| File::parsed(sources, id)).collect();
-    spelling::numbered(wish, &|name| files.iter().any(|file| file.find(name, None).is_some()))
+    vmsslint_source::mentions::unused(wish, &|name| {
+        files.iter().any(|file| file.find(name, None).is_some())
+    })
 }
 
 impl File {

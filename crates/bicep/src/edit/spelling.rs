@@ -144,11 +144,5 @@ pub(crate) fn symbol_for(kind: &str, is_taken: &dyn Fn(&str) -> bool) -> String 
             .unwrap_or(last)
             .into(),
     };
-    numbered(&singular, is_taken)
-}
-
-/// The name, with a number after it if it is taken.
-pub(super) fn numbered(name: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number| format!("{name}{number}"));
-    std::iter::once(name.to_owned()).chain(numbered).find(|it| !is_taken(it)).unwrap_or_default()
+    vmsslint_source::mentions::unused(&singular, is_taken)
 }

@@ -15,7 +15,7 @@ mod render;
 pub(crate) mod restate;
 #[cfg(test)]
 mod tests;
-mod top_level;
+pub(crate) mod top_level;
 mod value;
 
 use std::ops::Range;

@@ -10,6 +10,8 @@ use crate::syntax::header::opens_top_level_block;
 use crate::syntax::lexer::lex;
 use crate::syntax::text::is_identifier;
 
+const VARIABLE: &str = "variable \"";
+
 impl Editor<'_> {
     pub(super) fn declare(
         &mut self,
@@ -23,7 +25,7 @@ impl Editor<'_> {
         }
         let header = format!("variable {}", quoted(name));
         let is_pending = self.splices.iter().any(|splice| splice.text.contains(&header));
-        if is_pending || is_declared(self.sources, &self.file.name, &header) {
+        if is_pending || is_declared(self.sources, &self.file.name, name) {
             return Some(());
         }
         let body = variable(description, New::Expression("string".into()), sensitive);
@@ -68,11 +70,17 @@ pub(super) fn variable(description: &str, kind: New, sensitive: bool) -> New {
     New::block(members.into_iter().chain(sensitive.then_some(("sensitive", true.into()))))
 }
 
-/// Whether a file of the same module has a block with this header. A second one would be an error.
-fn is_declared(sources: &Sources, name: &str, header: &str) -> bool {
-    mentions::places(sources, header).any(|place| {
-        let (file, at) = (sources.file(place.file), place.start as usize);
-        paths::split(&file.name).0 == paths::split(name).0
+/// Whether a file of the same module declares a variable. A second block would be an error.
+fn is_declared(sources: &Sources, beside: &str, name: &str) -> bool {
+    mentions::places(sources, VARIABLE, name).into_iter().any(|place| {
+        let (file, at) = (sources.file(place.file), place.start as usize - VARIABLE.len());
+        sources.text(place) == name
+            && paths::split(&file.name).0 == paths::split(beside).0
             && content(&file.text[file.line_start(at)..at]).is_empty()
     })
+}
+
+/// A name like `wish` that no variable has.
+pub(crate) fn unused(sources: &Sources, wish: &str) -> String {
+    mentions::unused(wish, &|name| !mentions::places(sources, VARIABLE, name).is_empty())
 }
