@@ -77,17 +77,13 @@ impl Session {
             && self.workspaces().zip(other.workspaces()).all(|(one, other)| one.is_like(other))
     }
 
-    /// A copy without what may hold a secret that the user no longer sees: each text as it was
-    /// pasted or opened, Before outside a comparison, and what is set aside unless it `stays`.
+    /// A copy without what the user no longer sees, of which what is set aside may yet stay.
     pub fn for_device(&self, stays: impl Fn(&Workspace) -> bool) -> Self {
         let mut copy = self.clone();
         copy.shelf.retain(stays);
         for workspace in copy.shelf.iter_mut().chain([&mut copy.current]) {
             workspace.borrowed &= !workspace.is_worth_keeping();
-            workspace.documents_mut().for_each(|it| it.original = it.text.clone());
-            if !workspace.comparing {
-                workspace.before = Tabs::default();
-            }
+            workspace.drop_unseen();
         }
         copy.shelf.retain(Workspace::is_worth_keeping);
         copy
@@ -115,6 +111,15 @@ impl Workspace {
         if std::mem::take(&mut self.borrowed) && self.after.documents().len() == 1 {
             self.choices = Choices::default();
             self.after.rename_active(PASTE);
+        }
+    }
+
+    /// Drops what may hold a secret that the user no longer sees: each text as it was pasted or
+    /// opened, and Before outside a comparison.
+    pub fn drop_unseen(&mut self) {
+        self.documents_mut().for_each(|it| it.original = it.text.clone());
+        if !self.comparing {
+            self.before = Tabs::default();
         }
     }
 

@@ -1,10 +1,8 @@
 //! Analyses every unit and merges the reports into one.
 
-use std::collections::{BTreeSet, HashSet};
-
 use vmsslint_core::{
-    FRONTENDS, Finding, Format, Report, Role, Safety, Unchecked, UncheckedKind, analyze_part,
-    build, conclude, unchecked_in_all,
+    FRONTENDS, Format, Report, Role, Safety, Unchecked, UncheckedKind, analyze_part, conclude,
+    joined,
 };
 use vmsslint_workspace::{FailOn, name};
 
@@ -126,61 +124,4 @@ fn passed_over(report: &Report) -> impl Iterator<Item = String> {
     let whole_files = report.unchecked.iter().filter(|entry| entry.range.is_none());
     let entries = whole_files.filter(move |entry| entry.file.as_ref().is_some_and(is_passed_over));
     entries.map(|entry| entry.reason.clone())
-}
-
-/// The reports on several units as one, without their refusals.
-pub(crate) fn joined(reports: Vec<Report>) -> Report {
-    let mut total = build!(Report { version: 1, unchecked: unchecked_in_all(&reports) });
-    reports.into_iter().for_each(|report| absorb(&mut total, report));
-    drop_repeats(&mut total);
-    total
-}
-
-fn absorb(total: &mut Report, part: Report) {
-    total.scale_sets.extend(part.scale_sets);
-    total.undecided.extend(part.undecided);
-    total.findings.extend(part.findings);
-    total.inputs.extend(part.inputs);
-    total.notices.extend(part.notices);
-    if let Some(updates) = part.updates {
-        total.updates.get_or_insert_default().extend(updates);
-    }
-    if let Some(count) = part.baselined {
-        *total.baselined.get_or_insert(0) += count;
-    }
-    total.explanation = total.explanation.take().or(part.explanation);
-}
-
-/// A module that several root modules call is in the report of each.
-fn drop_repeats(report: &mut Report) {
-    let mut scale_sets = HashSet::new();
-    report.scale_sets.retain(|set| {
-        scale_sets.insert((
-            set.file.clone(),
-            set.range,
-            set.name.clone(),
-            set.provider.clone(),
-            set.enabled,
-        ))
-    });
-    let mut notices = HashSet::new();
-    report.notices.retain(|notice| notices.insert(notice.clone()));
-    let mut inputs = HashSet::new();
-    report.inputs.retain(|input| inputs.insert(input.file.clone()));
-    report.undecided = BTreeSet::from_iter(report.undecided.drain(..)).into_iter().collect();
-    report.findings.sort_by(|a, b| identity(a).cmp(&identity(b)));
-    report.findings.dedup_by(|repeat, kept| {
-        let is_same = identity(repeat) == identity(kept) && repeat.related == kept.related;
-        if is_same {
-            kept.environments.append(&mut repeat.environments);
-            kept.environments.sort();
-            kept.environments.dedup();
-        }
-        is_same
-    });
-}
-
-fn identity(finding: &Finding) -> impl Ord {
-    let Finding { file, range, severity, rule, message, resource, .. } = finding;
-    (file, range.start, severity, rule, range.end, message, resource)
 }

@@ -55,7 +55,7 @@ pub use {
     markdown::{code as markdown_code, markdown_within},
     needed::{abridge_plan, wanted_files},
     proof::{weigh_elsewhere, weigh_for_any_caller},
-    report::{conclude, unchecked_in_all},
+    report::{conclude, joined},
     secrets::Concealer,
     silence::silence,
     vmsslint_source::{References, Role},

@@ -11,7 +11,6 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use vmsslint_api::Request;
 
-use crate::tabs::Tabs;
 use crate::workspace::{Session, Workspace};
 
 /// What the fragment of a share link starts with.
@@ -34,11 +33,7 @@ pub enum StoreError {
 /// The fragment of a link to what is in view.
 pub fn encode_link(workspace: &Workspace) -> Result<String, StoreError> {
     let mut shared = Workspace { borrowed: true, ..workspace.clone() };
-    if !shared.comparing {
-        shared.before = Tabs::default();
-    }
-    // The text as it was pasted may hold secrets that were taken out since.
-    shared.documents_mut().for_each(|document| document.original = document.text.clone());
+    shared.drop_unseen();
     let fragment = [LINK_PREFIX, &pack(&[&shared], 9, LINK_CONTENT_LIMIT)?].concat();
     if fragment.len() > LINK_LIMIT { Err(StoreError::TooLarge) } else { Ok(fragment) }
 }

@@ -1,5 +1,7 @@
 //! `vmsslint fix`.
 
+use std::collections::BTreeSet;
+
 use vmsslint_core::{Report, Safety};
 
 use crate::args::Fix;
@@ -46,10 +48,9 @@ fn tell_what_is_left(report: &Report, scope: &Scope, fixed_nothing: bool, argume
     }
     report.notices.iter().for_each(|notice| console::tell(notice));
     report.unchecked.iter().for_each(|entry| console::tell(&entry.to_string()));
-    let count =
-        |safety, inside| fixable(report, safety).filter(|fix| scope.admits(fix) == inside).count();
-    let (to_review, outside) = (count(Safety::Review, true), count(Safety::Review, false));
-    let stuck = count(Safety::Safe, true) + if arguments.review { to_review } else { 0 };
+    let count = |safety| fixable(report, safety).filter(|fix| scope.admits(fix)).count();
+    let to_review = count(Safety::Review);
+    let stuck = count(Safety::Safe) + if arguments.review { to_review } else { 0 };
     if !arguments.diff {
         console::tell(&format!("That leaves {}.", report.tally()));
     }
@@ -59,9 +60,10 @@ fn tell_what_is_left(report: &Report, scope: &Scope, fixed_nothing: bool, argume
     if to_review > 0 && !arguments.review {
         console::tell(&format!("Fixes that need review: {to_review}. See `fix --review --diff`."));
     }
-    if outside > 0 {
-        console::tell(&format!(
-            "Fixes in files outside the named paths: {outside}. Name those too to apply them."
-        ));
+    let edits = fixable(report, Safety::Review).flat_map(|fix| &fix.edits);
+    for file in BTreeSet::from_iter(edits.map(|edit| &edit.file)) {
+        if !scope.contains(file) {
+            console::tell(&format!("`{file}` is outside the named paths. Name it too to fix it."));
+        }
     }
 }

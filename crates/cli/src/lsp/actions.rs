@@ -5,7 +5,7 @@ use gen_lsp_types::{
     DocumentChange, Edit, OptionalVersionedTextDocumentIdentifier, TextDocumentEdit,
     TextDocumentIdentifier, TextEdit, WorkspaceEdit,
 };
-use vmsslint_core::{FRONTENDS, Finding, Fix, Safety, silence};
+use vmsslint_core::{FRONTENDS, Finding, Fix, Safety, joined, silence};
 use vmsslint_workspace::{Loader, name};
 
 use super::diagnostics::of_finding;
@@ -14,7 +14,6 @@ use super::places::{Place, Places};
 use super::project::{Check, Project};
 use super::reference::Reference;
 use crate::fixing::fixed;
-use crate::outcome::joined;
 use crate::readers::Readers;
 use crate::scope::Scope;
 

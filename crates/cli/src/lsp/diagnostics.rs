@@ -3,14 +3,13 @@
 use gen_lsp_types::{
     Code, CodeDescription, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Range, Uri,
 };
-use vmsslint_core::{Finding, Related, Severity, Unchecked, UncheckedKind};
+use vmsslint_core::{Finding, Related, Severity, Unchecked, UncheckedKind, joined};
 use vmsslint_workspace::name;
 
 use super::documents::Documents;
 use super::places::Places;
 use super::project::Project;
 use super::reference::Reference;
-use crate::outcome::joined;
 use crate::output::sentence;
 
 pub(super) fn of_project(

@@ -1,6 +1,6 @@
 //! Fixes in files that several root modules read, and what `fix` may write.
 
-use crate::project::{Project, TEMPLATE, VALID, smart_quotes};
+use crate::project::{Project, TEMPLATE, VALID, rolling, smart_quotes};
 
 /// A module whose caching is wrong for an ephemeral disk, which it has if `var.ephemeral` is set.
 fn module() -> String {
@@ -46,7 +46,7 @@ fn a_fault_that_all_root_modules_have_is_fixed_once() {
 fn nothing_outside_the_named_paths_is_written() {
     let project = two_roots(true);
     for command in ["fix dev", "fix --review dev/main.tf"] {
-        assert!(project.run(command).err.contains("outside the named paths"));
+        assert!(project.run(command).err.contains("`set/main.tf` is outside the named paths"));
     }
     assert_eq!(project.read("set/main.tf"), module());
 }
@@ -140,5 +140,19 @@ fn a_fix_that_needs_review_is_shown_with_its_notes() {
         run.err.contains("  - This also changes `module.set.") && run.err.contains("in `prod/`"),
         "{}",
         run.err
+    );
+}
+
+#[test]
+fn a_finding_of_several_root_modules_lists_the_instances_of_all() {
+    let calls =
+        |count| format!("module \"set\" {{\n  source = \"../set\"\n  count = {count}\n}}\n");
+    let files = [("set/main.tf", rolling()), ("dev/main.tf", calls(1)), ("prod/main.tf", calls(2))];
+    let project = Project::new(&files.each_ref().map(|(name, text)| (*name, &**text)));
+    let errors = project.check("").errors();
+    assert_eq!(errors.len(), 1);
+    assert_eq!(
+        errors[0]["other_resources"][0],
+        "module.set[1].azurerm_linux_virtual_machine_scale_set.web"
     );
 }

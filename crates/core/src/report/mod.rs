@@ -14,7 +14,7 @@ pub(crate) use new_only::keep_new_findings;
 use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use updates::{Previews, listed as listed_update, nothing_matched};
 use vmsslint_api::{self as api, Report, build};
-pub use whole::{conclude, unchecked_in_all};
+pub use whole::{conclude, joined};
 
 use self::explained::explain_with;
 use crate::input::Input;
