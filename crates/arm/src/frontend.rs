@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use vmsslint_source::looks::{is_json_line, is_json_name, without_comments};
+use vmsslint_source::notation::Notation;
 use vmsslint_source::{
     Change, Claim, Edit, Frontend, Function, Job, New, Options, Origin, Problem, Reading, Referent,
     Restated, Restatement, Role, Sender, Sources, Speller, Syntax, mentions,
@@ -33,6 +34,10 @@ impl Frontend for Templates {
             let has_values = has("\"value\"") || has("\"secretname\"");
             (has_values && !has("\"resources\"")).then_some(Role::Parameters)
         }
+    }
+
+    fn notation(&self, _: &str) -> &'static Notation {
+        &crate::notation::TEMPLATE
     }
 
     fn is_code(&self, line: &str) -> bool {

@@ -16,6 +16,7 @@ mod graph;
 pub mod kinds;
 mod listing;
 mod nested;
+mod notation;
 mod order;
 mod pairing;
 mod read;

@@ -3,6 +3,7 @@
 use vmsslint_arm::{Templates, camel_case};
 use vmsslint_source::graph::words;
 use vmsslint_source::looks::{extension, is_json_line, lines};
+use vmsslint_source::notation::Notation;
 use vmsslint_source::{
     Change, Claim, Edit, FileId, Form, Frontend, Function, Job, Mode, New, Origin, Problem,
     Reading, References, Referent, Restated, Restatement, Role, Sources, Speller, Syntax,
@@ -32,8 +33,8 @@ impl Frontend for Bicep {
         extension(name) == "bicepparam"
     }
 
-    fn sole_syntax(&self) -> Option<Syntax> {
-        Some(crate::CODE)
+    fn notation(&self, _: &str) -> &'static Notation {
+        &crate::notation::BICEP
     }
 
     fn top_level(&self, _: &str) -> Option<Syntax> {

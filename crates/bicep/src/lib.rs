@@ -9,6 +9,7 @@ mod evaluate;
 mod example;
 mod frontend;
 mod graph;
+mod notation;
 mod project;
 mod read;
 mod registry;

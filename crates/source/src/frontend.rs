@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::looks::without_comments;
+use crate::notation::Notation;
 use crate::{
     Change, Edit, FileId, Form, Function, Layout, New, Options, Origin, Problem, Reading, Referent,
     Restated, Restatement, Sources, Syntax, Wanted,
@@ -25,10 +26,8 @@ pub trait Frontend: Sync {
         None
     }
 
-    /// The syntax of all its files, if they have only one. The search for secrets goes by it.
-    fn sole_syntax(&self) -> Option<Syntax> {
-        None
-    }
+    /// How the search for secrets reads a file of this name, or a paste, that is in this format.
+    fn notation(&self, name: &str) -> &'static Notation;
 
     /// The syntax of the declarations in a file that it claims, if the name tells it.
     fn top_level(&self, _name: &str) -> Option<Syntax> {

@@ -15,6 +15,7 @@ pub mod json;
 mod layout;
 pub mod looks;
 pub mod mentions;
+pub mod notation;
 mod options;
 pub mod paths;
 mod placeholder;

@@ -1,6 +1,7 @@
 //! What a text looks like at a glance, before any format has parsed it.
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 
 /// The quotes of code, and those that a word processor makes of them.
 pub const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -16,7 +17,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 /// A text without what any format takes for a comment, which says nothing of the text's format.
 pub fn without_comments(text: &str) -> Cow<'_, str> {
     let (bytes, mut code) = (text.as_bytes(), String::new());
-    let last_close = text.rfind("*/").unwrap_or(0);
+    let last_close = LazyCell::new(|| text.rfind("*/").unwrap_or(0));
     let (mut kept, mut at, mut quote) = (0, 0, None);
     let matters = |byte: &u8| matches!(byte, b'#' | b'/' | b'\r' | b'\n' | b'\\' | b'"' | b'\'');
     while let Some(skipped) = bytes.get(at..).and_then(|rest| rest.iter().position(matters)) {
@@ -27,7 +28,7 @@ pub fn without_comments(text: &str) -> Cow<'_, str> {
             [b'#', ..] | [b'/', b'/', ..] if is_free && !text[at..].starts_with(CLOUD_CONFIG) => {
                 text[at..].find(['\r', '\n']).or(Some(text.len() - at))
             }
-            [b'/', b'*', ..] if is_free && at < last_close => {
+            [b'/', b'*', ..] if is_free && at < *last_close => {
                 text[at + 2..].find("*/").map(|inside| inside + 4)
             }
             _ => None,

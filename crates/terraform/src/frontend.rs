@@ -3,6 +3,7 @@
 use vmsslint_source::looks::{
     self, QUOTES, is_json_line, is_json_name, is_name, is_name_character,
 };
+use vmsslint_source::notation::Notation;
 use vmsslint_source::{
     Change, Claim, Edit, FileId, Form, Frontend, Function, Job, Layout, New, Options, Origin,
     Problem, Reading, References, Referent, Restated, Restatement, Role, Sources, Speller, Survey,
@@ -38,6 +39,10 @@ impl Frontend for Configurations {
 
     fn top_level(&self, name: &str) -> Option<Syntax> {
         Some(if is_json_name(name) { kinds::JSON } else { kinds::BLOCK })
+    }
+
+    fn notation(&self, name: &str) -> &'static Notation {
+        crate::notation::of(name)
     }
 
     fn is_code(&self, line: &str) -> bool {
@@ -179,6 +184,10 @@ impl Frontend for Plans {
         let has = |word| text.contains(word);
         let has_resources = has("\"planned_values\"") || has("\"resource_changes\"");
         (has("\"format_version\"") && has_resources).then_some(Role::Plan)
+    }
+
+    fn notation(&self, _: &str) -> &'static Notation {
+        &crate::notation::PLAN
     }
 
     fn is_code(&self, line: &str) -> bool {

@@ -12,6 +12,7 @@ mod json_string;
 pub mod kinds;
 mod names;
 mod needs;
+mod notation;
 mod plan;
 mod project;
 mod read;

@@ -1,10 +1,12 @@
 //! Tells what each file is, and names the cause when none is anything that can be checked.
 
 use vmsslint_api::{Format, Mode};
-use vmsslint_source::looks::{extension, is_yaml, is_yaml_name, lines, without_comments};
-use vmsslint_source::{Claim, FileId, Frontend, SourceFile, Sources, Syntax};
+use vmsslint_source::looks::{
+    extension, is_json_line, is_json_name, is_yaml, is_yaml_name, lines, without_comments,
+};
+use vmsslint_source::{Claim, FileId, Frontend, SourceFile, Sources};
 
-use super::Refusal;
+use super::{Line, Refusal};
 use crate::field::quoted;
 use crate::formats::{self, FRONTENDS, LISTED};
 
@@ -60,10 +62,36 @@ pub(super) fn is_configuration(text: &str) -> bool {
     by_content(text).is_ok()
 }
 
-/// The syntax of a file, where the front end that claims its name or its content has only one.
-pub(crate) fn sole_syntax(file: &SourceFile) -> Option<Syntax> {
-    let of = |format| formats::all().find(|(own, _)| *own == format)?.1.sole_syntax();
-    by_name(file).and_then(of).or_else(|| of(by_content(&file.text).ok()?))
+/// The front ends whose code a file holds: the one that reads it, and any that are pasted with that.
+pub(crate) fn frontends_in(file: &SourceFile, mode: Mode) -> Vec<&'static dyn Frontend> {
+    let of = |format| formats::all().find(|(own, _)| *own == format);
+    let named = by_name(file).and_then(of);
+    let trusted = named.filter(|(_, it)| mode == Mode::Project || it.trusts(&file.name));
+    let fits = |(_, it): &(_, &dyn Frontend)| {
+        let is_own = |line| it.is_code(line) || (is_json_name(&file.name) && is_json_line(line));
+        lines(&file.text).find(|line| FRONTENDS.is_code(line)).is_none_or(is_own)
+    };
+    if let Some((_, named)) = trusted.filter(fits) {
+        return vec![named];
+    }
+    let (code, mut found) = (without_comments(&file.text), Vec::from_iter(trusted));
+    let (mut is_new, mut tries) = (true, 0..FIRST_LINES);
+    for (whole, kind) in super::lines(&code) {
+        let line = lines(whole).next().unwrap_or_default();
+        if kind != Line::Code || whole.starts_with('}') {
+            is_new = true;
+        } else if is_new && found.iter().any(|(_, it)| it.is_code(line)) {
+            is_new = false;
+        } else if is_new && FRONTENDS.is_code(line) && tries.next().is_some() {
+            let next = formats::all().find(|(_, it)| it.recognises(line, &code));
+            is_new = next.is_none();
+            found.extend(next.filter(|(next, _)| found.iter().all(|(own, _)| own != next)));
+        }
+    }
+    if found.is_empty() {
+        found.extend(by_content(&file.text).ok().and_then(of).or(named));
+    }
+    found.into_iter().map(|(_, it)| it).collect()
 }
 
 /// Of the formats that leave a name to the content, the last takes what none knows.
@@ -73,7 +101,8 @@ fn by_name(file: &SourceFile) -> Option<Format> {
         it.claims(&file.name) != Some(Claim::ByContent)
             || it.role_of_text(&without_comments(&file.text)).is_some()
     };
-    Some(claiming().find(is_sure).or_else(|| claiming().next_back())?.0)
+    let (last, _) = claiming().next_back()?;
+    Some(claiming().find(|it| it.0 == last || is_sure(it))?.0)
 }
 
 fn by_content_if_needed(

@@ -99,7 +99,7 @@ fn after_sign<'a>(before: &str, after: &'a str) -> Option<(Sign, &'a str)> {
             Some((Sign::Prose, value))
                 .filter(|_| looks_random(first_word(value)) && quoted(value).is_some())
         }
-        // A parameter of Bicep.
+        // A declaration with a type.
         "" if value.starts_with("string = '") => {
             Some((Sign::Mistyped, &value["string = ".len()..]))
         }

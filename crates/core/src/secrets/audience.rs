@@ -2,8 +2,10 @@
 //! a name alone would lead from one secret to all of their text.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use vmsslint_source::notation::{Block, Term};
 
 use super::outline::Outline;
+use super::terms::is;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Audience<'a> {
@@ -22,11 +24,9 @@ pub(super) enum Audience<'a> {
 /// What refers to an entry.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Reference<'a> {
-    /// `var.x`, `local.x` or `parameters('x')` in a folder.
+    /// A reference to a variable, local or parameter, in a folder.
     Declared(&'a str),
-    /// `module.a.x`.
     Output,
-    /// `….x`.
     Member,
 }
 
@@ -44,7 +44,7 @@ impl Audience<'_> {
 
 /// For each entry. `texts` holds each literal's text, and `folders` each file's folder.
 pub(super) fn audiences<'a>(
-    outline: &Outline,
+    outline: &Outline<'_>,
     texts: &[&'a str],
     folders: &[&'a str],
 ) -> Vec<Audience<'a>> {
@@ -52,7 +52,8 @@ pub(super) fn audiences<'a>(
     let mut sources = FxHashMap::default();
     for (literal, text) in outline.literals.iter().zip(texts) {
         let entry = &outline.entries[literal.entry];
-        if entry.name == "source" && text.starts_with('.') && known.contains(last_name(text)) {
+        if text.starts_with('.') && is(entry.name, Term::Source) && known.contains(last_name(text))
+        {
             sources.extend(entry.parent.map(|block| (block, last_name(text))));
         }
     }
@@ -60,12 +61,14 @@ pub(super) fn audiences<'a>(
     for (index, entry) in outline.entries.iter().enumerate() {
         let folder = folders[entry.file];
         let inherited = entry.parent.map_or(Audience::Anyone, |parent| audiences[parent]);
-        audiences.push(match entry.block.as_str() {
-            _ if entry.name == "for_each" => Audience::Module(folder),
-            "variable" | "locals" => Audience::Module(folder),
-            "output" => Audience::Callers,
-            "module" => sources.get(&index).map_or(inherited, |it| Audience::Called(it)),
-            block if block.starts_with("resource ") => Audience::Nobody,
+        let is_collection =
+            entry.parent.is_some_and(|it| outline.entries[it].collection == Some(index));
+        audiences.push(match entry.block {
+            _ if is_collection => Audience::Module(folder),
+            Block::Input | Block::Locals => Audience::Module(folder),
+            Block::Output => Audience::Callers,
+            Block::Call => sources.get(&index).map_or(inherited, |it| Audience::Called(it)),
+            _ if entry.is_resource() => Audience::Nobody,
             _ => inherited,
         });
     }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::Found;
+use vmsslint_source::notation::Term;
+
 use super::names::{Meaning, meaning};
 use super::words::{is_in_name, length_until, runs};
+use super::{Found, terms};
 
 /// How many bytes after a command's name are searched for its secret.
 const LONGEST_COMMAND: usize = 1000;
@@ -115,7 +117,8 @@ fn is_value(text: &str, value: &Range<usize>) -> bool {
         Some('"') => !is_variable(word),
         _ => {
             let is_prose = PROSE.contains(&word.trim_end_matches([',', '.']));
-            let is_code = word.starts_with(['-', '=', '<', '(']) || word.starts_with("var.");
+            let is_code =
+                word.starts_with(['-', '=', '<', '(']) || terms::starts_with(word, &[Term::Root]);
             !(is_variable(word) || is_code || is_prose)
         }
     }
@@ -185,7 +188,7 @@ fn last_word(text: &str) -> Option<Range<usize>> {
     Some(end - word.len()..end)
 }
 
-/// With the spellings that they have inside a string of HCL, JSON or an ARM expression.
+/// With the spellings that they have inside a string.
 const QUOTES: [(&str, &str); 6] =
     [("\\\"", "\\\""), ("\"", "\""), ("''", "''"), ("'", "'"), ("“", "”"), ("‘", "’")];
 

@@ -10,6 +10,7 @@ use super::copies::{Copies, SHORTEST, is_ordinary};
 use super::vocabulary::is_known;
 use super::words::{looks_random, runs};
 use super::{Hidden, hidden_in};
+use crate::FRONTENDS;
 
 const MASK: &str = "********";
 
@@ -90,10 +91,12 @@ impl Concealer {
 
 /// Whether an edit's text has a secret by its own names and forms.
 fn holds_secret(fix: &Fix, edit: &Edit) -> bool {
-    // Without its declaration, the name of a parameter in Bicep looks like a secret without quotes.
-    let lines = fix.edits.iter().flat_map(|edit| edit.text.split_inclusive('\n'));
-    let declared =
-        lines.filter(|line| line.starts_with("param ") && line.trim_end().ends_with(" string"));
+    // Without its declaration, a name that stands alone looks like a secret without quotes.
+    let keywords = || FRONTENDS.0.iter().flat_map(|it| it.notation(&edit.file).keywords);
+    let declares = |line: &&str| {
+        keywords().any(|it| line.split(' ').next() == Some(it)) && !line.contains('=')
+    };
+    let declared = fix.edits.iter().flat_map(|edit| edit.text.lines()).filter(declares);
     let text: String = declared.flat_map(|line| [line, "\n"]).chain([&*edit.text]).collect();
     !hidden_in(&Request::new(vec![File::new(&edit.file, text)])).0.is_empty()
 }

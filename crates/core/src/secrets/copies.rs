@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
+use vmsslint_source::notation::Term;
+
+use super::terms;
 
 /// A shorter secret is likely to appear elsewhere by chance.
 pub(super) const SHORTEST: usize = 6;
 /// A longer secret is looked for in parts, which bounds the cost of a near miss.
 const LONGEST: usize = 200;
-/// The first names of Terraform's references.
-const ROOTS: [&str; 6] = ["var.", "local.", "each.", "module.", "data.", "azurerm_"];
 
 #[derive(Default)]
 pub(super) struct Copies {
@@ -102,7 +103,7 @@ fn is_part_of_code(text: &str, copy: Range<usize>) -> bool {
         &text[text.ceil_char_boundary(copy.start.saturating_sub(LONGEST_REFERENCE))..copy.start];
     let (inside, after) = (&text[copy.clone()], &text[copy.end..]);
     let lead = &before[before.trim_end_matches(|c| is_name(c) || "-.".contains(c)).len()..];
-    if ROOTS.iter().any(|root| lead.starts_with(root)) && inside.chars().all(is_name) {
+    if terms::starts_with(lead, &[Term::Root, Term::LikelyRoot]) && inside.chars().all(is_name) {
         return true;
     }
     let next = after.trim_start_matches(' ');

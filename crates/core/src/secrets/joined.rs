@@ -1,4 +1,4 @@
-//! Secrets in text that is written in pieces, as in `"curl -u ${var.user}:…"` or ARM's `concat`.
+//! Secrets in text that is written in pieces, as in `"curl -u ${user}:…"` or a call of `concat`.
 //! What gives such a secret away stands in an earlier piece.
 
 use std::ops::Range;
@@ -11,7 +11,7 @@ use super::{Found, commands, shapes};
 const COMPUTED: &str = "$x";
 
 /// The parts of a file's pieces that are secret in the whole. `first` is the file's first literal.
-pub(super) fn across_pieces(outline: &Outline, first: usize, text: &str) -> Vec<Found> {
+pub(super) fn across_pieces(outline: &Outline<'_>, first: usize, text: &str) -> Vec<Found> {
     let mut literals: Vec<_> =
         outline.literals[first..].iter().filter(|it| outline.entries[it.entry].joins).collect();
     literals.sort_by_key(|literal| literal.entry);

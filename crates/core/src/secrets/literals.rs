@@ -16,7 +16,7 @@ const SHORTEST_WORD: usize = 8;
 
 /// Adds to each file's places, and returns the passwords whose copies are secret too.
 pub(super) fn add(
-    outline: &Outline,
+    outline: &Outline<'_>,
     files: &[&SourceFile],
     found: &mut [Vec<Found>],
 ) -> Vec<Password> {
@@ -54,15 +54,15 @@ pub(super) fn add(
         let is_spared = match source.meaning {
             Meaning::Key => !is_whole && (is_like_name(text) || is_name),
             Meaning::Document => is_number(file, literal),
-            _ => is_item(&source.name, text),
+            _ => is_item(source.name, text),
         };
         if !is_spared {
-            found[literal.file].push((literal.range.clone(), source.name.clone()));
+            found[literal.file].push((literal.range.clone(), source.name.into()));
             // A word among the arguments of a call, or in a template, is seldom the password.
             let is_value = !outline.entries[literal.entry].name.is_empty() || looks_made_up(text);
             let is_password = spread.passwords[literal.entry].is_some() && is_value;
             let kind = if is_password { source.meaning } else { Meaning::Document };
-            passwords.extend(password(text, &source.name, kind));
+            passwords.extend(password(text, source.name, kind));
         }
     }
     for ((file, found), reader) in files.iter().zip(found).zip(readers) {
@@ -70,8 +70,8 @@ pub(super) fn add(
             reader.filter(|_| FRONTENDS.role_of_name(base(file)) == Some(Role::Other))
         {
             let (text, reader) = (file.text.trim_end(), &outline.entries[reader]);
-            found.push((0..text.len(), reader.name.clone()));
-            passwords.extend(password(text, &reader.name, reader.meaning));
+            found.push((0..text.len(), reader.name.into()));
+            passwords.extend(password(text, reader.name, reader.meaning));
         }
     }
     passwords

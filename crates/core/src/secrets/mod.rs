@@ -2,12 +2,14 @@
 //!
 //! A place is literal text without its quotes, so the file still parses with a placeholder there.
 //! Where it is in doubt, a place is reported: hiding too much does less harm than leaking.
+//! All that is particular to a format comes from its front end, as a [`Notation`].
 
 mod assignments;
 mod audience;
 mod commands;
 mod conceal;
 mod copies;
+mod declared;
 mod joined;
 mod literals;
 mod names;
@@ -17,6 +19,7 @@ mod report;
 mod shapes;
 mod spread;
 mod stray;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -26,16 +29,18 @@ mod yaml;
 
 use std::ops::Range;
 
-use vmsslint_api::{Position, Request, Secret, build};
-use vmsslint_source::looks::is_yaml_name;
+use vmsslint_api::{Mode, Position, Request, Secret, build};
+use vmsslint_source::looks::{extension, is_yaml_name};
+use vmsslint_source::notation::Notation;
 use vmsslint_source::{SourceFile, Sources, json};
 
 use assignments::{Context, assigned};
 pub use conceal::Concealer;
 use copies::Copies;
+use declared::Declared;
 use outline::Outline;
+use reader::Subject;
 pub(crate) use report::Wording;
-use tokens::Dialect;
 
 /// A secret's bytes in a file, and the name of what it is.
 type Found = (Range<usize>, String);
@@ -63,16 +68,24 @@ fn hidden_in(request: &Request) -> (Vec<Hidden>, Vec<Password>) {
         sources.add(&file.name, &file.text);
     }
     let given = request.options.variables.iter();
-    let given = given.map(|(name, value)| format!("{name} = {}\n", json::quoted(value)));
-    sources.add("options.tfvars", &given.collect::<String>());
+    let given =
+        given.map(|(name, value)| format!("{}: {},\n", json::quoted(name), json::quoted(value)));
+    sources.add("options.json", &given.collect::<String>());
     let files: Vec<_> = sources.ids().map(|id| sources.file(id)).collect();
-    let mut outline = Outline::default();
-    let mut found: Vec<_> =
-        files.iter().enumerate().map(|(index, file)| scan(&mut outline, index, file)).collect();
-    for (index, id) in
-        sources.ids().enumerate().filter(|(_, id)| is_yaml_name(&sources.file(*id).name))
-    {
-        outline.add_yaml((index, id), &files[index].text);
+    let documents: Vec<_> = sources.ids().map(|id| yaml::document(&sources, id)).collect();
+    let (mut outline, mut found) = (Outline::default(), Vec::new());
+    for (index, file) in files.iter().enumerate() {
+        let mut own = shapes::unmistakable(&file.text);
+        own.extend(commands::arguments(&file.text));
+        if is_yaml_name(&file.name) || matches!(&*extension(&file.name), "sh" | "ps1" | "conf") {
+            own.extend(assigned(&file.text, Context::Text));
+        } else {
+            for notation in notations(file, request.options.mode) {
+                own.extend(scan(&mut outline, index, &file.text, notation));
+            }
+        }
+        documents[index].iter().for_each(|it| outline.add_yaml(index, it, &file.text));
+        found.push(own);
     }
     let passwords = literals::add(&outline, &files, &mut found);
     let copies = Copies::of(passwords.iter().map(|(text, what)| (&**text, &**what)));
@@ -84,28 +97,42 @@ fn hidden_in(request: &Request) -> (Vec<Hidden>, Vec<Password>) {
     (hidden, passwords)
 }
 
-/// Outlines a file and its comments, and returns what is secret by its form.
-fn scan(outline: &mut Outline, index: usize, file: &SourceFile) -> Vec<Found> {
-    let text = &file.text;
-    let mut found = shapes::unmistakable(text);
-    found.extend(commands::arguments(text));
-    let Some(dialect) = dialect(file) else {
-        found.extend(assigned(text, Context::Text));
-        return found;
-    };
-    let bicep = (dialect == Dialect::Bicep).then(|| reader::bicep::State::of(text));
+/// A text that no front end takes may be a broken piece of any format.
+fn notations(file: &SourceFile, mode: Mode) -> impl Iterator<Item = &'static Notation> {
+    let mut frontends = crate::input::frontends_in(file, mode);
+    if frontends.is_empty() {
+        frontends.extend(crate::FRONTENDS.0);
+    }
+    frontends.into_iter().map(|it| it.notation(&file.name))
+}
+
+/// Outlines a file and its comments, and returns what follows a secret's name in loose text.
+fn scan<'a>(
+    outline: &mut Outline<'a>,
+    file: usize,
+    text: &'a str,
+    notation: &Notation,
+) -> Vec<Found> {
+    let declared = Declared::of(text, notation);
+    let subject = Subject { file, text, notation, declared: declared.as_ref() };
     let is_code = |range: &Range<usize>| {
         let before = &text[..range.start];
-        let is_header =
-            || matches!(before.split_whitespace().nth_back(2), Some("resource" | "module"));
-        bicep.as_ref().is_some_and(|it| match before.ends_with(['\'', '"', '`']) {
-            true => is_header(),
+        // The string in a heading may follow a name such as `secret`.
+        let heading = || {
+            let mut words = before.split_whitespace().rev().skip(1);
+            let (name, keyword) = words.next().zip(words.next())?;
+            (notation.heading)(&[keyword, name, &text[range.clone()]])
+        };
+        declared.as_ref().is_some_and(|it| match before.ends_with(['\'', '"', '`']) {
+            true => heading().is_some_and(|(name, _)| name.is_empty()),
             false => it.is_reference(&text[range.clone()]),
         })
     };
-    found.extend(assigned(text, Context::Code).into_iter().filter(|(range, _)| !is_code(range)));
+    let mut found = assigned(text, Context::Code);
+    found.retain(|(range, _)| !is_code(range));
+    outline.settings.extend(notation.is_settings.then_some(file));
     let first = outline.literals.len();
-    let comments = outline.add((index, 0), text, dialect);
+    let comments = outline.add(subject, 0, text);
     found.extend(joined::across_pieces(outline, first, text));
     // A comment of several lines often holds a whole block that was switched off.
     let is_next = |a: &Range<usize>, b: &Range<usize>| text[a.end..b.start].trim().len() <= 2;
@@ -117,30 +144,9 @@ fn scan(outline: &mut Outline, index: usize, file: &SourceFile) -> Vec<Found> {
             inside.push_str(&text[comment.clone()]);
             found.extend(assigned_in(text, comment));
         }
-        outline.add((index, run[0].start), &inside, dialect);
+        outline.add(subject, run[0].start, &inside);
     }
     found
-}
-
-/// `None` for a script or another file that is in none of the languages.
-fn dialect(file: &SourceFile) -> Option<Dialect> {
-    const SCRIPTS: [&str; 5] = [".sh", ".ps1", ".yaml", ".yml", ".conf"];
-    let is_attribute = |line: &str| {
-        let rest =
-            line.trim_start_matches(|c: char| c.is_alphanumeric() || c.is_whitespace() || c == '_');
-        rest.starts_with('=') && !line.trim_start().starts_with('=')
-    };
-    if SCRIPTS.iter().any(|ending| file.name.ends_with(ending)) {
-        return None;
-    }
-    if crate::input::sole_syntax(file).is_some() {
-        return Some(Dialect::Bicep);
-    }
-    // A paste may have any name, so the content decides. Terraform's JSON has templates too.
-    let is_json = !(file.name.ends_with(".tf.json") || file.name.ends_with(".tofu.json"))
-        && (file.text.trim_start().starts_with('{')
-            || (file.text.contains("\":") && !file.text.lines().any(is_attribute)));
-    Some(if is_json { Dialect::Json } else { Dialect::Hcl })
 }
 
 fn assigned_in(text: &str, range: &Range<usize>) -> impl Iterator<Item = Found> + use<> {

@@ -96,8 +96,8 @@ impl Meaning {
 pub(super) fn meaning(name: &str) -> Meaning {
     let words = words(name);
     // What a name is about stands before "for", as in `password_for_user`.
-    let head = words.split_once(" for ").map(|(head, _)| meaning(head));
-    if head == Some(Meaning::Secret) {
+    if words.contains(" for ") && words.split(" for ").next().map(meaning) == Some(Meaning::Secret)
+    {
         return Meaning::Secret;
     }
     let words: Vec<_> = words.split_whitespace().map(singular).collect();
@@ -121,9 +121,9 @@ pub(super) fn meaning(name: &str) -> Meaning {
         [_, .., "key"] => Meaning::Key,
         _ => {
             let pairs = words.windows(2).map(<[_]>::concat);
-            let mut parts =
-                words.iter().map(|word| (*word).to_owned()).chain(pairs).chain([joined]);
-            parts.find_map(|part| misspelled(&part)).unwrap_or_default()
+            let mut longer = pairs.chain((words.len() > 2).then_some(joined));
+            let single = words.iter().find_map(|word| misspelled(word));
+            single.or_else(|| longer.find_map(|part| misspelled(&part))).unwrap_or_default()
         }
     }
 }
@@ -136,10 +136,10 @@ fn misspelled(word: &str) -> Option<Meaning> {
 /// Whether a word is a name in lower case, but for letter case and some typos.
 pub(super) fn is_near(word: &str, name: &str, typos: usize) -> bool {
     let letters = |text: &str| text.bytes().fold(0_u32, |set, byte| set | 1 << (byte & 31));
-    let lacked = |of, by| (letters(of) & !letters(by)).count_ones() as usize;
+    let lacked = |of: u32, by: u32| (of & !by).count_ones().max((by & !of).count_ones()) as usize;
     word.len().abs_diff(name.len()) <= typos
-        && lacked(name, word).max(lacked(word, name)) <= typos
-        && strsim::osa_distance(&word.to_ascii_lowercase(), name) <= typos
+        && lacked(letters(name), letters(word)) <= typos
+        && (word == name || strsim::osa_distance(&word.to_ascii_lowercase(), name) <= typos)
 }
 
 /// The words of `snake_case`, `camelCase` or `SASToken` in lower case, with spaces between them.

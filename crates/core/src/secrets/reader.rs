@@ -1,102 +1,120 @@
 //! Reads tokens into an outline. Brackets need not match.
 
-pub(super) mod bicep;
-
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use vmsslint_source::notation::{Block, Kind, Notation, Term, Use};
 
-use super::outline::{Entry, Literal, Outline, Use};
-use super::tokens::{Dialect, Kind, Token, tokens};
-use crate::words::is_among;
+use super::declared::Declared;
+use super::names::Meaning;
+use super::outline::{Entry, Literal, Outline};
+use super::terms::is;
+use super::tokens::{Token, tokens};
 
-/// Functions whose arguments pick or test something, and are no part of the result.
-#[rustfmt::skip]
-const SELECTORS: &[&str] = &[
-    "can", "contains", "empty", "equals", "fileexists", "getsecret", "length", "listaccountsas",
-    "listkeys", "reference", "references", "regex", "resourceid", "startswith", "uniquestring",
-];
-#[rustfmt::skip]
-const FILE_READERS: &[&str] = &[
-    "file", "filebase64", "loadfileasbase64", "loadjsoncontent", "loadtextcontent",
-    "loadyamlcontent", "templatefile",
-];
-/// Resources and data sources whose result is made of their arguments.
-const RELAYS: &[&str] =
-    &["cloudinit_config", "template_cloudinit_config", "template_file", "terraform_data"];
+/// A file, and one way to read it.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'r, 'a> {
+    pub(super) file: usize,
+    pub(super) text: &'a str,
+    pub(super) notation: &'r Notation,
+    /// Set where keywords declare names.
+    pub(super) declared: Option<&'r Declared<'a>>,
+}
 
 /// A pair of brackets that is still open.
 #[derive(Default)]
-struct Frame {
+struct Frame<'a> {
     opener: char,
     entry: usize,
     /// The attribute or member whose value is being read.
     member: Option<usize>,
-    /// The function that is called, in lower case, and which of its arguments is being read.
-    call: (String, usize),
+    /// The function that is called, and which of its arguments is being read.
+    call: (&'a str, usize),
     /// How many `?` still lack their `:`.
     conditions: usize,
 }
 
-struct Reader<'a> {
-    outline: &'a mut Outline,
-    text: &'a str,
-    tokens: &'a [Token],
-    file: usize,
+struct Reader<'r, 'a> {
+    outline: &'r mut Outline<'a>,
+    subject: Subject<'r, 'a>,
+    tokens: &'r [Token],
     offset: usize,
-    frame: Frame,
-    outer: Vec<Frame>,
+    frame: Frame<'a>,
+    outer: Vec<Frame<'a>>,
     /// For the variable of each `for`, the token that names its collection.
     loops: FxHashMap<&'a str, usize>,
-    /// Set in Bicep.
-    bicep: Option<bicep::State<'a>>,
+    /// Whether a decorator makes the next name secret.
+    is_secure: bool,
+    /// What a keyword has declared the next body to be.
+    body: Option<Block>,
 }
 
-impl Outline {
-    /// Adds a text that starts at an offset of a file, and returns the places of its comments.
+impl<'a> Outline<'a> {
+    /// Adds the code that stands at an offset of a file, and returns the places of its comments.
     pub(super) fn add(
         &mut self,
-        (file, offset): (usize, usize),
-        text: &str,
-        dialect: Dialect,
+        subject: Subject<'_, 'a>,
+        offset: usize,
+        code: &str,
     ) -> Vec<Range<usize>> {
-        let (comments, tokens): (Vec<_>, Vec<_>) =
-            tokens(text, dialect).into_iter().partition(|token| token.kind == Kind::Comment);
-        let frame = Frame { opener: '{', entry: self.push(file, None, ""), ..Frame::default() };
-        let (outer, loops) = Default::default();
-        let bicep = (dialect == Dialect::Bicep).then(|| bicep::State::of(text));
-        let mut reader = Reader {
-            outline: self,
-            text,
-            tokens: &tokens,
-            file,
-            offset,
-            frame,
-            outer,
-            loops,
-            bicep,
-        };
-        (0..tokens.len()).for_each(|index| reader.read(index));
-        comments.into_iter().map(|comment| comment.range).collect()
+        let mut tokens = tokens(code, subject.notation);
+        let comments = tokens.extract_if(.., |it| it.kind == Kind::Comment);
+        let comments = comments.map(|comment| comment.range).collect();
+        let frame =
+            Frame { opener: '{', entry: self.push(subject.file, None, ""), ..Frame::default() };
+        let (outer, loops, is_secure, body) = Default::default();
+        let (outline, tokens, mut index) = (self, &*tokens, 0);
+        let mut reader =
+            Reader { outline, subject, tokens, offset, frame, outer, loops, is_secure, body };
+        while index < tokens.len() {
+            index += reader.declaration(index).unwrap_or_else(|| {
+                reader.read(index);
+                1
+            });
+        }
+        comments
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'_, 'a> {
+    /// Reads a keyword that starts a line, with its name, and returns how many tokens that took.
+    fn declaration(&mut self, index: usize) -> Option<usize> {
+        self.subject.declared?;
+        let kinds = [index.wrapping_sub(1), index, index + 1].map(|it| self.kind(it));
+        if kinds != [Kind::Newline, Kind::Word, Kind::Word] || self.frame.opener == '"' {
+            return None;
+        }
+        let length = if self.kind(index + 2) == Kind::Text { 3 } else { 2 };
+        let words: Vec<_> = (index..index + length).map(|it| self.text(it)).collect();
+        let (name, block) = (self.subject.notation.heading)(&words)?;
+        let is_resource = Entry { name, block, ..Entry::default() }.is_resource();
+        if !is_resource {
+            self.close_all();
+        }
+        self.frame.member = (!name.is_empty()).then(|| self.push(self.frame.entry, name, block));
+        self.note_secure();
+        (self.frame.conditions, self.body) = (0, is_resource.then_some(block));
+        Some(if name.is_empty() { length } else { 2 })
+    }
+
     fn read(&mut self, index: usize) {
         let (previous, next) = (self.kind(index.wrapping_sub(1)), self.kind(index + 1));
-        if self.read_bicep(index) {
-            return;
-        }
-        let is_name = (next == Kind::Equals && (self.bicep.is_none() || previous == Kind::Newline))
+        let declared = self.subject.declared;
+        // After a keyword, it is a type that stands before the sign.
+        let is_name = (next == Kind::Equals && (declared.is_none() || previous == Kind::Newline))
             || (next == Kind::Colon && self.frame.conditions == 0);
         let is_tested = [previous, next].contains(&Kind::Comparison) || next == Kind::Question;
-        if let Some(spill) = self.tokens[index].spill.clone().filter(|_| !self.is_bicep_name(index))
-        {
+        let is_reference = |spill: &Range<usize>| {
+            !matches!(self.kind(index), Kind::Text | Kind::Open(_))
+                && declared.is_some_and(|it| it.is_reference(self.slice(spill)))
+        };
+        if let Some(spill) = self.tokens[index].spill.clone().filter(|it| !is_reference(it)) {
             self.add_literal(spill);
         }
+        let is_collection = || self.text(index).starts_with('.') || self.follows_in(index);
         match self.kind(index) {
             // The collection of a `for`, whose items are followed where they are used.
-            Kind::Word if is_name && next == Kind::Colon && self.is_collection(index) => {}
+            Kind::Word if is_name && next == Kind::Colon && is_collection() => {}
             Kind::Word | Kind::Text if is_name && self.frame.opener != '"' => self.name(index),
             Kind::Word | Kind::Text if is_tested => {}
             Kind::Text if self.is_label(index) => {}
@@ -116,11 +134,23 @@ impl<'a> Reader<'a> {
 
     fn name(&mut self, index: usize) {
         let name = self.text(index).trim_start_matches('-');
-        self.frame.member = Some(self.outline.push(self.file, Some(self.frame.entry), name));
+        let entry = self.push(self.frame.entry, name, Block::Value);
+        self.frame.member = Some(entry);
         self.note_secure();
-        if name == "for_each" {
+        if is(name, Term::Collection) {
             self.outline.entries[self.frame.entry].collection = self.frame.member;
         }
+        if self.current().meaning.is_secret() {
+            let holders = self.outline.above(entry).skip(1).step_by(2).take(2);
+            let above: Vec<_> = holders.map(|holder| self.outline.entries[holder].name).collect();
+            if (self.subject.notation.is_label)(&above) {
+                self.current().meaning = Meaning::Neutral;
+            }
+        }
+    }
+
+    fn note_secure(&mut self) {
+        self.current().is_secure |= std::mem::take(&mut self.is_secure);
     }
 
     fn word(&mut self, index: usize) {
@@ -129,44 +159,32 @@ impl<'a> Reader<'a> {
             self.loops.insert(self.loop_item(index), index + 1);
         }
         let is_loop_header = self.kind(index + 1) == Kind::Word;
-        let is_looked_into = self.frame.call.0 == "lookup"
-            && self.frame.call.1 == 0
-            && self.kind(index + 2) == Kind::Text;
+        let is_looked_into = self.frame.call.1 == 0
+            && self.kind(index + 2) == Kind::Text
+            && is(self.frame.call.0, Term::ReadsMember);
         let used = if is_loop_header || is_looked_into { None } else { self.reference(index) };
         let entry = self.current();
         entry.is_true |= word == "true";
         entry.uses.extend(used);
     }
 
-    /// What the reference at a word stands for. Of a longer path, the last name says most.
-    fn reference(&self, index: usize) -> Option<Use> {
-        let mut path: Vec<_> =
-            self.text(index).split('.').map(|it| it.trim_matches(['?', '!'])).collect();
-        let (member, indices) = self.accessor(index + 1);
-        path.extend(member);
-        let used = match path[..] {
-            _ if self.bicep.is_some() => self.bicep_use(&path),
-            [variable] => {
-                let collection = *self.loops.get(variable)?;
-                self.text(collection).contains('.').then(|| self.reference(collection))?
-            }
-            ["data", kind, label, ..] | [kind, label, ..] if is_among(kind, RELAYS) => {
-                Some(Use::Relay(format!("{kind}.{label}")))
-            }
-            ["var" | "local", name] => Some(Use::Declared(name.into())),
-            [.., "locals" | "inputs", name] => Some(Use::Exposed(name.into())),
-            ["module", _, name] => Some(Use::Output(name.into())),
-            [_, "value"] => Some(Use::Item),
-            ["feature", name, "value"] => Some(Use::Exposed(name.into())),
-            ["var" | "local" | "include", .., holder, name]
-            | ["", "locals" | "inputs", .., holder, name] => {
-                Some(Use::MemberOf(holder.into(), name.into()))
-            }
-            ["module", .., name] | [_, "value", .., name] => Some(Use::Member(name.into())),
-            [root, .., name] if self.loops.contains_key(root) => Some(Use::Member(name.into())),
+    /// What the reference at a word stands for, and whether several computed indices pick from it.
+    fn reference(&self, index: usize) -> Option<(Use<'a>, bool)> {
+        let path_at = |index| {
+            let (member, indices) = self.accessor(index + 1);
+            let names = self.text(index).split('.').map(|it| it.trim_matches(['?', '!']));
+            (Vec::from_iter(names.chain(member)), indices)
+        };
+        let (mut path, indices) = path_at(index);
+        let collection = self.loops.get(path[0]);
+        if let (Some(&collection), 1) = (collection, path.len()) {
+            path = path_at(collection).0;
+        }
+        let of_item = || match path[..] {
+            [root, .., name] if self.loops.contains_key(root) => Some(Use::Member(name)),
             _ => None,
-        }?;
-        Some(if indices > 1 { Use::Picked(Box::new(used)) } else { used })
+        };
+        Some(((self.subject.notation.reference)(&path).or_else(of_item)?, indices > 1))
     }
 
     /// The last member that a chain of `["name"]`, `[index]` and `.name` picks, from a token on,
@@ -201,24 +219,24 @@ impl<'a> Reader<'a> {
         let text = self.text(index);
         let is_template = self.frame.opener == '"';
         let (call, argument) =
-            &self.outer.last().filter(|_| is_template).unwrap_or(&self.frame).call;
-        let used = match (call.as_str(), argument) {
-            ("parameters" | "variables", _) => match self.accessor(index + 2).0 {
-                Some(member) => Use::Member(member.into()),
-                None => Use::Declared(text.into()),
-            },
-            ("readenvironmentvariable", 0) => return,
-            ("lookup", 1) => Use::Member(text.into()),
-            (call, 0) if FILE_READERS.contains(&call) => Use::File(text.into()),
+            self.outer.last().filter(|_| is_template).unwrap_or(&self.frame).call;
+        let used = match argument {
+            _ if call.is_empty() => return self.add_literal(self.tokens[index].range.clone()),
+            _ if is(call, Term::ReadsDeclared) => {
+                self.accessor(index + 2).0.map_or(Use::Declared(text), Use::Member)
+            }
+            0 if is(call, Term::ReadsEnvironment) => return,
+            0 if is(call, Term::ReadsFile) => Use::File(text),
+            1 if is(call, Term::ReadsMember) => Use::Member(text),
             _ => return self.add_literal(self.tokens[index].range.clone()),
         };
-        self.current().uses.push(used);
+        self.current().uses.push((used, false));
     }
 
     fn add_literal(&mut self, Range { start, end }: Range<usize>) {
         let entry = self.frame.member.unwrap_or(self.frame.entry);
         let range = self.offset + start..self.offset + end;
-        self.outline.literals.push(Literal { file: self.file, range, entry });
+        self.outline.literals.push(Literal { file: self.subject.file, range, entry });
     }
 
     fn open(&mut self, opener: char, index: usize) {
@@ -227,37 +245,50 @@ impl<'a> Reader<'a> {
             && self.tokens[previous].range.end == self.tokens[index].range.start;
         let is_call = opener == '(' && self.kind(previous) == Kind::Word;
         let call = if is_call { self.text(previous).rsplit('.').next() } else { None };
-        let call = call.unwrap_or_default().to_ascii_lowercase();
-        let is_block = opener == '{' && self.frame.member.is_none() && self.bicep.is_none();
+        let calls = |term| call.is_some_and(|call| is(call, term));
+        let is_decorator = is_call && self.kind(previous.wrapping_sub(1)) == Kind::Decorator;
+        self.is_secure |= is_decorator && calls(Term::Conceals);
+        let is_block = opener == '{' && self.frame.member.is_none();
         let header = if is_block { self.header(index) } else { vec![] };
-        if matches!(header[..], ["resource" | "data" | "module" | "variable" | "output", _, ..]) {
-            // These stand only at the top, so whatever is still open lacks its closing bracket.
-            self.frame = self.outer.drain(..).next().unwrap_or(std::mem::take(&mut self.frame));
+        let is_body = opener == '{'
+            && matches!(self.kind(previous), Kind::Equals | Kind::Colon | Kind::Close);
+        let (name, block) =
+            (self.subject.notation.heading)(&header).unwrap_or_else(|| match header[..] {
+                [name] => (name, Block::Other),
+                [_, ..] => ("", Block::Other),
+                [] if !is_decorator && calls(Term::Conceals) => {
+                    (self.text(previous), Block::Concealed)
+                }
+                [] => ("", self.body.take_if(|_| is_body).unwrap_or_default()),
+            });
+        if header.len() > 1 && !matches!(block, Block::Value | Block::Other) {
+            self.close_all();
         }
-        let (block, name) = match header[..] {
-            ["resource" | "data", kind, ..] => (format!("resource {kind}"), ""),
-            [kind @ ("variable" | "output" | "dynamic" | "feature"), label, ..] => {
-                (kind.to_owned(), label)
-            }
-            [name] => (name.to_owned(), name),
-            [kind, ..] => (kind.to_owned(), ""),
-            [] => (String::new(), if call == "sensitive" { "sensitive()" } else { "" }),
-        };
         let parent = self.frame.member.filter(|_| header.is_empty()).unwrap_or(self.frame.entry);
         let parent = self.declare_loop_item(index).unwrap_or(parent);
-        let entry = self.outline.push(self.file, Some(parent), name);
-        if let ["resource" | "data", kind, label] = header[..]
-            && is_among(kind, RELAYS)
-        {
-            self.outline.relays.entry(format!("{kind}.{label}")).or_default().push(entry);
+        let entry = self.push(parent, name, block);
+        if let (Block::Relay, [.., kind, label]) = (block, &header[..]) {
+            self.outline.relays.entry((kind, label)).or_default().push(entry);
         }
-        self.outline.entries[entry].block = self.bicep_block(index).unwrap_or(block);
-        self.outline.entries[entry].joins = opener == '"' || call == "concat";
-        self.outline.entries[entry].is_aside = is_among(&call, SELECTORS)
-            || (opener == '[' && touches)
-            || (is_call && self.is_decorator(previous));
-        let frame = Frame { opener, entry, call: (call, 0), ..Frame::default() };
+        self.outline.entries[entry].joins = opener == '"' || calls(Term::Joins);
+        self.outline.entries[entry].is_aside =
+            calls(Term::Selects) || (opener == '[' && touches) || is_decorator;
+        let frame =
+            Frame { opener, entry, call: (call.unwrap_or_default(), 0), ..Frame::default() };
         self.outer.push(std::mem::replace(&mut self.frame, frame));
+    }
+
+    /// Makes a list that a loop spells out the value of a variable with the name of its item.
+    fn declare_loop_item(&mut self, index: usize) -> Option<usize> {
+        self.subject.declared?;
+        let is_list = self.kind(index) == Kind::Open('[') && index > 1 && self.follows_in(index);
+        let top = self.outer.first().unwrap_or(&self.frame).entry;
+        is_list.then(|| self.push(top, self.loop_item(index - 1), Block::Value))
+    }
+
+    /// For what stands only at the top: whatever is still open lacks its closing bracket.
+    fn close_all(&mut self) {
+        self.frame = self.outer.drain(..).next().unwrap_or(std::mem::take(&mut self.frame));
     }
 
     /// A bracket never ends a template, and the end of a template closes all that it opened.
@@ -273,17 +304,15 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The name of the item before the `in` of a loop. In Bicep's `(item, index)` it is the first.
+    /// The name of the item before the `in` of a loop. In `(item, index)` it is the first.
     fn loop_item(&self, at: usize) -> &'a str {
         let has_index =
             at >= 4 && self.kind(at - 1) == Kind::Close && self.kind(at - 3) == Kind::Comma;
         self.text(at - if has_index { 4 } else { 1 })
     }
 
-    fn is_collection(&self, index: usize) -> bool {
-        let is_member = self.text(index).starts_with('.');
-        is_member
-            || (index > 0 && self.kind(index - 1) == Kind::Word && self.text(index - 1) == "in")
+    fn follows_in(&self, index: usize) -> bool {
+        self.kind(index.wrapping_sub(1)) == Kind::Word && self.text(index - 1) == "in"
     }
 
     fn is_label(&self, index: usize) -> bool {
@@ -299,7 +328,13 @@ impl<'a> Reader<'a> {
         (brace - parts..brace).map(|index| self.text(index)).collect()
     }
 
-    fn current(&mut self) -> &mut Entry {
+    fn push(&mut self, parent: usize, name: &'a str, block: Block) -> usize {
+        let entry = self.outline.push(self.subject.file, Some(parent), name);
+        self.outline.entries[entry].block = block;
+        entry
+    }
+
+    fn current(&mut self) -> &mut Entry<'a> {
         &mut self.outline.entries[self.frame.member.unwrap_or(self.frame.entry)]
     }
 
@@ -308,7 +343,14 @@ impl<'a> Reader<'a> {
     }
 
     fn text(&self, index: usize) -> &'a str {
-        &self.text[self.tokens[index].range.clone()]
+        self.slice(&self.tokens[index].range)
+    }
+
+    fn slice(&self, range: &Range<usize>) -> &'a str {
+        self.subject
+            .text
+            .get(self.offset + range.start..self.offset + range.end)
+            .unwrap_or_default()
     }
 }
 

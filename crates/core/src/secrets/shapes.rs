@@ -49,9 +49,11 @@ pub(super) fn unmistakable(text: &str) -> Vec<Found> {
             found.push((start..start + word.len(), (*what).to_owned()));
         }
     }
-    for (start, word) in runs(text, |c| c.is_ascii_alphanumeric() || c == '+' || c == '/') {
-        if word.len() + 2 == ACCESS_KEY_LENGTH && text[start + word.len()..].starts_with("==") {
-            found.push((start..start + ACCESS_KEY_LENGTH, "access key".to_owned()));
+    let is_base64 = |c: char| c.is_ascii_alphanumeric() || c == '+' || c == '/';
+    for (end, _) in text.match_indices('=').filter(|(at, _)| text[*at..].starts_with("==")) {
+        let start = text[..end].trim_end_matches(is_base64).len();
+        if end + 2 - start == ACCESS_KEY_LENGTH {
+            found.push((start..end + 2, "access key".to_owned()));
         }
     }
     found

@@ -4,27 +4,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_source::SourceFile;
-use vmsslint_source::looks::is_yaml_name;
+use vmsslint_source::notation::{Block, Term, Use};
 
 use super::audience::{Audience, Reference, audiences};
 use super::names::{Meaning, is_near, meaning};
-use super::outline::{Outline, Use};
+use super::outline::{Entry, Outline};
+use super::terms::{self, is};
 use crate::words::is_among;
 use crate::{FRONTENDS, Role};
-
-/// Members that describe a declaration, and are not its value.
-#[rustfmt::skip]
-const DESCRIPTIVE: &[&str] = &[
-    "$ref", "allowedValues", "depends_on", "description", "for_each", "metadata", "reference",
-    "references", "type", "validation",
-];
-/// Members that are the value of their declaration.
-const VALUES: &[&str] = &["default", "defaultValue", "input", "sensitive()", "value"];
-/// Blocks and members whose own members are declarations.
-const SCOPES: &[&str] =
-    &["inputs", "locals", "module", "output", "parameters", "params", "variable", "variables"];
-/// Members of a plan that mirror a resource, with `true` for each sensitive value.
-const MIRRORS: &[&str] = &["after_sensitive", "before_sensitive", "sensitive_values"];
 
 /// Why an entry is secret.
 #[derive(Clone, Copy)]
@@ -40,7 +27,7 @@ pub(super) struct Reason {
 }
 
 pub(super) struct Spread<'a> {
-    outline: &'a Outline,
+    outline: &'a Outline<'a>,
     /// For each entry.
     pub(super) reasons: Vec<Option<Reason>>,
     /// For each entry that a password or token is made from, the entry of that.
@@ -51,9 +38,7 @@ pub(super) struct Spread<'a> {
     by_name: FxHashMap<String, Vec<usize>>,
     audiences: Vec<Audience<'a>>,
     folders: &'a [&'a str],
-    /// For each file, whether it is Terragrunt's or YAML, which hand whole objects on.
-    are_settings: Vec<bool>,
-    /// Whether there is a unit, whose inputs may be the members of any such object.
+    /// Whether there is a unit, whose inputs may be the members of any object in the settings.
     has_units: bool,
     /// The references that have been followed, and how.
     followed: FxHashSet<(String, Reference<'a>, [bool; 3])>,
@@ -63,7 +48,7 @@ pub(super) struct Spread<'a> {
 impl<'a> Spread<'a> {
     /// `texts` holds each literal's text, and `folders` each file's folder.
     pub(super) fn over(
-        outline: &'a Outline,
+        outline: &'a Outline<'a>,
         files: &[&SourceFile],
         texts: &[&'a str],
         folders: &'a [&'a str],
@@ -77,17 +62,15 @@ impl<'a> Spread<'a> {
             by_name: FxHashMap::default(),
             audiences: audiences(outline, texts, folders),
             folders,
-            are_settings: files
-                .iter()
-                .map(|it| is_yaml_name(&it.name) || it.name.ends_with(".hcl"))
-                .collect(),
             has_units: files.iter().any(is_unit),
             followed: FxHashSet::default(),
             pending: Vec::new(),
         };
+        let prefixes = terms::words(Term::InputPrefix);
         let named = outline.entries.iter().enumerate().filter(|(_, entry)| entry.is_value());
         for (index, entry) in named {
-            let name = entry.name.strip_prefix("TF_VAR_").unwrap_or(&entry.name);
+            let name =
+                prefixes.iter().find_map(|it| entry.name.strip_prefix(it)).unwrap_or(entry.name);
             spread.by_name.entry(name.to_ascii_lowercase()).or_default().push(index);
         }
         spread.start_from_names();
@@ -109,17 +92,8 @@ impl<'a> Spread<'a> {
     fn start_from_names(&mut self) {
         let outline = self.outline;
         for (index, entry) in outline.entries.iter().enumerate() {
-            // In JSON, the labels of resources and modules are names too.
-            let holder = |member: &usize| outline.entries[outline.entries[*member].parent?].parent;
-            let holders = std::iter::successors(holder(&index), holder).take(2);
-            let above: Vec<_> = holders.map(|holder| &*outline.entries[holder].name).collect();
-            let is_label = matches!(
-                above[..],
-                ["resource" | "resources" | "module_calls", ..] | [_, "resource"] | ["module"]
-            );
             match entry.meaning {
-                _ if is_label => {}
-                _ if entry.name == "sensitive()" => {
+                _ if entry.block == Block::Concealed => {
                     self.start(outline.owner(index).unwrap_or(index), true)
                 }
                 Meaning::Secret | Meaning::Key => self.start(index, false),
@@ -135,10 +109,9 @@ impl<'a> Spread<'a> {
         let mut holders = FxHashSet::default();
         for (literal, text) in outline.literals.iter().zip(texts) {
             let entry = &outline.entries[literal.entry];
-            let is_type = |types: &[&str]| {
-                is_near(&entry.name, "type", 1) && types.iter().any(|kind| is_near(text, kind, 2))
-            };
-            if is_type(&["securestring", "secureobject"]) {
+            let is_typed = is_near(entry.name, "type", 1);
+            let is_type = |types: &[&str]| is_typed && types.iter().any(|it| is_near(text, it, 2));
+            if is_type(terms::words(Term::SecretType)) {
                 self.declare_secret(outline.owner(literal.entry));
             } else if is_type(&["microsoft.keyvault/vaults/secrets"])
                 || (entry.name.eq_ignore_ascii_case("name") && meaning(text).is_password())
@@ -147,10 +120,11 @@ impl<'a> Spread<'a> {
                 holders.extend(entry.parent);
             }
         }
-        let holds = |up| holders.contains(&up) || outline.entries[up].block.ends_with("_secret");
+        let flags = terms::words(Term::SecretFlag);
+        let holds = |up| holders.contains(&up) || outline.entries[up].block == Block::Secret;
         for (index, entry) in outline.entries.iter().enumerate().filter(|(_, it)| it.is_value()) {
-            let names_above = || outline.above(index).map(|up| &outline.entries[up].name);
-            match entry.name.as_str() {
+            let names_above = || outline.above(index).map(|up| outline.entries[up].name);
+            match entry.name {
                 "value" | "value_wo" if outline.above(index).take(3).any(holds) => {
                     self.start(index, true)
                 }
@@ -158,10 +132,10 @@ impl<'a> Spread<'a> {
                 "content" if names_above().any(|name| name.to_lowercase().contains("unattend")) => {
                     self.start(index, true);
                 }
-                name if entry.is_true && (name == "ephemeral" || is_near(name, "sensitive", 2)) => {
+                name if entry.is_true && flags.iter().any(|it| is_near(name, it, 2)) => {
                     self.declare_secret(outline.owner(index))
                 }
-                name if entry.is_true && names_above().any(|name| is_among(name, MIRRORS)) => {
+                name if entry.is_true && names_above().any(|name| is(name, Term::Mirror)) => {
                     self.reach(name, Reference::Member, self.reason(index, true));
                 }
                 _ => {}
@@ -169,17 +143,20 @@ impl<'a> Spread<'a> {
         }
     }
 
-    /// What `@secure()` marks: a declaration, a member of a type, or all that is of a type.
+    /// What a decorator marks: a declaration, a member of a type, or all that is of a type.
     fn start_from_decorators(&mut self) {
         let entries = &self.outline.entries;
-        let types: Vec<_> =
-            entries.iter().filter(|it| it.is_secure && it.is_type).map(|it| &it.name).collect();
-        let is_type = |used: &Use| matches!(used, Use::Declared(name) | Use::Member(name) if types.contains(&name));
+        let types: Vec<_> = entries
+            .iter()
+            .filter(|it| it.is_secure && it.block == Block::Type)
+            .map(|it| it.name)
+            .collect();
+        let is_type = |(used, _): &(Use<'_>, _)| matches!(used, Use::Declared(name) | Use::Member(name) if types.contains(name));
         for (index, entry) in entries.iter().enumerate() {
             if entry.is_secure || entry.uses.iter().any(is_type) {
                 self.declare_secret(Some(index));
                 if self.outline.owner(index).is_some() {
-                    self.reach(&entry.name, Reference::Member, self.reason(index, true));
+                    self.reach(entry.name, Reference::Member, self.reason(index, true));
                 }
             }
         }
@@ -204,9 +181,9 @@ impl<'a> Spread<'a> {
         let Some(source) = declaration else { return };
         self.start(source, true);
         let entry = &self.outline.entries[source];
-        if entry.block != "output" {
+        if entry.block != Block::Output {
             let reference = Reference::Declared(self.folders[entry.file]);
-            self.reach(&entry.name, reference, self.reason(source, true));
+            self.reach(entry.name, reference, self.reason(source, true));
         }
     }
 
@@ -222,7 +199,7 @@ impl<'a> Spread<'a> {
             let reached = named.iter().copied().filter(|&entry| {
                 let may_be_input = self.has_units
                     && reference != Reference::Output
-                    && self.are_settings[self.outline.entries[entry].file];
+                    && self.outline.settings.contains(&self.outline.entries[entry].file);
                 may_be_input
                     || (self.audiences[entry].includes(reference)
                         && (reference == Reference::Member || is_declaration(self.outline, entry)))
@@ -241,20 +218,20 @@ impl<'a> Spread<'a> {
         }
         let outline = self.outline;
         let is_held = |entry: &usize| {
-            let above = outline.above(*entry).map(|up| &outline.entries[up].name);
-            above.filter(|it| !it.is_empty() && *it != "default").take(1).any(|it| it == holder)
+            let mut above = outline.above(*entry).map(|up| outline.entries[up].name);
+            above.find(|it| !it.is_empty() && !is(it, Term::Default)) == Some(holder)
         };
         let has_holder = named.iter().any(is_held);
         let is_meant = |entry: &usize| match has_holder {
             true => is_held(entry),
-            false => self.are_settings[outline.entries[*entry].file],
+            false => outline.settings.contains(&outline.entries[*entry].file),
         };
         self.pending.extend(named.iter().copied().filter(is_meant).map(|entry| (entry, reason)));
     }
 
     fn mark(&mut self, index: usize, reason: Reason) {
         // An output has to be sensitive as soon as one thing in it is.
-        if !reason.is_direct && self.outline.entries[reason.source].block == "output" {
+        if !reason.is_direct && self.outline.entries[reason.source].block == Block::Output {
             return;
         }
         let is_new_password = reason.is_direct && self.passwords[index].is_none();
@@ -270,19 +247,21 @@ impl<'a> Spread<'a> {
         }
         let entries = &self.outline.entries;
         for &child in &entries[index].children {
-            let name = &entries[child].name;
-            let is_spared = !reason.is_whole && entries[child].meaning.is_open();
-            if !(entries[child].is_aside || is_among(name, DESCRIPTIVE) || is_spared) {
-                let is_direct = reason.is_direct && (name.is_empty() || is_among(name, VALUES));
+            let Entry { name, block, meaning, is_aside, .. } = entries[child];
+            let is_spared = !reason.is_whole && meaning.is_open();
+            if !(is_aside || is(name, Term::Description) || is_spared) {
+                let is_value =
+                    name.is_empty() || block == Block::Concealed || is(name, Term::Value);
+                let is_direct = reason.is_direct && is_value;
                 self.pending.push((child, Reason { is_direct, ..reason }));
             }
         }
-        for used in entries[index].uses.iter().filter(|_| reason.goes_on) {
-            self.follow(used, index, reason);
+        for &(used, is_picked) in entries[index].uses.iter().filter(|_| reason.goes_on) {
+            self.follow(used, index, Reason { goes_on: !is_picked, ..reason });
         }
     }
 
-    fn follow(&mut self, used: &'a Use, user: usize, reason: Reason) {
+    fn follow(&mut self, used: Use<'a>, user: usize, reason: Reason) {
         // A script mentions locations and names, which the rest of the configuration needs.
         let is_spared = |name| reason.is_whole && meaning(name) == Meaning::Plain;
         match used {
@@ -298,10 +277,9 @@ impl<'a> Spread<'a> {
             Use::MemberOf(holder, name) if reason.is_direct => {
                 self.reach_within(holder, name, reason);
             }
-            Use::Picked(from) => self.follow(from, user, Reason { goes_on: false, ..reason }),
-            Use::Relay(name) => {
+            Use::Relay(kind, label) => {
                 let folder = |entry: usize| self.folders[self.outline.entries[entry].file];
-                let blocks = self.outline.relays.get(name).into_iter().flatten();
+                let blocks = self.outline.relays.get(&(kind, label)).into_iter().flatten();
                 let near = blocks.filter(|&&block| folder(block) == folder(user));
                 self.pending.extend(near.map(|&block| (block, reason)));
             }
@@ -323,11 +301,12 @@ fn is_everywhere(member: &str) -> bool {
     matches!(meaning(member), Meaning::Plain | Meaning::Key) || is_among(member, &["key", "value"])
 }
 
-fn is_declaration(outline: &Outline, index: usize) -> bool {
-    let is_scope = |word: &str| is_among(word, SCOPES);
-    let entry = &outline.entries[index];
+fn is_declaration(outline: &Outline<'_>, index: usize) -> bool {
     let Some(owner) = outline.owner(index) else { return true };
-    let is_argument = outline.owner(owner).is_some_and(|up| outline.entries[up].name == "module");
-    let owner = &outline.entries[owner];
-    is_scope(&entry.block) || is_scope(&owner.name) || owner.block == "module" || is_argument
+    let is_argument =
+        outline.owner(owner).is_some_and(|up| is(outline.entries[up].name, Term::Calls));
+    matches!(outline.entries[index].block, Block::Input | Block::Output)
+        || is(outline.entries[owner].name, Term::Scope)
+        || outline.entries[owner].block == Block::Call
+        || is_argument
 }

@@ -16,8 +16,8 @@ pub(super) fn continues(after: &str, quotes: &[char], is_nested: bool) -> bool {
         return true;
     }
     let (gap, next) = line.split_once(quotes).map_or((line, None), |(gap, it)| (gap, Some(it)));
-    let comment = [" #", " //", " /*", "\t#", "\t//"].iter().find_map(|mark| gap.split_once(mark));
-    if let Some((_, comment)) = comment {
+    let comment = || [" #", " //", " /*", "\t#", "\t//"].iter().find_map(|it| gap.split_once(it));
+    if let Some((_, comment)) = gap.contains(['#', '/']).then(comment).flatten() {
         return !comment.contains(' ') && next.is_some_and(|next| next.trim().is_empty());
     }
     match next {

@@ -1,35 +1,15 @@
-//! Splits HCL, Bicep, JSON and ARM expressions into tokens. It accepts any text, because a secret in
+//! Splits a text into tokens, as a format's notation says. It accepts any text, because a secret in
 //! a broken paste has to be found as well.
 
 use std::ops::Range;
+
+use vmsslint_source::notation::{Kind, Lines, Notation, Quoting};
 
 use super::{assignments, stray};
 
 /// Templates nested deeper than this are taken as plain text.
 const DEEPEST: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// A name, a dotted reference or a number.
-    Word,
-    /// Literal text without its quotes: a whole string, or one piece of a template.
-    Text,
-    /// A comment without its markers.
-    Comment,
-    /// A bracket, or `"` around the pieces of a template or an ARM expression.
-    Open(char),
-    Close,
-    Equals,
-    Colon,
-    Comma,
-    Question,
-    /// `==` or `!=`.
-    Comparison,
-    Newline,
-    Other,
-}
-
-#[derive(Clone, Debug)]
 pub(super) struct Token {
     pub(super) kind: Kind,
     pub(super) range: Range<usize>,
@@ -37,20 +17,9 @@ pub(super) struct Token {
     pub(super) spill: Option<Range<usize>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dialect {
-    /// Strings hold `${…}`.
-    Hcl,
-    /// Strings in brackets are expressions, and may run over several lines.
-    Json,
-    /// The inside of such a string, where text stands between single quotes.
-    ArmExpression,
-    /// Strings stand between single quotes, and hold `${…}`.
-    Bicep,
-}
-
-pub(super) fn tokens(text: &str, dialect: Dialect) -> Vec<Token> {
-    let mut lexer = Lexer { text, at: 0, dialect, depth: 0, spilled_to: 0, tokens: Vec::new() };
+pub(super) fn tokens(text: &str, notation: &Notation) -> Vec<Token> {
+    let (strings, tokens) = (notation.strings, Vec::new());
+    let mut lexer = Lexer { text, at: 0, notation, strings, depth: 0, spilled_to: 0, tokens };
     lexer.code();
     lexer.tokens
 }
@@ -59,7 +28,9 @@ struct Lexer<'a> {
     /// Cut short while the inside of a heredoc or an expression is read.
     text: &'a str,
     at: usize,
-    dialect: Dialect,
+    notation: &'a Notation,
+    /// The notation's, or those of the code in a string.
+    strings: &'static [Quoting],
     /// How many interpolations are open.
     depth: usize,
     /// Where the last spill ends.
@@ -77,7 +48,11 @@ impl<'a> Lexer<'a> {
                 return;
             }
             braces = (braces + usize::from(c == '{')).saturating_sub(usize::from(c == '}'));
-            self.token(c);
+            if c.is_whitespace() && c != '\n' {
+                self.at += c.len_utf8();
+            } else {
+                self.token(c);
+            }
         }
     }
 
@@ -96,7 +71,7 @@ impl<'a> Lexer<'a> {
             Kind::Text | Kind::Open('"') if !"<\\".contains(c) && !is_name() => {
                 self.stray(c, start + c.len_utf8(), follows_name)
             }
-            Kind::Word | Kind::Other if starts_value => {
+            Kind::Word | Kind::Other | Kind::Decorator if starts_value => {
                 assignments::unquoted(&self.text[start..], follows_name)
                     .map(|length| start..start + length)
             }
@@ -125,16 +100,19 @@ impl<'a> Lexer<'a> {
     fn read(&mut self, c: char, follows_name: bool) {
         let rest = self.rest();
         let is_word = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
-        if self.dialect == Dialect::Bicep && self.read_bicep(c) {
-            return;
+        let opens = |it: &&Quoting| it.open.starts_with(c) && rest.starts_with(it.open);
+        if let Some(quoting) = self.strings.iter().find(opens) {
+            return self.string(quoting);
+        }
+        if let Some((kind, length)) = (self.notation.token)(&self.text[..self.at], rest) {
+            return self.take(kind, length);
         }
         match c {
             '\\' if self.depth > 0 && rest.starts_with("\\\"") => self.escaped_string(),
-            '"' if self.dialect == Dialect::Hcl => self.template_in_quotes("\""),
-            '"' if self.dialect == Dialect::Json => self.json_string(),
-            '\'' if self.dialect == Dialect::ArmExpression => self.arm_string(),
             '“' | '”' | '„' => self.misquoted(c, &['“', '”', '"', '\n']),
-            '\'' | '‘' if follows_name => self.misquoted(c, &['\'', '’', '\n']),
+            '\'' | '‘' if follows_name || self.strings.iter().any(|it| it.open == "'") => {
+                self.misquoted(c, &['\'', '’', '\n'])
+            }
             '#' => self.comment(1, "\n"),
             '/' if rest.starts_with("//") => self.comment(2, "\n"),
             '/' if rest.starts_with("/*") => self.comment(2, "*/"),
@@ -148,58 +126,11 @@ impl<'a> Lexer<'a> {
             ',' => self.take(Kind::Comma, 1),
             '?' => self.take(Kind::Question, 1),
             '\n' => self.take(Kind::Newline, 1),
-            _ if c.is_whitespace() => self.at += c.len_utf8(),
             _ if is_word(c) => {
                 self.take(Kind::Word, rest.find(|c| !is_word(c)).unwrap_or(rest.len()))
             }
             _ => self.take(Kind::Other, c.len_utf8()),
         }
-    }
-
-    /// Reads a token that only Bicep has, if one comes next.
-    fn read_bicep(&mut self, c: char) -> bool {
-        let rest = self.rest();
-        let is_attached = self.tokens.last().is_some_and(|it| it.range.end == self.at);
-        match rest.as_bytes() {
-            [b'\'', b'\'', b'\'', ..] => {
-                let is_template = self.text[..self.at].ends_with('$') && self.depth < DEEPEST;
-                self.at += 3;
-                let inside = self.rest().find("'''").map_or(self.rest(), |end| &self.rest()[..end]);
-                match is_template {
-                    true => self.within(self.at + inside.len(), |lexer| lexer.template(b"")),
-                    false => self.take(Kind::Text, inside.len()),
-                }
-                self.skip("'''");
-            }
-            [b'\'', ..] => self.template_in_quotes("'"),
-            [b'"', ..] => self.misquoted(c, &['"', '\n']),
-            [0xE2, ..] if c == '‘' => self.misquoted(c, &['\'', '’', '\n']),
-            [b'=' | b'!', b'~', ..] => self.take(Kind::Comparison, 2),
-            [b'?', b'?', ..] | [b':', b':', ..] => self.take(Kind::Other, 2),
-            [b'.', b'.', b'.', ..] => self.take(Kind::Other, 3),
-            // A type that may be null, or a safe index.
-            [b'?', after @ ..]
-                if is_attached
-                    && (self.last() == Some(Kind::Open('['))
-                        || matches!(after, [] | [b'\r' | b'\n', ..] | [b' ', b'=', ..])) =>
-            {
-                self.take(Kind::Other, 1);
-            }
-            [first, ..] if first.is_ascii_alphabetic() || matches!(first, b'_' | b'.') => {
-                let (bytes, mut length) = (rest.as_bytes(), 0);
-                while let Some(step) = match &bytes[length..] {
-                    [b'.', b'?', ..] => Some(2),
-                    [b'!', b'.', ..] | [b'_' | b'.', ..] => Some(1),
-                    [next, ..] => next.is_ascii_alphanumeric().then_some(1),
-                    [] => None,
-                } {
-                    length += step;
-                }
-                self.take(Kind::Word, length);
-            }
-            _ => return false,
-        }
-        true
     }
 
     fn comment(&mut self, marker: usize, end: &str) {
@@ -216,7 +147,7 @@ impl<'a> Lexer<'a> {
         self.at += self.rest().chars().next().filter(|c| *c != '\n').map_or(0, char::len_utf8);
     }
 
-    /// A string in an interpolation of Terraform's JSON, where its quotes are escaped.
+    /// A string in a template that stands in JSON, where its quotes are escaped.
     fn escaped_string(&mut self) {
         self.at += 2;
         let rest = self.rest();
@@ -225,47 +156,31 @@ impl<'a> Lexer<'a> {
         self.skip("\\\"");
     }
 
-    fn arm_string(&mut self) {
-        self.at += 1;
-        let rest = self.rest();
-        let mut length = 0;
-        while let Some(quote) = rest[length..].find('\'').map(|found| length + found) {
-            if !rest[quote..].starts_with("''") {
-                self.take(Kind::Text, quote);
-                return self.skip("'");
+    fn string(&mut self, quoting: &Quoting) {
+        self.at += quoting.open.len();
+        if matches!(quoting.lines, Lines::One | Lines::ManyInHoles) {
+            let first = self.tokens.len();
+            self.take(Kind::Open('"'), 0);
+            self.template(quoting);
+            if self.tokens.len() == first + 2 {
+                self.tokens.remove(first);
+            } else {
+                self.take(Kind::Close, 0);
             }
-            length = quote + 2;
-        }
-        self.take(Kind::Text, rest.len());
-    }
-
-    fn json_string(&mut self) {
-        self.at += 1;
-        let rest = self.rest();
-        let content = &rest[..json_string_length(rest)];
-        if content.starts_with('[') && !content.starts_with("[[") && is_call(&content[1..]) {
-            self.within(self.at + content.len(), |lexer| {
-                lexer.dialect = Dialect::ArmExpression;
-                lexer.code();
-                lexer.dialect = Dialect::Json;
-            });
         } else {
-            self.take(Kind::Text, content.len());
+            let (content, own) = (content(self.rest(), quoting), self.strings);
+            let end = self.at + content.len();
+            if let Some(strings) = (quoting.code)(content) {
+                self.strings = strings;
+                self.within(end, Self::code);
+                self.strings = own;
+            } else if quoting.holes.is_empty() {
+                self.take(Kind::Text, content.len());
+            } else {
+                self.within(end, |lexer| lexer.template(quoting));
+            }
         }
-        self.skip("\"");
-    }
-
-    fn template_in_quotes(&mut self, quote: &str) {
-        self.at += 1;
-        let first = self.tokens.len();
-        self.take(Kind::Open('"'), 0);
-        self.template(&[quote.as_bytes()[0], b'\r', b'\n']);
-        if self.tokens.len() == first + 2 {
-            self.tokens.remove(first);
-        } else {
-            self.take(Kind::Close, 0);
-        }
-        self.skip(quote);
+        self.skip(quoting.close);
     }
 
     fn heredoc(&mut self) {
@@ -287,46 +202,46 @@ impl<'a> Lexer<'a> {
                 while !lexer.rest().is_empty() {
                     lexer.code();
                 }
-            } else {
-                lexer.template(b"");
+            } else if let Some(quoting) = lexer.strings.first() {
+                lexer.template(&Quoting { lines: Lines::Many, ..*quoting });
             }
             lexer.depth -= 1;
         });
     }
 
-    /// Reads literal pieces and interpolations up to one of the `ends`.
-    fn template(&mut self, ends: &[u8]) {
-        let (bytes, is_bicep) = (self.text.as_bytes(), self.dialect == Dialect::Bicep);
-        let mut start = self.at;
-        while self.at < bytes.len() && !ends.contains(&bytes[self.at]) {
-            match &bytes[self.at..] {
-                [b'\\', b'"' | b'\\', ..] => self.at += 2,
-                [b'\\', b'\'' | b'$', ..] if is_bicep && !ends.is_empty() => self.at += 2,
-                [b'%', ..] | [b'$', b'$', ..] if is_bicep => self.at += 1,
-                [b'$', b'{', ..]
-                    if is_bicep && !ends.is_empty() && !stray::is_closed(self.rest()) =>
-                {
-                    self.at += 2
-                }
-                [b'$', b'$', b'{', ..] | [b'%', b'%', b'{', ..] => self.at += 3,
-                [b'$' | b'%', b'{', ..] if !ends.is_empty() && stray::is_unclosed(self.rest()) => {
-                    self.at += 2;
-                }
-                [b'$' | b'%', b'{', ..] if self.depth < DEEPEST => {
-                    self.tokens.push(Token {
-                        kind: Kind::Text,
-                        range: start..self.at,
-                        spill: None,
-                    });
-                    self.at += 2;
-                    self.depth += 1;
-                    self.code();
-                    self.depth -= 1;
-                    start = self.at;
-                }
-                _ => self.at += 1,
+    /// Reads literal pieces and holes up to the closing quote, or to the end of a long text.
+    fn template(&mut self, quoting: &Quoting) {
+        let (mut start, is_long) = (self.at, quoting.lines == Lines::Many);
+        let is_hole = |rest| match quoting.lines {
+            Lines::One if !stray::is_closed(rest) => false,
+            _ => is_long || !stray::is_unclosed(rest),
+        };
+        while let Some(skipped) = self.rest().find(is_sign) {
+            self.at += skipped;
+            let rest = self.rest();
+            if let Some(length) = opening(rest, quoting.escapes) {
+                self.at += length;
+            } else if !is_long && opening(rest, &[quoting.close, "\r", "\n"]).is_some() {
+                return self.text_from(start);
+            } else if let Some(length) = opening(rest, quoting.holes)
+                && self.depth < DEEPEST
+                && is_hole(rest)
+            {
+                self.text_from(start);
+                self.at += length;
+                self.depth += 1;
+                self.code();
+                self.depth -= 1;
+                start = self.at;
+            } else {
+                self.at += 1;
             }
         }
+        self.at = self.text.len();
+        self.text_from(start);
+    }
+
+    fn text_from(&mut self, start: usize) {
         self.tokens.push(Token { kind: Kind::Text, range: start..self.at, spill: None });
     }
 
@@ -358,21 +273,30 @@ impl<'a> Lexer<'a> {
     }
 }
 
-/// A string may run over several lines, unless its closing quote looks like an opening one.
-fn json_string_length(rest: &str) -> usize {
-    let mut is_escaped = false;
-    let closing = rest.bytes().position(|byte| {
-        let closes = byte == b'"' && !is_escaped;
-        is_escaped = byte == b'\\' && !is_escaped;
-        closes
-    });
-    let (content, after) = rest.split_at(closing.unwrap_or(rest.len()));
-    let is_closed =
-        after.get(1..).is_some_and(|after| after.trim_start().starts_with([',', '}', ']']));
-    content.find(['\r', '\n']).filter(|_| !is_closed).unwrap_or(content.len())
+/// The inside of a string that may have several lines.
+fn content<'a>(rest: &'a str, quoting: &Quoting) -> &'a str {
+    let mut from = 0;
+    let length = loop {
+        let Some(at) = rest[from..].find(is_sign).map(|it| from + it) else { break rest.len() };
+        match opening(&rest[at..], quoting.escapes) {
+            None if opening(&rest[at..], &[quoting.close]).is_some() => break at,
+            escape => from = at + escape.unwrap_or(1),
+        }
+    };
+    let after = rest[length..].strip_prefix(quoting.close).unwrap_or_default();
+    if quoting.lines == Lines::Many || after.trim_start().starts_with([',', '}', ']']) {
+        return &rest[..length];
+    }
+    &rest[..rest[..length].find(['\r', '\n']).unwrap_or(length)]
 }
 
-fn is_call(text: &str) -> bool {
-    let is_name = |c: char| c.is_alphanumeric() || "._".contains(c) || c.is_whitespace();
-    text.trim_start_matches(is_name).starts_with('(')
+/// Whether a character may start a quote, an escape or a hole, or end a line.
+fn is_sign(c: char) -> bool {
+    c.is_ascii_punctuation() || c.is_ascii_control()
+}
+
+/// The length of the first of some marks that a text starts with.
+fn opening(text: &str, marks: &[&str]) -> Option<usize> {
+    let starts = |mark: &&&str| mark.bytes().eq(text.bytes().take(mark.len()));
+    marks.iter().find(starts).map(|mark| mark.len())
 }

@@ -1,6 +1,10 @@
 //! The words of Azure and its provider. Most reports quote nothing else, and then the search for
 //! secrets, which takes about as long as the analysis, is not needed.
 
+use vmsslint_source::notation::Term;
+
+use super::terms;
+
 const DATA: [&str; 6] = [
     // What messages quote besides.
     "true false null depends_on removed .terraform/modules vmsslint migrate --to az vmss sig \
@@ -12,14 +16,13 @@ const DATA: [&str; 6] = [
     crate::data::TEXTS[2],
     crate::data::TEXTS[3],
 ];
-const REFERENCES: [&str; 6] = ["var.", "local.", "module.", "data.", "azurerm_", "azapi_"];
 
 /// Whether a text has only names and values that Azure lists, references and small numbers.
 pub(super) fn is_known(text: &str) -> bool {
     let is_reference = |word: &str| {
-        let name = ["parameters('", "variables('"].iter().find_map(|it| word.strip_prefix(it));
-        let name = name.and_then(|name| name.strip_suffix("')"));
-        let path = REFERENCES.iter().any(|root| word.starts_with(root)).then_some(word);
+        let call = word.strip_suffix("')").and_then(|it| it.split_once("('"));
+        let name = call.filter(|(call, _)| terms::is(call, Term::ReadsDeclared)).map(|it| it.1);
+        let path = terms::starts_with(word, &[Term::Root, Term::LikelyRoot]).then_some(word);
         name.or(path).is_some_and(|it| it.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c)))
     };
     let words = text.split_whitespace().map(|word| word.trim_matches([',', '"', '{', '}']));

@@ -1,5 +1,7 @@
 //! Splits loose text into words, and tells code from passwords by how a word is written.
 
+use vmsslint_source::notation::Term;
+
 /// The word that starts a text, up to a space, a quote or one of some characters.
 pub(super) fn bare<'a>(text: &'a str, ends: &str) -> &'a str {
     const LONGEST: usize = 4096;
@@ -28,7 +30,7 @@ pub(super) fn is_code(word: &str) -> bool {
     };
     is_continued
         || word.starts_with(['$', '[', '(', '#', '%', '<', '/', '='])
-        || ["var.", "local.", "module."].iter().any(|root| word.starts_with(root))
+        || super::terms::starts_with(word, &[Term::Root])
         || crate::words::is_among(word, &KEYWORDS)
 }
 

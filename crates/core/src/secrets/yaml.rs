@@ -1,17 +1,22 @@
 //! Adds a file of YAML to an outline, so that a reference to one of its members can be followed.
 
 use rustc_hash::FxHashSet;
+use vmsslint_source::looks::is_yaml_name;
 use vmsslint_source::yaml::{self, Dialect};
-use vmsslint_source::{Data, FileId, Span, Value};
+use vmsslint_source::{Data, FileId, Sources, Span, Value};
 
 use super::outline::{Literal, Outline};
 
-impl Outline {
-    /// Adds nothing of a text that does not parse.
-    pub(super) fn add_yaml(&mut self, (file, id): (usize, FileId), text: &str) {
-        let place = |range| Span::new(id, range);
-        let Ok(document) = yaml::parse(text, Dialect::Terraform, Some(&place)) else { return };
-        let mut pending: Vec<(&Value, _)> = vec![(&document, self.push(file, None, ""))];
+/// `None` for any other file, and for one that does not parse.
+pub(super) fn document(sources: &Sources, id: FileId) -> Option<Value> {
+    let file = Some(sources.file(id)).filter(|it| is_yaml_name(&it.name))?;
+    yaml::parse(&file.text, Dialect::Terraform, Some(&|range| Span::new(id, range))).ok()
+}
+
+impl<'a> Outline<'a> {
+    pub(super) fn add_yaml(&mut self, file: usize, document: &'a Value, text: &str) {
+        self.settings.insert(file);
+        let mut pending = vec![(document, self.push(file, None, ""))];
         let mut opened = FxHashSet::default();
         while let Some((value, entry)) = pending.pop() {
             let Some(span) = value.origin.as_ref().map(|origin| origin.root().span) else {
