@@ -6,7 +6,6 @@ use vmsslint_terraform::rewrite::expression::literal;
 use super::Outcome;
 use super::blocks::find_value;
 use super::job::Job;
-use crate::model::{Extension, ScaleSet};
 
 pub(super) fn prepare(job: &mut Job<'_, '_>, source: &mut Item) -> Outcome {
     job.subject.refuse(|it| it.obstacle)?;
@@ -36,35 +35,6 @@ pub(super) fn finish(job: &mut Job<'_, '_>, block: &mut Item) {
         block.set("network_api_version", "\"2022-11-01\"");
         job.ledger.add(&["network_api_version"]);
     }
-}
-
-/// What the scale set depends on, so that leaving it out with a note would not be safe.
-pub(super) fn obstacle(set: &ScaleSet<'_>) -> Option<&'static str> {
-    let repairs = set.get("properties.automaticRepairsPolicy").is_set();
-    let needs_health = set.upgrade_mode().is("Rolling") | repairs;
-    let place = set.get("extendedLocation").is_set() | set.get("properties.hostGroup").is_set();
-    let obstacles = [
-        (
-            !set.vm.get("securityProfile.securityType").is_set().is_no(),
-            "The orchestrated resource has neither Trusted Launch nor confidential instances, so \
-             the rewrite would weaken it. Rewrite it as `azapi`.",
-        ),
-        (
-            (needs_health & !set.has_inline_extension(Extension::is_health)).holds(),
-            "Rolling upgrades and instance repair need a health signal, and Flexible takes no \
-             load balancer probe. Add the Application Health extension first.",
-        ),
-        (
-            !place.is_no(),
-            "The orchestrated resource can be placed neither in an edge zone nor on dedicated \
-             hosts. Rewrite it as `azapi`.",
-        ),
-        (
-            set.balancers().iter().any(|(balancer, _)| balancer.is_basic().holds()),
-            "Flexible cannot join a Basic load balancer. Make that Standard first.",
-        ),
-    ];
-    obstacles.into_iter().find_map(|(stands, reason)| stands.then_some(reason))
 }
 
 fn identity(job: &mut Job<'_, '_>, source: &mut Item) -> Outcome {

@@ -3,9 +3,8 @@
 use vmsslint_api::Target;
 use vmsslint_source::Presence;
 
-use super::flexible;
 use crate::field::quoted;
-use crate::model::{Os, Reading, ScaleSet, Stack};
+use crate::model::{Extension, Os, Reading, ScaleSet, Stack};
 
 /// No sentence names more scale sets than this.
 const MOST_NAMED: usize = 8;
@@ -59,7 +58,7 @@ impl Instance {
             upgrades_os: set.os_upgrade().is_true().holds(),
             has_vhd,
             has_separate_extensions: set.separate_extensions().next().is_some(),
-            obstacle: flexible::obstacle(set),
+            obstacle: obstacle(set),
             is_unmanaged: has_vhd || !disk.get("vhdContainers").is_set().is_no(),
             has_low_priority: is_legacy && set.is_spot().holds(),
         }
@@ -76,6 +75,35 @@ impl Instance {
             _ => return None,
         })
     }
+}
+
+/// What the scale set depends on and Flexible lacks. Leaving it out with a note would not be safe.
+fn obstacle(set: &ScaleSet<'_>) -> Option<&'static str> {
+    let repairs = set.get("properties.automaticRepairsPolicy").is_set();
+    let needs_health = set.upgrade_mode().is("Rolling") | repairs;
+    let place = set.get("extendedLocation").is_set() | set.get("properties.hostGroup").is_set();
+    let obstacles = [
+        (
+            !set.vm.get("securityProfile.securityType").is_set().is_no(),
+            "The orchestrated resource has neither Trusted Launch nor confidential instances, so \
+             the rewrite would weaken it. Rewrite it as `azapi`.",
+        ),
+        (
+            (needs_health & !set.has_inline_extension(Extension::is_health)).holds(),
+            "Rolling upgrades and instance repair need a health signal, and Flexible takes no \
+             load balancer probe. Add the Application Health extension first.",
+        ),
+        (
+            !place.is_no(),
+            "The orchestrated resource can be placed neither in an edge zone nor on dedicated \
+             hosts. Rewrite it as `azapi`.",
+        ),
+        (
+            set.balancers().iter().any(|(balancer, _)| balancer.is_basic().holds()),
+            "Flexible cannot join a Basic load balancer. Make that Standard first.",
+        ),
+    ];
+    obstacles.into_iter().find_map(|(stands, reason)| stands.then_some(reason))
 }
 
 /// Whether no instance of its block comes before this one and is switched on.

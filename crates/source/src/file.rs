@@ -1,5 +1,7 @@
 use std::any::Any;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+
+use rustc_hash::FxHashMap;
 
 use crate::{FileId, Span};
 
@@ -7,7 +9,8 @@ use crate::{FileId, Span};
 #[derive(Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
-    pub(crate) mentions: crate::mentions::Index,
+    /// For each opening that was asked for: the places of the names after it, by name in lower case.
+    pub(crate) mentions: RefCell<FxHashMap<&'static str, FxHashMap<String, Vec<Span>>>>,
     /// Shared by all who read these files.
     pub room: crate::Room,
 }

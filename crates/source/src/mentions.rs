@@ -1,14 +1,9 @@
 //! Finds where inputs are named, so that a thousand fixes do not each search every file.
 
-use std::cell::RefCell;
-
 use rustc_hash::FxHashMap;
 
 use crate::looks::is_name_character;
 use crate::{Sources, Span};
-
-/// For each opening that was asked for: the places of the names after it, by name in lower case.
-pub(crate) type Index = RefCell<FxHashMap<&'static str, FxHashMap<String, Vec<Span>>>>;
 
 /// The places of a name, in any letter case, right after an opening such as `input('`.
 pub fn places(sources: &Sources, opening: &'static str, name: &str) -> Vec<Span> {

@@ -16,6 +16,8 @@ pub struct Options<'a> {
     /// Tells the resource types to return, a template's in lower case. Others are evaluated only
     /// as far as these need them.
     pub wanted: fn(&str) -> bool,
+    /// Tells those of them that are checked only for the sake of the others around them.
+    pub is_companion: fn(&str) -> bool,
     /// Whether a provider may fill in the attribute or block at a path in a resource of a type.
     pub is_computed: fn(&str, &[&str]) -> bool,
 }
@@ -30,6 +32,7 @@ impl Options<'_> {
         probe: None,
         view: View::PLAIN,
         wanted: |_| true,
+        is_companion: |_| false,
         is_computed: |_, _| true,
     };
 }

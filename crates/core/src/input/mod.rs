@@ -15,7 +15,7 @@ pub(crate) use self::format::frontends_in;
 pub(crate) use self::message::{Line, lines};
 use crate::field::quoted;
 use crate::formats::embedded_in;
-use crate::lower::{is_wanted_arm, is_wanted_terraform};
+use crate::lower::{is_companion, is_wanted_arm, is_wanted_terraform};
 use crate::model::Reading;
 use crate::provider::{Fact, schema};
 use vmsslint_source::in_file;
@@ -183,6 +183,7 @@ impl Reader<'_> {
             probe: self.probe,
             view: self.view,
             wanted,
+            is_companion,
             is_computed,
         };
         let job = Job { sources: self.sources, files: &[], readable: files, options };

@@ -29,7 +29,7 @@ pub(crate) fn configuration(project: &Project<'_>, environment: &Environment<'_>
     let mut evaluator = Evaluator::new(project, environment);
     evaluator.ignores_defaults = is_library && view.is_for_any_caller;
     evaluator.skips_disabled = root.environments.get() >= FULL_ENVIRONMENTS;
-    evaluator.skips_companions = evaluator.skips_disabled && !evaluator.may_deploy_scale_set();
+    evaluator.skips_companions = evaluator.skips_disabled && !evaluator.may_deploy_subject();
     let mut found = Reading {
         is_library,
         shared_files: environment.layers.iter().map(|file| file.id).collect(),
@@ -80,13 +80,6 @@ pub(crate) fn passed_over(project: &Project<'_>, environment: &Environment<'_>) 
         wiring: Some(Wiring::new(Default::default)),
         ..Reading::default()
     }
-}
-
-/// Whether a resource is checked only for the sake of the scale sets around it.
-pub(super) fn is_companion(resource: &Block) -> bool {
-    let words = ["scale_set", "autoscale", "template_deployment"];
-    let kind = resource.label(0);
-    kind.starts_with("azurerm_") && !words.iter().any(|word| kind.contains(word))
 }
 
 fn add_notes(found: &mut Reading, notes: &Notes) {
@@ -161,7 +154,7 @@ impl<'a> Evaluator<'a> {
         children
     }
 
-    fn may_deploy_scale_set(&mut self) -> bool {
+    fn may_deploy_subject(&mut self) -> bool {
         let mut pending = vec![0];
         while let Some(id) = pending.pop() {
             for block in &self.modules[id].module.blocks {
@@ -181,11 +174,17 @@ impl<'a> Evaluator<'a> {
         false
     }
 
-    fn is_subject(&self, block: &Block) -> bool {
-        matches!(&*block.kind, "resource" | "data") && self.is_wanted(block) && !is_companion(block)
+    pub(super) fn is_companion(&self, resource: &Block) -> bool {
+        (self.project.options.is_companion)(resource.label(0))
     }
 
-    /// Whether a block calls a module that may deploy a scale set, whatever its inputs are.
+    fn is_subject(&self, block: &Block) -> bool {
+        matches!(&*block.kind, "resource" | "data")
+            && self.is_wanted(block)
+            && !self.is_companion(block)
+    }
+
+    /// Whether a block calls a module that may deploy a subject, whatever its inputs are.
     fn leads_to_subject(&self, caller: &Module, block: &Block, depth: usize) -> bool {
         if &*block.kind != "module" {
             return false;

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use vmsslint_source::{Kept, Presence, Product, Span, Value, without_indices};
 
-use super::listing::is_companion;
 use super::{Evaluator, ModuleId, Scope};
 use crate::graph::{joined, name_of};
 use crate::tree::Block;
@@ -69,7 +68,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn is_wanted(&self, resource: &Block) -> bool {
-        let is_skipped = || self.skips_companions && is_companion(resource);
+        let is_skipped = || self.skips_companions && self.is_companion(resource);
         resource.labels.is_empty()
             || ((self.project.options.wanted)(resource.label(0)) && !is_skipped())
     }

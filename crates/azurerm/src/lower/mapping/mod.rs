@@ -148,6 +148,12 @@ pub fn is_wanted_terraform(kind: &str) -> bool {
         || resource_type(kind).is_some_and(|known| !known.rows.is_empty())
 }
 
+/// Whether Terraform resources of this type are checked only for the scale sets around them.
+pub fn is_companion(kind: &str) -> bool {
+    let words = ["scale_set", "autoscale", "template_deployment"];
+    kind.starts_with("azurerm_") && !words.iter().any(|word| kind.contains(word))
+}
+
 /// Whether the model has a use for ARM resources of this type, given in lower case.
 pub fn is_wanted_arm(kind: &str) -> bool {
     kind.is_empty() || TYPES.iter().any(|known| known.arm == kind && !known.rows.is_empty())
