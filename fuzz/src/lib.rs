@@ -47,8 +47,7 @@ pub fn check_reading<'a>(
     let mut values: Vec<_> = bodies.collect();
     while let Some(value) = values.pop() {
         value.origin.iter().flat_map(|origin| origin.trail()).for_each(|step| check(step.span));
-        values.extend(value.as_list().unwrap_or_default());
-        values.extend(value.as_object().iter().flat_map(|it| &it.members).map(|(_, inner)| inner));
+        values.extend(value.children());
     }
 }
 

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{FileId, Mode, Problem, ProblemKind, Sources, Span, Value};
+use vmsslint_source::{FileId, Mode, Problem, ProblemKind, Reading, Sources, Span, Value};
 
 use crate::fragments::{comment_length, next_fragment};
 use crate::kinds;
 use crate::listing::is_full_type;
-use crate::values::{entries, field, members, text_field};
+use crate::values::{field, text_field};
 
 /// After this many broken fragments the rest of a paste is left unread.
 const MOST_BROKEN_FRAGMENTS: usize = 20;
@@ -55,6 +55,24 @@ impl Document {
             (document.comments, document.problems) = (read.comments, read.problems);
         }
         document
+    }
+
+    /// Its templates, but for declarations that are pasted beside loose resources.
+    pub(crate) fn whole_templates(&self) -> impl Iterator<Item = &Value> {
+        self.templates.iter().filter(|it| self.loose.is_empty() || field(it, "resources").is_some())
+    }
+
+    /// Its objects of values, and a null if a part of it is broken.
+    pub(crate) fn given(&self) -> Vec<Value> {
+        let all = self.parameter_files.iter().map(|it| it.given.clone()).filter(|it| !it.is_null());
+        all.chain((!self.problems.is_empty()).then_some(Value::NULL)).collect()
+    }
+
+    pub(crate) fn add_notes(&self, reading: &mut Reading) {
+        reading.problems.extend_from_slice(&self.problems);
+        reading.comments.extend_from_slice(&self.comments);
+        reading.problems.sort_by_key(|problem| problem.span);
+        reading.comments.sort();
     }
 
     fn is_empty(&self) -> bool {
@@ -105,7 +123,7 @@ impl Document {
         } else if has_full_type(&value) {
             self.loose.push(value);
         } else if let Some(listed) = resources_in(&value) {
-            self.loose.extend(entries(listed).filter(|it| it.as_object().is_some()).cloned());
+            self.loose.extend(listed.children().filter(|it| it.as_object().is_some()).cloned());
         } else if is_body(&value) || (mode == Mode::Paste && value.as_object().is_some()) {
             self.loose.push(value);
         } else {
@@ -139,7 +157,8 @@ fn given_parameters(value: &Value) -> Option<&Value> {
         field(entry, "type").is_none()
             && (entry.get_ignoring_case("value").is_some() || field(entry, "reference").is_some())
     };
-    let are_entries = |given: &&Value| !members(given).is_empty() && entries(given).all(is_entry);
+    let are_entries =
+        |given: &&Value| !given.members().is_empty() && given.children().all(is_entry);
     let given = field(value, "parameters");
     if field(value, "resources").is_some() {
         return None;
@@ -155,7 +174,7 @@ fn template_in(value: &Value, mode: Mode) -> Option<&Value> {
     let is_template = |value: &&Value| {
         let section = |name| field(value, name).is_some_and(|it| it.as_object().is_some());
         let has_resources =
-            field(value, "resources").is_some_and(|all| entries(all).any(has_full_type));
+            field(value, "resources").is_some_and(|all| all.children().any(has_full_type));
         let is_part = mode == Mode::Paste && (section("parameters") || section("variables"));
         has_schema(value, "deploymenttemplate")
             || ((has_resources || is_part) && field(value, "properties").is_none())
@@ -169,7 +188,7 @@ fn resources_in(value: &Value) -> Option<&Value> {
     let holder = field(value, "value").unwrap_or(value);
     let is_resource =
         |entry: &Value| has_full_type(entry) || (holder.as_list().is_some() && is_body(entry));
-    let mut known = entries(holder).filter(|entry| entry.as_unknown().is_none()).peekable();
+    let mut known = holder.children().filter(|entry| entry.as_unknown().is_none()).peekable();
     (known.peek().is_some() && known.all(is_resource)).then_some(holder)
 }
 

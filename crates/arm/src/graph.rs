@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::graph::{Graph, Link, NodeId, Piece, Place, Purpose};
-use vmsslint_source::{Data, Value};
+use vmsslint_source::Value;
+use vmsslint_source::graph::{Graph, NodeId, Piece, Place, Purpose};
 
 use crate::expression::is_bracketed;
 use crate::listing::header;
 use crate::nested::{DEPLOYMENT, has_inner_scope};
-use crate::values::{entries, field, members, span, text_field};
+use crate::values::{field, section, span, text_field};
 
 const SECTIONS: [&str; 2] = ["parameters", "variables"];
 
@@ -36,9 +36,9 @@ pub fn add_to_graph(
 
 fn declare(graph: &mut Graph, template: &Value) -> Names {
     let mut declared = Vec::new();
-    let names = SECTIONS.map(|section| {
+    let names = SECTIONS.map(|key| {
         let mut names = FxHashMap::default();
-        for (name, written) in field(template, section).map_or(&[][..], members) {
+        for (name, written) in section(template, key) {
             let Some(header) = span(written) else { continue };
             let node = graph.add(name.to_string(), header, false);
             let loops = written.as_list().filter(|_| name.eq_ignore_ascii_case("copy"));
@@ -56,12 +56,12 @@ fn declare(graph: &mut Graph, template: &Value) -> Names {
 
 /// Adds the resources and outputs in a template or resource, which is `around` them.
 fn add_content(graph: &mut Graph, holder: &Value, names: &Names, around: Option<NodeId>) {
-    for (name, output) in field(holder, "outputs").map_or(&[][..], members) {
+    for (name, output) in section(holder, "outputs") {
         let Some(header) = span(output) else { continue };
         let node = graph.add(name.to_string(), header, true);
         own(graph, node, output, names);
     }
-    for resource in field(holder, "resources").into_iter().flat_map(entries) {
+    for resource in field(holder, "resources").into_iter().flat_map(Value::children) {
         let Some(header) = header(resource) else { continue };
         let kind = text_field(resource, "type").unwrap_or_default();
         let properties = field(resource, "properties").filter(|it| {
@@ -69,7 +69,9 @@ fn add_content(graph: &mut Graph, holder: &Value, names: &Names, around: Option<
                 && field(it, "template").is_some_and(|it| it.as_object().is_some())
         });
         let node = graph.add(kind.to_owned(), header, properties.is_none());
-        around.into_iter().for_each(|around| join(graph, node, around, Some("name".into())));
+        around
+            .into_iter()
+            .for_each(|around| graph.join(node, around, Some("name".into()), Purpose::Reads));
         match properties {
             Some(properties) => add_nested(graph, (resource, node), properties, holder, names),
             None => add_resource(graph, (resource, node), names),
@@ -78,7 +80,7 @@ fn add_content(graph: &mut Graph, holder: &Value, names: &Names, around: Option<
 }
 
 fn add_resource(graph: &mut Graph, (resource, node): (&Value, NodeId), names: &Names) {
-    let body = members(resource).iter().filter(|(key, _)| !key.eq_ignore_ascii_case("resources"));
+    let body = resource.members().iter().filter(|(key, _)| !key.eq_ignore_ascii_case("resources"));
     body.for_each(|(_, member)| own(graph, node, member, names));
     graph.places.extend(span(resource).map(|span| Place { span, node, part: Piece::Body }));
     add_content(graph, resource, names, Some(node));
@@ -93,7 +95,7 @@ fn add_nested(
 ) {
     let Some(template) = field(properties, "template") else { return };
     let head =
-        members(deployment).iter().filter(|(key, _)| !key.eq_ignore_ascii_case("properties"));
+        deployment.members().iter().filter(|(key, _)| !key.eq_ignore_ascii_case("properties"));
     head.for_each(|(_, member)| own(graph, node, member, names));
     if !has_inner_scope(properties, outer) {
         return add_content(graph, template, names, Some(node));
@@ -102,7 +104,7 @@ fn add_nested(
     match field(properties, "parameters") {
         Some(given) if given.as_object().is_none() => own(graph, node, given, names),
         given => {
-            for (name, value) in given.map_or(&[][..], members) {
+            for (name, value) in given.map_or(&[][..], Value::members) {
                 let parameter = inner[0].get(&*name.to_ascii_lowercase());
                 parameter.into_iter().for_each(|&parameter| own(graph, parameter, value, names));
             }
@@ -119,15 +121,9 @@ fn own(graph: &mut Graph, node: NodeId, written: &Value, names: &Names) {
 }
 
 fn link(graph: &mut Graph, node: NodeId, written: &Value, names: &Names) {
-    match &written.data {
-        Data::String(text) => link_text(graph, node, text, names),
-        Data::List(list) => list.items.iter().for_each(|item| link(graph, node, item, names)),
-        Data::Object(object) => object.members.iter().for_each(|(key, member)| {
-            link_text(graph, node, key, names);
-            link(graph, node, member, names);
-        }),
-        _ => {}
-    }
+    let keys = written.members().iter().map(|(key, _)| &**key);
+    keys.chain(written.as_str()).for_each(|text| link_text(graph, node, text, names));
+    written.children().for_each(|child| link(graph, node, child, names));
 }
 
 fn link_text(graph: &mut Graph, node: NodeId, text: &str, names: &Names) {
@@ -139,16 +135,12 @@ fn link_text(graph: &mut Graph, node: NodeId, text: &str, names: &Names) {
         let is_called = |(section, _): &(&str, _)| before.trim_end().ends_with(section);
         let Some((_, names)) = SECTIONS.into_iter().zip(names).find(is_called) else { continue };
         match after.trim_start().strip_prefix('\'').and_then(|rest| rest.split_once('\'')) {
-            Some((name, _)) => {
-                names.get(name).into_iter().for_each(|&to| join(graph, node, to, None))
-            }
+            Some((name, _)) => names
+                .get(name)
+                .into_iter()
+                .for_each(|&to| graph.join(node, to, None, Purpose::Reads)),
             // A name that is computed may be any.
-            None => names.values().for_each(|&to| join(graph, node, to, None)),
+            None => names.values().for_each(|&to| graph.join(node, to, None, Purpose::Reads)),
         }
     }
-}
-
-fn join(graph: &mut Graph, from: NodeId, to: NodeId, member: Option<Rc<str>>) {
-    let (span, purpose) = (graph.nodes[from].header, Purpose::Reads);
-    graph.links.push(Link { from, within: None, to, member, span, purpose });
 }

@@ -1,10 +1,10 @@
 //! What the walks through resources and through nested deployments share.
 
-use vmsslint_source::{Kept, Presence, Product, Span, Value};
+use vmsslint_source::{Presence, Product, Span, Value};
 
 use crate::evaluate::Context;
 use crate::functions::Target;
-use crate::values::{field, members, span, text_field};
+use crate::values::{field, span, text_field};
 
 /// What a resource has from the deployments and resources around it.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub(crate) struct Around<'a> {
 /// In a whole view, lists the outputs of a template.
 pub(crate) fn list_outputs(context: Context<'_>, template: &Value) {
     let outputs = field(template, "outputs").filter(|_| context.run.options.view.is_whole);
-    for (name, output) in outputs.map_or(&[][..], members) {
+    for (name, output) in outputs.map_or(&[][..], Value::members) {
         let name = format!("outputs.{name}");
         list_product(context, output, span(output), &name, Presence::On, |it| it.value(output));
     }
@@ -37,26 +37,23 @@ pub(crate) fn list_product(
     let Some(header) = header else { return };
     let lacked_inputs = context.run.deployment.borrow().lacks_inputs;
     let value = evaluate(context.certain_if(false));
-    if !context.run.sources.room.keep(Kept::Product, &value) {
-        context.run.give_up(Some(header));
-        return;
-    }
+    context.run.deployment.borrow_mut().lacks_inputs = lacked_inputs;
     let name = field(&value, "name").filter(|name| !name.marks.sensitive).and_then(Value::as_str);
     let address = name.or(text_field(written, "name")).unwrap_or(kind).into();
     let declaration = [kind, text_field(written, "name").unwrap_or_default()].join(" ");
-    let mut deployment = context.run.deployment.borrow_mut();
-    deployment.lacks_inputs = lacked_inputs;
-    let product = Product { declaration, address, header, value, presence, is_condition: false };
-    deployment.products.push(product);
+    context.run.add_product(Product {
+        declaration,
+        address,
+        header,
+        value,
+        presence,
+        is_condition: false,
+    });
 }
 
 /// The `type` member of a resource.
 pub(crate) fn header(written: &Value) -> Option<Span> {
     Some(field(written, "type")?.origin.as_ref()?.whole())
-}
-
-pub(crate) fn note_incomplete(context: Context<'_>) {
-    context.run.deployment.borrow_mut().incomplete = true;
 }
 
 /// Whether a type starts with a provider's namespace, as `Microsoft.Compute/images` does.

@@ -4,8 +4,8 @@ use vmsslint_source::{Cause, Options, Presence, Problem, ProblemKind, Value};
 
 use crate::evaluate::{Context, Inputs, Scope};
 use crate::functions::Target;
-use crate::listing::{Around, header, is_full_type, list_outputs, list_product, note_incomplete};
-use crate::values::{covers, entries, field, is_closed, members, span, text_field};
+use crate::listing::{Around, header, is_full_type, list_outputs, list_product};
+use crate::values::{covers, field, is_closed, span, text_field};
 
 pub(crate) const DEPLOYMENT: &str = "microsoft.resources/deployments";
 
@@ -17,7 +17,7 @@ pub(crate) fn list_nested(
     list_all: fn(Context<'_>, &Value, Around<'_>),
 ) {
     let Some(properties) = field(written, "properties") else {
-        return note_incomplete(context);
+        return context.run.note_incomplete();
     };
     let Some(template) = field(properties, "template") else {
         if context.run.options.view.is_whole {
@@ -52,9 +52,8 @@ pub(crate) fn list_nested(
     };
     let scope =
         Scope::new(&template, Inputs::from_parent(&given, context.run.next_id()), target.clone());
-    if !context.run.spend(scope.size() + members(&given).len()) {
-        context.run.give_up(span(written));
-        return note_incomplete(context);
+    if !context.run.spend(scope.size() + given.members().len()) {
+        return context.run.leave_out(span(written));
     }
     list_all(context.in_scope(&scope), &template, inside);
     list_outputs(context.in_scope(&scope), &template);
@@ -79,11 +78,11 @@ fn may_hold_wanted(context: Context<'_>, template: &Value) -> bool {
         })
     };
     let listed = field(template, "resources").filter(|it| it.as_list().is_some() || is_closed(it));
-    !listed.is_some_and(|resources| entries(resources).all(is_unwanted))
+    !listed.is_some_and(|resources| resources.children().all(is_unwanted))
 }
 
 fn note_link(context: Context<'_>, properties: &Value, presence: Presence) {
-    note_incomplete(context);
+    context.run.note_incomplete();
     if covers(properties, context.run.options.probe) {
         context.certain_if(false).value(properties);
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::graph::{Graph, Link, Purpose};
+use vmsslint_source::graph::{Graph, Purpose};
 use vmsslint_source::{Reading, Value};
 
-use crate::values::{entries, field};
+use crate::values::field;
 
 /// The types of the resources that wait for themselves or for one that does, and a number
 /// for each dependency that is none of the resources.
@@ -27,10 +27,11 @@ pub(crate) fn flaws(deployment: &Reading) -> BTreeSet<String> {
     for read in &deployment.referenced {
         referenced.entry(read.header).or_default().push(&read.target);
     }
-    for (from, &(span, body)) in all.iter().enumerate() {
-        let stated = field(body, "dependsOn").into_iter().flat_map(entries).map(|it| (it, true));
+    for (from, &(header, body)) in all.iter().enumerate() {
+        let stated =
+            field(body, "dependsOn").into_iter().flat_map(Value::children).map(|it| (it, true));
         // `reference` may also read a resource that is deployed elsewhere.
-        let implied = referenced.remove(&span).into_iter().flatten().map(|it| (it, false));
+        let implied = referenced.remove(&header).into_iter().flatten().map(|it| (it, false));
         for (entry, must_exist) in stated.chain(implied) {
             let text = entry.symbolic().unwrap_or_default().to_ascii_lowercase();
             let mut parts = text.rsplit('/');
@@ -40,8 +41,7 @@ pub(crate) fn flaws(deployment: &Reading) -> BTreeSet<String> {
             }
             for &to in named.get(name).into_iter().flatten() {
                 if to != from && kind.is_none_or(|kind| kind == graph.nodes[to].name) {
-                    let (within, member, purpose) = (None, None, Purpose::Waits);
-                    graph.links.push(Link { from, within, to, member, span, purpose });
+                    graph.join(from, to, None, Purpose::Waits);
                 }
             }
         }

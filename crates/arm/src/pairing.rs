@@ -1,10 +1,10 @@
 //! Decides which templates a parameter file belongs to, from its content and its name.
 
 use rustc_hash::FxHashSet;
-use vmsslint_source::{Extent, Value, paths};
+use vmsslint_source::{Value, paths};
 
-use crate::document::{Document, ParameterFile};
-use crate::values::{field, members, text_field};
+use crate::document::ParameterFile;
+use crate::values::{field, section, text_field};
 
 /// A template, as far as pairing looks at it.
 pub(crate) struct Candidate<'a> {
@@ -36,7 +36,7 @@ pub(crate) struct Pair {
 
 impl<'a> Candidate<'a> {
     pub(crate) fn new(path: &'a str, template: &Value) -> Self {
-        let declared = field(template, "parameters").map_or(&[][..], members);
+        let declared = section(template, "parameters");
         let is_required = |it: &Value| it.get_ignoring_case("defaultValue").is_none();
         let required = declared.iter().filter(|(_, declaration)| is_required(declaration));
         Self {
@@ -87,7 +87,7 @@ pub(crate) fn pair(
     templates: &[Candidate<'_>],
 ) -> Vec<Pair> {
     let given: FxHashSet<_> =
-        members(&file.given).iter().map(|(name, _)| name.to_ascii_lowercase()).collect();
+        file.given.members().iter().map(|(name, _)| name.to_ascii_lowercase()).collect();
     let link = field(&file.whole, "metadata").and_then(|metadata| text_field(metadata, "template"));
     let fits: Vec<_> = templates.iter().map(|template| template.fit(path, link, &given)).collect();
     let is_eligible = |fit: &&Fit| fit.is_certain() || (fit.is_likely() && !given.is_empty());
@@ -98,24 +98,4 @@ pub(crate) fn pair(
     let is_certain = best.is_certain() || (is_chosen && templates.len() == 1);
     let tied = fits.iter().enumerate().filter(|(_, fit)| *fit == best);
     tied.map(|(template, _)| Pair { template, is_certain }).collect()
-}
-
-/// Parameter files as one, in which later ones take precedence.
-pub(crate) fn layered(documents: &[&Document]) -> Document {
-    let mut merged = Document::default();
-    let (mut given, mut last) = (Vec::<(std::rc::Rc<str>, Value)>::new(), None);
-    for document in documents {
-        merged.comments.extend_from_slice(&document.comments);
-        merged.problems.extend_from_slice(&document.problems);
-        for file in &document.parameter_files {
-            given.retain(|(name, _)| file.given.get_ignoring_case(name).is_none());
-            given.extend_from_slice(members(&file.given));
-            last = Some(file);
-        }
-    }
-    let extent = if merged.problems.is_empty() { Extent::Closed } else { Extent::Partial };
-    let origin = last.and_then(|file| file.given.origin.clone());
-    let given = Value { origin, ..Value::object_of_extent(given, extent) };
-    merged.parameter_files.push(ParameterFile { whole: Value::NULL, given });
-    merged
 }

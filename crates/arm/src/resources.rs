@@ -1,29 +1,28 @@
 //! Walks a template's resources: their loops, conditions and children.
 
-use vmsslint_source::{Cause, Kept, Presence, Resource, Span, Unknown, Value};
+use vmsslint_source::{Cause, Presence, Resource, Span, Unknown, Value};
 
 use crate::evaluate::{Binding, Context};
-use crate::listing::{Around, header, is_full_type, list_product, note_incomplete};
+use crate::listing::{Around, header, is_full_type, list_product};
 use crate::nested::{DEPLOYMENT, list_nested};
 use crate::values::{
-    boolean, concatenated, covers, entries, field, in_place_of, is_closed, members, number, span,
+    boolean, concatenated, covers, field, in_place_of, is_closed, number, presence_if, span,
     text_field,
 };
 
 pub(crate) fn list_all(context: Context<'_>, holder: &Value, around: Around<'_>) {
     let Some(_level) = context.run.descend() else {
-        context.run.give_up(span(holder));
-        return note_incomplete(context);
+        return context.run.leave_out(span(holder));
     };
     let resources = field(holder, "resources");
     let is_whole = |value: &Value| is_closed(value) || value.as_list().is_some();
     if around.parent.is_none() && !(is_whole(holder) && resources.is_none_or(is_whole)) {
-        note_incomplete(context);
+        context.run.note_incomplete();
     }
-    for written in resources.into_iter().flat_map(entries) {
+    for written in resources.into_iter().flat_map(Value::children) {
         match field(written, "type") {
             Some(_) => list(context, written, around),
-            None => note_incomplete(context),
+            None => context.run.note_incomplete(),
         }
     }
 }
@@ -33,7 +32,9 @@ pub(crate) fn list(context: Context<'_>, written: &Value, around: Around<'_>) {
     if field(written, "existing").and_then(boolean) == Some(true) {
         return;
     }
-    let Some(kind) = full_type(context, written, around) else { return note_incomplete(context) };
+    let Some(kind) = full_type(context, written, around) else {
+        return context.run.note_incomplete();
+    };
     let lower = kind.to_ascii_lowercase();
     let is_wanted = lower.is_empty() || (context.run.options.wanted)(&lower);
     let is_probed = covers(written, context.run.options.probe);
@@ -83,17 +84,12 @@ impl Declaration<'_> {
     fn instance(&self, context: Context<'_>, around: Around<'_>) {
         // An instance takes about as much memory as this many values.
         let level = context.run.descend();
-        if level.is_none() || !context.run.spend(16 + members(self.written).len()) {
-            context.run.give_up(span(self.written));
-            return note_incomplete(context);
+        if level.is_none() || !context.run.spend(16 + self.written.members().len()) {
+            return context.run.leave_out(span(self.written));
         }
         let context = context.certain_if(around.presence == Presence::On);
-        let condition = field(self.written, "condition").map(|it| boolean(&context.value(it)));
-        let presence = around.presence.min(match condition {
-            None | Some(Some(true)) => Presence::On,
-            Some(Some(false)) => Presence::Off,
-            Some(None) => Presence::Maybe,
-        });
+        let condition = field(self.written, "condition").map(|it| presence_if(&context.value(it)));
+        let presence = around.presence.min(condition.unwrap_or(Presence::On));
         let own = context.certain_if(presence == Presence::On);
         if self.lower == DEPLOYMENT {
             return list_nested(own, self.written, Around { presence, ..around }, list_all);
@@ -127,12 +123,9 @@ impl Declaration<'_> {
     }
 
     fn record(&self, context: Context<'_>, name: Value, around: Around<'_>) {
-        let Some(header) = self.header() else { return note_incomplete(context) };
+        let Some(header) = self.header() else { return context.run.note_incomplete() };
         let body = self.body(context);
-        if !context.run.sources.room.keep(Kept::Resource, &body) {
-            context.run.give_up(Some(header));
-            return note_incomplete(context);
-        }
+
         // Output of Azure says where the resource is, and the IDs in it are spelled out too.
         let stated =
             field(&body, "id").filter(|id| id.as_str().is_some_and(|id| id.starts_with('/')));
@@ -143,25 +136,25 @@ impl Declaration<'_> {
             });
         let written = field(&body, "name").and_then(|name| name.origin.as_ref());
         let written = written.map_or("", |it| context.run.sources.text(it.span).trim_matches('"'));
-        let shown = name.as_str().filter(|_| !name.marks.sensitive).unwrap_or(written);
+
         let resource = Resource {
             kind: self.lower.as_str().into(),
             name: written.into(),
             is_data: false,
             module: "".into(),
-            address: if shown.is_empty() { "(unnamed)" } else { shown }.into(),
+            address: "".into(),
             id: Some(id),
             header,
             body,
             presence: around.presence,
         };
-        context.run.deployment.borrow_mut().resources.push(resource);
+        context.run.add_resource(resource, &name);
     }
 
     fn header(&self) -> Option<Span> {
         header(self.written).filter(|_| !self.kind.is_empty()).or_else(|| {
             let origin = self.written.origin.as_ref()?;
-            let first_key = || members(self.written).first()?.1.origin.as_ref()?.key;
+            let first_key = || self.written.members().first()?.1.origin.as_ref()?.key;
             Some(origin.key.or_else(first_key).unwrap_or(origin.span))
         })
     }

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use vmsslint_source::{Cause, Data, Extent, Joiner, Marks, Shape, Span, Unknown, Value};
+use rustc_hash::FxHashMap;
+use vmsslint_source::{Cause, Data, Extent, Joiner, Marks, Presence, Shape, Span, Unknown, Value};
 
 pub type Members = Vec<(Rc<str>, Value)>;
 
@@ -21,15 +22,9 @@ pub fn lower_case(name: &str) -> Cow<'_, str> {
     if has_capitals { name.to_ascii_lowercase().into() } else { name.into() }
 }
 
-/// The members of an object, and none of anything else.
-pub fn members(value: &Value) -> &[(Rc<str>, Value)] {
-    value.as_object().map_or(&[], |object| &object.members)
-}
-
-/// The items of a list, or the values of an object.
-pub fn entries(value: &Value) -> impl Iterator<Item = &Value> {
-    let items = value.as_list().unwrap_or_default();
-    items.iter().chain(members(value).iter().map(|(_, value)| value))
+/// The members of the object under a key, such as the `parameters` of a template.
+pub fn section<'v>(object: &'v Value, key: &str) -> &'v [(Rc<str>, Value)] {
+    field(object, key).map_or(&[], Value::members)
 }
 
 pub fn is_closed(value: &Value) -> bool {
@@ -66,6 +61,12 @@ pub fn boolean(value: &Value) -> Option<bool> {
         Data::String(text) => text.trim().to_ascii_lowercase().parse().ok(),
         _ => None,
     }
+}
+
+/// What the condition of a resource says of it.
+pub fn presence_if(condition: &Value) -> Presence {
+    boolean(condition)
+        .map_or(Presence::Maybe, |holds| if holds { Presence::On } else { Presence::Off })
 }
 
 /// Adds a value as it reads inside a string. Gives `None` for a list or an object.
@@ -131,6 +132,19 @@ fn unknown_member(from: &Value, key: &Value) -> Value {
     let nullable = unknown.cause != Cause::Runtime;
     let member = Unknown { nullable, operation: Some("[]".into()), ..unknown };
     Value::from(member).marked(from.all_marks() | key.marks)
+}
+
+/// The values of each key in any letter case, in the order in which the keys first come.
+pub(crate) fn grouped(all: impl Iterator<Item = (Rc<str>, Value)>) -> Vec<(Rc<str>, Vec<Value>)> {
+    let (mut places, mut groups) = (FxHashMap::default(), Vec::new());
+    for (key, value) in all {
+        let place = *places.entry(key.to_ascii_lowercase()).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push((key, Vec::new()));
+        }
+        groups[place].1.push(value);
+    }
+    groups
 }
 
 /// Only the mark that a choice passes on: what a secret merely chooses is no secret.

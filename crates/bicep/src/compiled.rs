@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use vmsslint_arm::Template;
-use vmsslint_arm::values::{field, members};
+use vmsslint_arm::values::section;
 use vmsslint_source::{FileId, Sources, paths};
 
 use crate::syntax::{File, Role};
@@ -29,7 +29,7 @@ pub(crate) fn is_output(sources: &Sources, id: FileId, of: &[&File]) -> bool {
         return true;
     }
     let Some(template) = Template::written(sources, id) else { return false };
-    let declared = field(&template, "parameters").map_or(&[][..], members);
+    let declared = section(&template, "parameters");
     let declared: BTreeSet<_> = declared.iter().map(|(name, _)| name.to_string()).collect();
     let base = |name: &str| stem(paths::split(name).1);
     of.iter().any(|file| {

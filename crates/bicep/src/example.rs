@@ -1,6 +1,6 @@
 //! Restates a plain template in Bicep, so that each example of a rule is written once.
 
-use vmsslint_arm::values::{entries, field, members, text_field};
+use vmsslint_arm::values::{field, section, text_field};
 use vmsslint_source::json::{self, Dialect};
 use vmsslint_source::{Data, Value};
 
@@ -10,12 +10,11 @@ use crate::edit::{key, quoted, symbol_for};
 pub fn from_template(json: &str) -> Option<String> {
     let template = json::data(json, Dialect::Strict)?;
     field(&template, "$schema")?;
-    let section = |name| field(&template, name).map_or(&[][..], members);
     let mut blocks = Vec::new();
-    for (name, declared) in section("parameters") {
+    for (name, declared) in section(&template, "parameters") {
         blocks.push(parameter(name, declared)?);
     }
-    for (name, value) in section("variables") {
+    for (name, value) in section(&template, "variables") {
         blocks.push(format!("var {name} = {}\n", spelled(value, "")?));
     }
     let mut named: Vec<(String, &Value)> = Vec::new();
@@ -28,12 +27,12 @@ pub fn from_template(json: &str) -> Option<String> {
     for (symbol, resource) in &named {
         let (kind, version) = (text_field(resource, "type")?, text_field(resource, "apiVersion")?);
         let mut body = String::new();
-        for (name, value) in members(resource) {
+        for (name, value) in resource.members() {
             let value = match &**name {
                 "type" | "apiVersion" => continue,
                 "condition" | "resources" | "scope" => return None,
                 "dependsOn" => {
-                    let all = entries(value).map(|it| awaited(it.as_str()?, &named));
+                    let all = value.children().map(|it| awaited(it.as_str()?, &named));
                     format!("[{}]", all.collect::<Option<Vec<_>>>()?.join(", "))
                 }
                 _ => spelled(value, "  ")?,
@@ -48,7 +47,7 @@ pub fn from_template(json: &str) -> Option<String> {
 fn parameter(name: &str, declared: &Value) -> Option<String> {
     let kind = text_field(declared, "type")?.to_ascii_lowercase();
     let (mut decorators, mut default) = (String::new(), String::new());
-    for (facet, value) in members(declared) {
+    for (facet, value) in declared.members() {
         match &**facet {
             "type" if kind.starts_with("secure") => decorators += "@secure()\n",
             "type" | "metadata" => {}

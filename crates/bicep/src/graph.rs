@@ -1,7 +1,7 @@
 //! Which declarations of a file and its modules refer to which.
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::graph::{Graph, Link, NodeId, Piece, Place, Purpose};
+use vmsslint_source::graph::{Graph, Link, NodeId, Piece, Purpose};
 use vmsslint_source::{FileId, Span};
 
 use crate::project::{Project, Unit};
@@ -41,7 +41,7 @@ pub(crate) fn of(project: &Project, root: FileId, values: Option<FileId>) -> Gra
             file.declarations.iter().enumerate().filter(|(_, it)| it.role == Role::Assignment)
         {
             if let Some(&input) = builder.graph.inputs.get(&*given.name.to_ascii_lowercase()) {
-                builder.join(input, first + at, given.header, Purpose::Reads);
+                builder.graph.join(input, first + at, None, Purpose::Reads);
             }
         }
     }
@@ -88,7 +88,7 @@ impl Builder<'_> {
             let call = calls.get(&node);
             let head = call.map_or(node, |(start, _)| *start);
             let around = start.into_iter().chain(declaration.owner.map(|it| first + it));
-            around.for_each(|it| self.read(head, it, declaration.header, Some("name")));
+            around.for_each(|it| self.graph.join(head, it, Some("name".into()), Purpose::Reads));
             if let Role::Import(name) = &declaration.role {
                 self.import(file, declaration, name.as_deref(), node, depth);
             }
@@ -104,8 +104,19 @@ impl Builder<'_> {
                 let is_read = |(name, _): &&(String, _)| {
                     used.member.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(name))
                 };
+                let mut link = |from, within: Option<&str>, to, member: Option<&str>, purpose| {
+                    let (within, member) = (within.map(Into::into), member.map(Into::into));
+                    self.graph.links.push(Link {
+                        from,
+                        within,
+                        to,
+                        member,
+                        span: used.span,
+                        purpose,
+                    });
+                };
                 for &(_, output) in outputs.into_iter().flatten().filter(is_read) {
-                    self.link(from, within, output, None, used.span, Purpose::Reads);
+                    link(from, within, output, None, Purpose::Reads);
                 }
                 let member = match used.member.as_deref() {
                     _ if calls.contains_key(&to) => outputs.map(|_| "name"),
@@ -114,9 +125,9 @@ impl Builder<'_> {
                 };
                 let purpose =
                     if within == Some("dependsOn") { Purpose::Waits } else { Purpose::Reads };
-                self.link(from, within, to, member, used.span, purpose);
+                link(from, within, to, member, purpose);
                 if from != head && file.declarations[used.of].role != Role::Parameter {
-                    self.join(head, to, used.span, Purpose::Waits);
+                    link(head, None, to, None, Purpose::Waits);
                 }
             }
         }
@@ -138,15 +149,12 @@ impl Builder<'_> {
         self.graph.nodes[end].is_product = false;
         let start = self.graph.add(module.name.to_string(), module.name_span, false);
         let inner = self.unit(unit, Some(start), depth + 1);
-        self.join(end, start, module.header, Purpose::Reads);
+        self.graph.join(end, start, None, Purpose::Reads);
         let is_opaque = matches!(unit, Unit::Json(_));
+        let purpose = if is_opaque { Purpose::Reads } else { Purpose::Waits };
         for node in start + 1..self.graph.nodes.len() {
-            match is_opaque {
-                true => self.join(end, node, module.header, Purpose::Reads),
-                false if self.graph.nodes[node].is_product => {
-                    self.join(end, node, module.header, Purpose::Waits)
-                }
-                false => {}
+            if is_opaque || self.graph.nodes[node].is_product {
+                self.graph.join(end, node, None, purpose);
             }
         }
         Some((start, inner))
@@ -163,7 +171,7 @@ impl Builder<'_> {
         let body = declaration.body().filter(|_| declaration.is_symbol());
         let object = if inner.is_some() { body.and_then(|it| it.member("params")) } else { body };
         let is_plain = |it: &&Node| it.parts.iter().all(|it| it.key().is_some()) && it.is_object();
-        let mut place = |span, node, part| self.graph.places.push(Place { span, node, part });
+        let mut place = |span, node, part| self.graph.place(span, node, part);
         let Some(object) = object.filter(is_plain) else {
             place(declaration.span, node, Piece::Whole);
             return Vec::new();
@@ -215,29 +223,8 @@ impl Builder<'_> {
         for (declaration, to) in file.declarations.iter().zip(first..) {
             let is_value = matches!(declaration.role, Role::Variable | Role::Function | Role::Type);
             if is_value && name.is_none_or(|name| *name == *declaration.name) {
-                self.join(node, to, import.name_span, Purpose::Reads);
+                self.graph.join(node, to, None, Purpose::Reads);
             }
         }
-    }
-
-    fn read(&mut self, from: NodeId, to: NodeId, span: Span, member: Option<&str>) {
-        self.link(from, None, to, member, span, Purpose::Reads);
-    }
-
-    fn join(&mut self, from: NodeId, to: NodeId, span: Span, purpose: Purpose) {
-        self.link(from, None, to, None, span, purpose);
-    }
-
-    fn link(
-        &mut self,
-        from: NodeId,
-        within: Option<&str>,
-        to: NodeId,
-        member: Option<&str>,
-        span: Span,
-        purpose: Purpose,
-    ) {
-        let (within, member) = (within.map(Into::into), member.map(Into::into));
-        self.graph.links.push(Link { from, within, to, member, span, purpose });
     }
 }

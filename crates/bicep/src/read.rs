@@ -5,10 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_arm::Environment;
 use vmsslint_arm::evaluate::Run;
-use vmsslint_arm::values::{field, is_closed, members};
-use vmsslint_source::{
-    Arguments, Extent, FileId, Listed, Mode, Options, Reading, Sources, Value, Wiring, json,
-};
+use vmsslint_source::{FileId, Mode, Options, Reading, Sources, Value, Wiring};
 
 use crate::compiled::{is_compiled, is_output};
 use crate::evaluate::{Call, Callee, Session, not_checked};
@@ -37,13 +34,13 @@ pub fn read(
         all.iter().chain(own).copied().filter(|id| environments.contains_key(id)).collect();
     let is_root = |file: &&&Rc<File>| !file.gives_values() && !named.contains(&file.id);
     roots.extend(files.iter().filter(is_root).map(|file| file.id));
-    roots.extend(own.iter().filter(|&&id| !reader.listed(id).is_empty()));
+    roots.extend(own.iter().filter(|&&id| !reader.listed(id, all).is_empty()));
     roots.sort();
     roots.dedup();
     // What is left calls itself, or gives values to a file that is not there.
     let mut reached: FxHashSet<_> = project.reached(&roots).into_iter().collect();
     for environment in environments.values().flatten() {
-        reached.extend(project.reached(&[environment.file]));
+        reached.extend(project.reached(&environment.files));
     }
     let is_passed_over = |file: &File| file.gives_values() && !reader.is_chosen(file);
     for file in files.iter().filter(|file| !is_passed_over(file)) {
@@ -58,28 +55,10 @@ pub fn read(
     let deployed: FxHashSet<_> = calls.collect();
     let mut readings = Vec::new();
     for root in roots {
-        let found = environments.remove(&root).unwrap_or_default();
-        let template = reader.template(root);
-        let listed = reader.listed(root);
-        if !listed.is_empty() {
-            readings.extend(
-                listed.iter().filter_map(|it| reader.deploy_listed(root, &template, it, all)),
-            );
-            continue;
-        }
-        let has_bare = Environment::has_bare(&found, &template, options);
-        let alone = (found.is_empty() || has_bare).then_some(None);
-        for environment in found.iter().map(Some).chain(alone) {
-            let reading = reader.deploy(
-                root,
-                &template,
-                environment,
-                environment.and_then(|it| project.file(it.file)).filter(|it| it.gives_values()),
-            );
-            readings.extend(
-                reading.map(|it| Reading { is_bare: has_bare && environment.is_none(), ..it }),
-            );
-        }
+        let listed = Some(reader.listed(root, all)).filter(|it| !it.is_empty());
+        let found = listed.or(environments.remove(&root)).unwrap_or_default();
+        let (template, read) = (reader.template(root), |it: Option<&_>| reader.deploy(root, it));
+        readings.extend(Environment::read_each(&found, sources, (root, &template), options, &read));
     }
     if let Some(first) = readings.first_mut() {
         let sources_of: Vec<_> =
@@ -194,58 +173,19 @@ impl Reader<'_> {
     }
 
     /// The environments that the user lists for a file.
-    fn listed(&self, root: FileId) -> Vec<&Listed> {
-        let listed = self.options.layout.listed(&self.sources.file(root).name);
-        if self.options.value_files.is_empty() { listed } else { Vec::new() }
-    }
-
-    /// Later files take precedence.
-    fn deploy_listed(
-        &self,
-        root: FileId,
-        template: &Value,
-        listed: &Listed,
-        all: &[FileId],
-    ) -> Option<Reading> {
-        let absolute = |name: &str| self.options.layout.absolute(name);
-        let named = |name: &String| {
-            all.iter().copied().find(|&id| absolute(&self.sources.file(id).name) == absolute(name))
+    fn listed(&self, root: FileId, all: &[FileId]) -> Vec<Environment> {
+        let given_in = |id| match self.project.file(id) {
+            Some(file) => self.session(&[id]).given_by(file),
+            None => Environment::given_in(self.sources, id, Mode::Project).unwrap_or(Value::NULL),
         };
-        let files: Vec<_> = listed.files.iter().filter_map(named).collect();
-        let (mut entries, mut extent, mut origin) = (Vec::new(), Extent::Closed, None);
-        for &id in &files {
-            let given = match self.project.file(id) {
-                Some(file) => self.session(&[id]).given_by(file),
-                None => {
-                    Environment::given_in(self.sources, id, Mode::Project).unwrap_or(Value::NULL)
-                }
-            };
-            entries.extend_from_slice(members(&given));
-            extent = if is_closed(&given) { extent } else { Extent::Partial };
-            origin = given.origin;
-        }
-        json::keep_last_of_each_key(&mut entries);
-        let given = Value { origin, ..Value::object_of_extent(entries, extent) };
-        let environment = Environment::new(files.last().copied().unwrap_or(root), given);
-        let mut reading = self.deploy(root, template, Some(&environment), None)?;
-        reading.environment = Some(listed.name.clone());
-        // The graph lacks the variables of these files.
-        reading
-            .wiring
-            .as_mut()?
-            .data_files
-            .extend(files.iter().filter(|&&id| self.project.file(id).is_some()));
-        Some(reading)
+        Environment::listed(self.sources, root, all, self.options, &|id| vec![given_in(id)])
     }
 
-    /// `values` is the environment's file, if that is to be evaluated.
-    fn deploy(
-        &self,
-        root: FileId,
-        template: &Value,
-        environment: Option<&Environment>,
-        values: Option<&Rc<File>>,
-    ) -> Option<Reading> {
+    fn deploy(&self, root: FileId, environment: Option<&Environment>) -> Option<Reading> {
+        let files =
+            environment.iter().flat_map(|it| &it.files).filter_map(|&id| self.project.file(id));
+        let is_listed = environment.is_some_and(|it| it.name.is_some());
+        let values = files.clone().find(|it| it.gives_values() && !is_listed);
         let reached = self.project.reached(&[values.map_or(root, |it| it.id), root]);
         let session = self.session(&reached);
         // Evaluated once more, so that its limits and the probe count for this reading.
@@ -256,9 +196,7 @@ impl Reader<'_> {
         session.deploy(&Callee::new(self.project.unit(root)?, Call::by_user(&given)));
 
         let mut reading = session.run.deployment.take();
-        reading.root = self.sources.file(root).name.clone();
-        let name = |id| self.sources.file(id).name.clone();
-        reading.environment = environment.map(|it| it.file).filter(|&id| id != root).map(name);
+
         reading.comments.extend(environment.iter().flat_map(|it| &it.comments));
         for file in reached.iter().filter_map(|&id| self.project.file(id)) {
             reading.problems.extend_from_slice(&file.problems);
@@ -275,16 +213,11 @@ impl Reader<'_> {
 
         let (project, values) = (self.project.clone(), values.map(|it| it.id));
         let mut wiring = Wiring::new(move || graph::of(&project, root, values));
-        if let Some(environment) = environment {
-            wiring = environment.wire(template, &wiring);
-        }
-        wiring.arguments.extend(session.arguments.take());
+        wiring.arguments = session.arguments.take();
         wiring.data_files = session.loaded.take();
+        // The graph lacks the variables of listed files.
+        wiring.data_files.extend(files.filter(|_| is_listed).map(|it| it.id));
         wiring.wanted = session.wanted.take();
-        reading.wiring = Some(wiring);
-        reading.arguments = field(template, "parameters")
-            .filter(|declared| is_closed(declared) && environment.is_some_and(|it| it.is_certain))
-            .map(|declared| Arguments { declared: declared.clone(), given });
-        Some(reading)
+        Some(Reading { wiring: Some(wiring), ..reading })
     }
 }

@@ -220,6 +220,23 @@ pub fn apply<'e>(text: &str, edits: impl IntoIterator<Item = &'e Edit>) -> Optio
     Some(result)
 }
 
+/// The edits that `edit` makes of the changes in each file, in text order. `None` if two overlap.
+pub fn by_file<'c>(
+    changes: impl IntoIterator<Item = &'c Change>,
+    edit: impl Fn(crate::FileId, &[&'c Change]) -> Option<Vec<Edit>>,
+) -> Option<Vec<Edit>> {
+    let file = |change: &Change| change.place().span.file;
+    let (mut changes, mut edits) = (Vec::from_iter(changes), Vec::new());
+    changes.sort_by_key(|change| file(change));
+    for own in changes.chunk_by(|a, b| file(a) == file(b)) {
+        let mut own = edit(file(own[0]), own)?;
+        own.sort_by_key(|edit| edit.span);
+        own.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start).then_some(())?;
+        edits.append(&mut own);
+    }
+    Some(edits)
+}
+
 /// Those of some edits, which are in text order, that are in one file.
 pub fn in_file(edits: &[Edit], file: crate::FileId) -> &[Edit] {
     let start = edits.partition_point(|edit| edit.span.file < file);

@@ -91,6 +91,16 @@ impl Graph {
         self.nodes.len() - 1
     }
 
+    /// Adds a link from all of `from` that no expression spells out.
+    pub fn join(&mut self, from: NodeId, to: NodeId, member: Option<Rc<str>>, purpose: Purpose) {
+        let span = self.nodes[from].header;
+        self.links.push(Link { from, within: None, to, member, span, purpose });
+    }
+
+    pub fn place(&mut self, span: Span, node: NodeId, part: Piece) {
+        self.places.push(Place { span, node, part });
+    }
+
     /// The nodes of a block or object: one for each call of its module.
     pub fn at(&self, header: Span) -> &[NodeId] {
         self.index().by_header.get(&header).map_or(&[], Vec::as_slice)

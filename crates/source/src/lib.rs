@@ -27,7 +27,7 @@ mod value;
 pub mod yaml;
 
 pub use budget::Budget;
-pub use change::{Change, Edit, New, Referent, apply, in_file};
+pub use change::{Change, Edit, New, Referent, apply, by_file, in_file};
 pub use deployment::{
     Arguments, Moved, PlannedChange, Provider, Reading, Referenced, Resource, Sender,
 };

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::{Data, Value};
+use crate::Value;
 
 /// The memory that readings have taken, by estimates that are the same on every machine.
 #[derive(Debug, Default)]
@@ -48,9 +48,5 @@ impl Room {
 }
 
 fn count(value: &Value) -> usize {
-    1 + match &value.data {
-        Data::List(list) => list.items.iter().map(count).sum(),
-        Data::Object(object) => object.members.iter().map(|(_, member)| count(member)).sum(),
-        _ => 0,
-    }
+    1 + value.children().map(count).sum::<usize>()
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use vmsslint_source::Span;
-use vmsslint_source::graph::{Graph, Link, NodeId, Piece, Place, Purpose};
+use vmsslint_source::graph::{Graph, Link, NodeId, Piece, Purpose};
 
 use crate::names::is_rendered;
 use crate::project::Module;
@@ -31,7 +31,7 @@ pub(crate) fn of(calls: &[Call]) -> Graph {
     for (at, (call, blocks)) in calls.iter().zip(blocks).enumerate() {
         for (name, local) in &call.module.locals {
             let node = builder.named[&(at, ["local", name, ""])];
-            builder.place(local.span(), node, Piece::Whole);
+            builder.graph.place(local.span(), node, Piece::Whole);
             builder.link(at, (node, None), mentions_in(local));
         }
         for (block, node) in blocks {
@@ -119,10 +119,10 @@ impl<'m> Builder<'m> {
             // What a module that was not read does with its arguments is unknown.
             self.graph.nodes[node].is_product = child.is_none();
             let inside = self.named[&(at, ["module", block.label(0), INSIDE])];
-            self.join(inside, node, None, Purpose::Waits);
+            self.graph.join(inside, node, None, Purpose::Waits);
         }
-        self.place(block.origin.span, node, Piece::Body);
-        self.place(block.header(), node, Piece::Whole);
+        self.graph.place(block.origin.span, node, Piece::Body);
+        self.graph.place(block.header(), node, Piece::Whole);
         for item in &block.items {
             let name = item.name();
             let argument = child.and_then(|child| self.named.get(&(child, ["var", name, ""])));
@@ -136,7 +136,11 @@ impl<'m> Builder<'m> {
                 _ if is_call && child.is_none() || is_rendered(block.label(0)) => (node, None),
                 _ => (node, Some(name.clone())),
             };
-            self.place(item.span(), owner, within.clone().map_or(Piece::Whole, Piece::Member));
+            self.graph.place(
+                item.span(),
+                owner,
+                within.clone().map_or(Piece::Whole, Piece::Member),
+            );
             self.link(at, (owner, within), mentions(&block.kind, item));
         }
     }
@@ -146,20 +150,16 @@ impl<'m> Builder<'m> {
         let [call, inside] = ["", INSIDE].map(|it| self.named[&(caller, ["module", name, it])]);
         // Only a change to all of the call, as by its `count`, changes what is no variable.
         let argument = block.labels.first().filter(|_| &*block.kind == "variable");
-        self.join(node, call, Some(argument.cloned().unwrap_or(INSIDE.into())), Purpose::Reads);
+        self.graph.join(
+            node,
+            call,
+            Some(argument.cloned().unwrap_or(INSIDE.into())),
+            Purpose::Reads,
+        );
         let purpose = if &*block.kind == "output" { Purpose::Reads } else { Purpose::Waits };
         let key = (self.children[&(caller, name)], ["module", block.label(0), INSIDE]);
         let whole = self.named.get(&key).filter(|_| &*block.kind == "module");
-        self.join(inside, whole.copied().unwrap_or(node), None, purpose);
-    }
-
-    fn join(&mut self, from: NodeId, to: NodeId, member: Option<Rc<str>>, purpose: Purpose) {
-        let span = self.graph.nodes[from].header;
-        self.graph.links.push(Link { from, within: None, to, member, span, purpose });
-    }
-
-    fn place(&mut self, span: Span, node: NodeId, part: Piece) {
-        self.graph.places.push(Place { span, node, part });
+        self.graph.join(inside, whole.copied().unwrap_or(node), None, purpose);
     }
 
     fn link(&mut self, at: usize, user: (NodeId, Option<Rc<str>>), found: Vec<Mention<'m>>) {

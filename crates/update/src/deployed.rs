@@ -92,16 +92,8 @@ fn stays<'a>(key: &'a str, sent: Field<'a>, depth: usize) -> bool {
 fn inherited(value: &Value, at: Span, depth: usize) -> Value {
     let origin = value.origin.as_ref();
     let span = origin.map_or(at, |origin| origin.span);
-    let inner = |value| inherited(value, span, depth + 1);
-    let data = match &value.data {
-        _ if depth > DEEPEST => Data::Null,
-        Data::List(list) => Value::list(list.items.iter().map(inner).collect()).data,
-        Data::Object(object) => {
-            let members = object.members.iter().map(|(key, value)| (key.clone(), inner(value)));
-            Value::object_of_extent(members.collect(), object.extent).data
-        }
-        other => other.clone(),
-    };
+    let inner = &mut |value: &Value| inherited(value, span, depth + 1);
+    let data = if depth > DEEPEST { Data::Null } else { value.with_children(inner).data };
     let key = origin.and_then(|origin| origin.key);
     let origin = Some(Origin { key, ..Origin::new(span, Syntax::GENERATED) });
     Value { data, origin, marks: value.marks, encodes: None }

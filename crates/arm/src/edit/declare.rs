@@ -4,7 +4,7 @@ use vmsslint_source::{Change, New, Span, Value};
 
 use crate::document::Document;
 use crate::nested::has_inner_scope;
-use crate::values::{covers, entries, field, span};
+use crate::values::{covers, field, span};
 
 /// The new members of each `parameters` object, by the object that has or lacks it.
 #[derive(Default)]
@@ -93,7 +93,7 @@ impl Declarations {
 
 /// The properties and the template of the deployment in `holder` that is written around a place.
 fn nested_around(holder: &Value, place: Span) -> Option<(&Value, &Value)> {
-    let resource = entries(field(holder, "resources")?).find(|it| covers(it, Some(place)))?;
+    let resource = field(holder, "resources")?.children().find(|it| covers(it, Some(place)))?;
     let own = field(resource, "properties").and_then(|it| Some((it, field(it, "template")?)));
     own.filter(|(_, template)| covers(template, Some(place)))
         .or_else(|| nested_around(resource, place))

@@ -5,7 +5,7 @@ mod expression;
 mod spelling;
 
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Change, Edit, FileId, Mode, New, Origin, Sources};
+use vmsslint_source::{Change, Edit, FileId, Mode, New, Origin, Sources, by_file};
 
 use self::declare::Declarations;
 use self::spelling::{Spelling, resolved};
@@ -16,15 +16,7 @@ use crate::values::field;
 /// Turns changes into text edits that do not overlap, in the file's own layout. Gives `None` when
 /// one of them cannot be made at its place.
 pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
-    let mut files: Vec<_> = changes.iter().map(|change| change.place().span.file).collect();
-    files.sort();
-    files.dedup();
-    let of_file = |file| {
-        let own: Vec<_> =
-            changes.iter().filter(|change| change.place().span.file == file).collect();
-        edits_of_file(sources, file, &own)
-    };
-    Some(files.into_iter().map(of_file).collect::<Option<Vec<_>>>()?.concat())
+    by_file(changes, |file, changes| edits_of_file(sources, file, changes))
 }
 
 /// The templates and loose resources of a file, with nothing evaluated.
@@ -55,8 +47,7 @@ fn edits_of_file(sources: &Sources, file: FileId, changes: &[&Change]) -> Option
     let spelling = Spelling { sources, is_literal: &is_parameter_file };
 
     edits.extend(json::edits(sources, &in_json, &spelling)?);
-    edits.sort_by_key(|edit| edit.span);
-    edits.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start).then_some(edits)
+    Some(edits)
 }
 
 /// A change as plain JSON editing makes it.

@@ -9,7 +9,7 @@ use super::{Binding, Context, Lambda, takes_lambda};
 use crate::expression::{Expression, Kind};
 use crate::functions::{self, Outcome};
 use crate::values::{
-    boolean, counted, defaulted, entries, field, integer, lower_case, number, span, text_field,
+    boolean, counted, defaulted, field, integer, lower_case, number, span, text_field,
 };
 
 impl Context<'_> {
@@ -151,12 +151,13 @@ impl Context<'_> {
 
     fn user_function(self, name: &str, arguments: &[Value]) -> Option<Value> {
         let (namespace, member) = name.rsplit_once('.')?;
-        let function = entries(field(&self.scope.template, "functions")?)
+        let function = field(&self.scope.template, "functions")?
+            .children()
             .filter(|group| {
                 text_field(group, "namespace").is_some_and(|it| it.eq_ignore_ascii_case(namespace))
             })
             .find_map(|group| field(field(group, "members")?, member))?;
-        let names = field(function, "parameters").into_iter().flat_map(entries);
+        let names = field(function, "parameters").into_iter().flat_map(Value::children);
         let names: Vec<_> = names.map(|it| text_field(it, "name")).collect::<Option<_>>()?;
         let body = field(function, "output")?.get_ignoring_case("value")?;
         let context = self.in_scope(self.scope);

@@ -9,7 +9,7 @@ use vmsslint_source::{Cause, Marks, Unknown, Value, is_placeholder, is_secret_na
 use super::{Context, Run};
 use crate::expression::is_bracketed;
 use crate::values::{
-    boolean, changed, defaulted, field, in_place_of, is_closed, members, select, text_field,
+    boolean, changed, defaulted, field, in_place_of, is_closed, section, select, text_field,
 };
 
 /// The most `$ref` links followed from one parameter.
@@ -44,7 +44,7 @@ impl Inputs {
         let entry = |(name, entry): &(Rc<str>, Value)| {
             (name.to_ascii_lowercase(), entry.clone().marked(given.marks))
         };
-        let entries = members(given).iter().map(entry).collect();
+        let entries = given.members().iter().map(entry).collect();
         Self { given: given.clone(), entries, from_user: true, id: 0 }
     }
 
@@ -145,7 +145,7 @@ impl Inputs {
 
 /// Whether the user has left a required parameter of the outermost template without a value.
 pub(crate) fn lacks_inputs(context: Context<'_>) -> bool {
-    let declared = field(&context.scope.template, "parameters").map_or(&[][..], members);
+    let declared = section(&context.scope.template, "parameters");
     declared.iter().any(|(name, declaration)| {
         // A secret is given at run time, and so is no sign that other values come from elsewhere.
         let kind = context.type_facet(declaration, "type").and_then(Value::as_str);

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
 use vmsslint_source::{Cause, Marks, Span, Unknown, Value};
 
 use super::Run;
-use crate::values::{boolean, defaulted, entries, is_closed, items, members, number};
+use crate::values::{boolean, defaulted, grouped, is_closed, items, number};
 
 /// It takes as many of the arguments as it has names for.
 pub type Lambda<'a> = Box<dyn Fn(&[&Value]) -> Value + 'a>;
@@ -25,7 +24,7 @@ impl Run<'_> {
         lambdas: &[Lambda<'_>],
         place: Option<Span>,
     ) -> Value {
-        let size = values.first().map_or(0, |first| entries(first).size_hint().0);
+        let size = values.first().map_or(0, |first| first.children().size_hint().0);
         let result = match self.spend(size) && values.iter().all(|it| self.may_hash(it)) {
             true => apply(self, name, values, lambdas),
             false => Some(self.give_up(place)),
@@ -56,7 +55,8 @@ fn apply(run: &Run<'_>, name: &str, values: &[Value], lambdas: &[Lambda<'_>]) ->
         let map = |(key, value): &(Rc<str>, Value)| {
             (key.clone(), lambda(&[&value.clone().marked(source.marks)]))
         };
-        return is_closed(source).then(|| Value::object(members(source).iter().map(map).collect()));
+        return is_closed(source)
+            .then(|| Value::object(source.members().iter().map(map).collect()));
     }
     let Some(items) = items(source) else {
         return (name == "map").then(|| map_unknown(run, source, lambda));
@@ -124,15 +124,6 @@ fn sort(mut items: Vec<Value>, before: &Lambda<'_>) -> Option<Vec<Value>> {
 }
 
 fn group(keys: Vec<Value>, values: Vec<Value>) -> Option<Vec<(Rc<str>, Vec<Value>)>> {
-    let mut places = FxHashMap::default();
-    let mut groups: Vec<(Rc<str>, Vec<Value>)> = Vec::new();
-    for (key, value) in keys.iter().zip(values) {
-        let name = key.as_str().filter(|_| !key.marks.sensitive)?;
-        let place = *places.entry(name.to_ascii_lowercase()).or_insert(groups.len());
-        if place == groups.len() {
-            groups.push((name.into(), Vec::new()));
-        }
-        groups[place].1.push(value);
-    }
-    Some(groups)
+    let names = keys.iter().map(|key| key.as_str().filter(|_| !key.marks.sensitive).map(Rc::from));
+    Some(grouped(names.collect::<Option<Vec<_>>>()?.into_iter().zip(values)))
 }

@@ -4,12 +4,12 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashSet;
 use vmsslint_source::{
-    Budget, Cause, Options, Problem, ProblemKind, Reading, Referenced, Sources, Span, Unknown,
-    Value,
+    Budget, Cause, Kept, Options, Problem, ProblemKind, Product, Reading, Referenced, Resource,
+    Sources, Span, Unknown, Value,
 };
 
 use crate::functions;
-use crate::values::{in_place_of, is_closed, members, repeated, span};
+use crate::values::{in_place_of, is_closed, repeated, select, span};
 
 /// The most objects, calls and references that may be open at once. It fits a 1 MiB stack.
 const DEEPEST: usize = 200;
@@ -44,6 +44,34 @@ impl<'a> Run<'a> {
     pub fn report(&self, problem: Problem) {
         if self.reported.borrow_mut().insert(problem.span) {
             self.deployment.borrow_mut().problems.push(problem);
+        }
+    }
+
+    /// Notes that resources may exist that are not listed.
+    pub fn note_incomplete(&self) {
+        self.deployment.borrow_mut().incomplete = true;
+    }
+
+    /// Leaves what is declared at a place unlisted, because it is past a limit.
+    pub fn leave_out(&self, place: Option<Span>) {
+        self.give_up(place);
+        self.note_incomplete();
+    }
+
+    /// Lists an instance of a resource. Its `name` in Azure becomes its address.
+    pub fn add_resource(&self, mut resource: Resource, name: &Value) {
+        if !self.sources.room.keep(Kept::Resource, &resource.body) {
+            return self.leave_out(Some(resource.header));
+        }
+        let shown = name.as_str().filter(|_| !name.marks.sensitive).unwrap_or(&resource.name);
+        resource.address = if shown.is_empty() { "(unnamed)" } else { shown }.into();
+        self.deployment.borrow_mut().resources.push(resource);
+    }
+
+    pub fn add_product(&self, product: Product) {
+        match self.sources.room.keep(Kept::Product, &product.value) {
+            true => self.deployment.borrow_mut().products.push(product),
+            false => drop(self.give_up(Some(product.header))),
         }
     }
 
@@ -122,11 +150,15 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Pays for selecting from a value.
-    pub fn may_select(&self, from: &Value, key: &Value) -> bool {
+    /// The member or item that a key selects.
+    pub fn select(&self, from: &Value, key: &Value, place: Option<Span>) -> Value {
         let is_sure =
             key.is_known() && (is_closed(from) || from.as_list().is_some_and(|_| from.is_known()));
-        self.spend(members(from).len() / 32) && (is_sure || self.may_hash(from))
+        if !self.spend(from.members().len() / 32) || !(is_sure || self.may_hash(from)) {
+            return self.give_up(place);
+        }
+        let missing = || self.stranger("a property that exists", Cause::Unevaluated).into();
+        select(from, key).unwrap_or_else(missing)
     }
 
     /// Keeps the value of the smallest expression around the probed place, from its first loop.

@@ -10,7 +10,7 @@ use vmsslint_source::{Cause, Edit, Problem, ProblemKind, Span, Value};
 use super::tree::{Loop, loops};
 use super::{Binding, Context, Inputs};
 use crate::functions::Target;
-use crate::values::{covers, field, is_closed, lower_case, members};
+use crate::values::{covers, field, is_closed, lower_case, section};
 
 pub(crate) struct Scope {
     pub(crate) target: Target,
@@ -74,9 +74,8 @@ impl Table {
 
 impl Scope {
     pub(crate) fn new(template: &Value, inputs: Inputs, target: Target) -> Self {
-        let section = |name| field(template, name).map_or(&[][..], members);
-        let parameters = Table::of(section("parameters"), false);
-        let variables = Table::of(section("variables"), true);
+        let parameters = Table::of(section(template, "parameters"), false);
+        let variables = Table::of(section(template, "variables"), true);
         let (is_template, template) = (!template.is_null(), template.clone());
         Self { target, template, is_template, inputs, parameters, variables }
     }
@@ -95,7 +94,7 @@ impl Scope {
                     !name.starts_with('[')
                         && (loops(name, value).is_some() || !name.eq_ignore_ascii_case("copy"))
                 };
-                is_closed(names) && members(names).iter().all(is_plain)
+                is_closed(names) && names.members().iter().all(is_plain)
             })
     }
 }

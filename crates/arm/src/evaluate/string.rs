@@ -9,7 +9,7 @@ use vmsslint_source::{
 use super::Context;
 use super::site::Site;
 use crate::expression::{self, Expression, Fault, Kind, Step};
-use crate::values::{in_place_of, select, span};
+use crate::values::{in_place_of, span};
 
 const SMART_QUOTES: [char; 2] = ['‘', '’'];
 /// Bytes of an expression that take about as long to parse as one step to evaluate.
@@ -110,12 +110,7 @@ impl Context<'_> {
         for step in steps {
             let key = self.expression(&step.key, site);
             range.end = step.end;
-            if !self.run.may_select(&value, &key) {
-                return self.past_limit(site, &range);
-            }
-            value = select(&value, &key).unwrap_or_else(|| {
-                self.run.stranger("a property that exists", Cause::Unevaluated).into()
-            });
+            value = self.run.select(&value, &key, site.span(&range));
             if site.is_exact() {
                 self.run.offer_to_probe(site.span(&range), &value);
             }

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use vmsslint_source::{Data, Extent, Marks, Part, Shape, Unknown, Value};
 
-use super::logic::{any, equal, is_never_null};
+use super::logic::{any, equal};
 use crate::kinds;
 use crate::values::{
-    Members, counted, defaulted, in_place_of, integer, is_closed, items, members, number, repeated,
+    Members, counted, defaulted, grouped, in_place_of, integer, is_closed, items, number, repeated,
     select,
 };
 
@@ -57,7 +57,7 @@ pub(super) fn build(name: &str, arguments: &[Value]) -> Option<Value> {
 /// The functions that tell something about a list or object.
 pub(super) fn inspect(name: &str, arguments: &[Value]) -> Option<Value> {
     let size =
-        |of: &Value| counted(of).map(<[_]>::len).or(is_closed(of).then(|| members(of).len()));
+        |of: &Value| counted(of).map(<[_]>::len).or(is_closed(of).then(|| of.members().len()));
     Some(match (name, arguments) {
         ("length", [collection]) => number(size(collection)? as i64),
         ("empty", [value]) => match &value.data {
@@ -95,11 +95,11 @@ fn coalesce(arguments: &[Value]) -> Value {
     let rest = &arguments[skipped..];
     let value = match rest {
         [] => Value::NULL,
-        [first, others @ ..] if is_never_null(first) || others.iter().all(Value::is_null) => {
+        [first, others @ ..] if !first.may_be_null() || others.iter().all(Value::is_null) => {
             first.clone()
         }
         _ => {
-            let nullable = !rest.iter().any(is_never_null);
+            let nullable = rest.iter().all(Value::may_be_null);
             let unknown = Value::from(Unknown { nullable, ..Unknown::derived("coalesce", rest) });
             rest.iter().fold(unknown, |unknown, it| unknown.marked(it.all_marks()))
         }
@@ -174,10 +174,10 @@ fn common_members(first: &Value, rest: &[Value]) -> Option<Value> {
     let identity =
         |(key, value): &(Rc<str>, Value)| (key.to_ascii_lowercase(), value.fingerprint());
     let is_known = |object: &&Value| object.is_known() && is_closed(object);
-    let mut common = members(Some(first).filter(is_known)?).to_vec();
+    let mut common = Some(first).filter(is_known)?.members().to_vec();
     for object in rest {
         let others: FxHashSet<_> =
-            members(Some(object).filter(is_known)?).iter().map(identity).collect();
+            Some(object).filter(is_known)?.members().iter().map(identity).collect();
         common.retain(|member| others.contains(&identity(member)));
     }
     Some(Value::object(common).marked(first.marks))
@@ -187,22 +187,15 @@ fn common_members(first: &Value, rest: &[Value]) -> Option<Value> {
 fn merge(objects: &[Value], is_deep: bool) -> Option<Value> {
     let start = objects.iter().rposition(|object| !is_closed(object) && !object.is_null());
     let extent = if start.is_some() { Extent::Partial } else { Extent::Closed };
-    let mut places: FxHashMap<String, usize> = FxHashMap::default();
-    let mut groups: Vec<(Rc<str>, Vec<Value>)> = Vec::new();
-    for object in &objects[start.unwrap_or(0)..] {
-        for (key, value) in members(object) {
-            let place = *places.entry(key.to_ascii_lowercase()).or_insert(groups.len());
-            if place == groups.len() {
-                // What is unknown may hold an object under this key as well.
-                groups.push((key.clone(), Vec::from_iter(start.map(|_| unseen_object()))));
-            }
-            groups[place].1.push(value.clone().marked(object.marks));
-        }
-    }
+    let groups = grouped(objects[start.unwrap_or(0)..].iter().flat_map(marked_members));
     if start.is_some() && groups.is_empty() {
         return None;
     }
-    let member = |(key, values): (_, Vec<_>)| Some((key, winner(&values, is_deep)?));
+    // What is unknown may hold an object under each key as well.
+    let unseen = Vec::from_iter(start.map(|_| unseen_object()));
+    let member = |(key, values): (_, Vec<_>)| {
+        Some((key, winner(&[&unseen[..], &values].concat(), is_deep)?))
+    };
     Some(Value::object_of_extent(groups.into_iter().map(member).collect::<Option<_>>()?, extent))
 }
 
@@ -225,11 +218,12 @@ fn winner(values: &[Value], is_deep: bool) -> Option<Value> {
     ))
 }
 
+fn marked_members(object: &Value) -> impl Iterator<Item = (Rc<str>, Value)> {
+    object.members().iter().map(|(key, value)| (key.clone(), value.clone().marked(object.marks)))
+}
+
 fn sorted_members(object: &Value) -> Option<Members> {
-    let marked =
-        |(key, value): &(Rc<str>, Value)| (key.clone(), value.clone().marked(object.marks));
-    let mut sorted: Members =
-        is_closed(object).then(|| members(object).iter().map(marked).collect())?;
+    let mut sorted: Members = is_closed(object).then(|| marked_members(object).collect())?;
     sorted.sort_by_key(|(key, _)| key.to_ascii_lowercase());
     Some(sorted)
 }

@@ -1,11 +1,13 @@
-use std::fmt::Write;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use vmsslint_source::json::{self, Dialect};
 use vmsslint_source::{Part, Value};
 
 use crate::values::concatenated;
+
+/// All but what RFC 3986 calls unreserved.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Value> {
     if let ("uri", [base, relative]) = (name, arguments) {
@@ -22,8 +24,10 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Value> {
             format!("data:text/plain;charset=utf8;base64,{}", STANDARD.encode(text)).into()
         }
         "datauritostring" => decoded(text.split_once(";base64,")?.1)?.into(),
-        "uricomponent" => escaped(text).into(),
-        "uricomponenttostring" => unescaped(text)?.into(),
+        "uricomponent" => utf8_percent_encode(text, ESCAPED).to_string().into(),
+        "uricomponenttostring" => {
+            (*percent_decode_str(&text.replace('+', " ")).decode_utf8().ok()?).into()
+        }
         _ => return None,
     })
 }
@@ -40,26 +44,4 @@ fn uri(base: &Value, relative: &Value) -> Option<Value> {
     let Part::Known(start) = relative.parts()?.into_iter().next()? else { return None };
     let is_plain = !start.starts_with(['/', '.', '?']) && !start.contains("://");
     concatenated(&[format!("{scheme}://{folder}/").into(), relative.clone()]).filter(|_| is_plain)
-}
-
-fn escaped(text: &str) -> String {
-    text.bytes().fold(String::new(), |mut out, byte| {
-        if byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte) {
-            out.push(byte.into());
-        } else {
-            _ = write!(out, "%{byte:02X}");
-        }
-        out
-    })
-}
-
-fn unescaped(text: &str) -> Option<String> {
-    let mut pieces = text.split('%');
-    let mut bytes = Vec::from(pieces.next()?);
-    for piece in pieces {
-        let (digits, rest) = piece.split_at_checked(2)?;
-        bytes.push(u8::from_str_radix(digits, 16).ok()?);
-        bytes.extend(rest.bytes());
-    }
-    String::from_utf8(bytes).ok()
 }

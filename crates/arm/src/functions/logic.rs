@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use vmsslint_source::{Data, Encoding, Part, Shape, Unknown, Value};
 
-use crate::values::{boolean, counted, defaulted, is_closed, members};
+use crate::values::{boolean, counted, defaulted, is_closed};
 
 pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Value> {
     let result = match (name, arguments) {
@@ -29,7 +29,7 @@ pub(crate) fn either(condition: &Value, yes: &Value, no: &Value) -> Value {
     if yes.as_list().is_none() && yes.as_object().is_none() && yes.same(no) {
         return yes.clone().marked(marks);
     }
-    let nullable = !is_never_null(yes) || !is_never_null(no);
+    let nullable = yes.may_be_null() || no.may_be_null();
     let result = Value::from(Unknown { nullable, ..Unknown::derived("if", [condition, yes, no]) });
     match yes.encodes.as_ref().zip(no.encodes.as_ref()) {
         Some((yes, no)) if yes.encoding == Encoding::Base64 && no.encoding == Encoding::Base64 => {
@@ -39,10 +39,6 @@ pub(crate) fn either(condition: &Value, yes: &Value, no: &Value) -> Value {
         }
         _ => result.marked(marks),
     }
-}
-
-pub(super) fn is_never_null(value: &Value) -> bool {
-    !value.is_null() && value.as_unknown().is_none_or(|unknown| !unknown.nullable)
 }
 
 /// Whether any is `wanted`, which one argument can decide though others are unknown.
@@ -73,7 +69,7 @@ pub(super) fn equal(a: &Value, b: &Value) -> Option<bool> {
         _ if a.is_known() && b.is_known() => Some(false),
         (Data::List(_), Data::List(_)) => (counted(a)?.len() != counted(b)?.len()).then_some(false),
         (Data::Object(_), Data::Object(_)) => {
-            (members(a).len() != members(b).len()).then_some(false)
+            (a.members().len() != b.members().len()).then_some(false)
         }
         _ => Some(false),
     }

@@ -15,7 +15,7 @@ use vmsslint_source::{Budget, Data, Encoding, Marks, Unknown, Value};
 
 pub use self::ids::{Target, refusal};
 pub(crate) use self::logic::either;
-use crate::values::{defaulted, entries, integer};
+use crate::values::{defaulted, integer};
 
 pub enum Outcome {
     Computed(Value),
@@ -99,7 +99,7 @@ pub fn cost(name: &str, arguments: &[Value]) -> usize {
         usize::try_from(count.max(0)).unwrap_or(usize::MAX)
     };
     let weight = |index: usize| arguments.get(index).map_or(0, Value::weight);
-    let size = |value: &Value| entries(value).size_hint().0;
+    let size = |value: &Value| value.children().size_hint().0;
     let occurrences = |pattern: &str| match arguments.first().map(|first| &first.data) {
         Some(Data::String(text)) => text.matches(pattern).count(),
         _ => weight(0),

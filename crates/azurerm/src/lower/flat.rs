@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::mapping::scale_set_types;
+use super::SCALE_SET;
+use super::mapping::{ResourceType, TYPES};
 use super::row::{Kind, Literal, Row};
 use crate::provider::Version;
 
@@ -17,12 +18,8 @@ pub struct Entry {
 }
 
 static TABLES: LazyLock<Vec<(&str, Vec<Entry>)>> = LazyLock::new(|| {
-    let table = |(kind, rows)| {
-        let mut entries = Vec::new();
-        flatten(rows, &[], &[], &mut entries);
-        (kind, entries)
-    };
-    scale_set_types().map(table).collect()
+    let scale_sets = TYPES.iter().filter(|known| known.arm == SCALE_SET);
+    scale_sets.map(|known| (known.terraform, entries_of(known.terraform))).collect()
 });
 
 /// The attributes, blocks and constants of a scale set resource type.
@@ -39,12 +36,8 @@ pub fn entries_of(kind: &str) -> Vec<Entry> {
 
 /// The rows of every resource type, each with its ARM type.
 pub fn all_entries() -> Vec<(&'static str, Entry)> {
-    let of = |known: &'static super::mapping::ResourceType| {
-        let mut entries = Vec::new();
-        flatten(known.rows, &[], &[], &mut entries);
-        entries.into_iter().map(|entry| (known.arm, entry))
-    };
-    super::mapping::TYPES.iter().flat_map(of).collect()
+    let of = |known: &ResourceType| std::iter::repeat(known.arm).zip(entries_of(known.terraform));
+    TYPES.iter().flat_map(of).collect()
 }
 
 fn flatten(

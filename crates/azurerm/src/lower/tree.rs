@@ -46,15 +46,12 @@ impl Branch {
             return self.value;
         }
         let unknown = self.value.filter(|value| value.as_unknown().is_some());
-        if unknown.is_some() && self.block.is_none() && !members.iter().any(says_something) {
+        if unknown.is_some() && self.block.is_none() && members.iter().all(|it| it.1.may_be_null())
+        {
             return unknown;
         }
         let extent = if unknown.is_some() { Extent::Partial } else { Extent::Closed };
         let (origin, marks) = self.block.unwrap_or_default();
         Some(Value { origin, marks, ..Value::object_of_extent(members, extent) })
     }
-}
-
-fn says_something((_, value): &(Rc<str>, Value)) -> bool {
-    !value.is_null() && value.as_unknown().is_none_or(|unknown| !unknown.nullable)
 }

@@ -103,7 +103,7 @@ fn written_fields(mut pending: Vec<(&'static Definition, &Value)>) -> Vec<&'stat
     let mut found: Vec<&Definition> = Vec::new();
     let mut seen = FxHashSet::default();
     while let Some((block, body)) = pending.pop() {
-        for (name, value) in body.as_object().into_iter().flat_map(|object| &object.members) {
+        for (name, value) in body.members() {
             let Some(field) = block.get(name) else { continue };
             if seen.insert(std::ptr::from_ref(field)) {
                 found.push(field);

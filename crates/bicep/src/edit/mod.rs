@@ -6,7 +6,7 @@ mod spelling;
 
 use std::ops::Range;
 
-use vmsslint_source::{Change, Edit, Mode, New, Origin, SourceFile, Sources, Span};
+use vmsslint_source::{Change, Edit, Mode, New, Origin, SourceFile, Sources, Span, by_file};
 
 use self::declare::Added;
 use self::entries::Container;
@@ -17,33 +17,20 @@ use crate::syntax::{Declaration, File, Kind, Node, Role};
 /// at its place.
 pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
     let passed = declare::from_callers(sources, changes)?;
-    let changes: Vec<_> = changes.iter().chain(&passed).collect();
-    let mut files: Vec<_> = changes.iter().map(|change| change.place().span.file).collect();
-    files.sort();
-    files.dedup();
-    let mut all = Vec::new();
-    for id in files {
+    by_file(changes.iter().chain(&passed), |id, changes| {
         let file = File::of(sources, id, Mode::Paste);
-        let own = || changes.iter().copied().filter(|change| change.place().span.file == id);
         let (containers, edits) = Default::default();
-        let added = own().find_map(|it| {
+        let added = changes.iter().find_map(|it| {
             if let Change::AddResource { body, .. } = it { file.added(body) } else { None }
         });
         let mut editor =
             Editor { sources, source: sources.file(id), file: &file, added, containers, edits };
-        for change in own() {
-            editor.take(change)?;
-        }
+        changes.iter().try_for_each(|change| editor.take(change))?;
         for container in std::mem::take(&mut editor.containers) {
             editor.rewrite(&container)?;
         }
-        all.append(&mut editor.edits);
-    }
-    all.sort_by_key(|edit| edit.span);
-    let is_apart = |pair: &[Edit]| {
-        pair[0].span.file != pair[1].span.file || pair[0].span.end <= pair[1].span.start
-    };
-    all.windows(2).all(is_apart).then_some(all)
+        Some(editor.edits)
+    })
 }
 
 /// Whether the text at a place is plain data, with no expression in it.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use vmsslint_arm::evaluate::LONGEST_LOOP;
 use vmsslint_arm::functions::Outcome;
 use vmsslint_arm::values::{
-    Members, boolean, concatenated, counted, defaulted, in_place_of, members, number, select,
+    Members, boolean, concatenated, counted, defaulted, in_place_of, number, span,
 };
 use vmsslint_source::{Budget, Cause, Data, Extent, LEFT_OUT, Marks, Span, Unknown, Value, json};
 
@@ -95,7 +95,7 @@ impl Context<'_> {
         let marks = layers.iter().fold(Marks::NONE, |all, it| all | defaulted(it.marks));
         let merged = self.computed("shallowmerge", &[Value::list(layers)], node.span).marked(marks);
         match merged.as_object().filter(|it| it.extent < extent) {
-            Some(_) => in_place_of(&merged, finish(members(&merged).to_vec(), extent)),
+            Some(_) => in_place_of(&merged, finish(merged.members().to_vec(), extent)),
             None => merged,
         }
     }
@@ -146,11 +146,7 @@ impl Context<'_> {
     }
 
     pub(super) fn item(self, from: &Value, key: &Value) -> Value {
-        if !self.run.may_select(from, key) {
-            return self.run.give_up(key.origin.as_ref().map(|it| it.span));
-        }
-        let missing = || self.run.stranger("a property that exists", Cause::Unevaluated).into();
-        select(from, key).unwrap_or_else(missing)
+        self.run.select(from, key, span(key))
     }
 
     fn select(self, node: &Node, is_safe: bool, from_end: bool) -> Outcome {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use vmsslint_arm::values::{Members, field, in_place_of};
 use vmsslint_source::{
-    Kept, Origin, Presence, Problem, ProblemKind, Product, Resource, Shape, Span, Syntax, Value,
+    Origin, Presence, Problem, ProblemKind, Product, Resource, Shape, Span, Syntax, Value,
 };
 
 use super::symbol::Instance;
@@ -72,8 +72,7 @@ impl Context<'_> {
             let (level, presence) = (self.run.descend(), around.min(instance.presence));
             // An instance takes about as much memory as this many values.
             if level.is_none() || !self.run.spend(24) {
-                self.run.give_up(Some(declaration.header));
-                return self.note_incomplete();
+                return self.run.leave_out(Some(declaration.header));
             }
             match declaration.role {
                 Role::Module => self.deploy_module(instance, presence),
@@ -97,56 +96,49 @@ impl Context<'_> {
         if presence == Presence::Off {
             return;
         }
-        self.note_incomplete();
+        self.run.note_incomplete();
         if self.session.project.linked(self.file(), declaration).is_none() {
             self.run.report(not_checked(declaration));
         }
-    }
-
-    fn note_incomplete(self) {
-        self.run.deployment.borrow_mut().incomplete = true;
     }
 
     fn record(self, instance: &Instance, kind: &str, presence: Presence) {
         let declaration = self.declaration();
         let body = self.request(instance);
         if body.as_object().is_none() {
-            return self.note_incomplete();
+            return self.run.note_incomplete();
         }
-        if !self.run.sources.room.keep(Kept::Resource, &body) {
-            self.run.give_up(Some(declaration.header));
-            return self.note_incomplete();
-        }
-        let name = self.name(instance);
-        let shown = name.as_str().filter(|_| !name.marks.sensitive).unwrap_or(&declaration.name);
+
         let resource = Resource {
             kind: kind.into(),
             name: declaration.name.clone(),
             is_data: false,
             module: self.scope.call.address.clone(),
-            address: if shown.is_empty() { "(unnamed)" } else { shown }.into(),
+            address: "".into(),
             id: Some(self.id(instance)),
             header: declaration.header,
             body,
             presence,
         };
-        self.run.deployment.borrow_mut().resources.push(resource);
+        self.run.add_resource(resource, &self.name(instance));
     }
 
     fn product(self, kind: &str, value: Value, presence: Presence) {
         let own = self.declaration();
-        if !self.run.sources.room.keep(Kept::Product, &value) {
-            self.run.give_up(Some(own.header));
-            return;
-        }
+
         let address = match &*self.scope.call.address {
             "" => own.name.clone(),
             module => format!("{module}.{}", own.name).into(),
         };
         let (declaration, header) = (format!("{kind} {address}"), own.header);
-        let product =
-            Product { declaration, address, header, value, presence, is_condition: false };
-        self.run.deployment.borrow_mut().products.push(product);
+        self.run.add_product(Product {
+            declaration,
+            address,
+            header,
+            value,
+            presence,
+            is_condition: false,
+        });
     }
 
     /// The object of an instance, as it is written.

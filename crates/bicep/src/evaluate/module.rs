@@ -5,7 +5,7 @@ use std::rc::Rc;
 use vmsslint_arm::Template;
 use vmsslint_arm::evaluate::Inputs;
 use vmsslint_arm::functions::Target;
-use vmsslint_arm::values::{changed, field, integer, is_closed, members};
+use vmsslint_arm::values::{field, integer, is_closed};
 use vmsslint_source::{Cause, Part, Unknown, Value};
 
 use super::symbol::Instance;
@@ -48,9 +48,11 @@ impl Context<'_> {
         };
         let size = match unit {
             Unit::Bicep(file) => file.declarations.len() * 2,
-            Unit::Json(template) => members(template).iter().map(|(_, it)| members(it).len()).sum(),
+            Unit::Json(template) => {
+                template.members().iter().map(|(_, it)| it.members().len()).sum()
+            }
         };
-        if !self.run.spend(size + members(&given).len()) {
+        if !self.run.spend(size + given.members().len()) {
             self.run.give_up(Some(declaration.header));
             return None;
         }
@@ -123,9 +125,8 @@ impl Context<'_> {
 
 /// The members of an object as a template takes them: each in a `{ "value": … }`.
 pub(super) fn as_entries(given: &Value) -> Value {
-    let entry = |value: &Value| Value {
+    given.with_children(&mut |value| Value {
         origin: value.origin.clone(),
         ..Value::object(vec![("value".into(), value.clone())])
-    };
-    changed(given, &mut |value| Some(entry(value))).unwrap_or_else(|| given.clone())
+    })
 }

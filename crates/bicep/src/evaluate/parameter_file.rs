@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use vmsslint_arm::values::{Members, members};
+use vmsslint_arm::values::Members;
 use vmsslint_source::{Extent, Span, Value, json};
 
 use super::module::as_entries;
@@ -27,7 +27,7 @@ impl Session<'_> {
             base.as_ref().and_then(Value::as_object).map_or(Extent::Closed, |it| it.extent);
         // In a paste, the damage may be in the template beside the values.
         let is_broken = file.is_damaged && !file.declarations.iter().any(|it| it.is_deployed());
-        let mut all: Members = base.iter().flat_map(members).cloned().collect();
+        let mut all: Members = base.iter().flat_map(Value::members).cloned().collect();
         let scope = Scope { base, ..Scope::new(file, Call::by_user(&Value::NULL)) };
         for (at, declaration) in file.declarations.iter().enumerate() {
             let context = self.at(&scope, at);

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use vmsslint_arm::functions::Outcome;
-use vmsslint_arm::values::{boolean, concatenated, counted, integer, number, select};
+use vmsslint_arm::values::{concatenated, counted, integer, number, presence_if, select};
 use vmsslint_source::{Cause, Extent, Presence, Unknown, Value};
 
 use super::{Callee, Context, Memo};
@@ -69,12 +69,8 @@ impl Context<'_> {
             Instance { declaration: self.within, locals, presence, name, id, body, callee };
         let declaration = self.declaration();
         if let Some(condition) = declaration.condition() {
-            instance.presence =
-                presence.min(match boolean(&self.inside(&instance, &|it| it.value(condition))) {
-                    Some(true) => Presence::On,
-                    Some(false) => Presence::Off,
-                    None => Presence::Maybe,
-                });
+            let condition = self.inside(&instance, &|it| it.value(condition));
+            instance.presence = presence.min(presence_if(&condition));
         }
         if let Some(owner) = declaration.owner {
             instance.presence = instance.presence.min(self.of(owner).instances().all[0].presence);

@@ -6,7 +6,7 @@ use super::gaps::{is_blank, next_token, previous_token_end, starts_line};
 use super::render::Renderer;
 use super::tokens::{Kind, Tokens};
 use super::{Dialect, Spelling};
-use crate::{Change, Edit, FileId, Mode, New, Origin, SourceFile, Sources, Span};
+use crate::{Change, Edit, FileId, Mode, New, Origin, SourceFile, Sources, Span, by_file};
 
 /// Turns changes into text edits that do not overlap, in each file's own layout.
 ///
@@ -14,15 +14,11 @@ use crate::{Change, Edit, FileId, Mode, New, Origin, SourceFile, Sources, Span};
 /// entry before another, under `header` if that one has a key. It gives `None` for other changes,
 /// for changes that clash, and when the text at a place is not what a change needs.
 pub fn edits(sources: &Sources, changes: &[Change], spelling: &dyn Spelling) -> Option<Vec<Edit>> {
-    let mut by_file: Vec<Editor<'_>> = Vec::new();
-    for change in changes {
-        let id = change.place().span.file;
-        if by_file.iter().all(|editor| editor.id != id) {
-            by_file.push(Editor::new(sources, id, spelling));
-        }
-        by_file.iter_mut().find(|editor| editor.id == id)?.take(change, spelling)?;
-    }
-    Some(by_file.into_iter().map(Editor::finish).collect::<Option<Vec<_>>>()?.concat())
+    by_file(changes, |id, changes| {
+        let mut editor = Editor::new(sources, id, spelling);
+        changes.iter().try_for_each(|change| editor.take(change, spelling))?;
+        editor.finish()
+    })
 }
 
 type Entries<'a> = Vec<(Option<&'a str>, &'a New)>;

@@ -75,7 +75,7 @@ pub struct Object {
 }
 
 /// How much of an object the text shows, and so what a missing member means.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Extent {
     /// All of it: what it lacks is absent.
     #[default]
@@ -190,6 +190,10 @@ impl Value {
         matches!(self.data, Data::Null)
     }
 
+    pub fn may_be_null(&self) -> bool {
+        self.is_null() || self.as_unknown().is_some_and(|unknown| unknown.nullable)
+    }
+
     pub fn as_bool(&self) -> Option<bool> {
         if let Data::Bool(flag) = self.data { Some(flag) } else { None }
     }
@@ -214,16 +218,38 @@ impl Value {
         if let Data::Unknown(unknown) = &self.data { Some(unknown) } else { None }
     }
 
+    /// The members of an object, and none of anything else.
+    pub fn members(&self) -> &[(Rc<str>, Value)] {
+        self.as_object().map_or(&[], |object| &object.members)
+    }
+
+    /// The items of a list, or the values of an object.
+    pub fn children(&self) -> impl Iterator<Item = &Value> {
+        let items = self.as_list().unwrap_or_default();
+        items.iter().chain(self.members().iter().map(|(_, value)| value))
+    }
+
+    /// A plain list or object at the same place, with each child changed. Any other value is kept.
+    pub fn with_children(&self, change: &mut dyn FnMut(&Value) -> Value) -> Value {
+        let changed = match &self.data {
+            Data::List(list) => Value::list(list.items.iter().map(change).collect()),
+            Data::Object(object) => {
+                let members = object.members.iter().map(|(key, it)| (key.clone(), change(it)));
+                Value::object_of_extent(members.collect(), object.extent)
+            }
+            _ => return self.clone(),
+        };
+        Value { data: changed.data, ..self.clone() }
+    }
+
     /// The member with exactly this key.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        let members = &self.as_object()?.members;
-        members.iter().find(|(name, _)| &**name == key).map(|(_, value)| value)
+        self.members().iter().find(|(name, _)| &**name == key).map(|(_, value)| value)
     }
 
     /// The member with this key in any letter case.
     pub fn get_ignoring_case(&self, key: &str) -> Option<&Value> {
-        let members = &self.as_object()?.members;
-        members.iter().find(|(name, _)| is_same_name(name, key)).map(|(_, value)| value)
+        self.members().iter().find(|(name, _)| is_same_name(name, key)).map(|(_, value)| value)
     }
 
     /// Whether nothing in it is unknown.
@@ -235,9 +261,7 @@ impl Value {
         match &self.data {
             Data::Unknown(unknown) => Some(unknown),
             _ if self.is_known() => None,
-            Data::List(list) => list.items.iter().find_map(Value::first_unknown),
-            Data::Object(object) => object.members.iter().find_map(|(_, v)| v.first_unknown()),
-            _ => None,
+            _ => self.children().find_map(Value::first_unknown),
         }
     }
 

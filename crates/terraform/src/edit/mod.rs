@@ -20,7 +20,7 @@ mod value;
 
 use std::ops::Range;
 
-use vmsslint_source::{Change, Edit, FileId, Origin, SourceFile, Sources, Span, Syntax};
+use vmsslint_source::{Change, Edit, FileId, Origin, SourceFile, Sources, Syntax, by_file};
 
 use self::insert::Addition;
 use crate::kinds;
@@ -32,25 +32,19 @@ pub fn edits(sources: &Sources, changes: &[Change]) -> Option<Vec<Edit>> {
     if !changes.iter().all(|change| is_editable(sources, change.place())) || clash(changes) {
         return None;
     }
-    let mut groups: Vec<((FileId, Syntax), Vec<&Change>)> = Vec::new();
-    for change in changes {
-        let key = (change.place().span.file, language(change));
-        match groups.iter_mut().find(|(other, _)| *other == key) {
-            Some((_, group)) => group.push(change),
-            None => groups.push((key, vec![change])),
+    by_file(changes, |id, changes| {
+        let mut edits = Vec::new();
+        for &syntax in kinds::ALL {
+            let own = Vec::from_iter(changes.iter().copied().filter(|it| language(it) == syntax));
+            edits.extend(match syntax {
+                _ if own.is_empty() => continue,
+                kinds::EXPRESSION => Editor::new(sources, id).edit(&own)?,
+                Syntax::YAML => vmsslint_source::yaml::edits(sources, &own)?,
+                _ => json::edits(sources, id, syntax, &own)?,
+            });
         }
-    }
-    let mut edits = Vec::new();
-    for ((id, syntax), group) in groups {
-        edits.extend(match syntax {
-            kinds::EXPRESSION => Editor::new(sources, id).edit(&group)?,
-            Syntax::YAML => vmsslint_source::yaml::edits(sources, &group)?,
-            _ => json::edits(sources, id, syntax, &group)?,
-        });
-    }
-    edits.sort_by_key(|edit| edit.span);
-    let overlap = |a: Span, b: Span| a.file == b.file && a.end > b.start;
-    (!edits.windows(2).any(|pair| overlap(pair[0].span, pair[1].span))).then_some(edits)
+        Some(edits)
+    })
 }
 
 /// Whether the text at a place is plain data, with no expression in it.

@@ -188,7 +188,7 @@ impl Evaluator<'_> {
         if possible.is_empty() {
             return Err(Stop::Fails);
         }
-        let nullable = possible.iter().any(values::may_be_null);
+        let nullable = possible.iter().any(Value::may_be_null);
         Ok(self.derive_value("try", &possible.iter().collect::<Vec<_>>(), nullable)?.marked(marks))
     }
 
@@ -210,7 +210,7 @@ fn possible_keys(expression: &Expr) -> Option<Vec<&str>> {
         Kind::Conditional(parts) => {
             Some([possible_keys(&parts[1])?, possible_keys(&parts[2])?].concat())
         }
-        Kind::Object(members, shown) if shown.0 == Extent::Closed => {
+        Kind::Object(members, shown) if *shown == Extent::Closed => {
             members.iter().map(|(key, _)| key.as_text()).collect()
         }
         _ => None,

@@ -27,7 +27,7 @@ impl Evaluator<'_> {
         match &expression.kind {
             Kind::Literal(literal) => Ok(literal.0.clone().into()),
             Kind::Tuple(items) => self.all(items, scope).map(Value::list),
-            Kind::Object(members, shown) => self.object(members, shown.0, scope),
+            Kind::Object(members, shown) => self.object(members, *shown, scope),
             Kind::Template(pieces) => self.template(pieces, scope),
             Kind::Wrapped(inner) => self.evaluate(inner, scope),
             Kind::Reference(reference) => self.reference(reference, scope),
@@ -127,7 +127,7 @@ impl Evaluator<'_> {
         scope: Scope<'_>,
     ) -> Outcome {
         let [yes, no] = branches.map(|branch| self.settled(branch, scope));
-        let nullable = values::may_be_null(&yes) || values::may_be_null(&no);
+        let nullable = yes.may_be_null() || no.may_be_null();
         let unknown = self.derive_value("?", &[condition, &yes, &no], nullable)?;
         if yes.same(&no) {
             return Ok(Value { origin: None, ..yes }.marked(no.marks | condition.marks));

@@ -41,7 +41,7 @@ impl Evaluator<'_> {
     fn insert(&mut self, value: &Value, text: &mut Text) -> Outcome<()> {
         self.spend(1)?;
         self.spend_on(value.weight())?;
-        self.doubts += usize::from(values::may_be_null(value));
+        self.doubts += usize::from(value.may_be_null());
         text.marks |= value.marks;
         text.parts.extend(values::parts(value)?);
         Ok(())

@@ -84,7 +84,7 @@ impl Evaluator<'_> {
     }
 
     fn or_default(&mut self, given: Value, default: Option<&Expr>, module: ModuleId) -> Outcome {
-        let Some(default) = default.filter(|_| values::may_be_null(&given)) else {
+        let Some(default) = default.filter(|_| given.may_be_null()) else {
             return Ok(given);
         };
         let default = self.evaluate(default, Scope::of(module))?;

@@ -48,8 +48,7 @@ impl Evaluator<'_> {
             let is_ignored = ignored.iter().any(|it| *it == "all" || *it == &**name);
             !(is_ignored || value.is_null() || META.contains(&&**name))
         };
-        let members = body.as_object().into_iter().flat_map(|it| &it.members);
-        Value::object(members.filter(counts).cloned().collect())
+        Value::object(body.members().iter().filter(counts).cloned().collect())
     }
 
     /// In a comparison: an object with what each entry of `replace_triggered_by` names.

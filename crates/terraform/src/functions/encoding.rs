@@ -1,13 +1,15 @@
 //! The encoding functions. JSON, YAML and CSV have files of their own.
 
-use std::fmt::Write as _;
-
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use vmsslint_source::{Encoding, Value};
 
 use super::{Arguments, Function, Gives, csv, json, yaml};
 use crate::values::{Outcome, Stop};
+
+/// All but what RFC 3986 calls unreserved.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 
 pub(super) fn find(name: &str) -> Option<Function> {
     let base64 = Gives::Encoded(Encoding::Base64);
@@ -71,13 +73,5 @@ fn textdecodebase64(given: &Arguments<'_>) -> Outcome {
 }
 
 fn urlencode(given: &Arguments<'_>) -> Outcome {
-    let mut text = String::new();
-    for byte in given.text(0)?.bytes() {
-        match byte {
-            b' ' => text.push('+'),
-            _ if byte.is_ascii_alphanumeric() || b"-_.~".contains(&byte) => text.push(byte.into()),
-            _ => drop(write!(text, "%{byte:02X}")),
-        }
-    }
-    Ok(text.into())
+    Ok(utf8_percent_encode(&given.text(0)?, ESCAPED).to_string().replace("%20", "+").into())
 }

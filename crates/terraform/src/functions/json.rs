@@ -63,7 +63,7 @@ fn write_string(string: &str, text: &mut String) -> Outcome<()> {
 pub(super) fn decode(given: &Arguments<'_>) -> Outcome {
     let text = &given.values[0];
     if let Some(encoded) = text.encodes.as_ref().filter(|e| e.encoding == Encoding::Json) {
-        return untyped(&encoded.value);
+        return Ok(untyped(&encoded.value));
     }
     if !values::is_filled_string(text) && given.text(0)?.is_empty() {
         return Err(Stop::Fails);
@@ -74,14 +74,6 @@ pub(super) fn decode(given: &Arguments<'_>) -> Outcome {
 }
 
 /// JSON has only tuples and objects.
-fn untyped(value: &Value) -> Outcome {
-    let plain = match &value.data {
-        Data::List(list) => Value::list(list.items.iter().map(untyped).collect::<Outcome<_>>()?),
-        Data::Object(object) => {
-            let members = object.members.iter().map(|(key, v)| Ok((key.clone(), untyped(v)?)));
-            Value::object_of_extent(members.collect::<Outcome<_>>()?, object.extent)
-        }
-        _ => return Ok(value.clone()),
-    };
-    Ok(Value { data: plain.data, ..value.clone() })
+fn untyped(value: &Value) -> Value {
+    value.with_children(&mut untyped)
 }

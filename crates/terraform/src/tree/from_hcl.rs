@@ -9,7 +9,7 @@ use hcl::edit::structure::{self, Structure};
 use vmsslint_source::{Data, Extent, FileId, Origin, Span, Syntax};
 
 use super::{
-    Attribute, Block, Call, Expr, For, Item, Kind, Literal, Loop, Operator, Reference, Shown, Step,
+    Attribute, Block, Call, Expr, For, Item, Kind, Literal, Loop, Operator, Reference, Step,
 };
 use crate::kinds;
 use crate::syntax::{Parsed, UNREAD};
@@ -137,7 +137,7 @@ impl<'a> Lowering<'a> {
             };
             (key, self.expression(value.expr()))
         });
-        Kind::Object(members.collect(), Shown(self.extent(self.span(object.span()))))
+        Kind::Object(members.collect(), self.extent(self.span(object.span())))
     }
 
     fn conditional(&mut self, conditional: &hcl_expr::Conditional) -> Kind {

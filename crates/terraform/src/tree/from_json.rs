@@ -8,7 +8,7 @@ use std::rc::Rc;
 use vmsslint_source::{Data, Extent, Origin, Span, Value};
 
 use super::from_hcl::{holds_addresses, string};
-use super::{Attribute, Block, Expr, Item, Kind, Literal, Lowering, Shown};
+use super::{Attribute, Block, Expr, Item, Kind, Literal, Lowering};
 use crate::kinds;
 use crate::syntax;
 
@@ -124,7 +124,7 @@ impl Lowering<'_> {
                     let kind = self.json_string(key, span, strings);
                     (Expr { span, syntax: kinds::JSON, kind }, self.json(member, strings))
                 });
-                Kind::Object(members.collect(), Shown(Extent::Closed))
+                Kind::Object(members.collect(), Extent::Closed)
             }
             other => Kind::Literal(Literal(other.clone())),
         };
@@ -162,6 +162,5 @@ impl Lowering<'_> {
 
 /// The members of an object, without the comments that Terraform allows as `"//"`.
 fn members(value: &Value) -> impl Iterator<Item = &(Rc<str>, Value)> {
-    let members = value.as_object().map_or(&[][..], |object| &object.members);
-    members.iter().filter(|(name, _)| &**name != "//")
+    value.members().iter().filter(|(name, _)| &**name != "//")
 }

@@ -48,7 +48,7 @@ pub(crate) enum Kind {
     Literal(Literal),
     Tuple(Vec<Expr>),
     /// Keys with their values, and whether the text shows them all.
-    Object(Vec<(Expr, Expr)>, Shown),
+    Object(Vec<(Expr, Expr)>, Extent),
     Template(Vec<Piece>),
     /// Parentheses, or a template that is one interpolation.
     Wrapped(Box<Expr>),
@@ -66,9 +66,6 @@ pub(crate) enum Kind {
 
 #[derive(Debug)]
 pub(crate) struct Literal(pub Data);
-
-#[derive(Debug)]
-pub(crate) struct Shown(pub Extent);
 
 #[derive(Debug)]
 pub(crate) struct Operator<T>(pub T);
@@ -293,12 +290,6 @@ impl Hash for Expr {
 impl Hash for Literal {
     fn hash<H: Hasher>(&self, state: &mut H) {
         Value::from(self.0.clone()).fingerprint().hash(state);
-    }
-}
-
-impl Hash for Shown {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::mem::discriminant(&self.0).hash(state);
     }
 }
 

@@ -4,10 +4,6 @@ use vmsslint_source::{Data, Part, Shape, Unknown, Value};
 
 use super::{Outcome, Stop, sorted_members};
 
-pub(crate) fn may_be_null(value: &Value) -> bool {
-    value.is_null() || value.as_unknown().is_some_and(|unknown| unknown.nullable)
-}
-
 /// Whether an unknown is bound to be a string with something in it.
 pub(crate) fn is_filled_string(value: &Value) -> bool {
     value.as_unknown().is_some_and(|unknown| cannot_be(unknown, &Data::String("".into())))

@@ -11,7 +11,7 @@ use vmsslint_source::Value;
 pub(crate) use collection::{
     entries, is_set, items, like, map_children, members, set, sorted_members, still_unknown,
 };
-pub(crate) use equality::{equal, is_filled_string, may_be_null};
+pub(crate) use equality::{equal, is_filled_string};
 pub(crate) use members::Members;
 pub(crate) use primitive::{computed, flag, is_word, number, parts, text, whole};
 pub(crate) use unify::{as_element_of, is_uniform, unify_children, unify_with};

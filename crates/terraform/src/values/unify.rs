@@ -73,10 +73,7 @@ fn type_of(value: &Value) -> Outcome<Type> {
 }
 
 fn element_type(collection: &Value) -> Outcome<Type> {
-    let members = collection.as_object().map_or(&[][..], |object| &object.members);
-    let children = collection.as_list().unwrap_or_default().iter();
-    (children.chain(members.iter().map(|(_, value)| value)))
-        .try_fold(Type::Open, |common, child| merge(common, type_of(child)?))
+    collection.children().try_fold(Type::Open, |common, child| merge(common, type_of(child)?))
 }
 
 /// The types of nulls and unknowns are not tracked, so a clash is never taken as certain.

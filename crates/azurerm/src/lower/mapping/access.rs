@@ -2,7 +2,7 @@
 
 use super::shared;
 use crate::lower::row::Literal::Text;
-use crate::lower::row::{Row, attribute, block, including, same};
+use crate::lower::row::{Row, attribute, including, same};
 
 pub(super) const ENCRYPTION_SET: &[Row] = &[
     including(shared::RESOURCE),
@@ -10,11 +10,7 @@ pub(super) const ENCRYPTION_SET: &[Row] = &[
     attribute("encryption_type", "properties.encryptionType")
         .or(Text("EncryptionAtRestWithCustomerKey")),
     attribute("federated_client_id", "properties.federatedClientId"),
-    block(
-        "identity",
-        "identity",
-        &[same("type"), attribute("identity_ids", "userAssignedIdentities")],
-    ),
+    shared::IDENTITY,
 ];
 
 pub(super) const KEY: &[Row] = &[

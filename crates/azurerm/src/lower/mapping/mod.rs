@@ -138,10 +138,6 @@ pub fn resource_type(terraform: &str) -> Option<&'static ResourceType> {
     TYPES.iter().find(|known| known.terraform == terraform)
 }
 
-pub(super) fn scale_set_types() -> impl Iterator<Item = (&'static str, &'static [Row])> {
-    TYPES.iter().filter(|known| known.arm == SCALE_SET).map(|known| (known.terraform, known.rows))
-}
-
 /// Whether the model has a use for Terraform resources of this type.
 pub fn is_wanted_terraform(kind: &str) -> bool {
     ["", "azapi_resource", "azurerm_resource_group_template_deployment"].contains(&kind)

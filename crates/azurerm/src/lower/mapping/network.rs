@@ -70,11 +70,16 @@ pub(super) const NAT_RULE: &[Row] = &[
     attribute("backend_address_pool_id", "properties.backendAddressPool.id"),
 ];
 
-pub(super) const SUBNET: &[Row] = &[
+/// What a subnet has both by itself and inside its network.
+const ADDRESSES: &[Row] = &[
     same("name"),
     attribute("address_prefix", "properties.addressPrefix"),
     attribute("address_prefixes", "properties.addressPrefixes"),
     attribute("default_outbound_access_enabled", "properties.defaultOutboundAccess"),
+];
+
+pub(super) const SUBNET: &[Row] = &[
+    including(ADDRESSES),
     attribute("network_security_group_id", "properties.networkSecurityGroup.id"),
     attribute("route_table_id", "properties.routeTable.id"),
     attribute("service_endpoints", "properties.serviceEndpoints").alias("service_endpoint"),
@@ -88,10 +93,7 @@ pub(super) const NETWORK: &[Row] = &[
         "subnet",
         "properties.subnets",
         &[
-            same("name"),
-            attribute("address_prefix", "properties.addressPrefix"),
-            attribute("address_prefixes", "properties.addressPrefixes"),
-            attribute("default_outbound_access_enabled", "properties.defaultOutboundAccess"),
+            including(ADDRESSES),
             attribute("security_group", "properties.networkSecurityGroup.id"),
             attribute("route_table_id", "properties.routeTable.id"),
         ],

@@ -16,15 +16,15 @@ pub(super) const SCALE_SET: &[Row] = &[
     attribute("proximity_placement_group_id", "properties.proximityPlacementGroup.id"),
 ];
 
+pub(super) const IDENTITY: Row = block(
+    "identity",
+    "identity",
+    &[same("type"), attribute("identity_ids", "userAssignedIdentities")],
+);
+
 /// What goes with a VM profile, though it stands outside it.
-pub(super) const PLAN_AND_IDENTITY: &[Row] = &[
-    block("plan", "plan", &[same("name"), same("publisher"), same("product")]),
-    block(
-        "identity",
-        "identity",
-        &[same("type"), attribute("identity_ids", "userAssignedIdentities")],
-    ),
-];
+pub(super) const PLAN_AND_IDENTITY: &[Row] =
+    &[block("plan", "plan", &[same("name"), same("publisher"), same("product")]), IDENTITY];
 
 /// The `properties` of the Linux, Windows and orchestrated resources.
 pub(super) const PROPERTIES: &[Row] = &[

@@ -54,7 +54,7 @@ impl Evaluator<'_> {
     fn layer(&mut self, expression: &Expr, scope: Scope<'_>) -> Value {
         let entries = match &expression.kind {
             Kind::Object(entries, shown) if entries.iter().all(|it| it.0.as_text().is_some()) => {
-                Some((entries, shown.0))
+                Some((entries, *shown))
             }
             _ => None,
         };

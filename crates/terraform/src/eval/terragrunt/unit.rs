@@ -163,7 +163,7 @@ impl<'a> Evaluator<'a> {
                 continue;
             }
             let variables = self.setting_of(block, "env_vars");
-            for (name, value) in variables.as_object().into_iter().flat_map(|it| &it.members) {
+            for (name, value) in variables.members() {
                 let name = name.strip_prefix("TF_VAR_");
                 inputs.known.extend(name.map(|name| (name.into(), value.clone())));
             }
