@@ -47,6 +47,10 @@ impl Mender<'_> {
 
     pub(super) fn number(&mut self, token: Token) {
         let text = &self.text[token.range()];
+        // Terraform has larger numbers than the parser.
+        if text.parse().is_ok_and(f64::is_infinite) {
+            return self.unread(token.range());
+        }
         let digits = text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"));
         let Some(number) = digits.and_then(|hex| u32::from_str_radix(hex, 16).ok()) else { return };
         // Up to 32 bits, the decimal digits fit where the prefix and the others were.

@@ -121,7 +121,7 @@ impl<'a> Lexer<'a> {
             ':' if rest.starts_with("::") => (Kind::Other, 2),
             ':' => (Kind::Colon, 1),
             ',' => (Kind::Comma, 1),
-            '0'..='9' => (Kind::Number, self.ascii_run(|byte| byte.is_ascii_alphanumeric())),
+            '0'..='9' => (Kind::Number, self.number()),
             _ if let Some(length) = dots::length(rest) => (Kind::Dots, length),
             _ if is_smart_quote(first) => return self.string(first),
             _ if is_odd_space(first) => {
@@ -292,6 +292,18 @@ impl<'a> Lexer<'a> {
     fn word(&self) -> usize {
         let plain = self.ascii_run(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         self.rest().len() - self.rest()[plain..].trim_start_matches(is_word).len()
+    }
+
+    /// The length of the number that starts here, with any letters that cling to it.
+    fn number(&self) -> usize {
+        let rest = self.rest().as_bytes();
+        let belongs = |at: usize| match rest[at - 1..] {
+            [b'0'..=b'9', b'.', b'0'..=b'9', ..] | [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => {
+                true
+            }
+            _ => rest[at].is_ascii_alphanumeric(),
+        };
+        (1..rest.len()).find(|&at| !belongs(at)).unwrap_or(rest.len())
     }
 
     fn ascii_run(&self, belongs: impl Fn(u8) -> bool) -> usize {

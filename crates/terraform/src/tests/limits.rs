@@ -173,3 +173,12 @@ fn json_as_deep_as_it_may_be_ends_with_a_message() {
         assert_eq!(outcome(vec![("main.tf.json".into(), text)]).0, [ProblemKind::Budget]);
     }
 }
+
+#[test]
+fn a_number_too_large_to_hold_is_unknown_and_no_error() {
+    for number in ["9E9999999", "1.5e+400", &"9".repeat(400)] {
+        let reading = super::main_tf(&module_with("", &format!("[-{number}, 1.5e+3, [2].0]")));
+        let known: Vec<_> = reading.v().children().map(|it| it.as_number()).collect();
+        assert_eq!((known, reading.problems()), (vec![None, Some(1500.0), Some(2.0)], vec![]));
+    }
+}
