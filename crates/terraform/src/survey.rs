@@ -69,6 +69,7 @@ mod tests {
         assert!(survey("a.tf", "module \"a\" {\n}\n").deploys);
         assert!(!survey("a.tf", "/*\nmodule \"a\" {\n}\n*/\n").deploys);
         assert!(survey("a.tf", "terraform {\n  backend \"azurerm\" {}\n}\n").is_configured);
+        assert!(survey("a.tf.json", r#"{"terraform": {"backend": {"local": {}}}}"#).is_configured);
         assert!(!survey("a.tf", "terraform {\n  required_version = \"1\"\n}\n").is_configured);
     }
 }

@@ -77,3 +77,20 @@ fn a_file_gets_its_role_from_its_name_or_else_its_content() {
         assert_eq!(FRONTENDS.role(name, text), role, "{name}: {text}");
     }
 }
+
+#[test]
+fn every_map_of_the_provider_is_an_argument_in_json() {
+    use vmsslint_azurerm::provider::{Fact, schema};
+    let mut pending = Vec::from_iter(schema::all());
+    let mut members = Vec::new();
+    while let Some(field) = pending.pop() {
+        pending.extend(&field.fields);
+        members.extend(field.ever(Fact::Map).then(|| format!(r#""{}": {{"a": 1}}"#, field.name)));
+    }
+    let text = format!(r#"{{"resource": {{"azurerm_a": {{"b": {{{}}}}}}}}}"#, members.join(","));
+    let mut sources = Sources::default();
+    let files = [sources.add("main.tf.json", &text)];
+    let read = vmsslint_terraform::read(&sources, &files, &[], vmsslint_source::Options::PLAIN);
+    let maps = read[0].resources[0].body.members();
+    assert!(maps.len() > 1 && maps.iter().all(|(_, it)| it.get("a").is_some()), "{maps:?}");
+}

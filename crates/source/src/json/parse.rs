@@ -14,6 +14,8 @@ const MOST_PROBLEMS: usize = 10;
 pub enum Dialect {
     /// JSON as standardised.
     Strict,
+    /// The same, but an object keeps each repeat of a key, for a reader that goes through them all.
+    Repeating,
     /// Also comments, trailing commas, bare keys, single quotes and strings over several lines.
     Lenient,
 }
@@ -134,7 +136,7 @@ fn typography(found: &[(Range<usize>, &str)], options: Options<'_>) -> Vec<Probl
             .collect();
         let problem = Problem {
             // Json.NET, with which PowerShell reads templates, skips every kind of space.
-            is_certain: plain != " " || options.dialect == Dialect::Strict,
+            is_certain: plain != " " || options.dialect != Dialect::Lenient,
             ..Problem::new(ProblemKind::Typography, edits.first()?.span, message)
         };
         Some(

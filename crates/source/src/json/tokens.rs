@@ -116,7 +116,7 @@ impl<'t> Tokens<'t> {
                 _ => Kind::Elision,
             },
             Scanned::CommentLine(text) | Scanned::CommentBlock(text) => match self.dialect {
-                Dialect::Strict => Kind::Bad("JSON does not allow comments."),
+                Dialect::Strict | Dialect::Repeating => Kind::Bad("JSON does not allow comments."),
                 Dialect::Lenient => Kind::Comment(text),
             },
         };
@@ -128,7 +128,7 @@ impl<'t> Tokens<'t> {
             return (Kind::Elision, range.end);
         }
         let written = &self.text[range.clone()];
-        if self.dialect == Dialect::Strict && written.bytes().any(|byte| byte < b' ') {
+        if self.dialect != Dialect::Lenient && written.bytes().any(|byte| byte < b' ') {
             return (Kind::Bad("A string cannot contain a raw line break or tab."), range.end);
         }
         // A string may span lines, but one that runs into other text has lost its closing quote.

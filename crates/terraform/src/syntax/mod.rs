@@ -90,10 +90,10 @@ pub(crate) fn parse(sources: &Sources, id: FileId, mode: Mode) -> Parsed {
     mender.parsed
 }
 
-/// Reads a `.tf.json` or `.tfvars.json` file as plain data.
+/// Reads a `.tf.json` or `.tfvars.json` file as plain data. A key is repeated for more blocks.
 pub(crate) fn parse_json(sources: &Sources, file: FileId) -> Result<Value, Problem> {
     let place = |range| Span::new(file, range);
-    let options = Options { syntax: kinds::JSON, dialect: Dialect::Strict, place: &place };
+    let options = Options { syntax: kinds::JSON, dialect: Dialect::Repeating, place: &place };
     json::parse(&sources.file(file).text, options)
 }
 

@@ -174,3 +174,12 @@ fn an_indented_heredoc_loses_the_marks_of_a_markdown_quote() {
     let text = "> resource \"a_b\" \"c\" {\n>   v = <<-E\n>     a\n>      b\n>   E\n> }\n";
     assert_eq!(read_with(&[("<stdin>", text)], PASTE).v().as_str(), Some("a\n b\n"));
 }
+
+#[test]
+fn a_repeated_key_in_json_gives_more_blocks() {
+    let text = r#"{"resource": {"a_b": {"c": {}}},
+        "resource": {"azurerm_x": {"y": {"nic": {"n": 1}, "nic": [{"n": 2}]}}}}"#;
+    let reading = project(&[("main.tf.json", text)]);
+    assert_eq!(reading.only().resources.len(), 2);
+    assert_eq!(show(reading.body()), "{nic = [{n = 1}, {n = 2}]}");
+}

@@ -12,16 +12,10 @@ use super::{Attribute, Block, Expr, Item, Kind, Literal, Lowering};
 use crate::kinds;
 use crate::syntax;
 
-const AZURERM_MAPS: [&str; 4] = ["tags", "for_each", "parameters", "metadata"];
-const LANGUAGE_BLOCKS: [&str; 7] = [
-    "lifecycle",
-    "dynamic",
-    "content",
-    "precondition",
-    "postcondition",
-    "validation",
-    "required_providers",
-];
+const AZURERM_MAPS: [&str; 6] =
+    ["tags", "ip_tags", "for_each", "parameters", "properties", "metadata"];
+const LANGUAGE_BLOCKS: [&str; 6] =
+    ["lifecycle", "dynamic", "content", "precondition", "postcondition", "validation"];
 
 /// What the strings of a value mean.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,7 +82,8 @@ impl Lowering<'_> {
             let first = value.as_list().and_then(<[Value]>::first).unwrap_or(value);
             let is_block = first.as_object().is_some()
                 && !matches!(kind, "locals" | "module")
-                && (LANGUAGE_BLOCKS.contains(&&**name)
+                && (kind == "terraform"
+                    || LANGUAGE_BLOCKS.contains(&&**name)
                     || in_azurerm && !AZURERM_MAPS.contains(&&**name));
             if is_block {
                 let labels = usize::from(&**name == "dynamic");

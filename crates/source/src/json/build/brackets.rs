@@ -45,7 +45,7 @@ impl Builder<'_> {
         }
         match self.expects() {
             Expect::Colon | Expect::Value => self.unreadable(self.last.clone(), NO_VALUE),
-            Expect::Entry if self.rules.dialect == Dialect::Strict => {
+            Expect::Entry if self.rules.dialect != Dialect::Lenient => {
                 self.fault(self.last.clone(), "JSON does not allow a comma after the last item.");
             }
             _ => {}
@@ -82,7 +82,7 @@ impl Builder<'_> {
     pub(super) fn pop(&mut self, end: usize) {
         if let Some(frame) = self.frames.pop() {
             let range = frame.start..end;
-            let value = frame.into_value(&mut self.entries);
+            let value = frame.into_value(&mut self.entries, self.rules.dialect);
             self.add(value, range);
         }
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::unread;
+use crate::json::Dialect;
 use crate::json::tokens::Bracket;
 use crate::{Extent, Value};
 
@@ -92,10 +93,12 @@ impl Frame {
     }
 
     /// A list that is not all there ends in an unknown item, which stands for any number of them.
-    pub(super) fn into_value(self, entries: &mut Entries) -> Value {
+    pub(super) fn into_value(self, entries: &mut Entries, dialect: Dialect) -> Value {
         if self.bracket == Bracket::Object {
             let mut members = entries.members.split_off(entries.members.len() - self.length);
-            keep_last_of_each_key(&mut members);
+            if dialect != Dialect::Repeating {
+                keep_last_of_each_key(&mut members);
+            }
             return Value::object_of_extent(members, self.extent);
         }
         let mut items = entries.items.split_off(entries.items.len() - self.length);
