@@ -17,6 +17,9 @@ pub(super) fn choose(name: &str, arguments: &[Value]) -> Option<Value> {
     match (name, arguments) {
         ("coalesce", _) => Some(coalesce(arguments)),
         ("tryget", [from, keys @ ..]) => Some(keys.iter().fold(from.clone(), try_get)),
+        ("first" | "last", [list]) if list.as_list().is_some_and(<[_]>::is_empty) => {
+            Some(Value::NULL.marked(list.marks))
+        }
         ("first", [list]) => select(list, &number(0)).filter(|_| list.as_list().is_some()),
         ("last", [list]) => from_end(list, 1),
         ("indexfromend", [list, index]) => from_end(list, integer(index)?),
@@ -191,31 +194,29 @@ fn merge(objects: &[Value], is_deep: bool) -> Option<Value> {
     if start.is_some() && groups.is_empty() {
         return None;
     }
-    // What is unknown may hold an object under each key as well.
-    let unseen = Vec::from_iter(start.map(|_| unseen_object()));
-    let member = |(key, values): (_, Vec<_>)| {
-        Some((key, winner(&[&unseen[..], &values].concat(), is_deep)?))
+    let member = |(key, mut values): (Rc<str>, Vec<_>)| {
+        // What is unknown may hold something under this key as well.
+        let unseen = |at: usize| Unknown::derived("union()", [&objects[at]]).scoped(&key).into();
+        values.splice(..0, start.map(unseen));
+        Some((key, if is_deep { united(values)? } else { values.pop()? }))
     };
     Some(Value::object_of_extent(groups.into_iter().map(member).collect::<Option<_>>()?, extent))
 }
 
-fn unseen_object() -> Value {
-    Value::object_of_extent(Vec::new(), Extent::Partial)
-}
-
-/// The last value of a member, or the union of the objects that it ends in.
-fn winner(values: &[Value], is_deep: bool) -> Option<Value> {
-    let last = values.last()?;
+/// The last value of a member that is not null, or the union of the objects that it ends in.
+fn united(values: Vec<Value>) -> Option<Value> {
+    let (mut nulls, values): (Vec<_>, Vec<_>) = values.into_iter().partition(Value::is_null);
+    let Some(last) = values.last() else { return nulls.pop() };
     let may_be_object =
         |value: &&Value| value.as_object().is_some() || value.as_unknown().is_some();
     let merging = values.iter().rev().take_while(may_be_object).count();
-    if !is_deep || merging < 2 || last.as_object().is_none() {
-        return Some(last.clone());
-    }
-    Some(in_place_of(
-        last,
-        merge(&values[values.len() - merging..], true).unwrap_or_else(unseen_object),
-    ))
+    let value = if merging < 2 || last.as_object().is_none() {
+        last.clone()
+    } else {
+        let unseen = || Value::object_of_extent(Vec::new(), Extent::Partial);
+        in_place_of(last, merge(&values[values.len() - merging..], true).unwrap_or_else(unseen))
+    };
+    Some(nulls.iter().fold(value, |value, null| value.marked(defaulted(null.marks))))
 }
 
 fn marked_members(object: &Value) -> impl Iterator<Item = (Rc<str>, Value)> {
@@ -224,7 +225,7 @@ fn marked_members(object: &Value) -> impl Iterator<Item = (Rc<str>, Value)> {
 
 fn sorted_members(object: &Value) -> Option<Members> {
     let mut sorted: Members = is_closed(object).then(|| marked_members(object).collect())?;
-    sorted.sort_by_key(|(key, _)| key.to_ascii_lowercase());
+    sorted.sort_by_key(|(key, _)| key.to_ascii_uppercase());
     Some(sorted)
 }
 

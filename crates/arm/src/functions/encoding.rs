@@ -42,6 +42,7 @@ fn uri(base: &Value, relative: &Value) -> Option<Value> {
     let rest = rest.split(['?', '#']).next()?;
     let folder = rest.rsplit_once('/').map_or(rest, |(folder, _)| folder);
     let Part::Known(start) = relative.parts()?.into_iter().next()? else { return None };
-    let is_plain = !start.starts_with(['/', '.', '?']) && !start.contains("://");
+    let is_plain = !start.starts_with(['/', '.', '?'])
+        && !["://", "/.", " "].iter().any(|it| start.contains(it));
     concatenated(&[format!("{scheme}://{folder}/").into(), relative.clone()]).filter(|_| is_plain)
 }

@@ -18,8 +18,8 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Value> {
             Some(text) => is_text(value).then_some(text),
             None => json::compact(value).map(Value::from),
         },
-        ("tolower", [text]) => recased(name, text, str::to_lowercase),
-        ("toupper", [text]) => recased(name, text, str::to_uppercase),
+        ("tolower", [text]) => recased(name, text, |it| only(it.to_lowercase())),
+        ("toupper", [text]) => recased(name, text, |it| only(it.to_uppercase())),
         ("substring", [text, start, length]) => slice(text, integer(start)?, integer(length)?),
         ("take", [text, count]) => match text.as_str() {
             Some(whole) => slice(text, 0, integer(count)?.clamp(0, units(whole))),
@@ -107,7 +107,13 @@ fn slice(text: &Value, start: i64, length: i64) -> Option<Value> {
     String::from_utf16(units.get(start..start.checked_add(length)?)?).ok().map(Value::from)
 }
 
-fn recased(name: &str, text: &Value, recase: fn(&str) -> String) -> Option<Value> {
+/// Azure changes case one character for one, so `ß` stays as it is.
+fn only(mut characters: impl ExactSizeIterator<Item = char>) -> Option<char> {
+    characters.next().filter(|_| characters.len() == 0)
+}
+
+fn recased(name: &str, text: &Value, recase: fn(char) -> Option<char>) -> Option<Value> {
+    let recase = |known: &str| String::from_iter(known.chars().map(|it| recase(it).unwrap_or(it)));
     Some(Value::joined(text.parts()?.into_iter().map(|part| match part {
         Part::Known(known) => Part::Known(recase(&known).into()),
         Part::Hole(hole) => Part::Hole(Rc::new(Unknown::clone(&hole).scoped(name))),

@@ -103,6 +103,21 @@ fn collection_functions_and_lambdas() {
     );
 }
 
+/// The answers are those of `bicep build-params`, which evaluates with ARM's own library.
+#[test]
+fn functions_at_their_edges() {
+    check(
+        "union(variables('o'), json('{a: null, in: {q: null}, b: null}'))
+            => {a:1 in:{p:D2 q:2} b:null}
+        shallowMerge(createArray(createObject('a', 1), json('{a: null}'))) => {a:null}
+        objectKeys(json('{b: 1, a_: 1, aa: 1}')) => [aa a_ b]
+        createArray(first(createArray()), last(createArray())) => [null null]
+        concat(toUpper('ßé'), uriComponentToString('a+b')) => ßÉa b",
+    );
+    check("union(parameters('open'), json('{a: null}')) => {a:?}");
+    check("uri('https://h/', 'a/../b') => ?");
+}
+
 #[test]
 fn what_is_known_of_an_unknown_is_kept() {
     check(
