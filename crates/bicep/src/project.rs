@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_arm::values::{field, text_field};
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{FileId, Mode, Sources, Value, paths};
+use vmsslint_source::{FileId, Mode, Sources, Span, Value, paths};
 
 use crate::registry;
 use crate::syntax::{Declaration, File, Role};
@@ -16,6 +16,8 @@ pub(crate) struct Project {
     by_path: FxHashMap<String, FileId>,
     /// The registry aliases of each `bicepconfig.json`, by its folder.
     aliases: FxHashMap<String, Value>,
+    /// The headers of the modules that lead back to their own file, which Bicep refuses.
+    pub(crate) cycles: FxHashSet<Span>,
 }
 
 #[derive(Clone)]
@@ -27,8 +29,8 @@ pub(crate) enum Unit {
 impl Project {
     /// `own` are the Bicep files among `all`.
     pub(crate) fn new(sources: &Sources, own: &[FileId], all: &[FileId], mode: Mode) -> Self {
-        let (units, by_path, aliases) = Default::default();
-        let mut project = Self { units, by_path, aliases };
+        let (units, by_path, aliases, cycles) = Default::default();
+        let mut project = Self { units, by_path, aliases, cycles };
         for &id in all.iter().chain(own) {
             let source = sources.file(id);
             let path = paths::join("", &source.name);
@@ -60,7 +62,20 @@ impl Project {
                 }
             }
         }
+        project.cycles = files.iter().flat_map(|file| project.cycles_in(file)).collect();
         project
+    }
+
+    fn cycles_in(&self, file: &File) -> Vec<Span> {
+        let (mut above, mut pending) = (FxHashSet::default(), vec![file.id]);
+        while let Some(id) = pending.pop() {
+            if let Some(called) = self.file(id).filter(|_| above.insert(id)) {
+                pending.extend(called.callers.borrow().iter().map(|header| header.file));
+            }
+        }
+        let leads_up =
+            |it: &&Declaration| self.find(file, it.target()).is_some_and(|id| above.contains(&id));
+        file.all(Role::Module).filter(leads_up).map(|it| it.header).collect()
     }
 
     pub(crate) fn unit(&self, id: FileId) -> Option<&Unit> {
@@ -104,9 +119,9 @@ impl Project {
         Some((text_field(alias, "registry")?.to_owned(), path.to_owned()))
     }
 
-    /// What a module, an import, `using` or `extends` names.
+    /// What a module, an import, `using` or `extends` names, unless that makes a cycle.
     pub(crate) fn linked(&self, from: &File, link: &Declaration) -> Option<(FileId, &Unit)> {
-        let id = self.find(from, link.target())?;
+        let id = self.find(from, link.target()).filter(|_| !self.cycles.contains(&link.header))?;
         Some((id, self.unit(id)?))
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use vmsslint_arm::values::{Members, field, in_place_of};
 use vmsslint_source::{
-    Origin, Presence, Problem, ProblemKind, Product, Resource, Shape, Span, Syntax, Value,
+    Mode, Origin, Presence, Problem, ProblemKind, Product, Resource, Shape, Span, Syntax, Value,
 };
 
 use super::symbol::Instance;
@@ -92,6 +92,17 @@ impl Context<'_> {
         let declaration = self.declaration();
         if self.run.options.view.is_whole || self.is_probed() {
             self.product(&self.file().resource_type(self.within), self.body(instance), presence);
+        }
+        // The tabs of a paste have no folders, so there it may mean another file of that name.
+        if self.session.project.cycles.contains(&declaration.header)
+            && self.run.options.mode == Mode::Project
+        {
+            let message = "This module leads back to the file that calls it.";
+            let problem = Problem::new(ProblemKind::Evaluation, declaration.header, message);
+            self.run.report(
+                problem.with_help("Bicep cannot build a cycle of modules. Check the path."),
+            );
+            return self.run.note_incomplete();
         }
         if presence == Presence::Off {
             return;

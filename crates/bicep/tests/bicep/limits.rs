@@ -31,12 +31,17 @@ fn endless_and_huge_evaluations_end_with_a_message() {
 }
 
 #[test]
-fn modules_that_call_each_other_end() {
+fn a_cycle_of_modules_is_reported_and_not_followed() {
     let call =
         |name| format!("module a '{name}' = {{}}\nmodule b '{name}' = {{}}\n{}", holding("1"));
-    let read = project(&[("a.bicep", &call("b.bicep")), ("b.bicep", &call("a.bicep"))]);
-    assert_eq!(kinds(&read), [ProblemKind::Budget]);
-    assert!(!read.readings[0].wiring.as_ref().unwrap().graph.nodes.is_empty());
+    let (a, b) = (call("a.bicep"), call("b.bicep"));
+    let read = project(&[("main.bicep", &a), ("a.bicep", &b), ("b.bicep", &a)]);
+    assert_eq!(kinds(&read), [ProblemKind::Evaluation; 4]);
+    assert_eq!(read.problems()[..2], ["module a 'b.bicep'", "module b 'b.bicep'"]);
+    assert_eq!(read.resources().count(), 4);
+    assert!(read.readings[0].wiring.as_ref().unwrap().graph.nodes.len() < 20);
+    assert_eq!(kinds(&project(&[("a.bicep", &a)])), [ProblemKind::Evaluation; 2]);
+    assert_eq!(kinds(&paste(&call("paste.bicep"))), [ProblemKind::NotChecked; 2]);
 }
 
 #[test]
