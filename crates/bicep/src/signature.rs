@@ -66,9 +66,9 @@ impl Project {
         if is_secure {
             return value.clone().marked(Marks::SENSITIVE);
         }
-        let part = |kind: &Node, decorators: &[Node], value: &Value| {
-            let value =
-                self.limited(file, kind, decorators, self.typed(file, kind, value, may_go_on));
+        let part = |kind: &Node, decorators: &[Node], is_named: bool, value: &Value| {
+            let value = self.typed(file, kind, value, may_go_on);
+            let value = self.limited(file, kind, decorators, is_named, value);
             let sensitive = decorators.iter().any(|it| it.calls("secure"));
             value.marked(Marks { sensitive, defaulted: false })
         };
@@ -80,14 +80,16 @@ impl Project {
                 return fitting
                     .fold(value.clone(), |value, it| self.typed(file, it, &value, may_go_on));
             }
-            (Kind::ArrayOf, Data::List(list)) => {
-                Value::list(list.items.iter().map(|it| part(&node.parts[0], &[], it)).collect())
-            }
+            (Kind::ArrayOf, Data::List(list)) => Value::list(
+                list.items.iter().map(|it| part(&node.parts[0], &[], false, it)).collect(),
+            ),
             (Kind::Object(_), Data::Object(object)) => {
                 let member = |(key, value): &(Rc<str>, Value)| {
                     let named = |key: &str| node.parts.iter().find(|it| it.key() == Some(key));
                     let value = match named(key).or_else(|| named("*")) {
-                        Some(member) => part(&member.parts[1], &member.parts[2..], value),
+                        Some(it) => {
+                            part(&it.parts[1], &it.parts[2..], it.key() != Some("*"), value)
+                        }
                         None => value.clone(),
                     };
                     (key.clone(), value)
@@ -105,11 +107,20 @@ impl Project {
         value
     }
 
-    /// A member or an item, as handed on by a type that may allow only some values.
-    fn limited(&self, file: &File, kind: &Node, own: &[Node], value: Value) -> Value {
-        let Resolved { node, through, .. } = self.resolve(file, kind);
+    /// A member or an item, as handed on by a type that may allow only some values, and that
+    /// requires a member which it names.
+    fn limited(
+        &self,
+        file: &File,
+        kind: &Node,
+        own: &[Node],
+        is_named: bool,
+        value: Value,
+    ) -> Value {
+        let Resolved { node, through, is_nullable, .. } = self.resolve(file, kind);
         let decorators = own.iter().chain(through.iter().flat_map(|it| &it.decorators));
-        let limits = limits(&decorators.collect::<Vec<_>>(), Some(node));
+        let mut limits = limits(&decorators.collect::<Vec<_>>(), Some(node));
+        limits.extend((is_named && !is_nullable).then(|| ("required".into(), true.into())));
         match value.origin.clone().filter(|_| !limits.is_empty()) {
             Some(origin) => value.through(Hop::Branch, origin).among(Some(&Value::object(limits))),
             None => value,

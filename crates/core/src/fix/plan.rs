@@ -223,10 +223,16 @@ fn as_written(field: Field<'_>) -> Option<Field<'_>> {
     }
 }
 
-/// Where a field is written: nowhere, at one place, or as several blocks.
+/// Where a field is written: nowhere, at one place, or as several blocks. `None` if it has to stay
+/// there under its name, because a type requires it.
 fn origins(field: Field<'_>) -> Option<Vec<Origin>> {
+    let is_required = |at: &Origin| {
+        let here = at.trail().take_while(|it| it.span == at.span);
+        here.filter_map(|it| it.via.as_ref()?.limits.as_ref())
+            .any(|it| it.get("required").is_some())
+    };
     match (field.origin(), field.value().and_then(Value::as_list)) {
-        (Some(origin), _) => Some(vec![origin.clone()]),
+        (Some(origin), _) => (!is_required(origin)).then(|| vec![origin.clone()]),
         (None, Some(blocks)) => blocks.iter().map(|block| block.origin.clone()).collect(),
         (None, None) => Some(Vec::new()),
     }

@@ -128,6 +128,20 @@ fn no_fix_adds_a_member_to_a_sealed_type() {
 }
 
 #[test]
+fn no_fix_takes_away_a_member_that_a_type_requires() {
+    let fix = |member: &str| {
+        let declarations = format!(
+            "type t = {{ lun: int, diskSizeGB: int, createOption: string, {member} }}\n\
+             param a t[] = [{{ lun: 0, diskSizeGB: 8, createOption: 'Empty', cachin: 'None' }}]"
+        );
+        let text = with_disk(&declarations, "").replace("osDisk: {", "dataDisks: a\nosDisk: {");
+        fixed(&[("main.bicep", &text)], "unknown-property")
+    };
+    assert!(fix("cachin: string").is_none());
+    assert!(fix("cachin: string?").is_some() && fix("*: string").is_some());
+}
+
+#[test]
 fn a_new_parameter_is_handed_down_by_every_caller() {
     let module = example("no-way-to-sign-in");
     let middle = "module a 'set.bicep' = {\n  name: 'a'\n  params: {\n    subnetId: 'a'\n  }\n}\n";

@@ -20,7 +20,7 @@ pub struct Via {
     pub hop: Hop,
     pub origin: Origin,
     /// What declares the values that a parameter may take: an object that may have `allowedValues`,
-    /// `minValue` and `maxValue`, as they are written.
+    /// `minValue` and `maxValue`, as they are written, and `required` for a member that has to stay.
     pub limits: Option<Box<Value>>,
 }
 
