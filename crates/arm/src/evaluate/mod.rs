@@ -3,6 +3,7 @@
 mod call;
 mod inputs;
 mod lambdas;
+mod part;
 mod run;
 mod scope;
 mod site;
@@ -14,6 +15,7 @@ use vmsslint_source::{Problem, Value};
 pub(crate) use self::inputs::lacks_inputs;
 pub use self::inputs::{Inputs, Parameter};
 pub use self::lambdas::{Lambda, takes_lambda};
+pub use self::part::{lists_parts, part_id};
 pub use self::run::Run;
 pub(crate) use self::scope::Scope;
 pub use self::tree::LONGEST_LOOP;

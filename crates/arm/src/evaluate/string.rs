@@ -115,6 +115,9 @@ impl Context<'_> {
                 self.run.offer_to_probe(site.span(&range), &value);
             }
         }
+        if let Some(id) = self.id_of_part(base, steps, site) {
+            return site.computed(id, &range);
+        }
         let hop = match base.kind {
             Kind::Call("parameters", _) => Hop::Input,
             Kind::Call("variables", _) => Hop::Local,

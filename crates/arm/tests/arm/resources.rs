@@ -114,3 +114,22 @@ fn a_linked_template_is_named_as_not_checked() {
     assert_eq!(reading.problems(), [ProblemKind::NotChecked]);
     assert!(reading.deployments[0].incomplete);
 }
+
+#[test]
+fn the_id_of_a_listed_part_follows_from_its_name() {
+    let balancer = r#"{"type": "Microsoft.Network/loadBalancers", "name": "lb",
+        "properties": {"probes": [{"name": "a"}, {"name": "[toLower('B')]"}]}}"#;
+    let id =
+        "/subscriptions/?/resourceGroups/?/providers/Microsoft.Network/loadBalancers/lb/probes/b";
+    for (expression, expected) in [
+        ("reference(resourceId('Microsoft.Network/loadBalancers', 'lb'), '1').probes[1].id", id),
+        ("reference('lb', '1', 'Full').properties.probes[1].id", id),
+        ("reference('symbol').probes[1].id", id),
+        ("reference(resourceId('g', 'Microsoft.Network/loadBalancers', 'lb')).probes[1].id", "?"),
+        ("reference('lb').probes[2].id", "?"),
+    ] {
+        let user = format!(r#"{{"type": "a.b/c", "name": "n", "x": "[{expression}]"}}"#);
+        let text = format!(r#"{{"resources": {{"symbol": {balancer}, "user": {user}}}}}"#);
+        assert_eq!(crate::sketch(Reading::file(&text).x()), expected, "{expression}");
+    }
+}

@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use vmsslint_arm::evaluate::{lists_parts, part_id};
 use vmsslint_arm::functions::Outcome;
-use vmsslint_arm::values::{concatenated, counted, integer, number, presence_if, select};
+use vmsslint_arm::values::{concatenated, counted, integer, number, presence_if};
 use vmsslint_source::{Cause, Extent, Presence, Unknown, Value};
 
 use super::{Callee, Context, Memo};
@@ -157,21 +158,13 @@ impl Context<'_> {
         let instance =
             self.symbol(&Some(properties).filter(|it| it.key() == Some("properties"))?.parts[0])?;
         let context = self.of(instance.declaration);
-        let kind = self.file().resource_type(instance.declaration).to_ascii_lowercase();
-        let is_part = matches!(
-            (kind.strip_prefix("microsoft.network/")?, key),
-            ("virtualnetworks", "subnets") | ("loadbalancers" | "applicationgateways", _)
-        );
+        let is_part = lists_parts(&self.file().resource_type(instance.declaration), key);
         let written = context.declaration().body()?.member("properties")?.member(key)?;
         if !is_part || context.declaration().role != Role::Resource {
             return None;
         }
         let items = context.inside(&instance, &|it| it.value(written));
-        counted(&items)?;
-        let name = select(&select(&items, &self.value(&item.parts[1]))?, &"name".into())?;
-        let id = context.id(&instance);
-        let marks = id.marks | name.marks;
-        Some(concatenated(&[id, format!("/{key}/").into(), name])?.marked(marks))
+        part_id(context.id(&instance), key, &items, &self.value(&item.parts[1]))
     }
 
     /// A resource or module as a value, of which only the ID and the name are shown.
