@@ -236,7 +236,7 @@ def measure_coverage(options: argparse.Namespace) -> int:
                 counts[f"problem {problem['kind']}"] += 1
                 print(f"{folder}: {problem['place']}: {problem['message']}")
             for resource in configuration["resources"]:
-                is_arm = resource["type"] == "microsoft.compute/virtualmachinescalesets"
+                is_arm = resource["type"] in ("", "microsoft.compute/virtualmachinescalesets")
                 is_azurerm = "virtual_machine_scale_set" in resource["type"]
                 if not (is_arm or is_azurerm) or resource["is_data"]:
                     continue

@@ -1,7 +1,7 @@
 //! The templates that `azurerm_resource_group_template_deployment` deploys.
 
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Data, FileId, Job, Origin, Reading, Resource, Span, Syntax, Value};
+use vmsslint_source::{ FileId, Job, Origin, Reading, Resource, Span, Syntax, Value};
 
 /// Each template that a configuration deploys, with its own file if it has one.
 pub(crate) fn embedded_in(configuration: &Reading, job: Job<'_>) -> Vec<(Reading, Option<FileId>)> {
@@ -57,14 +57,5 @@ fn placed(value: Value, attribute: &Origin) -> Value {
     if value.origin.is_some() {
         return value;
     }
-    let inner = |value: &Value| placed(value.clone(), attribute);
-    let data = match &value.data {
-        Data::List(list) => Value::list(list.items.iter().map(inner).collect()).data,
-        Data::Object(object) => {
-            let members = object.members.iter().map(|(key, member)| (key.clone(), inner(member)));
-            Value::object_of_extent(members.collect(), object.extent).data
-        }
-        other => other.clone(),
-    };
-    Value { data, ..value }.at(attribute.clone())
+    value.with_children(&mut |child| placed(child.clone(), attribute)).at(attribute.clone())
 }
