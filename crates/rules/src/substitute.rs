@@ -2,7 +2,12 @@
 
 use crate::data::Generation;
 use crate::data::sizes::{Controller, LocalDisk, Size};
-use crate::rule::prelude::*;
+use crate::rule::row::prelude::*;
+
+pub(crate) const OTHER_SIZE: Remedy = coded("size", |it, size| other_size(it.set.as_ref()?, size));
+
+/// The types of disk that need a size with premium storage.
+pub(crate) const PREMIUM: &str = "Premium_LRS|Premium_ZRS|PremiumV2_LRS|UltraSSD_LRS";
 
 /// Changes a size to the nearest one that is at least as large and has all that the set asks for.
 pub(crate) fn other_size<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<Fix<'a>> {
@@ -14,10 +19,9 @@ pub(crate) fn current_size<'a>(set: &ScaleSet<'a>, field: Field<'a>) -> Option<F
     change(set, field, &|size| size.retirement().is_none())
 }
 
-/// Whether a disk's type needs a size with premium storage.
 pub(crate) fn is_premium(disk: Field<'_>) -> Truth<'_> {
     let kind = disk.get("managedDisk.storageAccountType");
-    kind.is_one_of(&["Premium_LRS", "Premium_ZRS", "PremiumV2_LRS", "UltraSSD_LRS"])
+    Truth::any(PREMIUM.split('|').map(|premium| kind.is(premium)))
 }
 
 fn change<'a>(

@@ -47,6 +47,7 @@ pub use syntax::{Construct, Syntax};
 pub use value::joiner::Joiner;
 pub use value::origin::{Hop, Origin, Via};
 pub use value::unknown::{
-    Cause, HOLE_END, HOLE_START, LEFT_OUT, Part, Reference, Shape, Unknown, without_indices,
+    Awaited, Cause, HOLE_END, HOLE_START, LEFT_OUT, Part, Reference, Shape, Unknown,
+    without_indices,
 };
 pub use value::{Data, Encoded, Encoding, Extent, List, Marks, Object, Value, is_same_name};

@@ -2,21 +2,18 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "disk-performance-out-of-range",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "An Ultra or Premium v2 disk cannot have these IOPS or this throughput.",
     explanation: "An Ultra disk has 100 to 400,000 IOPS, and at most 1,000 for each GiB. In a \
         Uniform scale set it has 1 to 300 for each GiB. A Premium v2 disk has 3,000 to 80,000 \
         IOPS, and above 3,000 at most 500 for each GiB. Throughput is at most 0.25 MB/s for each \
         IOPS, and at least 125 MB/s on Premium v2.",
-    errors: &[],
-    sources: &["https://learn.microsoft.com/azure/virtual-machines/disks-types"],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("virtual-machines/disks-types")],
     examples: &[
         Example::fails(Base::Arm, disk!("UltraSSD_LRS", 5000, 100)),
         Example::fails(Base::Arm, disk!("PremiumV2_LRS", 3000, 800)),
         Example::passes(Base::Arm, disk!("PremiumV2_LRS", 8000, 800)),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 macro_rules! disk {

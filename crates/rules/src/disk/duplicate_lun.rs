@@ -4,22 +4,18 @@ use rustc_hash::FxHashMap;
 
 pub(super) const RULE: Rule = Rule {
     name: "duplicate-lun",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Two data disks have the same LUN.",
     explanation: "The provider does not check for duplicate LUNs. The orchestrated resource sends \
         LUN 0 for a disk that does not set one.",
     errors: &["A disk named … already uses the same LUN", "A disk at LUN … already exists"],
-    sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[ARM_SCHEMA],
     examples: &[
         Example::fails_in_both(
             r#""vm.storageProfile.dataDisks.0.lun": 0, "vm.storageProfile.dataDisks.1.lun": 0"#,
         ),
         Example::passes(Base::Arm, data_disk!(r#""caching": "None""#)),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

@@ -5,8 +5,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "ephemeral-disk-does-not-fit",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "The VM size has no local disk that is large enough for the ephemeral OS disk.",
     explanation: "An ephemeral OS disk is stored on the cache, the temporary disk or an NVMe \
                   disk, and must fit there. From v4 on, only sizes with a `d` in their name have \
@@ -17,8 +15,7 @@ pub(super) const RULE: Rule = Rule {
         "Ephemeral OS disk is not supported for VM size",
         "OS disk of Ephemeral VM with size greater than",
     ],
-    sources: &["https://learn.microsoft.com/azure/virtual-machines/ephemeral-os-disks"],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("virtual-machines/ephemeral-os-disks")],
     examples: &[
         Example::fails(
             Base::Arm,
@@ -58,6 +55,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, ephemeral!("")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 const PLACEMENTS: [(&str, LocalDisk); 3] = [
@@ -85,16 +83,14 @@ fn check_size<'a>(
             .remove(ephemeral)
     };
     out.when(ephemeral.is_set() & size.is(|size| !size.takes_ephemeral_os_disk()), || {
-        Finding::at(
-            ephemeral,
-            format!(
-                "{ephemeral} needs a local disk, and the size {} has none that supports it.",
-                name.shown()
-            ),
-        )
-        .related(name, "The size is set here.")
-        .help("Choose a size with a `d` in its name, or use a managed OS disk.")
-        .fix(managed())
+        let size = name.shown();
+        let message = format!(
+            "{ephemeral} needs a local disk, and the size {size} has none that supports it."
+        );
+        Finding::at(ephemeral, message)
+            .related(name, "The size is set here.")
+            .help("Choose a size with a `d` in its name, or use a managed OS disk.")
+            .fix(managed())
     });
     let Some(known) = size.value().filter(|size| size.takes_ephemeral_os_disk()) else { return };
 
@@ -139,19 +135,17 @@ fn check_size<'a>(
                 format!("An ephemeral OS disk of {own} GiB{more}")
             },
         );
-        Finding::at(
-            ephemeral,
-            format!("{disk} does not fit on {place} of the size {}.", name.shown()),
-        )
-        .related(name, "The size is set here.")
-        .related(written, "This is the disk's size.")
-        .help(other.map_or_else(
-            || "Use a larger VM size or a smaller image.".into(),
-            |word| format!("Set {placement} to `{word}`."),
-        ))
-        .fix(
-            other.map(|word| Fix::review(format!("Place it on the `{word}`")).set(placement, word)),
-        )
-        .fix(managed())
+        let message = format!("{disk} does not fit on {place} of the size {}.", name.shown());
+        let help = match other {
+            Some(word) => format!("Set {placement} to `{word}`."),
+            None => "Use a larger VM size or a smaller image.".into(),
+        };
+        let moving = |word| Fix::review(format!("Place it on the `{word}`")).set(placement, word);
+        Finding::at(ephemeral, message)
+            .related(name, "The size is set here.")
+            .related(written, "This is the disk's size.")
+            .help(help)
+            .fix(other.map(moving))
+            .fix(managed())
     });
 }

@@ -3,7 +3,8 @@
 use crate::data::sizes::Size;
 use crate::rule::row::prelude::*;
 
-const ARM: &str = r#""only": "arm""#;
+const ULTRA_READY: &str =
+    r#""zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true"#;
 const KIND: &str = ".managedDisk.storageAccountType";
 const FULL_CACHING: &str = "vm.storageProfile.osDisk.diffDiskSettings.enableFullCaching";
 // Of the provider's resources, only the frozen one has unmanaged disks.
@@ -31,28 +32,12 @@ pub(super) const RULES: &[Rule] = &[
                 .when(&[is(KIND, "UltraSSD_LRS")])
                 .allows(between(".diskSizeGB", 4.0, MANY))
                 .yields_to(&["disk-size-out-of-range"])
-                .sample(r#"".caching": "None", "zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true"#),
+                .sample(ULTRA_READY),
             DATA_DISK
                 .always()
                 .allows(between(".lun", 0.0, 63.0))
                 .yields_to(&["argument-out-of-range"])
-                .fixes(&[])
-                .examples(&[
-                    Example::fails(
-                        Base::Linux,
-                        r#"
-            data_disk {
-              lun                  = 64
-              caching              = "None"
-              disk_size_gb         = 8
-              storage_account_type = "Premium_LRS"
-            }"#,
-                    ),
-                    Example::fails(
-                        Base::Arm,
-                        r#""vm.storageProfile.dataDisks": [{ "lun": 64, "createOption": "Empty", "diskSizeGB": 8 }]"#,
-                    ),
-                ]),
+                .fixes(&[]),
             OS_DISK
                 .when(&[between(".diskSizeGB", 2049.0, 4095.0)])
                 .forbids(GENERATION_1)
@@ -70,22 +55,10 @@ pub(super) const RULES: &[Rule] = &[
                 .when(&[EPHEMERAL])
                 .forbids(is(KIND, "Premium_ZRS|StandardSSD_ZRS"))
                 .fixes(&[review("Use `StandardSSD_LRS`").set("it", "StandardSSD_LRS")]),
-            when(&[on(FULL_CACHING)]).requires(size_supports(&CACHES_FULLY)).sample(ARM).examples(
-                &[Example::fails(
-                    Base::Arm,
-                    r#""apiVersion": "2025-11-01", "sku.name": "Standard_D4ds_v5", "vm.storageProfile.osDisk":
-                  { "caching": "ReadOnly", "diffDiskSettings": { "option": "Local", "enableFullCaching": true } }"#,
-                )],
-            ),
-            when(&[VHDS, not(FLEXIBLE)])
-                .forbids(off("properties.singlePlacementGroup"))
-                .fixes(&[])
-                .sample(ARM)
-                .examples(&[Example::fails(
-                    Base::Arm,
-                    r#""properties.singlePlacementGroup": false, "vm.storageProfile.osDisk":
-                      { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#,
-                )]),
+            when(&[on(FULL_CACHING)])
+                .requires(size_supports(&CACHES_FULLY))
+                .sample(r#""apiVersion": "2025-11-01", "sku.name": "Standard_D4ds_v5""#),
+            when(&[VHDS, not(FLEXIBLE)]).forbids(off("properties.singlePlacementGroup")).fixes(&[]),
             when(&[is(
                 "vm.storageProfile.dataDisks[].managedDisk.storageAccountType",
                 "UltraSSD_LRS",
@@ -112,55 +85,27 @@ pub(super) const RULES: &[Rule] = &[
         ..Rule::of(&[
             when(&[ENCRYPTED_IN_GUEST])
                 .forbids(on("vm.securityProfile.encryptionAtHost"))
-                .help(KEEP_ONE)
-                .examples(encrypting!(
-                    r#""vm.securityProfile.encryptionAtHost": true"#,
-                    "encryption_at_host_enabled = true"
-                )),
+                .help(KEEP_ONE),
             DISK.when(&[ENCRYPTED_IN_GUEST])
                 .forbids(has(".managedDisk.diskEncryptionSet.id"))
-                .help(KEEP_ONE)
-                .examples(encrypting!(
-                    r#""vm.storageProfile.osDisk.managedDisk.diskEncryptionSet.id": "[resourceId('Microsoft.Compute/diskEncryptionSets', 'keys')]""#,
-                    r#"os_disk {
-  caching                = "ReadWrite"
-  storage_account_type   = "Premium_LRS"
-  disk_encryption_set_id = azurerm_disk_encryption_set.this.id
-}"#
-                )),
+                .help(KEEP_ONE),
             DATA_DISK
                 .when(&[ENCRYPTED_IN_GUEST])
                 .forbids(is(KIND, "UltraSSD_LRS"))
                 .help(AT_HOST)
                 .fixes(&[])
-                .examples(encrypting!(
-                    r#""zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true, "vm.storageProfile.dataDisks":
-                  [{ "lun": 0, "createOption": "Empty", "diskSizeGB": 8, "managedDisk": { "storageAccountType": "UltraSSD_LRS" } }]"#,
-                    r#"zones = ["1"]
-additional_capabilities {
-  ultra_ssd_enabled = true
-}
-data_disk {
-  lun                  = 0
-  caching              = "None"
-  disk_size_gb         = 8
-  storage_account_type = "UltraSSD_LRS"
-}"#
-                )),
+                .sample(ULTRA_READY),
             when(&[ENCRYPTED_IN_GUEST])
                 .requires(size_supports(&ENOUGH_MEMORY))
                 .says("{it is}, but Azure Disk Encryption needs 2 GiB of memory.")
                 .help("Use a larger size, or encryption at host instead of the extension.")
-                .examples(encrypting!(r#""sku.name": "Standard_B1s""#, r#"sku = "Standard_B1s""#)),
+                .sample(r#""sku.name": "Standard_B1s""#),
             when(&[ENCRYPTED_IN_GUEST, WINDOWS])
                 .forbids(like("size", "*_v6"))
                 .says("{it is}, but Azure Disk Encryption does not support v6 sizes.")
                 .help(AT_HOST)
                 .fixes(&[])
-                .examples(encrypting!(
-                    r#""sku.name": "Standard_D2s_v6""#,
-                    r#"sku = "Standard_D2s_v6""#
-                )),
+                .sample(r#""sku.name": "Standard_D2s_v6""#),
             handler("Microsoft.Azure.Security", "AzureDiskEncryptionForLinux")
                 .when(&[not(is(".settings.EncryptionOperation", "DisableEncryption")).unrelated()])
                 .forbids(is(
@@ -178,56 +123,13 @@ data_disk {
                 .help("Use a later API version.")
                 .fixes(&[])
                 .source(learn!("virtual-machine-scale-sets/disk-encryption-azure-resource-manager"))
-                .examples(encrypting!(r#""apiVersion": "2016-04-30-preview""#)),
-            when(&[ENCRYPTED_IN_GUEST])
-                .forbids(VHDS)
+                .sample(r#""apiVersion": "2016-04-30-preview""#),
+            when(&[ENCRYPTED_IN_GUEST]).forbids(VHDS)
                 .help("Use managed disks.")
-                .fixes(&[])
-                .sample(ARM)
-                .examples(encrypting!(
-                    r#""vm.storageProfile.osDisk":
-                  { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#
-                )),
+                .fixes(&[]),
         ])
     },
 ];
-
-/// Failing examples with Azure Disk Encryption: of these members, and of these attributes.
-macro_rules! encrypting {
-    ($members:literal $(, $attributes:literal)?) => {
-        &[
-            Example::fails(
-                Base::ArmWindows,
-                concat!(
-                    r#""vm.extensionProfile.extensions": [{ "name": "encryption", "properties": {
-                      "publisher": "Microsoft.Azure.Security", "type": "AzureDiskEncryption", "typeHandlerVersion": "2.2",
-                      "settings": { "EncryptionOperation": "EnableEncryption", "VolumeType": "All",
-                        "KeyVaultURL": "https://example.vault.azure.net/",
-                        "KeyVaultResourceId": "[resourceId('Microsoft.KeyVault/vaults', 'example')]" } } }],
-                    "#,
-                    $members
-                ),
-            ),
-            $(Example::fails(
-                Base::Windows,
-                concat!(
-                    r#"
-extension {
-  name                 = "encryption"
-  publisher            = "Microsoft.Azure.Security"
-  type                 = "AzureDiskEncryption"
-  type_handler_version = "2.2"
-  settings             = file("encryption.json")
-}
-"#,
-                    $attributes
-                ),
-            ),)?
-        ]
-    };
-}
-
-use encrypting;
 
 const KEEP_ONE: &str = "Remove the Azure Disk Encryption extension, or this setting.";
 const AT_HOST: &str = "Use encryption at host instead of the extension.";
@@ -248,7 +150,15 @@ const ENCRYPTED_IN_GUEST: Condition = fact(
             })
         },
         words: ["the scale set uses Azure Disk Encryption", ""],
-        samples: ["", ""],
+        samples: [
+            r#""base": "windows", "vm.extensionProfile.extensions.0.properties": {
+              "publisher": "Microsoft.Azure.Security", "type": "AzureDiskEncryption",
+              "typeHandlerVersion": "2.2", "settings": { "protocol": null, "port": null,
+                "EncryptionOperation": "EnableEncryption", "VolumeType": "All",
+                "KeyVaultURL": "https://example.vault.azure.net/",
+                "KeyVaultResourceId": "[parameters('id')]" } }"#,
+            "",
+        ],
     },
 );
 

@@ -6,7 +6,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "gallery-name-invalid",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "The name of a gallery, image definition or application, or an image identifier, is invalid.",
     explanation: "A gallery name may contain letters, digits, `_` and `.`, but not hyphens. A \
@@ -21,10 +20,9 @@ pub(super) const RULE: Rule = Rule {
         "Asset name galleryImage.properties.identifier. … is not valid",
     ],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/troubleshooting-shared-images",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/validate/compute.go",
+        GALLERY_ERRORS,
+        azurerm!("blob/v5.2.0/internal/services/compute/validate/compute.go"),
     ],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "").beside(
             r#"
@@ -51,6 +49,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, "").beside(definition!()),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 const GALLERY: &str = "microsoft.compute/galleries";

@@ -6,8 +6,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "gallery-version-source-mismatch",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A gallery version's source does not match its definition's generation, OS type or \
               OS state.",
     explanation: "Every version must match its definition, and these settings cannot be changed \
@@ -20,11 +18,10 @@ pub(super) const RULE: Rule = Rule {
         "since the OS State in the parent gallery image … is not",
     ],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/troubleshooting-shared-images",
+        GALLERY_ERRORS,
         "https://github.com/actions/runner-images/issues/13548",
         "https://github.com/Azure/azure-cli/issues/24972",
     ],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "").beside(concat!(
             definition!(),
@@ -54,6 +51,7 @@ pub(super) const RULE: Rule = Rule {
             managed!(in "westeurope")
         )),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 /// What a definition and a source have to agree on, with the field that states it.
@@ -65,15 +63,11 @@ fn check<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
         return;
     };
     let id = version.get("properties.storageProfile.source.id");
-    let source = version
-        .stack
-        .target(id)
-        .and_then(|it| if it.kind == VERSION { it.parent() } else { Some(it) });
-    let Some(source) =
-        source.filter(|it| !it.is_data && [MANAGED, Definition::KIND].contains(&it.kind))
-    else {
-        return;
-    };
+    let source = version.stack.target(id);
+    let source = source.and_then(|it| if it.kind == VERSION { it.parent() } else { Some(it) });
+    let is_image =
+        |it: &Resource<'a>| !it.is_data && [MANAGED, Definition::KIND].contains(&it.kind);
+    let Some(source) = source.filter(is_image) else { return };
     for ((field, wanted), (stated, held)) in traits(definition).into_iter().zip(traits(source)) {
         out.when_known(
             wanted.zip(held),

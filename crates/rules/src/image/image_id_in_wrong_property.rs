@@ -5,19 +5,13 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "image-id-in-wrong-property",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "The image ID is in the wrong property for its kind of gallery.",
     explanation: "`imageReference.id` accepts only resource IDs. A community gallery image goes \
         in `communityGalleryImageId`, and a directly shared one in `sharedGalleryImageId`. From \
         azurerm 3.21.0 the provider picks the right property itself, except in the legacy \
         resource.",
     errors: &["imageReference.id … Expect fully qualified resource Id", "LinkedInvalidPropertyId"],
-    sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
-        "https://github.com/ansible-collections/azure/issues/1757",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[ARM_SCHEMA, "https://github.com/ansible-collections/azure/issues/1757"],
     examples: &[
         Example::fails(
             Base::Arm,
@@ -45,6 +39,7 @@ pub(super) const RULE: Rule = Rule {
             arm_booting!("communityGalleryImageId": "/CommunityGalleries/g/Images/app"),
         ),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 const SORTS_IDS: Version = v(3, 21, 0);

@@ -4,17 +4,12 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "image-id-letter-case",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "An image ID has letter case that the provider refuses.",
     explanation: "Azure ignores case in IDs, and prints gallery paths as \
         `/CommunityGalleries/…/Images/…`. The provider accepts only `communityGalleries`, \
         `sharedGalleries`, `galleries`, `images` and `versions`.",
-    errors: &[],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
-    ],
-    check: Check::Provider(check),
+    sources: &[LINUX_CODE],
     examples: &[
         Example::fails(
             Base::Linux,
@@ -36,6 +31,7 @@ pub(super) const RULE: Rule = Rule {
             booting!(r#""/communityGalleries/Fedora/images/App/versions/latest""#),
         ),
     ],
+    ..Rule::error(Check::Provider(check))
 };
 
 fn check<'a>(_: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {

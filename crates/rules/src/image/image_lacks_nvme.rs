@@ -9,8 +9,6 @@ use crate::substitute::other_size;
 
 pub(super) const RULE: Rule = Rule {
     name: "image-lacks-nvme",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "The instances use an NVMe disk controller, but the image is not marked as \
         supporting NVMe.",
     explanation: "Most sizes from v6 on have only an NVMe controller. They need a generation 2 \
@@ -22,11 +20,10 @@ pub(super) const RULE: Rule = Rule {
         "The selected image is not supported for NVMe",
     ],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/nvme-overview",
+        learn!("virtual-machines/nvme-overview"),
         "https://github.com/openshift/installer/pull/9232",
         "https://github.com/hashicorp/packer-plugin-azure/issues/521",
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -57,6 +54,7 @@ pub(super) const RULE: Rule = Rule {
             "disk_controller_type_nvme_enabled = true"
         )),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

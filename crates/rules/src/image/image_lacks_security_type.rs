@@ -15,8 +15,8 @@ pub(super) const RULE: Rule = Rule {
                   reports disagree.",
     errors: &["Use of TrustedLaunch setting is not supported for the provided image"],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/trusted-launch",
-        "https://learn.microsoft.com/azure/virtual-machines/shared-image-galleries",
+        learn!("virtual-machines/trusted-launch"),
+        learn!("virtual-machines/shared-image-galleries"),
         "https://github.com/Azure/azure-cli/issues/28005",
     ],
     check: Check::ScaleSet(check).and(&[when(&[
@@ -75,25 +75,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     }
     let is_likely = is_secured & Truth::PROBABLY;
     out.when(is_likely & set.image.is(ImageSource::Managed), || {
-        finding(
-            set,
-            "is a managed image",
-            "Publish it to a gallery, under a generation 2 definition that supports the security \
-             type.",
-            None,
-        )
+        let help = "Publish it to a gallery, under a generation 2 definition that supports the \
+                    security type.";
+        finding(set, "is a managed image", help, None)
     });
-    out.when(
-        is_likely & set.image.marketplace().is(|image| image.predates_trusted_launch()),
-        || {
-            finding(
-                set,
-                "is older than the images that Azure lists as supported",
-                "Use a newer image.",
-                None,
-            )
-        },
-    );
+    out.when(is_likely & set.image.marketplace().is(|it| it.predates_trusted_launch()), || {
+        let fault = "is older than the images that Azure lists as supported";
+        finding(set, fault, "Use a newer image.", None)
+    });
     let Some(definition) = set.image.gallery_definition() else { return };
     let feature = definition.security_type();
     let (word, value) = match set.is_confidential().holds() {
@@ -101,21 +90,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         false => ("trustedlaunch", "TrustedLaunchSupported"),
     };
     out.when(is_likely & !feature.mentions(word), || {
-        let mark = marking(
-            definition,
-            feature,
-            value,
-            "Mark the definition as supporting this security type",
-        );
-        finding(
-            set,
-            "is not marked as supporting that",
-            "Set the security type on the definition, or use another image.",
-            None,
-        )
-        .related(definition.0, "This definition does not support it.")
-        .fix(mark)
-        .yields_to("image-needs-security-type")
+        let title = "Mark the definition as supporting this security type";
+        let help = "Set the security type on the definition, or use another image.";
+        finding(set, "is not marked as supporting that", help, None)
+            .related(definition.0, "This definition does not support it.")
+            .fix(marking(definition, feature, value, title))
+            .yields_to("image-needs-security-type")
     });
 }
 

@@ -1,11 +1,9 @@
 use super::choice::{current_image, declared_images};
-use super::samples::{arm_booting, arm_definition, booting, managed};
+use super::samples::{arm_booting, arm_definition, booting, listed, managed};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "image-os-mismatch",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "The scale set is configured for one operating system, but its image contains the \
         other.",
     explanation: "Azure compares the image with the OS disk's type and with the Linux or Windows \
@@ -19,20 +17,15 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/Azure/azure-rest-api-specs/issues/32642",
         "https://github.com/jenkinsci/azure-vm-agents-plugin/issues/547",
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Windows, booting!("azurerm_image.app.id"))
             .beside(managed!(in "westeurope")),
-        Example::fails(
-            Base::Orchestrated,
-            r#"
-            source_image_reference {
-              publisher = "MicrosoftWindowsServer"
-              offer     = "WindowsServer"
-              sku       = "2022-datacenter"
-              version   = "latest"
-            }"#,
-        ),
+        Example::fails_in_both(listed!(
+            "MicrosoftWindowsServer",
+            "WindowsServer",
+            "2022-datacenter",
+            r#""base": "flexible""#
+        )),
         Example::fails(Base::Arm, r#""vm.storageProfile.osDisk.osType": "Windows""#),
         Example::fails(
             Base::ArmWindows,
@@ -45,6 +38,7 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::Linux, booting!("azurerm_image.app.id"))
             .beside(managed!(in "westeurope")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

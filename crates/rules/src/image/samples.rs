@@ -189,11 +189,6 @@ macro_rules! arm_version {
     };
 }
 
-pub(crate) use {
-    arm_booting, arm_definition, arm_version, booting, definition, managed, managed_with_data_disk,
-    version, windows_server, with_data_disk,
-};
-
 /// A version of a VM application in a template, with a name and members of its publishing profile.
 macro_rules! application_version {
     ($name:literal, $profile:literal) => {
@@ -210,4 +205,33 @@ macro_rules! application_version {
     };
 }
 
-pub(crate) use application_version;
+/// The data source of a version of that definition.
+macro_rules! lookup {
+    ($name:literal) => {
+        concat!(
+            r#"data "azurerm_shared_image_version" "app" {
+  name                = ""#,
+            $name,
+            r#""
+  image_name          = "app"
+  gallery_name        = "images"
+  resource_group_name = "example"
+}"#
+        )
+    };
+}
+
+/// The members that name a marketplace image, and others.
+macro_rules! listed {
+    ($publisher:literal, $offer:literal, $sku:literal $(, $more:literal)?) => {
+        concat!(
+            r#""vm.storageProfile.imageReference": { "publisher": ""#, $publisher,
+            r#"", "offer": ""#, $offer, r#"", "sku": ""#, $sku, "\" }" $(, ", ", $more)?
+        )
+    };
+}
+
+pub(crate) use {
+    application_version, arm_booting, arm_definition, arm_version, booting, definition, listed,
+    lookup, managed, managed_with_data_disk, version, windows_server, with_data_disk,
+};

@@ -2,12 +2,9 @@
 
 mod groups;
 pub(crate) mod options;
-mod single_zone;
 mod zones;
 
 use crate::rule::Family;
 
-pub(super) const FAMILY: Family = Family {
-    name: "placement",
-    groups: &[zones::RULES, groups::RULES, options::RULES, &[single_zone::RULE]],
-};
+pub(super) const FAMILY: Family =
+    Family { name: "placement", groups: &[zones::RULES, groups::RULES, options::RULES] };

@@ -58,7 +58,7 @@ pub(super) const RULES: &[Rule] = &[
                 .allows(form(".", &ZONE))
                 .says("{it} contains {it value}, which is not an availability zone.")
                 .help("Write each zone as just its number, such as `\"1\"`.")
-                .fixes(&[coded("it", keeping_digits)]),
+                .fixes(&[review("Use zone {new}").correct("it", digits)]),
             when(&[NOT_AZURERM]).unique("zones", "").help("List each zone once."),
         ])
     },
@@ -79,7 +79,34 @@ pub(super) const RULES: &[Rule] = &[
                 .set("it", "false")
                 .note("The zones may then have different numbers of instances.")])])
     },
+    Rule {
+        name: "single-zone",
+        severity: Severity::Advice,
+        stage: Stage::Runtime,
+        summary: "All instances are in one availability zone.",
+        explanation: "An outage of that zone takes down the whole scale set. A scale set without \
+            zones is not reported, as its region may have none.",
+        sources: &[PSRULE],
+        examples: &[Example::passes(Base::Linux, r#"zones = ["1", "2"]"#)],
+        ..Rule::of(&[when(&[not(any(&[
+            has("properties.proximityPlacementGroup.id"),
+            has("properties.hostGroup.id"),
+            has("vm.capacityReservation"),
+            fact("", &BASIC_BALANCER),
+        ]))
+        .unrelated()])
+        .forbids(count("zones", 1.0, 1.0))
+        .says("{it} lists only one zone, so an outage there stops every instance.")
+        .help("List two or more zones.")
+        .fixes(&[review("Spread over three zones")
+            .set("it", r#"["1", "2", "3"]"#)
+            .note("The VM size must be available in each zone.")])])
+    },
 ];
+
+const BASIC_BALANCER: Fact = Fact::of(|it| {
+    it.of_set(|set| set.balancers().iter().any(|(it, _)| it.is_basic().holds()).into())
+});
 
 const ZONE: Form = Form {
     name: "a zone",
@@ -88,7 +115,6 @@ const ZONE: Form = Form {
     bad: "westeurope-1",
 };
 
-fn keeping_digits<'a>(_: &Subject<'a>, zone: Field<'a>) -> Option<Fix<'a>> {
-    let digits: String = zone.text().value()?.chars().filter(char::is_ascii_digit).collect();
-    (ZONE.fits)(&digits).then(|| Fix::review(format!("Use zone {digits}")).set(zone, digits))
+fn digits(zone: &str) -> Option<String> {
+    Some(zone.replace(|c: char| !c.is_ascii_digit(), "")).filter(|digits| (ZONE.fits)(digits))
 }

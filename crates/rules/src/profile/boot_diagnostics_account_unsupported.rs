@@ -1,10 +1,8 @@
-use crate::image::other_region;
 use crate::rule::prelude::*;
+use crate::rule::region::other_region;
 
 pub(super) const RULE: Rule = Rule {
     name: "boot-diagnostics-account-unsupported",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Boot diagnostics cannot write to this storage account.",
     explanation: "Boot diagnostics require a general-purpose Standard account that is not \
                   zone-redundant. If no account URI is set, Azure uses managed storage.",
@@ -17,7 +15,6 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/MicrosoftDocs/azure-docs/issues/55506",
         "https://github.com/MicrosoftDocs/azure-docs/issues/9214",
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -58,6 +55,7 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::Arm, writing_to!("https://logs.blob.core.windows.net/"))
             .beside(account!("Standard_LRS")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 macro_rules! writing_to {

@@ -42,6 +42,12 @@ pub(super) const RULES: &[Rule] = &[
             learn!("virtual-machines/vm-customization"),
             learn!("virtual-machines/boot-diagnostics"),
         ],
+        examples: &[Example::passes(
+            Base::ArmWindows,
+            r#""vm.osProfile.secrets.0": { "sourceVault.id": "[resourceId('Microsoft.KeyVault/vaults', 'example')]",
+              "vaultCertificates.0": { "certificateStore": "My",
+                "certificateUrl": "https://example.vault.azure.net/secrets/web/1" } }"#,
+        )],
         ..Rule::of(&[
             when(&[NOT_AZURERM])
                 .allows(like(LICENCE, LICENCES))
@@ -49,7 +55,7 @@ pub(super) const RULES: &[Rule] = &[
                 .help("Use one such as `Windows_Server`, `RHEL_BYOS` or `SLES_BYOS`."),
             CERTIFICATE
                 .always()
-                .forbids(fact(".certificateUrl", &IN_OTHER_VAULT))
+                .forbids(fact(".certificateUrl", &IN_OTHER_VAULT).if_known())
                 .says("{it} is not in the vault that its secret names.")
                 .help("List each vault as a secret of its own, with its own certificates.")
                 .examples(&[Example::fails_in_both(
@@ -76,38 +82,10 @@ pub(super) const RULES: &[Rule] = &[
                 .when(&[WINDOWS, not(LIVE)])
                 .requires(has(STORE))
                 .yields_to(&["missing-argument"])
-                .sample(ARM)
-                .examples(&[
-                    Example::fails(Base::ArmWindows, certificate!("")),
-                    Example::passes(
-                        Base::ArmWindows,
-                        certificate!(r#", "certificateStore": "My""#),
-                    ),
-                ]),
-            CERTIFICATE.when(&[LINUX]).forbids(has(STORE)).sample(ARM).examples(&[Example::fails(
-                Base::Arm,
-                certificate!(r#", "certificateStore": "My""#),
-            )]),
-            LISTENER.when(&[is(".protocol", "Https")]).requires(has(".certificateUrl")).examples(
-                &[
-                    Example::fails(
-                        Base::ArmWindows,
-                        r#""vm.osProfile.windowsConfiguration.winRM.listeners": [{ "protocol": "Https" }]"#,
-                    ),
-                    Example::fails(Base::Windows, "winrm_listener {\n  protocol = \"Https\"\n}"),
-                ],
-            ),
-            LISTENER.when(&[is(".protocol", "Http")]).forbids(has(".certificateUrl")).examples(&[
-                Example::fails(
-                    Base::ArmWindows,
-                    r#""vm.osProfile.windowsConfiguration.winRM.listeners": [{ "protocol": "Http",
-                  "certificateUrl": "https://example.vault.azure.net/secrets/web/1" }]"#,
-                ),
-                Example::fails(
-                    Base::Windows,
-                    "winrm_listener {\n  protocol = \"Http\"\n  certificate_url = \"https://example.vault.azure.net/secrets/web/1\"\n}",
-                ),
-            ]),
+                .sample(r#""only": "arm", ".": {}"#),
+            CERTIFICATE.when(&[LINUX]).forbids(has(STORE)).sample(ARM),
+            LISTENER.when(&[is(".protocol", "Https")]).requires(has(".certificateUrl")),
+            LISTENER.when(&[is(".protocol", "Http")]).forbids(has(".certificateUrl")).sample(URL),
             when(&[NOT_AZURERM])
                 .allows(like(
                     "vm.osProfile.windowsConfiguration.timeZone",
@@ -115,43 +93,23 @@ pub(super) const RULES: &[Rule] = &[
                 ))
                 .says("{it is}, but it must be a Windows name such as `W. Europe Standard Time`.")
                 .sample(r#""base": "windows", "vm.osProfile.windowsConfiguration.timeZone": "Europe/Berlin""#),
-            each("vm.osProfile.windowsConfiguration.additionalUnattendContent[]")
+            UNATTEND
                 .always()
-                .forbids(fact(".content", &HAS_OTHER_ROOT))
+                .forbids(fact(".content", &HAS_OTHER_ROOT).if_known())
                 .says("{it} must be one XML element that is named like {.settingName}.")
                 .help("Put the content inside `<AutoLogon>` or `<FirstLogonCommands>`.")
-                .examples(&[
-                    Example::fails(
-                        Base::Windows,
-                        "additional_unattend_content {\n  setting = \"AutoLogon\"\n  content = \"<Enabled>true</Enabled>\"\n}",
-                    ),
-                    Example::fails(
-                        Base::ArmWindows,
-                        r#""vm.osProfile.windowsConfiguration.additionalUnattendContent":
-                        [{ "settingName": "AutoLogon", "content": "<Enabled>true</Enabled>" }]"#,
-                    ),
-                ]),
+                .sample(r#"".settingName": "AutoLogon", ".content": "<Enabled>true</Enabled>""#),
             always().allows(between("vm.hardwareProfile.vmSizeProperties.vCPUsPerCore", 1.0, 2.0)),
             always()
                 .forbids(fact(CPUS, &MORE_CPUS))
                 .says("{it is}, which is more vCPUs than the size has.")
                 .help("Use a larger size, or fewer vCPUs.")
-                .sample(ARM)
-                .examples(&[Example::fails(
-                    Base::Arm,
-                    r#""vm.hardwareProfile.vmSizeProperties.vCPUsAvailable": 4"#,
-                )]),
+                .sample(r#""vm.hardwareProfile.vmSizeProperties.vCPUsAvailable": 4"#),
             when(&[
                 on("vm.diagnosticsProfile.bootDiagnostics.enabled"),
                 has("vm.storageProfile.osDisk.vhdContainers"),
             ])
-            .requires(has("vm.diagnosticsProfile.bootDiagnostics.storageUri"))
-            .sample(ARM)
-            .examples(&[Example::fails(
-                Base::Arm,
-                r#""vm.diagnosticsProfile.bootDiagnostics.enabled": true, "vm.storageProfile.osDisk":
-                      { "name": "os", "managedDisk": null, "vhdContainers": ["https://example.blob.core.windows.net/vhds"] }"#,
-            )]),
+            .requires(has("vm.diagnosticsProfile.bootDiagnostics.storageUri")),
             OS_CONFIGURATION
                 .when(&[has("vm.osProfile.secrets")])
                 .forbids(off(".provisionVMAgent"))
@@ -160,12 +118,11 @@ pub(super) const RULES: &[Rule] = &[
                 .says("{it is}, but the VM agent installs the certificates in {1}.")
                 .help("Turn the agent on, or remove the certificates.")
                 .source(ERROR_MESSAGES)
-                .examples(&[Example::fails_in_both(concat!(
+                .examples(&[Example::fails_in_both(
                     r#""base": "windows", "vm.osProfile.windowsConfiguration.provisionVMAgent": false,
-                    "tf:extension_operations_enabled": false, "#,
-                    certificate!(r#", "certificateStore": "My""#),
-                    r#", "vm.osProfile.secrets.0.sourceVault.id": "[parameters('id')]""#
-                ))]),
+                    "tf:extension_operations_enabled": false,
+                    "vm.osProfile.secrets.0.vaultCertificates.0.certificateStore": "My""#,
+                )]),
             LISTENER
                 .when(&[is(".protocol", "Https"), has(".certificateUrl"), WHOLE_PROFILE])
                 .requires(has("vm.osProfile.secrets"))
@@ -173,18 +130,16 @@ pub(super) const RULES: &[Rule] = &[
                 .says("The listener's certificate is not installed, as the scale set has no {it}.")
                 .help("List the certificate there too.")
                 .source(learn!("virtual-machines/windows/connect-winrm"))
-                .sample(r#""base": "windows", ".certificateUrl": "https://example.vault.azure.net/secrets/web/1""#),
-            each("vm.osProfile.windowsConfiguration.additionalUnattendContent[]")
+                .sample(URL),
+            UNATTEND
                 .always()
-                .forbids(fact(".content", &OVER_4_KB))
+                .forbids(fact(".content", &OVER_4_KB).if_known())
                 .says("{it} must be less than 4 KB.")
                 .help("Move the commands into a script extension.")
-                .sample(ARM)
-                .examples(&[Example::fails(
-                    Base::ArmWindows,
-                    r#""vm.osProfile.windowsConfiguration.additionalUnattendContent":
-                    [{ "settingName": "AutoLogon", "content": "[padLeft('<AutoLogon/>', 4097)]" }]"#,
-                )]),
+                .sample(
+                    r#""only": "arm", ".settingName": "AutoLogon",
+                    ".content": "[padLeft('<AutoLogon/>', 4097)]""#,
+                ),
             when(&[not(LIVE)]).forbids(off("vm.osProfile.requireGuestProvisionSignal")),
             each("vm.securityProfile.proxyAgentSettings.imds|vm.securityProfile.proxyAgentSettings.wireServer")
                 .when(&[has(".inVMAccessControlProfileReferenceId")])
@@ -195,24 +150,15 @@ pub(super) const RULES: &[Rule] = &[
     },
 ];
 
-/// A secret with one certificate, which has these further members.
-macro_rules! certificate {
-    ($more:literal) => {
-        concat!(
-            r#""vm.osProfile.secrets": [{ "sourceVault": { "id": "[resourceId('Microsoft.KeyVault/vaults', 'example')]" },
-              "vaultCertificates": [{ "certificateUrl": "https://example.vault.azure.net/secrets/web/0123456789abcdef0123456789abcdef""#,
-            $more,
-            " }] }]"
-        )
-    };
-}
-
-use certificate;
-
 const ARM: &str = r#""only": "arm""#;
 const CPUS: &str = "vm.hardwareProfile.vmSizeProperties.vCPUsAvailable";
 const CERTIFICATE: Scope = each("vm.osProfile.secrets[].vaultCertificates[]");
-const LISTENER: Scope = each("vm.osProfile.windowsConfiguration.winRM.listeners[]");
+const LISTENER: Scope =
+    each("vm.osProfile.windowsConfiguration.winRM.listeners[]").sample(AS_WINDOWS);
+const UNATTEND: Scope =
+    each("vm.osProfile.windowsConfiguration.additionalUnattendContent[]").sample(AS_WINDOWS);
+const AS_WINDOWS: &str = r#""base": "windows""#;
+const URL: &str = r#"".certificateUrl": "https://example.vault.azure.net/secrets/web/1""#;
 
 const WINDOWS_LICENCE: Form = Form {
     name: "a licence type of Windows",
@@ -221,41 +167,29 @@ const WINDOWS_LICENCE: Form = Form {
     bad: "windows_server",
 };
 
-const OVER_4_KB: Fact = Fact::of(|it| {
-    let is_long = it.item.get("content").text().is(|xml| xml.len() > 4096);
-    is_long.or_no()
-});
-
-const IN_OTHER_VAULT: Fact = Fact::of(|it| {
-    let vault =
-        it.field("^.sourceVault.id").and_then(|id| it.resource.stack.id(id).value()?.name());
-    let host = it
-        .item
-        .get("certificateUrl")
-        .text()
-        .look_up(|url| url.strip_prefix("https://")?.split_once(".vault."));
-    let differs = host.is(|(own, _)| vault.is_some_and(|vault| !vault.eq_ignore_ascii_case(own)));
-    differs.or_no()
-});
+// These are mostly made of passwords and of attributes that only Azure knows, so a row that asks
+// them is not listed as undecided.
+const OVER_4_KB: Fact = Fact::of(|it| it.item.get("content").text().is(|xml| xml.len() > 4096));
 
 const HAS_OTHER_ROOT: Fact = Fact::of(|it| {
     let (content, name) = (it.item.get("content"), it.item.get("settingName"));
-    let lacks = content.text().zip(name.text()).is(|(xml, name)| {
+    content.text().zip(name.text()).is(|(xml, name)| {
         !xml.to_ascii_lowercase().contains(&format!("<{}", name.to_ascii_lowercase()))
-    });
-    lacks.or_no()
+    })
 });
 
-const MORE_CPUS: Fact = Fact {
-    holds: |it| {
-        it.of_set(|set| {
-            let asked = set.vm.get("hardwareProfile.vmSizeProperties.vCPUsAvailable").number();
-            let exceeds = |(_, size)| {
-                asked.zip(size).is(|(asked, size): (f64, Size)| asked > size.cpus.into())
-            };
-            Truth::any(set.sizes().map(exceeds))
-        })
-    },
-    words: ["the size has fewer vCPUs", ""],
-    samples: ["", ""],
-};
+const IN_OTHER_VAULT: Fact = Fact::of(|it| {
+    let id = it.field("^.sourceVault.id");
+    let vault = id.and_then(|id| it.resource.stack.id(id).value()?.name());
+    let url = it.item.get("certificateUrl").text();
+    let host = url.look_up(|url| url.strip_prefix("https://")?.split_once(".vault."));
+    host.is(|(own, _)| vault.is_some_and(|vault| !vault.eq_ignore_ascii_case(own)))
+});
+
+const MORE_CPUS: Fact = Fact::of(|it| {
+    it.of_set(|set| {
+        let asked = set.vm.get("hardwareProfile.vmSizeProperties.vCPUsAvailable").number();
+        let exceeds = |(asked, size): (f64, Size)| asked > size.cpus.into();
+        Truth::any(set.sizes().map(|(_, size)| asked.zip(size).is(exceeds)))
+    })
+});

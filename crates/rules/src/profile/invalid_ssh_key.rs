@@ -4,8 +4,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-ssh-key",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "An SSH key must be a public RSA key of at least 2048 bits, or a public Ed25519 key.",
     explanation: "The value must be the contents of the `.pub` file, not its path or the private \
         key. ECDSA keys are not supported, and the provider accepts Ed25519 only from 4.1.0.",
@@ -16,27 +14,12 @@ pub(super) const RULE: Rule = Rule {
         "The value of parameter linuxConfiguration.ssh.publicKeys.keyData is invalid",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/validate/ssh_key.go",
-        "https://github.com/hashicorp/terraform-provider-azurerm/pull/27202",
+        azurerm!("blob/v5.2.0/internal/services/compute/validate/ssh_key.go"),
+        azurerm!("pull/27202"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(
-            Base::Linux,
-            r#"
-            admin_ssh_key {
-              username   = "azureuser"
-              public_key = "~/.ssh/id_rsa.pub"
-            }"#,
-        ),
-        Example::fails(
-            Base::Linux,
-            r#"
-            admin_ssh_key {
-              username   = "azureuser"
-              public_key = tls_private_key.this.public_key_pem
-            }"#,
-        ),
+        Example::fails(Base::Linux, key!(r#""~/.ssh/id_rsa.pub""#)),
+        Example::fails(Base::Linux, key!("tls_private_key.this.public_key_pem")),
         Example::fails(Base::Linux, ED25519).provider("~> 3.117"),
         Example::fails(
             Base::Arm,
@@ -44,13 +27,18 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, ED25519),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
-const ED25519: &str = r#"
-    admin_ssh_key {
-      username   = "azureuser"
-      public_key = "ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8g"
-    }"#;
+macro_rules! key {
+    ($key:literal) => {
+        concat!("admin_ssh_key {\n  username   = \"azureuser\"\n  public_key = ", $key, "\n}")
+    };
+}
+use key;
+
+const ED25519: &str =
+    key!(r#""ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8g""#);
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let checking = set.azurerm.filter(|tf| !tf.is_legacy());
@@ -62,29 +50,24 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let Some(text) = key.text().value().map(str::trim) else { continue };
         if let Some(fault) = fault(text) {
             out.when(key.is_set() & (Truth::PROBABLY | checking.is_some()), || {
-                let reading = Fix::review("Read the file").through(key, Function::File);
-                let asking =
-                    Fix::review("Declare an input for the key").ask_for_public_key(set, key);
-                Finding::at(key, format!("{key} {fault}."))
-                    .help(
-                        "Use the contents of a `.pub` file created with `ssh-keygen -t rsa -b \
-                         4096`.",
-                    )
-                    .fix(if set.terraform.is_some() && text.ends_with(".pub") {
-                        reading
-                    } else {
-                        asking
-                    })
+                let fix = match set.terraform.is_some() && text.ends_with(".pub") {
+                    true => Fix::review("Read the file").wrap(key, "file"),
+                    false => {
+                        Fix::review("Declare an input for the key").ask_for_public_key(set, key)
+                    }
+                };
+                let help =
+                    "Use the contents of a `.pub` file created with `ssh-keygen -t rsa -b 4096`.";
+                Finding::at(key, format!("{key} {fault}.")).help(help).fix(fix)
             });
         }
         let (Some(tf), since) = (checking, v(4, 1, 0)) else { continue };
         out.when(key.is_set() & text.starts_with("ssh-ed25519 ") & tf.release_in(..since), || {
-            Finding::at(
-                key,
-                format!("{key} is an Ed25519 key, which the provider accepts only from {since}."),
-            )
-            .help("Use an RSA key, or upgrade the provider.")
-            .fix(Fix::raising_provider(set.resource, tf, since))
+            let message =
+                format!("{key} is an Ed25519 key, which the provider accepts only from {since}.");
+            Finding::at(key, message)
+                .help("Use an RSA key, or upgrade the provider.")
+                .fix(Fix::raising_provider(set.resource, tf, since))
         });
     }
 }
@@ -95,12 +78,9 @@ const OPENSSH: &str = "public_key_openssh";
 fn other_encoding<'a>(set: &ScaleSet<'a>, key: Field<'a>, attribute: &str) -> Finding<'a> {
     let fix =
         set.stack.reading_instead(Fix::safe(format!("Use `{OPENSSH}`")), key, attribute, OPENSSH);
-    Finding::at(
-        key,
-        format!("{key} must be an OpenSSH public key, and {} is not one.", quoted(attribute)),
-    )
-    .help(format!("Use `{OPENSSH}`."))
-    .fix(fix)
+    let message =
+        format!("{key} must be an OpenSSH public key, and {} is not one.", quoted(attribute));
+    Finding::at(key, message).help(format!("Use `{OPENSSH}`.")).fix(fix)
 }
 
 fn fault(text: &str) -> Option<&'static str> {

@@ -30,7 +30,7 @@ pub(super) fn takes_password<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
     !set.vm.get("osProfile.linuxConfiguration.disablePasswordAuthentication").is_true()
 }
 
-pub(crate) fn adding_key<'a>(set: &ScaleSet<'a>, key: Field<'a>) -> Option<Fix<'a>> {
+pub(super) fn adding_key<'a>(set: &ScaleSet<'a>, key: Field<'a>) -> Option<Fix<'a>> {
     let (fix, user) =
         (Fix::review("Declare an input for an SSH key"), set.vm.get("osProfile.adminUsername"));
     let fix = match set.azurerm.filter(|tf| !tf.is_legacy()) {

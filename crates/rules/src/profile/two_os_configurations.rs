@@ -2,16 +2,10 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "two-os-configurations",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "The OS profile configures both Linux and Windows.",
     explanation: "Azure refuses the configuration that does not match the image. The orchestrated \
         resource uses the Linux block if both are set.",
-    errors: &[],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/orchestrated_virtual_machine_scale_set_resource.go",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[ORCHESTRATED_CODE],
     examples: &[
         Example::fails(
             Base::Arm,
@@ -20,6 +14,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, ""),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

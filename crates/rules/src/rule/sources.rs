@@ -26,6 +26,7 @@ pub const SHARED_CODE: &str =
     azurerm!("blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go");
 pub const LINUX_DOCS: &str =
     azurerm!("blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown");
+pub const GALLERY_ERRORS: &str = learn!("virtual-machines/troubleshooting-shared-images");
 pub const ERROR_MESSAGES: &str =
     "https://learn.microsoft.com/troubleshoot/azure/virtual-machines/windows/error-messages";
 pub const PSRULE: &str = "https://github.com/Azure/PSRule.Rules.Azure/tree/8251f14515dbd1a38b110665dc17f45bd89b30b0/docs/en/rules";

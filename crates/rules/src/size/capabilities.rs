@@ -2,10 +2,9 @@
 
 use crate::data::sizes::Controller;
 use crate::rule::row::prelude::*;
-use crate::substitute::other_size;
+use crate::substitute::OTHER_SIZE;
 
 const CONTROLLER: &str = "vm.storageProfile.diskControllerType";
-const OTHER_SIZE: Remedy = coded("size", |it, size| other_size(it.set.as_ref()?, size));
 
 pub(super) const RULES: &[Rule] = &[
     Rule {

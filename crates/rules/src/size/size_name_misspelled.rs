@@ -3,17 +3,14 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "size-name-misspelled",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "The VM size looks like a typo.",
     explanation: "Size names look like `Standard_D2s_v5`, and are case-insensitive. An unknown \
         name may be a new size, so it is reported only if it is close to a known one.",
     errors: &["The requested VM size … is not available in the current region"],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/vm-naming-conventions",
-        "https://learn.microsoft.com/azure/virtual-machines/error-messages",
+        learn!("virtual-machines/vm-naming-conventions"),
+        learn!("virtual-machines/error-messages"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, r#"sku = "Standard_D2s_v2""#),
         Example::fails(Base::Arm, r#""sku.name": "D2s v5""#),
@@ -29,6 +26,7 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::Linux, r#"sku = "standard_d2s_v5""#),
         Example::passes(Base::Linux, r#"sku = "Standard_DC2es_v5""#),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 /// Azure still adds series to later versions than this, so a near miss there may be a real size.

@@ -2,19 +2,17 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "generalized-image-without-os-profile",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A generalized image needs an OS profile.",
     explanation: "A generalized image has no accounts and no computer name, so the scale set must \
         provide them. Marketplace images and managed images are always generalized.",
     errors: &["Required parameter 'osProfile' is missing (null)"],
     sources: &["https://github.com/ansible-collections/azure/issues/378"],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Arm, r#""vm.osProfile": null"#),
         Example::fails(Base::Orchestrated, "os_profile = null"),
         Example::passes(Base::Arm, ""),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -26,12 +24,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     };
     out.when(!set.image_is_specialized() & !profile.is_set() & refused & !set.is_live(), || {
         let image = set.image.field;
-        let finding = Finding::at(
-            image,
-            format!("The image in {image} is generalized, so the scale set needs {profile}."),
-        )
-        .help("Add it, with an administrator's name and a password or an SSH key.")
-        .fix(adding(set, profile));
+        let message =
+            format!("The image in {image} is generalized, so the scale set needs {profile}.");
+        let finding = Finding::at(image, message)
+            .help("Add it, with an administrator's name and a password or an SSH key.")
+            .fix(adding(set, profile));
         set.os_state()
             .into_iter()
             .fold(finding, |it, state| it.related(state, "The image is generalized."))
@@ -43,11 +40,8 @@ fn adding<'a>(set: &ScaleSet<'a>, profile: Field<'a>) -> Fix<'a> {
     let [prefix, user, password] = match set.azurerm {
         Some(_) => {
             let is_windows = set.runs(Os::Windows).holds();
-            let os = profile.get(if is_windows {
-                "windows_configuration"
-            } else {
-                "linux_configuration"
-            });
+            let key = if is_windows { "windows_configuration" } else { "linux_configuration" };
+            let os = profile.get(key);
             if !is_windows {
                 fix = fix.set_here(os.get("disable_password_authentication"), false);
             }

@@ -1,3 +1,6 @@
+use vmsslint_source::Awaited;
+
+use crate::image::samples::{booting, lookup};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -12,24 +15,11 @@ pub(super) const RULE: Rule = Rule {
         a warning. With a data source, you can add a `precondition` so that Terraform checks the \
         image on every plan.",
     errors: &[],
-    sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/9637"],
+    sources: &[azurerm!("issues/9637")],
     check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(
-            Base::Linux,
-            "
-            source_image_reference = null
-            source_image_id = data.azurerm_shared_image_version.this.id",
-        )
-        .beside(
-            r#"
-            data "azurerm_shared_image_version" "this" {
-              name                = "1.0.0"
-              image_name          = "base"
-              gallery_name        = "gallery"
-              resource_group_name = "images"
-            }"#,
-        ),
+        Example::fails(Base::Linux, booting!("data.azurerm_shared_image_version.app.id"))
+            .beside(lookup!("1.0.0")),
         Example::passes(
             Base::Linux,
             "
@@ -50,40 +40,31 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     }
     let name = quoted(set.image_name());
     let hint = set.specialized_hint();
-    let finding = match (hint, has_profile) {
+    let message = match (hint, has_profile) {
         (Some(_), false) => return,
-        (Some(hint), true) => {
-            let message = format!(
-                "The image {name} seems to be specialized. If it is, Azure will refuse the OS \
-                 profile that this scale set sends."
-            );
-            Finding::at(image, message)
-                .related(hint, "This suggests that it is specialized.")
-                .severity(Severity::Warning)
-        }
-        (None, true) => Finding::at(
-            image,
-            format!(
-                "Is the image {name} generalized? This scale set sends an OS profile, which Azure \
-                 refuses for a specialized image."
-            ),
+        (Some(_), true) => format!(
+            "The image {name} seems to be specialized. If it is, Azure will refuse the OS profile \
+             that this scale set sends."
         ),
-        (None, false) => Finding::at(
-            image,
-            format!(
-                "Is the image {name} specialized? This scale set sends no OS profile, which a \
-                 generalized image needs."
-            ),
+        (None, true) => format!(
+            "Is the image {name} generalized? This scale set sends an OS profile, which Azure \
+             refuses for a specialized image."
+        ),
+        (None, false) => format!(
+            "Is the image {name} specialized? This scale set sends no OS profile, which a \
+             generalized image needs."
         ),
     };
     out.when(true, || {
-        finding
+        let finding = Finding::at(image, message)
             .help(
                 "Run `az sig image-definition show --query osState` to find out, then answer to \
                  complete the check.",
             )
             .asking(set.os_state_key(), ScaleSet::OS_STATES)
-            .fix(precondition(set, has_profile))
+            .fix(precondition(set, has_profile));
+        let Some(hint) = hint else { return finding };
+        finding.related(hint, "This suggests that it is specialized.").severity(Severity::Warning)
     });
 }
 
@@ -92,7 +73,8 @@ fn is_guarded(set: &ScaleSet<'_>) -> bool {
     let checks =
         set.terraform_body.into_iter().flat_map(|body| body.get("lifecycle.precondition").items());
     checks.map(|check| check.get("condition")).any(|condition| {
-        condition.needs().is_some_and(|needs| needs.ends_with(".specialized"))
+        let awaited = condition.value().and_then(|it| it.as_unknown()).map(|it| &it.awaits);
+        matches!(awaited, Some(Awaited::Attribute(name)) if &**name == "specialized")
             || set.links_in(condition).any(|link| link.member.as_deref() == Some("specialized"))
     })
 }

@@ -1,12 +1,11 @@
 use vmsslint_api::Target;
 
+use crate::image::samples::{arm_booting, booting, definition};
 use crate::provider::OMITS_PROFILE;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "specialized-image-with-os-profile",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A specialized image cannot be used with an OS profile.",
     explanation: "A specialized image keeps its accounts and its computer name, so Azure refuses \
         credentials, a name prefix and custom data. Dummy values and `ignore_changes` do not \
@@ -18,79 +17,41 @@ pub(super) const RULE: Rule = Rule {
         generalized image under a new definition.",
     errors: &["Parameter 'osProfile' is not allowed"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/issues/9637",
-        "https://github.com/hashicorp/terraform-provider-azurerm/issues/30544",
+        azurerm!("issues/9637"),
+        azurerm!("issues/30544"),
         "https://github.com/MicrosoftDocs/azure-docs/issues/67050",
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, FROM_GALLERY).beside(SPECIALIZED),
         Example::fails(Base::Linux, FROM_GALLERY).beside(SPECIALIZED).provider("~> 3.117"),
         Example::fails(Base::Orchestrated, FROM_GALLERY).beside(SPECIALIZED),
         Example::fails(Base::Orchestrated, WITHOUT_PROFILE).beside(SPECIALIZED).provider("4.42.0"),
-        Example::fails(
-            Base::Arm,
-            r#""vm.storageProfile.imageReference": {
-              "publisher": null, "offer": null, "sku": null, "version": null,
-              "id": "[resourceId('Microsoft.Compute/galleries/images', 'gallery', 'base')]"
-            }"#,
-        )
-        .beside(
-            r#"{
-              "type": "Microsoft.Compute/galleries/images",
-              "apiVersion": "2023-07-03",
-              "name": "gallery/base",
-              "location": "westeurope",
-              "properties": {
+        Example::fails(Base::Arm, arm_booting!(definition)).beside(
+            r#"{ "type": "Microsoft.Compute/galleries/images", "apiVersion": "2023-07-03",
+              "name": "images/app", "location": "westeurope", "properties": {
                 "osType": "Linux", "osState": "Specialized", "hyperVGeneration": "V2",
-                "identifier": { "publisher": "example", "offer": "base", "sku": "stable" }
-              }
-            }"#,
+                "identifier": { "publisher": "example", "offer": "app", "sku": "stable" } } }"#,
         ),
         Example::passes(Base::Orchestrated, WITHOUT_PROFILE).beside(SPECIALIZED),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
-const FROM_GALLERY: &str = "
-    source_image_reference = null
-    source_image_id = azurerm_shared_image.this.id";
-
-const WITHOUT_PROFILE: &str = "
-    os_profile = null
-    source_image_reference = null
-    source_image_id = azurerm_shared_image.this.id";
-
-const SPECIALIZED: &str = r#"
-    resource "azurerm_shared_image" "this" {
-      name                = "base"
-      gallery_name        = "gallery"
-      resource_group_name = "example"
-      location            = "westeurope"
-      os_type             = "Linux"
-      hyper_v_generation  = "V2"
-      specialized         = true
-
-      identifier {
-        publisher = "example"
-        offer     = "base"
-        sku       = "stable"
-      }
-    }"#;
+const FROM_GALLERY: &str = booting!("azurerm_shared_image.app.id");
+const WITHOUT_PROFILE: &str = booting!("azurerm_shared_image.app.id", "os_profile = null");
+const SPECIALIZED: &str = definition!(r#"hyper_v_generation = "V2""#, "specialized = true");
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let specialized = set.image_is_specialized();
     match set.azurerm {
         Some(tf) if tf.is_orchestrated() => orchestrated(set, tf, specialized, out),
         Some(tf) => out.when(specialized, || {
-            finding(
-                set,
-                set.image.field,
-                format!(
-                    "The image in {} is specialized, and `{}` always sends an OS profile, which \
-                     Azure refuses for such an image.",
-                    set.image.field, tf.kind
-                ),
-            )
+            let message = format!(
+                "The image in {} is specialized, and `{}` always sends an OS profile, which Azure \
+                 refuses for such an image.",
+                set.image.field, tf.kind
+            );
+            finding(set, set.image.field, message)
             .help(
                 "This resource cannot run a specialized image, whatever credentials you set. Use \
                  the orchestrated resource without `os_profile` (azurerm 4.54.0 or later; a new, \

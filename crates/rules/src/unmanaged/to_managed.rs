@@ -8,23 +8,8 @@ use crate::rule::prelude::*;
 /// The first API version with managed disks that is not a preview.
 const MANAGED_SINCE: &str = "2017-03-30";
 
-pub(super) fn os_disk<'a>(set: &ScaleSet<'a>) -> Field<'a> {
+fn os_disk<'a>(set: &ScaleSet<'a>) -> Field<'a> {
     set.vm.get("storageProfile.osDisk")
-}
-
-pub(super) fn is_unmanaged<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
-    os_disk(set).get("image.uri").is_set() | os_disk(set).get("vhdContainers").is_set()
-}
-
-/// Whether the OS disk is unmanaged, and does not claim to be managed as well.
-pub(super) fn is_wholly_unmanaged<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
-    is_unmanaged(set) & !os_disk(set).get("managedDisk.storageAccountType").is_set().holds()
-}
-
-/// The setting that makes the OS disk unmanaged.
-pub(super) fn cause<'a>(set: &ScaleSet<'a>) -> Field<'a> {
-    let disk = os_disk(set);
-    disk.get(if disk.get("image.uri").is_set().holds() { "image" } else { "vhdContainers" })
 }
 
 /// Makes the OS disk managed, wrapping its VHD in a managed image if it has one.
@@ -95,16 +80,3 @@ fn wrapping_vhd<'a>(set: &ScaleSet<'a>) -> Option<Fix<'a>> {
     let id = New::Expression(format!("azurerm_image.{label}.id"));
     Some(fix.change(Change::AddResource { before, header, body }).set_here(image_id, id))
 }
-
-pub(super) const VHD: &str = r#"
-    storage_profile_image_reference = null
-    sku {
-      name     = "Standard_DS2_v2"
-      capacity = 2
-    }
-    storage_profile_os_disk {
-      name          = "os"
-      os_type       = "Linux"
-      create_option = "FromImage"
-      image         = "https://example.blob.core.windows.net/images/base.vhd"
-    }"#;

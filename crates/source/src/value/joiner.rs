@@ -54,9 +54,8 @@ impl Joiner {
             Part::Known(known) => hash(&(symbol, known)),
             Part::Hole(hole) => hash(&(symbol, hole.symbol)),
         });
-        let (needs, cause) = (first.needs.clone(), first.cause);
-        let shape = Shape::Text(self.parts);
-        Unknown { symbol, needs, cause, nullable: false, shape, is_derived: true, operation: None }
+        let (shape, first) = (Shape::Text(self.parts), Unknown::clone(&first));
+        Unknown { symbol, nullable: false, shape, is_derived: true, operation: None, ..first }
             .into()
     }
 

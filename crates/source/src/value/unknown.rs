@@ -14,8 +14,6 @@ pub const HOLE_END: char = '\u{e001}';
 /// What an undecided check needs when the text does not show all of a body.
 pub const LEFT_OUT: &str = "the part of the text that is left out";
 
-const THE_FILE: &str = "the file ";
-
 /// What is known of a value that is not known.
 #[derive(Clone, Debug)]
 pub struct Unknown {
@@ -23,6 +21,8 @@ pub struct Unknown {
     pub symbol: u64,
     /// What would decide it, as the user writes it: `var.image_id`. Never holds a value.
     pub needs: Rc<str>,
+    /// The same for code, since `needs` is a text for people.
+    pub awaits: Awaited,
     pub cause: Cause,
     /// Whether it may turn out null. In a list of blocks: whether it stands for any number of them.
     pub nullable: bool,
@@ -31,6 +31,17 @@ pub struct Unknown {
     pub is_derived: bool,
     /// The function or operator whose result it is.
     pub operation: Option<Rc<str>>,
+}
+
+/// What an unknown is, or is computed from.
+#[derive(Clone, Debug)]
+pub enum Awaited {
+    /// The content of a file that was not given, by its name.
+    File(Rc<str>),
+    /// An attribute of a Terraform resource, by its path below the resource.
+    Attribute(Rc<str>),
+    /// Anything else, such as a variable or a parameter.
+    Other,
 }
 
 /// Why a value is unknown.
@@ -95,12 +106,20 @@ impl Reference {
 impl Unknown {
     /// The content of a file that was not given.
     pub fn of_file(name: &str) -> Self {
-        Self::named(format!("{THE_FILE}{name}"), Cause::Input)
+        Self {
+            awaits: Awaited::File(name.into()),
+            ..Self::named(format!("the file {name}"), Cause::Input)
+        }
     }
 
     /// The name of the file that it waits for, if it comes from [`of_file`](Self::of_file).
     pub fn file(&self) -> Option<&str> {
-        self.needs.strip_prefix(THE_FILE).filter(|_| self.cause == Cause::Input)
+        if let Awaited::File(name) = &self.awaits { Some(name) } else { None }
+    }
+
+    /// The name of the variable or parameter that it waits for.
+    pub fn input(&self) -> Option<&str> {
+        (self.cause == Cause::Input && self.file().is_none()).then_some(&self.needs)
     }
 
     /// An unknown that may be null, identified by its name. Qualify the name, or
@@ -108,8 +127,8 @@ impl Unknown {
     pub fn named(needs: impl Into<Rc<str>>, cause: Cause) -> Self {
         let needs = needs.into();
         let symbol = hash(&needs);
-        let (shape, operation) = (Shape::Any, None);
-        Self { symbol, needs, cause, nullable: true, shape, is_derived: false, operation }
+        let (awaits, shape, operation) = (Awaited::Other, Shape::Any, None);
+        Self { symbol, needs, awaits, cause, nullable: true, shape, is_derived: false, operation }
     }
 
     /// The result of an operation that at least one of its arguments leaves unknown.
@@ -122,7 +141,10 @@ impl Unknown {
             first = first.or_else(|| argument.first_unknown());
         }
         match first {
-            Some(first) => Self { needs: first.needs.clone(), cause: first.cause, ..result },
+            Some(first) => {
+                let (needs, awaits) = (first.needs.clone(), first.awaits.clone());
+                Self { needs, awaits, cause: first.cause, ..result }
+            }
             None => result,
         }
     }
@@ -132,7 +154,11 @@ impl Unknown {
     }
 
     pub fn shaped(self, shape: Shape) -> Self {
-        Self { shape, ..self }
+        let awaits = match &shape {
+            Shape::Attribute(reference) => Awaited::Attribute(reference.attribute.clone()),
+            _ => self.awaits,
+        };
+        Self { shape, awaits, ..self }
     }
 
     /// Makes this a different value from its namesakes in other scopes.

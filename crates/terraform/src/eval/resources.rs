@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Data, Reference, Shape, Unknown, Value};
+use vmsslint_source::{Awaited, Cause, Data, Reference, Shape, Unknown, Value};
 
 use super::instances::{address, subscript};
 use super::{Evaluator, InstanceId, ModuleId, slot};
@@ -166,6 +166,7 @@ fn member_of(parent: &Unknown, of: &Reference, key: &Value, is_declared: bool) -
     }
     let nullable = !picks_instance && !name.is_some_and(|name| NEVER_NULL.contains(&name));
     let needs = [&*parent.needs, &step].concat().into();
-    let shape = Shape::Attribute(reference);
-    Unknown { needs, nullable, shape, operation: None, ..*parent }.scoped(key.fingerprint())
+    let (awaits, shape) =
+        (Awaited::Attribute(reference.attribute.clone()), Shape::Attribute(reference));
+    Unknown { needs, awaits, nullable, shape, operation: None, ..*parent }.scoped(key.fingerprint())
 }

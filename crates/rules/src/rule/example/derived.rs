@@ -35,6 +35,22 @@ const SEEDS: &[(&str, &str)] = &[
           "sku": "22_04-lts-cvm" }"#,
     ),
     (
+        "osDisk.vhdContainers",
+        r#"".0": "https://example.blob.core.windows.net/disks",
+        "vm.storageProfile.osDisk": { "managedDisk": null, "name": "os" }"#,
+    ),
+    (
+        "osDisk.image",
+        r#"".uri": "https://example.blob.core.windows.net/images/base.vhd",
+        "vm.storageProfile": { "imageReference": null,
+          "osDisk": { "managedDisk": null, "name": "os", "osType": "Linux" } }"#,
+    ),
+    ("secrets.#", r#"".sourceVault.id": "[parameters('id')]", ".vaultCertificates.0": {}"#),
+    (
+        "vaultCertificates.#",
+        r#"".certificateUrl": "https://example.vault.azure.net/secrets/web/1""#,
+    ),
+    (
         "networkInterfaceConfigurations.#",
         r#"".name": "nic#", ".properties.ipConfigurations.0": { "name": "ip#",
           "properties.primary": true, "properties.subnet.id": "[parameters('subnetId')]" }"#,

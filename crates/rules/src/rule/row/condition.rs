@@ -247,8 +247,8 @@ impl Condition {
         Self { is_unproven: true, ..self }
     }
 
-    /// Does not hold where it would be undecided, so that the row is not listed as undecided. For
-    /// `when` and `forbids`.
+    /// Keeps the row off the list of undecided checks while this is unknown. It has no effect
+    /// inside `any` or `all`.
     pub const fn if_known(self) -> Self {
         Self { is_quiet: true, ..self }
     }
@@ -261,6 +261,11 @@ impl Condition {
     /// Keeps it out of the message and the related places.
     pub const fn unrelated(self) -> Self {
         Self { is_related: false, ..self }
+    }
+
+    /// What it contributes to a row's failure.
+    pub(super) fn listed<'a>(&self, fails: Truth<'a>) -> Truth<'a> {
+        if self.is_quiet { fails.or_no() } else { fails }
     }
 
     pub(super) fn reads_size(&self) -> bool {
@@ -282,7 +287,6 @@ impl Condition {
         };
         answer.truth = if self.is_negated { !answer.truth } else { answer.truth };
         answer.truth = answer.truth & (Truth::PROBABLY | !self.is_unproven);
-        answer.truth = if self.is_quiet { answer.truth.or_no() } else { answer.truth };
         answer.note = if self.note.is_empty() { answer.note } else { self.note };
         answer.is_related &= self.is_related;
         answer

@@ -68,12 +68,12 @@ impl Row {
                 return;
             }
             let Some(condition) = conditions.next() else { break };
-            applies = applies & condition.ask(subject).truth;
+            applies = applies & condition.listed(condition.ask(subject).truth);
         }
         let is_proven = Truth::all(self.proven.iter().map(|it| it.ask(subject).truth));
         applies = applies & (is_proven | Truth::PROBABLY);
         let mut report = |object: Answer<'a>, twin| {
-            out.when(applies & object.truth, || {
+            out.when(applies & self.object.listed(object.truth), || {
                 let conditions = self.conditions.iter().map(|it| it.ask(subject)).collect();
                 Breach { row: self, subject, conditions, object, twin }.finding()
             });

@@ -3,31 +3,36 @@
 use super::condition::{Answer, MANY, Measure};
 use super::judge::{Breach, is_in_text};
 use super::{Test, Verb};
+use crate::data::regions::Region;
 
 impl Breach<'_, '_> {
-    /// Fills in `{it}` with a field's name, `{it is}` with its name and value, and `{it value}`
-    /// with its value. A condition's number or a path may stand in place of `it`. `{the image}`
-    /// names the image.
+    /// Fills in the holes of a text, such as `{it}`. One that means nothing is kept.
     pub(super) fn filled(&self, template: &'static str) -> String {
         let mut parts = template.split('{');
         let mut text = parts.next().unwrap_or_default().to_owned();
         for part in parts {
             let (hole, rest) = part.split_once('}').unwrap_or(("", part));
-            let (name, form) = hole.split_once(' ').unwrap_or((hole, ""));
-            text += &match (self.field(if matches!(name, "the" | "new") { "" } else { name }), form)
-            {
-                (_, "image") => self.subject.set.map(|it| it.image.to_string()).unwrap_or_default(),
-                (Some(field), "") => field.to_string(),
-                (Some(field), "is") => field.stated(),
-                (Some(field), "value") => field.shown(),
-                (Some(field), "bare") => field.shown().replace('`', ""),
-                (Some(field), "on") if is_in_text(field) => format!("{field} is on"),
-                (Some(field), "on") => format!("{field} is on by default"),
-                _ => format!("{{{hole}}}"),
-            };
+            text += &self.filling(hole).unwrap_or_else(|| format!("{{{hole}}}"));
             text += rest;
         }
         text
+    }
+
+    fn filling(&self, hole: &'static str) -> Option<String> {
+        Some(match hole.split_once(' ').unwrap_or((hole, "")) {
+            ("new", _) => return None,
+            ("the", "image") => self.subject.set?.image.to_string(),
+            ("the", "date") => Region::listed().to_string(),
+            (name, "") => self.field(name)?.to_string(),
+            (name, "is") => self.field(name)?.stated(),
+            (name, "value") => self.field(name)?.shown(),
+            (name, "bare") => self.field(name)?.shown().replace('`', ""),
+            (name, "on") => {
+                let field = self.field(name)?;
+                format!("{field} is on{}", if is_in_text(field) { "" } else { " by default" })
+            }
+            _ => return None,
+        })
     }
 
     pub(super) fn message(&self) -> String {
