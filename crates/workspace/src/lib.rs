@@ -14,6 +14,7 @@ mod fingerprint;
 mod gather;
 mod git;
 mod ignored;
+mod listing;
 mod loader;
 mod modules;
 pub mod name;

@@ -10,8 +10,8 @@ use vmsslint_api::{File, Request, Unchecked, UncheckedKind};
 use vmsslint_source::{Frontends, References, Role, Survey, Wanted, paths};
 
 use crate::bounds::Bounds;
+use crate::listing::Walk;
 use crate::unit::Deployment;
-use crate::walk::Walk;
 use crate::{Baseline, Document, FileSystem, Settings, name};
 
 /// The largest file that is read in case `file` or `templatefile` asks for it.

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use vmsslint_source::{Role, Suitor, owners, paths};
 
 use crate::bounds::Bounds;
+use crate::listing::{Listing, all, has, names};
 use crate::unit::Deployment;
-use crate::walk::{Listing, all, has, names};
 use crate::{Kind, Loader, Unit, name};
 
 /// The modules and Terragrunt units of a listing.

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use vmsslint_api::{File, Mode, Options, Request, build};
 use vmsslint_source::Role;
 
+use crate::listing::{Listing, Walk, names};
 use crate::modules::Modules;
 use crate::surroundings::{Around, vicinity};
-use crate::walk::{Listing, Walk, names};
 use crate::{Kind, Loader, Unit, name, templates};
 
 impl Loader {

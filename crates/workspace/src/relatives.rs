@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use vmsslint_source::Role;
 
+use crate::listing::{Listing, has, names};
 use crate::modules::Modules;
-use crate::walk::{Listing, has, names};
 use crate::{Loader, name};
 
 /// The modules in some folders, with as many others of a listing as it takes to tell which

@@ -7,8 +7,8 @@ use std::path::Path;
 use vmsslint_source::Role;
 
 use crate::git::{git, text};
+use crate::listing::Listing;
 use crate::modules::Modules;
-use crate::walk::Listing;
 use crate::{Disk, Document, FileSystem, Loader, Unit, name};
 
 const SYMBOLIC_LINK: &str = "120000";

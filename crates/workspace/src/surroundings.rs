@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::walk::{Listing, Walk};
+use crate::listing::{Listing, Walk};
 use crate::{Loader, name};
 
 /// How far from a file that was named its relatives are looked for, where no repository tells.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use vmsslint_source::{References, Role, Sources};
 
-use crate::walk::{Listing, all, has, names};
+use crate::listing::{Listing, all, has, names};
 use crate::{Kind, Loader, Unit, name};
 
 /// The most files that one template is held against, to see whether it is compiled from them.

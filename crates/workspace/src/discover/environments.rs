@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use vmsslint_source::Role;
 
 use super::Search;
+use crate::listing::{Listing, Walk, has};
 use crate::surroundings::{above, surroundings};
-use crate::walk::{Listing, Walk, has};
 use crate::{Kind, Loader, Unit, name, relatives};
 
 impl Search<'_> {

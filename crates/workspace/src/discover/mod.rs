@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use vmsslint_api::{Options, Unchecked, UncheckedKind};
 use vmsslint_source::Role;
 
+use crate::listing::{Listing, Walk, all, names};
 use crate::modules::Modules;
 use crate::surroundings::{NEARBY, above, surroundings, vicinity};
 use crate::templates::{self, stem};
-use crate::walk::{Listing, Walk, all, names};
 use crate::{Kind, Loader, Unit, name};
 
 impl Loader {
