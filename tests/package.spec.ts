@@ -135,7 +135,7 @@ test("a bad argument is a TypeError that names it and repeats no text", () => {
       () => applyFix([], undefined),
       () => fixAll({}, "all"),
       () => explain(5),
-      () => analyze({ before: undefined, options: { rules: undefined } }),
+      () => analyze({ before: undefined, options: { rules: undefined, roots: [""] } }),
     ].map((call) => {
       try {
         return call() && "accepted";

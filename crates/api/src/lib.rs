@@ -34,6 +34,7 @@ macro_rules! build {
 
 mod catalogue;
 mod finding;
+mod members;
 mod overview;
 mod redact;
 mod report;
@@ -46,6 +47,7 @@ pub use catalogue::{Example, RuleInfo};
 pub use finding::{
     Edit, Finding, Fix, Location, Position, Question, Range, Related, Safety, Severity, Side, Stage,
 };
+pub use members::members;
 pub use overview::{Concern, Detail, Overview, Part, PartRole, Standing};
 pub use redact::redacted;
 pub use report::{Change, Effect, Format, Input, Report, ScaleSet, Undecided, Update};

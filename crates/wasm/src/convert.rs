@@ -4,7 +4,7 @@ use js_sys::{Array, Object, Reflect, TypeError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
-use vmsslint_api::{Options, Request, build};
+use vmsslint_api::{Options, Request, members};
 use wasm_bindgen::prelude::*;
 
 /// A value for JavaScript, or an error to throw.
@@ -28,31 +28,27 @@ pub(crate) fn argument<T: DeserializeOwned>(name: &str, value: JsValue) -> Resul
 
 /// Every member of a request is optional, so one that is misspelt would otherwise go unnoticed.
 pub(crate) fn request_argument(value: JsValue) -> Result<Request, JsValue> {
-    let request = known_members("request", &value, &output(&Request::default())?)?;
+    let request = known_members("request", &value, members::<Request>())?;
     let key = JsValue::from("options");
     let options = Reflect::get(&request, &key)?;
     if !options.is_undefined() {
-        let all = output(&build!(Options { provider_version: Some(String::new()) }))?;
-        let options = known_members("request.options", &options, &all)?;
+        let options = known_members("request.options", &options, members::<Options>())?;
         Reflect::set(&request, &key, &options)?;
     }
     argument("request", request)
 }
 
-/// Copies an object without its undefined members. It may have only those that `model` has.
-fn known_members(name: &str, value: &JsValue, model: &JsValue) -> Returned {
-    let known = Object::keys(model.unchecked_ref::<Object>());
-    let refuse = |fault: &str| {
-        invalid(name, &format!("{fault}; it may have {}", String::from(known.join(", "))))
-    };
+/// Copies an object without its undefined members. It may have only the `known` ones.
+fn known_members(name: &str, value: &JsValue, known: &[&str]) -> Returned {
+    let refuse = |fault: &str| invalid(name, &format!("{fault}; it may have {}", known.join(", ")));
     if !value.is_object() || Array::is_array(value) {
         return Err(refuse("expected an object"));
     }
     let copy = Object::new();
     for key in Object::keys(value.unchecked_ref::<Object>()) {
-        if !known.includes(&key, 0) {
-            let key = key.as_string().unwrap_or_default();
-            return Err(refuse(&format!("unknown member `{key}`")));
+        let text = key.as_string().unwrap_or_default();
+        if !known.contains(&&*text) {
+            return Err(refuse(&format!("unknown member `{text}`")));
         }
         let member = Reflect::get(value, &key)?;
         if !member.is_undefined() {
