@@ -36,6 +36,9 @@ wire! {
         /// looked for. `value_files` takes precedence.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         pub environments: Vec<Environment>,
+        /// The list as it was before the change. With none, `environments` is for both states.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub environments_before: Vec<Environment>,
         /// The folders of the root modules and Terragrunt units to check, and to try fixes on.
         /// With none, all are.
         #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -113,7 +113,13 @@ impl Workload {
             let mut old = unit.clone();
             let same = earlier.iter().filter(|it| (it.kind, &it.place) == (unit.kind, &unit.place));
             old.files.extend(same.flat_map(|it| it.files.clone()));
-            request.before = loader.gather(&old, &request.options);
+            let mut options = request.options.clone();
+            // Settings that were named need not be the nearest, and old ones need not be usable.
+            if let (None, Ok(own)) = (&self.loader.settings, located(&mut loader, unit)) {
+                options.environments = earlier_list(own.environments, &options.environments);
+                request.options.environments_before.clone_from(&options.environments);
+            }
+            request.before = loader.gather(&old, &options);
         }
         for unit in earlier {
             if self.loader.module(&unit.place).is_empty() {
@@ -136,6 +142,24 @@ fn located(loader: &mut Loader, unit: &Unit) -> Result<Options> {
     let mut options = build!(Options { mode: Mode::Project });
     loader.locate(unit, &mut options)?;
     Ok(options)
+}
+
+/// The environments that a revision lists, with the present names of those that were only renamed.
+/// A list that comes or goes is taken for both states, as found environments have other names.
+fn earlier_list(mut old: Vec<Environment>, now: &[Environment]) -> Vec<Environment> {
+    if old.is_empty() || now.is_empty() {
+        return now.to_vec();
+    }
+    let is_in = |it: &Environment, all: &[Environment]| {
+        all.iter().any(|other| (&other.root, &other.name) == (&it.root, &it.name))
+    };
+    for new in now {
+        let is_renamed = |it: &Environment| it.files == new.files && !is_in(it, now);
+        if let Some(at) = old.iter().position(is_renamed).filter(|_| !is_in(new, &old)) {
+            old[at].name.clone_from(&new.name);
+        }
+    }
+    old
 }
 
 /// Listed environments as the folder from before the change has them, if it has no list of its own.

@@ -77,7 +77,7 @@ impl Settings {
         }
         for (at, it) in settings.environments.iter().enumerate() {
             let Listed { name, root, .. } = it;
-            if !name::path(root).exists() {
+            if !name::path(root).exists() && !files.is_historic(root) {
                 return Err(refuse(format!(
                     "the root `{root}` of the environment `{name}` does not exist"
                 )));

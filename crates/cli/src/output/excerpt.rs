@@ -44,6 +44,10 @@ impl Excerpts {
             .map(|request| {
                 let mut reversed = request.clone();
                 std::mem::swap(&mut reversed.files, &mut reversed.before);
+                let options = &mut reversed.options;
+                if !options.environments_before.is_empty() {
+                    std::mem::swap(&mut options.environments, &mut options.environments_before);
+                }
                 reversed
             })
             .collect();

@@ -156,3 +156,18 @@ fn a_finding_of_several_root_modules_lists_the_instances_of_all() {
         "module.set[1].azurerm_linux_virtual_machine_scale_set.web"
     );
 }
+
+#[test]
+fn a_template_that_loads_a_file_of_data_holds_a_fix_in_it_back() {
+    let main = VALID.replace("\"ReadWrite\"", "yamldecode(file(\"c.yaml\")).c")
+        + "provider \"azurerm\" {\n  features {}\n}\n";
+    let project = Project::new(&[("web/main.tf", &main), ("web/c.yaml", "c: readwrite\n")]);
+    project.commit();
+    project.run("fix web --diff").assert_prints("+c: ReadWrite");
+    let name = "name: loadYamlContent('../web/c.yaml').c";
+    let account =
+        format!("resource a 'Microsoft.Storage/storageAccounts@2023-01-01' = {{\n{name}\n}}");
+    project.write("other/main.bicep", account);
+    assert!(project.run("fix web").err.contains("Fixes that need review: 1"));
+    assert_eq!(project.read("web/c.yaml"), "c: readwrite\n");
+}

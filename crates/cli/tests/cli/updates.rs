@@ -154,3 +154,27 @@ fn a_deleted_variable_file_is_a_removed_environment() {
     fs::remove_file(project.path("envs/prod.tfvars")).unwrap();
     assert_eq!(removed(&project), ["azurerm_linux_virtual_machine_scale_set.web with prod.tfvars"]);
 }
+
+#[test]
+fn a_revision_has_the_environments_that_it_listed() {
+    let project = Project::new(&[
+        ("main.tf", &by_mode()),
+        ("a.tfvars", "mode = \"Manual\"\n"),
+        ("b.tfvars", "mode = \"Automatic\"\n"),
+    ]);
+    let list = |all: &[(&str, &str)]| {
+        let entry = |(name, file): &(&str, &str)| {
+            format!("[[environments]]\nname = '{name}'\nfiles = ['{file}.tfvars']\n")
+        };
+        project.write("vmsslint.toml", all.iter().map(entry).collect::<String>());
+    };
+    list(&[("dev", "a"), ("prod", "b")]);
+    project.commit();
+    let summaries = || project.check("--before-ref HEAD").each("updates", "summary");
+    list(&[("test", "a"), ("prod", "b")]);
+    assert_eq!(summaries(), ["Nothing changes."; 2]);
+    list(&[("dev", "b"), ("prod", "a")]);
+    assert_eq!(summaries().iter().filter(|it| it.contains("`upgrade_mode`")).count(), 2);
+    list(&[("dev", "a")]);
+    assert_eq!(removed(&project), ["azurerm_linux_virtual_machine_scale_set.web with prod"]);
+}

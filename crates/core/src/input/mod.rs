@@ -95,7 +95,10 @@ impl Input {
         };
         now.formats.extend(messages.into_iter().map(|id| (id, Format::ErrorMessage)));
         now.formats.sort_by_key(|(id, _)| *id);
-        let reader = Reader { view: View { state: Some(State::Before), ..view }, ..reader };
+        let mut reader = Reader { view: View { state: Some(State::Before), ..view }, ..reader };
+        if !request.options.environments_before.is_empty() {
+            reader.layout.environments = listed(&request.options.environments_before);
+        }
         let before = (!before.is_empty()).then(|| reader.side(&before)).transpose();
         let before =
             before.map_err(|refusal| format!("In the text before the change: {refusal}"))?;
@@ -146,15 +149,19 @@ fn add_without_messages(
     (to_read, messages, text)
 }
 
-fn layout(options: &Options) -> Layout {
+fn listed(environments: &[Environment]) -> Vec<Listed> {
     let listed = |it: &Environment| Listed {
         name: it.name.clone(),
         root: it.root.clone(),
         files: it.files.clone(),
     };
+    environments.iter().map(listed).collect()
+}
+
+fn layout(options: &Options) -> Layout {
     Layout {
         roots: options.roots.clone(),
-        environments: options.environments.iter().map(listed).collect(),
+        environments: listed(&options.environments),
         working_directory: options.working_directory.clone(),
         repositories: options.repositories.clone(),
         needed: None,
