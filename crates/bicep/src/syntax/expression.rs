@@ -185,8 +185,8 @@ impl Parser<'_> {
 
     /// Reads up to the arrow, if a lambda comes next.
     fn lambda_head(&mut self) -> Option<Vec<Rc<str>>> {
-        let after = self.rest()[self.word().len()..].trim_start_matches(' ');
-        if self.peek() != b'(' && !after.starts_with("=>") {
+        let after = self.rest()[self.word().len()..].trim_start_matches([' ', '\t']);
+        if self.peek() != b'(' && !after.starts_with("=>") && !after.starts_with("/*") {
             return None;
         }
         let before = self.place;

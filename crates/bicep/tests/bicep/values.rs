@@ -121,3 +121,9 @@ fn undeclared_names_and_cycles_are_reported() {
     assert_eq!(file(&holding("[for x in [1]: x + y]")).problems(), ["y"]);
     assert_eq!(file(&format!("var a = b\nvar b = a\n{}", holding("a"))).problems(), ["a"]);
 }
+
+#[test]
+fn a_tab_or_a_comment_may_stand_before_the_arrow_of_a_lambda() {
+    let read = file(&holding("map(map([1], x\t=> x /* a */ + 1), x /* b */ => x * 3)"));
+    assert_eq!((read.shown(), read.problems()), (vec!["[6]".to_owned()], vec![]));
+}

@@ -1,7 +1,7 @@
 //! The templates that `azurerm_resource_group_template_deployment` deploys.
 
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{ FileId, Job, Origin, Reading, Resource, Span, Syntax, Value};
+use vmsslint_source::{FileId, Job, Origin, Reading, Resource, Span, Syntax, Value};
 
 /// Each template that a configuration deploys, with its own file if it has one.
 pub(crate) fn embedded_in(configuration: &Reading, job: Job<'_>) -> Vec<(Reading, Option<FileId>)> {
