@@ -86,19 +86,12 @@ impl Context<'_> {
             let is_sure = values.is_empty() || !matches!(name, "and" | "or" | "coalesce");
             values.push(self.certain_if(is_sure).expression(argument, site));
         }
-        if !self.run.spend(functions::cost(name, &values)) {
-            return Outcome::Computed(self.past_limit(site, range));
-        }
-        if let Some(target) =
-            values.first().filter(|_| name == "reference" || name.starts_with("list"))
-        {
-            self.run.note_read(target, site.span(range));
-        }
+
         if let Some((message, place)) = functions::refusal(name, &values).zip(site.span(range)) {
             self.refuse(Problem::new(ProblemKind::Evaluation, place, message));
         }
         self.contextual(name, &values)
-            .unwrap_or_else(|| functions::call(name, &values, &self.scope.target))
+            .unwrap_or_else(|| self.run.call(name, &values, &self.scope.target, site.span(range)))
     }
 
     fn with_lambdas(self, name: &str, arguments: &[Expression<'_>], site: &Site<'_>) -> Value {
@@ -127,7 +120,7 @@ impl Context<'_> {
                     self.run.stranger("copyIndex()", Cause::Input).not_null().into()
                 }))
             }
-            ("newguid" | "utcnow", _) => Outcome::Computed(self.run.momentary(name, arguments)),
+
             _ => Outcome::HandedOn(self.user_function(name, arguments)?),
         })
     }

@@ -16,7 +16,7 @@ pub(crate) use self::inputs::lacks_inputs;
 pub use self::inputs::{Inputs, Parameter};
 pub use self::lambdas::{Lambda, takes_lambda};
 pub use self::part::{lists_parts, part_id};
-pub use self::run::Run;
+pub use self::run::{Memo, Run};
 pub(crate) use self::scope::Scope;
 pub use self::tree::LONGEST_LOOP;
 

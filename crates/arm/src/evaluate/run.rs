@@ -1,6 +1,6 @@
 //! The limits and the results of one evaluation, whatever language it is of.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::FxHashSet;
 use vmsslint_source::{
@@ -9,6 +9,7 @@ use vmsslint_source::{
 };
 
 use crate::functions;
+use crate::functions::{Outcome, Target};
 use crate::values::{in_place_of, is_closed, repeated, select, span};
 
 /// The most objects, calls and references that may be open at once. It fits a 1 MiB stack.
@@ -86,14 +87,30 @@ impl<'a> Run<'a> {
         Unknown::named(needs, cause).scoped(self.next_id())
     }
 
-    /// The result of `newGuid` or `utcNow`, which each deployment gets anew.
-    pub fn momentary(&self, function: &str, arguments: &[Value]) -> Value {
-        let unknown = match function {
+    /// Calls one of ARM's functions, named in lower case, that needs only its arguments' values.
+    pub fn call(
+        &self,
+        name: &str,
+        arguments: &[Value],
+        target: &Target,
+        place: Option<Span>,
+    ) -> Outcome {
+        if !self.spend(functions::cost(name, arguments)) {
+            return Outcome::Computed(self.give_up(place));
+        }
+        if let Some(read) =
+            arguments.first().filter(|_| name == "reference" || name.starts_with("list"))
+        {
+            self.note_read(read, place);
+        }
+        // Each deployment gets these anew.
+        let unknown = match name {
             "newguid" => self.stranger("newGuid()", Cause::Runtime),
-            _ => Unknown::named("utcNow()", Cause::Runtime)
-                .scoped(Unknown::derived(function, arguments).symbol),
+            "utcnow" => Unknown::named("utcNow()", Cause::Runtime)
+                .scoped(Unknown::derived(name, arguments).symbol),
+            _ => return functions::call(name, arguments, target),
         };
-        unknown.scoped(self.options.view.state).not_null().into()
+        Outcome::Computed(unknown.scoped(self.options.view.state).not_null().into())
     }
 
     /// A number above zero that this run has not given before.
@@ -169,6 +186,23 @@ impl<'a> Run<'a> {
         if place.contains(probe) && probed.as_ref().is_none_or(is_smaller) {
             *probed = Some((place, value.clone()));
         }
+    }
+}
+
+/// A value that is evaluated at most once.
+#[derive(Default)]
+pub struct Memo {
+    is_open: Cell<bool>,
+    value: OnceCell<Value>,
+}
+
+impl Memo {
+    /// `None` if it is asked for while it is being evaluated, and so depends on itself.
+    pub fn get(&self, work: &dyn Fn() -> Value) -> Option<Value> {
+        if !self.is_open.replace(true) {
+            _ = self.value.set(work());
+        }
+        self.value.get().cloned()
     }
 }
 

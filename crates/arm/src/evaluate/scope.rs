@@ -1,14 +1,14 @@
 //! The parameters and variables of one template, each evaluated at most once.
 
 use std::borrow::Cow;
-use std::cell::{Cell, OnceCell};
+
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use vmsslint_source::{Cause, Edit, Problem, ProblemKind, Span, Value};
 
 use super::tree::{Loop, loops};
-use super::{Binding, Context, Inputs};
+use super::{Binding, Context, Inputs, Memo};
 use crate::functions::Target;
 use crate::values::{covers, field, is_closed, lower_case, section};
 
@@ -34,8 +34,7 @@ struct Slot {
     name: Rc<str>,
     written: Value,
     is_loop: bool,
-    is_open: Cell<bool>,
-    value: OnceCell<Value>,
+    value: Memo,
 }
 
 impl Table {
@@ -59,8 +58,7 @@ impl Table {
             Cow::Owned(lower) => lower.into(),
         };
         let place = *self.places.entry(name.clone()).or_insert(self.slots.len());
-        let (is_open, value) = Default::default();
-        let slot = Slot { name, written: written.clone(), is_loop, is_open, value };
+        let slot = Slot { name, written: written.clone(), is_loop, value: Memo::default() };
         match self.slots.get_mut(place) {
             Some(earlier) => *earlier = slot,
             None => self.slots.push(slot),
@@ -134,16 +132,10 @@ impl<'a> Context<'a> {
         place: Option<Span>,
         work: &dyn Fn(Context<'_>) -> Value,
     ) -> Value {
-        if let Some(value) = slot.value.get() {
-            return value.clone();
-        }
-        if slot.is_open.replace(true) {
+        slot.value.get(&|| work(self.in_scope(self.scope))).unwrap_or_else(|| {
             let message = format!("`{label}` depends on itself.");
-            return self
-                .failed(label, place.map(|it| Problem::new(ProblemKind::Evaluation, it, message)));
-        }
-        let value = work(self.in_scope(self.scope));
-        slot.value.get_or_init(|| value).clone()
+            self.failed(label, place.map(|it| Problem::new(ProblemKind::Evaluation, it, message)))
+        })
     }
 
     fn undeclared(self, section: &str, name: &str, label: &str, place: Option<Span>) -> Value {

@@ -22,7 +22,7 @@ impl Default for Target {
 
 impl Target {
     /// The ID of a resource from its full type and its full name, such as `web/health`.
-    pub fn resource_id(&self, kind: &str, name: &Value) -> Option<Value> {
+    pub(crate) fn resource_id(&self, kind: &str, name: &Value) -> Option<Value> {
         id_below(self.group_id()?, kind, name)
     }
 

@@ -93,7 +93,7 @@ fn unknown(name: &str, arguments: &[Value]) -> Value {
 }
 
 /// The steps that a call takes, counting the size of its result, which is not yet made.
-pub fn cost(name: &str, arguments: &[Value]) -> usize {
+pub(crate) fn cost(name: &str, arguments: &[Value]) -> usize {
     let count = |index: usize| {
         let count = arguments.get(index).and_then(integer).unwrap_or(0);
         usize::try_from(count.max(0)).unwrap_or(usize::MAX)

@@ -102,17 +102,13 @@ impl Context<'_> {
             ("resourcegroup", [group]) => return elsewhere(&target.subscription, group),
             ("resourcegroup", [subscription, group]) => return elsewhere(subscription, group),
             ("subscription", [subscription]) => return elsewhere(subscription, &target.group),
-            ("newguid" | "utcnow", _) => self.run.momentary(name, values),
+
             ("getsecret", _) => outside(Cause::Runtime).marked(Marks::SENSITIVE),
             ("readenvironmentvariable" | "externalinput" | "readcliarg" | "readenvvar", _) => {
                 outside(Cause::Input)
             }
             (_, [path, rest @ ..]) if name.starts_with("load") => {
                 return self.load(name, path, rest);
-            }
-            (_, [id, ..]) if name == "reference" || name.starts_with("list") => {
-                self.run.note_read(id, Some(place));
-                return self.apply(name, values, place);
             }
             _ => {
                 if let Some(message) = functions::refusal(name, values) {
@@ -132,10 +128,7 @@ impl Context<'_> {
 
     /// One of ARM's functions.
     pub(super) fn apply(self, name: &str, values: &[Value], place: Span) -> Outcome {
-        match self.run.spend(functions::cost(name, values)) {
-            true => functions::call(name, values, &self.scope.call.target),
-            false => Outcome::Computed(self.run.give_up(Some(place))),
-        }
+        self.run.call(name, values, &self.scope.call.target, Some(place))
     }
 
     pub(super) fn computed(self, name: &str, values: &[Value], place: Span) -> Value {

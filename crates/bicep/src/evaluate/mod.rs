@@ -9,11 +9,11 @@ mod names;
 mod parameter_file;
 mod symbol;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_arm::evaluate::{Inputs, Run};
+use vmsslint_arm::evaluate::{Inputs, Memo, Run};
 use vmsslint_arm::functions::Target;
 use vmsslint_source::{Argument, Cause, FileId, Origin, Problem, ProblemKind, Span, Value, Wanted};
 
@@ -65,13 +65,6 @@ struct Slot {
     /// For a parameter: its declaration in ARM's words.
     declared: OnceCell<Value>,
     instances: OnceCell<Rc<Instances>>,
-}
-
-/// A value that is evaluated at most once.
-#[derive(Default)]
-struct Memo {
-    is_open: Cell<bool>,
-    value: OnceCell<Value>,
 }
 
 /// Where an expression is evaluated.
@@ -149,17 +142,12 @@ impl<'a> Context<'a> {
 
     /// Evaluates a part of the declaration, unless that is done or under way.
     fn once(self, memo: &Memo, work: &dyn Fn() -> Value) -> Value {
-        if let Some(value) = memo.value.get() {
-            return value.clone();
-        }
-        if memo.is_open.replace(true) {
+        memo.get(work).unwrap_or_else(|| {
             let Declaration { name, name_span, .. } = self.declaration();
             let message = format!("`{name}` depends on itself.");
             self.run.report(Problem::new(ProblemKind::Evaluation, *name_span, message));
-            return self.run.stranger(name, Cause::Unevaluated).into();
-        }
-        let value = work();
-        memo.value.get_or_init(|| value).clone()
+            self.run.stranger(name, Cause::Unevaluated).into()
+        })
     }
 }
 

@@ -1,8 +1,6 @@
 //! Writes new values as HCL, laid out as `terraform fmt` would.
 
-use std::fmt::Write;
-
-use vmsslint_source::{New, Origin, Sources};
+use vmsslint_source::{New, Origin, Sources, json};
 
 use super::lines::{self, is_headless, margin_at, tokens_of};
 use super::{Editor, align};
@@ -190,19 +188,8 @@ pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", without_templates(&with_escapes(text)))
 }
 
-/// Escapes what may not stand between quotes.
+/// Escapes what may not stand between quotes, as JSON does.
 pub(super) fn with_escapes(text: &str) -> String {
-    let mut result = String::new();
-    for character in text.chars() {
-        match character {
-            '"' => result.push_str("\\\""),
-            '\\' => result.push_str("\\\\"),
-            '\n' => result.push_str("\\n"),
-            '\r' => result.push_str("\\r"),
-            '\t' => result.push_str("\\t"),
-            _ if character.is_control() => _ = write!(result, "\\u{:04x}", character as u32),
-            _ => result.push(character),
-        }
-    }
-    result
+    let quoted = json::quoted(text);
+    quoted[1..quoted.len() - 1].to_owned()
 }
