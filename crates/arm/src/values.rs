@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Data, Extent, Joiner, Marks, Presence, Shape, Span, Unknown, Value};
+use vmsslint_source::{
+    Awaited, Cause, Data, Extent, Joiner, Marks, Presence, Shape, Span, Unknown, Value,
+};
 
 pub type Members = Vec<(Rc<str>, Value)>;
 
@@ -130,8 +132,20 @@ pub fn select(from: &Value, key: &Value) -> Option<Value> {
 fn unknown_member(from: &Value, key: &Value) -> Value {
     let unknown = Unknown::derived("a property that the text does not show", [key, from]);
     let nullable = unknown.cause != Cause::Runtime;
-    let member = Unknown { nullable, operation: Some("[]".into()), ..unknown };
+    let awaits = reported_path(from, key).map_or(unknown.awaits, |it| Awaited::Reported(it.into()));
+    let member = Unknown { nullable, operation: Some("[]".into()), awaits, ..unknown };
     Value::from(member).marked(from.all_marks() | key.marks)
+}
+
+/// The path to a member of what Azure reports, if it is known and of a usual length.
+fn reported_path(from: &Value, key: &Value) -> Option<String> {
+    let above = from.as_unknown().filter(|it| it.cause == Cause::Runtime)?.path().unwrap_or("");
+    let step = match &key.data {
+        Data::String(name) => format!(".{name}"),
+        Data::Number(index) => format!("[{index}]"),
+        _ => return None,
+    };
+    (above.len() + step.len() < 200 && !key.marks.sensitive).then(|| above.to_owned() + &step)
 }
 
 /// The values of each key in any letter case, in the order in which the keys first come.

@@ -1,9 +1,10 @@
 //! The one way through: read the files, build the model, ask the rules, write the report.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_api::{Report, Request, Severity, Stage, build};
+use vmsslint_api::{Options, Report, Request, Severity, Stage, build};
 
 use crate::asking::{check, check_update};
 use crate::explain::settling;
@@ -15,7 +16,7 @@ use crate::proof::weigh_with_other_values;
 use crate::report::{Previews, VERSION, conclude, keep_new_findings, nothing_matched, report};
 use crate::secrets::Wording;
 use crate::settings::Settings;
-use crate::sighting::{Inquiry, Sighting, Sightings};
+use crate::sighting::{Inquiry, Sightings};
 use crate::update::{pair_stacks, removed, unchanged, updates};
 
 /// Checks the scale sets in a request.
@@ -82,14 +83,16 @@ fn inspect<'a, 's>(
     let mut previews = Previews::new(before.unwrap_or_default());
     let pairs = pair_stacks(before.unwrap_or_default(), now);
     for (at, (stack, &old)) in now.iter().zip(&pairs).enumerate() {
-        let start = seen.all.len();
         check(at, stack, &mut seen);
-        let mut faults = creation_faults(&seen.all[start..]);
+        let faults = LazyCell::new(|| creation_faults(stack));
         // The state that a plan starts from says nothing of the other files.
         let is_previewed = before.is_some() && (input.before.is_some() || stack.reading.is_plan);
         for mut update in if is_previewed { updates(old, stack) } else { unchanged(stack) } {
-            update.creation_faults =
-                faults.remove(update.set.address).into_iter().flatten().collect();
+            if !update.replaces().is_no() {
+                update
+                    .creation_faults
+                    .extend((*faults).get(update.set.address).into_iter().flatten());
+            }
             check_update(stack, &update, &mut seen);
             if is_previewed {
                 previews.add(Locator::new(input), stack, &update);
@@ -107,11 +110,17 @@ fn inspect<'a, 's>(
     (seen, previews)
 }
 
-/// The rules by which creating a resource fails, by its address.
-fn creation_faults<'a>(sightings: &[Sighting<'a>]) -> FxHashMap<&'a str, BTreeSet<&'static str>> {
+/// The rules by which creating a resource fails, by its address. Silencing one changes nothing of
+/// that, so they are asked again without the user's settings.
+fn creation_faults<'a>(stack: &'a Stack<'a>) -> FxHashMap<&'a str, BTreeSet<&'static str>> {
+    let options = Options::default();
+    let settings = Settings::new(&options);
+    let mut seen = Sightings::new(&settings);
+    seen.heeds_directives = false;
+    check(0, stack, &mut seen);
     let mut faults = FxHashMap::<_, BTreeSet<_>>::default();
     for it in
-        sightings.iter().filter(|it| it.severity == Severity::Error && it.stage() == Stage::Create)
+        seen.all.iter().filter(|it| it.severity == Severity::Error && it.stage() == Stage::Create)
     {
         let Inquiry { rule, subject: Some(subject), .. } = it.inquiry else { continue };
         faults.entry(subject.address).or_default().insert(rule.name);

@@ -57,6 +57,8 @@ pub(crate) struct Sightings<'a, 's> {
     /// Each rule that could not decide, with what it needs.
     pub(crate) undecided: FxHashSet<(&'static str, &'a str)>,
     pub(crate) scale_sets: Vec<ScaleSet<'a>>,
+    /// Whether a comment or `metadata` can silence a finding.
+    pub(crate) heeds_directives: bool,
     /// How many instances have come after the first of their resource.
     repeats: usize,
     is_full: bool,
@@ -64,8 +66,9 @@ pub(crate) struct Sightings<'a, 's> {
 
 impl<'a, 's> Sightings<'a, 's> {
     pub(crate) fn new(settings: &'s Settings<'s>) -> Self {
-        let (all, undecided, scale_sets) = Default::default();
-        Self { settings, stack: 0, all, undecided, scale_sets, repeats: 0, is_full: false }
+        let (stack, all, undecided, scale_sets, repeats, is_full) = Default::default();
+        let heeds_directives = true;
+        Self { settings, stack, all, undecided, scale_sets, heeds_directives, repeats, is_full }
     }
 
     /// Whether one more instance of a loop may be checked. The first that may not is reported.
@@ -134,7 +137,7 @@ impl<'a, 's> Sightings<'a, 's> {
                 Some((key, _)) => Cause::Question(key.clone()),
                 None => Cause::Fault(rule.name, span, source, at),
             };
-            if is_silenced(inquiry, finding.place, span) {
+            if self.heeds_directives && is_silenced(inquiry, finding.place, span) {
                 continue;
             }
             let Some(severity) = weigh(inquiry, self.settings, &mut finding, doubt) else {

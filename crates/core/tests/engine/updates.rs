@@ -1,4 +1,4 @@
-use vmsslint_api::{Effect, File, Mode, Report, Request, Safety, Severity};
+use vmsslint_api::{Effect, File, Level, Mode, Report, Request, Safety, Severity};
 
 use vmsslint_core::analyze;
 use vmsslint_rules::rule::{Base, Example};
@@ -262,4 +262,19 @@ fn a_plan_is_previewed_on_its_own_and_has_no_fixes() {
     }
     let in_place = previewed(&plan.replace(r#""delete", "create""#, r#""update""#));
     assert!(!listed(&in_place).concat().contains("Replaces"));
+}
+
+#[test]
+fn a_silenced_error_still_keeps_the_replacement_from_being_created() {
+    let before = text(Base::Linux, r#"upgrade_mode = "Rolling""#);
+    let after = text(Base::Linux, "computer_name_prefix = \"web\"\nupgrade_mode = \"Rolling\"");
+    let faults = ["rolling-without-health-signal", "rolling-policy-missing"];
+    let header = "resource \"azurerm_linux";
+    let ignored =
+        after.replace(header, &format!("# vmsslint-ignore: {}\n{header}", faults.join(", ")));
+    assert_eq!(rules(&compared(&before, &ignored)), ["replacement-cannot-be-created"]);
+
+    let mut off = request(&[("old", &before)], &[("new", &after)]);
+    off.options.rules.extend(faults.map(|rule| (rule.to_owned(), Level::Off)));
+    assert_eq!(rules(&analyze(&off)), ["replacement-cannot-be-created"]);
 }

@@ -110,6 +110,11 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Likewise, or the attribute that it is computed from.
+    pub fn reads(self) -> Option<&'a Reference> {
+        self.value()?.as_unknown()?.reads()
+    }
+
     /// Whether some item of a list passes a test, allowing for items that are not known.
     pub fn any(self, mut test: impl FnMut(Self) -> Truth<'a>) -> Truth<'a> {
         self.any_passes(&mut test)

@@ -166,7 +166,7 @@ impl<'a> Stack<'a> {
     pub fn gateway_of(&'a self, pool: Field<'a>) -> Option<Resource<'a>> {
         let by_id = self.id(pool).value().and_then(|id| self.declared(id.parent()?));
         let by_address = || {
-            let address = pool.needs()?.split_once(".backend_address_pool")?.0;
+            let address = &*pool.reads().filter(|it| it.top() == "backend_address_pool")?.address;
             self.of_kind(GATEWAY).find(|it| !it.is_data && it.address == address)
         };
         by_id.filter(|it| it.kind == GATEWAY).or_else(by_address)

@@ -1,5 +1,7 @@
 use std::ops::Deref;
 
+use vmsslint_source::{Unknown, Value};
+
 use super::{Extension, Image, Resource};
 use crate::field::Field;
 use crate::logic::{Known, Truth};
@@ -118,9 +120,9 @@ impl<'a> ScaleSet<'a> {
     pub fn is_agent_pool(&self) -> bool {
         const TAG: &str = "__AzureDevOpsElasticPool";
         let tags = self.get("tags");
-        // Merged with unknown tags, it shows only in the expression.
+        let merged = tags.value().and_then(Value::as_unknown).map_or(&[][..], Unknown::keys);
         let is_tagged = tags.members().any(|(key, _)| key.starts_with(TAG))
-            || (tags.needs().is_some() && self.stack.has_key_in(tags, TAG));
+            || merged.iter().any(|key| key.starts_with(TAG));
         let is_spared = self.terraform_body.is_some_and(|body| {
             let ignored = body.get("lifecycle.ignore_changes");
             ignored.any(|entry| entry.text().is(|path| path.contains(TAG))).holds()

@@ -82,16 +82,6 @@ impl<'a> Stack<'a> {
         field.value().and_then(|value| self.code_of(value)).is_some_and(|code| code.contains(text))
     }
 
-    /// Whether that expression has a key that starts so: `key =`, `'key':` or `createObject('key',`.
-    pub(super) fn has_key_in(&self, field: Field<'_>, start: &str) -> bool {
-        let code = field.value().and_then(|value| self.code_of(value)).unwrap_or_default();
-        code.split(start).skip(1).any(|rest| {
-            let rest = rest.trim_start_matches(char::is_alphanumeric);
-            rest.starts_with("',")
-                || rest.trim_start_matches(['"', '\'', ' ']).starts_with(['=', ':'])
-        })
-    }
-
     /// The expression that a value comes from, without its comments.
     pub fn code_of(&self, value: &Value) -> Option<String> {
         let (mut rest, all) = (value.origin.as_ref()?.root().span, &self.reading.comments);

@@ -1,4 +1,4 @@
-use vmsslint_source::{Part, Shape, Unknown};
+use vmsslint_source::Part;
 
 use super::samples::handler;
 use crate::field::Dialect;
@@ -76,26 +76,15 @@ fn check<'a>(extension: Extension<'a>, _: Option<&ScaleSet<'a>>, out: &mut Findi
 }
 
 fn holds_secret(command: Field<'_>) -> bool {
-    const NAMES: [&str; 6] = [
-        "listkeys",
-        "listaccountsas",
-        "listservicesas",
-        "access_key",
-        "connection_string",
-        "random_password.",
-    ];
-    let is_secret = |unknown: &Unknown| {
-        let needs = unknown.needs.to_ascii_lowercase();
-        NAMES.iter().any(|name| needs.contains(name))
+    let is_secret = |part: &Part| {
+        let Part::Hole(hole) = part else { return false };
+        let name = hole.reads().map(|it| &*it.attribute).or(hole.input()).unwrap_or_default();
+        hole.reads().is_some_and(|it| &*it.kind == "random_password")
+            || ["access_key", "connection_string"].iter().any(|it| name.to_lowercase().contains(it))
     };
-    let Some(value) = command.value() else { return false };
-    value.marks.sensitive
-        || value.as_unknown().is_some_and(|unknown| match &unknown.shape {
-            Shape::Text(parts) => {
-                parts.iter().any(|it| matches!(it, Part::Hole(hole) if is_secret(hole)))
-            }
-            _ => is_secret(unknown),
-        })
+    command.value().is_some_and(|it| {
+        it.marks.sensitive || it.parts().is_some_and(|parts| parts.iter().any(is_secret))
+    })
 }
 
 fn protecting<'a>(extension: Extension<'a>, command: Field<'a>) -> Option<Fix<'a>> {

@@ -9,7 +9,7 @@ mod nat_gateway_unusable;
 mod no_outbound_path;
 mod outbound_rule_invalid;
 mod routes;
-mod samples;
+pub(super) mod samples;
 mod security_rule_invalid;
 mod subnet_not_usable;
 mod traffic_blocked;

@@ -26,4 +26,4 @@ macro_rules! in_network {
     };
 }
 
-pub(super) use {in_network, network};
+pub(crate) use {in_network, network};

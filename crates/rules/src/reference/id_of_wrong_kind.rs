@@ -61,11 +61,11 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
 /// The type of a part that Terraform exports from an application gateway's own resource, however
 /// an expression picks it from the list.
 fn gateway_part(field: Field<'_>) -> Option<String> {
-    let rest = field.needs()?.split_once("azurerm_application_gateway.")?.1;
-    let part = rest.split(['.', '[']).find_map(|attribute| match attribute {
-        "probe" => Some("probes"),
-        "backend_address_pool" => Some("backendaddresspools"),
-        _ => None,
-    })?;
+    let read = field.reads().filter(|it| &*it.kind == "azurerm_application_gateway")?;
+    let part = match read.top() {
+        "probe" => "probes",
+        "backend_address_pool" => "backendaddresspools",
+        _ => return None,
+    };
     Some(format!("microsoft.network/applicationgateways/{part}"))
 }

@@ -1,5 +1,6 @@
 use super::expected::{Slot, slots};
 use crate::network::samples::{balancer, in_ip, in_pool, joining};
+use crate::path::samples::network;
 use crate::probe::samples::COMPLETE;
 use crate::rule::prelude::*;
 
@@ -10,7 +11,8 @@ pub(super) const RULE: Rule = Rule {
     summary: "An ID names a subnet, pool, probe or frontend that its parent does not have.",
     explanation: "The input declares the virtual network, load balancer or application gateway, \
         and no part of it has the name in the ID. In Terraform, and for subnets, another \
-        deployment can add the part, so this is a warning there.",
+        deployment can add the part, so this is a warning there. So is an index past the end of \
+        the parent's list, as in `subnets[1].id`.",
     errors: &["InvalidResourceReference", "referenced by resource … was not found"],
     sources: &["https://github.com/Azure/azure-cli/issues/3986"],
     check: Check::Resource(check),
@@ -31,15 +33,86 @@ pub(super) const RULE: Rule = Rule {
             joining!("", "load_balancer_backend_address_pool_ids = [\"${azurerm_lb.this.id}/backendAddressPools/web\"]"),
         )
         .beside(COMPLETE),
+        Example::fails(Base::Arm, in_subnet!(1)).beside(network!("")),
+        Example::fails(Base::Linux, SECOND_SUBNET).beside(NETWORK),
+        Example::passes(Base::Arm, in_subnet!(0)).beside(network!("")),
         Example::passes(Base::Arm, in_pool!(r#""dependsOn": ["front"],"#))
             .beside(balancer!("front", "Standard")),
     ],
 };
 
+macro_rules! in_subnet {
+    ($index:literal) => {
+        concat!(
+            r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0": {
+            "properties.subnet.id":
+              "[reference(resourceId('Microsoft.Network/virtualNetworks', 'net'), '2024-05-01').subnets["#,
+            $index,
+            r#"].id]" }"#
+        )
+    };
+}
+use in_subnet;
+
+const SECOND_SUBNET: &str = r#"
+    network_interface {
+      name    = "nic"
+      primary = true
+
+      ip_configuration {
+        name      = "ip"
+        primary   = true
+        subnet_id = tolist(azurerm_virtual_network.this.subnet)[1].id
+      }
+    }"#;
+
+const NETWORK: &str = r#"
+    resource "azurerm_virtual_network" "this" {
+      name          = "example"
+      address_space = ["10.0.0.0/16"]
+
+      subnet {
+        name             = "app"
+        address_prefixes = ["10.0.0.0/24"]
+      }
+    }"#;
+
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     for slot in slots(resource).into_iter().filter(|it| it.kind.starts_with("microsoft.network/")) {
         check_slot(resource, slot, out);
+        check_index(resource, slot, out);
     }
+}
+
+/// An ID that is read from an item of its parent's list, as in `subnets[1].id`.
+fn check_index<'a>(user: Resource<'a>, slot: Slot<'a>, out: &mut Findings<'a>) -> Option<()> {
+    let (stack, field) = (user.stack, slot.field);
+    let path = field.value()?.as_unknown()?.path()?;
+    let (list, index) = path.strip_suffix("].id")?.rsplit('.').next()?.split_once('[')?;
+    let (index, (kind, parts)) = (index.parse::<usize>().ok()?, slot.kind.rsplit_once('/')?);
+    let converted = || {
+        stack.of_kind(kind).find(|it| field.reads().is_some_and(|of| *of.address == *it.address))
+    };
+    let parent = stack.read_by(field, kind).or_else(converted).filter(|it| !it.is_data)?;
+    let listed = parent.azurerm.map_or(parent.get("properties"), |tf| tf.body).member(list);
+    // Parts that are resources of their own are in the list that Azure reports.
+    let declared = stack.parts(parent.id?, parts).len();
+    let is_past = |count: usize| 0 < count && count.max(declared) <= index;
+    let fails = listed.count().is(is_past) & !stack.has_unseen_parts(parent.id?, parts);
+    out.when(
+        fails & parent.exists() & Truth::doubting(true, field.doubt()) & Truth::PROBABLY,
+        || {
+            let owner = quoted(parent.address);
+            Finding::at(
+                field,
+                format!("{field} reads item {index} of {listed}, but {owner} has fewer."),
+            )
+            .related(listed, "These are declared.")
+            .help("Items count from 0. Use the index of one that is declared, or add it.")
+            .yields_on(field, "set-indexed")
+        },
+    );
+    None
 }
 
 fn check_slot<'a>(user: Resource<'a>, slot: Slot<'a>, out: &mut Findings<'a>) -> Option<()> {

@@ -37,6 +37,8 @@ pub(super) const RULE: Rule = Rule {
             Base::Linux,
             in_gateway_pool!("azurerm_application_gateway.this.backend_address_pool[0].id"),
         ),
+        Example::fails(Base::Linux, in_gateway_pool!("local.pools[0].id"))
+            .beside("locals {\n  pools = azurerm_application_gateway.this.backend_address_pool\n}"),
         Example::passes(
             Base::Linux,
             in_gateway_pool!("one(azurerm_application_gateway.this.backend_address_pool[*].id)"),
@@ -70,13 +72,7 @@ fn check_reference<'a>(
     let (index, attribute) = rest.split_once("].")?;
     let index: usize = index.parse().ok()?;
     let releases = schema::field(&reference.kind, &[block])?.when(Fact::Set);
-    // On its way through a variable with a list type, a set becomes a list.
-    let steps = [format!(".{block}[{index}]"), format!(".{block}.{index}.")];
-    let label = crate::model::without_indices(&reference.address);
-    let label = &label[label.rfind(&*reference.kind)?..];
-    let is_direct = user.stack.is_written_in(field, label)
-        && steps.iter().any(|step| user.stack.is_written_in(field, step));
-    out.when(tf.release_among(releases) & is_direct, || {
+    out.when(tf.release_among(releases) & !reference.is_converted, || {
         let owner = user.stack.resources().find(|it| it.address == &*reference.address);
         let by_name = owner.and_then(|owner| {
             let name = owner.azurerm?.body.member(block).item(index).member("name");

@@ -1,5 +1,3 @@
-use vmsslint_source::Awaited;
-
 use crate::image::samples::{booting, lookup};
 use crate::rule::prelude::*;
 
@@ -73,8 +71,7 @@ fn is_guarded(set: &ScaleSet<'_>) -> bool {
     let checks =
         set.terraform_body.into_iter().flat_map(|body| body.get("lifecycle.precondition").items());
     checks.map(|check| check.get("condition")).any(|condition| {
-        let awaited = condition.value().and_then(|it| it.as_unknown()).map(|it| &it.awaits);
-        matches!(awaited, Some(Awaited::Attribute(name)) if &**name == "specialized")
+        condition.reads().is_some_and(|it| &*it.attribute == "specialized")
             || set.links_in(condition).any(|link| link.member.as_deref() == Some("specialized"))
     })
 }

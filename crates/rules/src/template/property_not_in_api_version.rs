@@ -1,5 +1,6 @@
-use super::setting::{Setting, is_sent, moving, walk};
+use super::setting::{is_sent, moving, walk};
 use super::{SCHEMAS, api_version};
+use crate::data::arm_schema::Member;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
@@ -48,6 +49,12 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(
             Base::Arm,
+            r#""apiVersion": "2025-04-01", "sku.name": "Standard_D16ds_v5",
+            "vm.storageProfile.osDisk": { "caching": "ReadOnly", "diffDiskSettings":
+              { "option": "Local", "placement": "ResourceDisk", "enableFullCaching": true } }"#,
+        ),
+        Example::passes(
+            Base::Arm,
             r#""apiVersion": "2020-06-01", "properties.orchestrationMode": "Uniform""#,
         ),
     ],
@@ -60,6 +67,9 @@ const REFUSED_BEFORE: [(&str, &str); 2] =
 
 /// Azure is on record as accepting `orchestrationMode: Uniform` from this version on.
 const FIRST_WITH_UNIFORM: &str = "2020-06-01";
+
+/// Azure's guide to ephemeral disks uses this property in a version before its schema has it.
+const DOCUMENTED_FROM: (&str, &str) = ("enableFullCaching", "2025-04-01");
 
 /// The property that Azure is reported to refuse in newer versions.
 const REFUSED_AFTER: &str = "identityIds";
@@ -88,10 +98,8 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             let Some(member) = setting.schema.and_then(|schema| schema.member(key)) else {
                 continue;
             };
-            let is_later =
-                |first: &&str| version < &first[..10] && !WORK_ANYWAY.contains(&member.name);
-            if let Some(first) = member.first_version().filter(is_later)
-                && later_start(setting, version).is_none()
+            if let Some(first) = later_start(Some(member), version)
+                && later_start(setting.schema, version).is_none()
                 && resource.terraform.is_none()
             {
                 enough = enough.max(first);
@@ -99,10 +107,10 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             }
         }
         let Some(schema) = setting.schema.filter(|_| !setting.is_item()) else { return };
-        if let Some(first) = later_start(setting, version) {
+        if let Some(first) = later_start(setting.schema, version) {
             enough = enough.max(first);
             let mut owners = std::iter::successors(setting.owner, |(owner, _)| owner.owner);
-            if owners.all(|(owner, _)| later_start(owner, version).is_none()) {
+            if owners.all(|(owner, _)| later_start(owner.schema, version).is_none()) {
                 too_new.push((setting.field(), schema.name, first));
             }
         } else if let Some(last) = schema.last_version().filter(|last| version[..10] > last[..10])
@@ -132,11 +140,11 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
 }
 
 /// The first version that has a setting, if that is after `version`.
-fn later_start(setting: &Setting<'_, '_>, version: &str) -> Option<&'static str> {
-    let schema = setting.schema?;
-    schema
-        .first_version()
-        .filter(|first| version < &first[..10] && !WORK_ANYWAY.contains(&schema.name))
+fn later_start(schema: Option<&'static Member>, version: &str) -> Option<&'static str> {
+    let schema = schema.filter(|it| !WORK_ANYWAY.contains(&it.name))?;
+    let (early, from) = DOCUMENTED_FROM;
+    let first = if schema.name == early { from } else { schema.first_version()? };
+    (version < &first[..10]).then_some(first)
 }
 
 fn dropped<'a>(

@@ -14,6 +14,9 @@ pub const HOLE_END: char = '\u{e001}';
 /// What an undecided check needs when the text does not show all of a body.
 pub const LEFT_OUT: &str = "the part of the text that is left out";
 
+/// A chain of merges would otherwise copy ever more keys.
+const MOST_KEYS: usize = 100;
+
 /// What is known of a value that is not known.
 #[derive(Clone, Debug)]
 pub struct Unknown {
@@ -38,8 +41,12 @@ pub struct Unknown {
 pub enum Awaited {
     /// The content of a file that was not given, by its name.
     File(Rc<str>),
-    /// An attribute of a Terraform resource, by its path below the resource.
-    Attribute(Rc<str>),
+    /// An attribute of a Terraform resource.
+    Attribute(Reference),
+    /// A part of what Azure reports to a template, by its path: `.subnets[1].id`.
+    Reported(Rc<str>),
+    /// A merge of objects, of which these keys are known.
+    Merge(Rc<[Rc<str>]>),
     /// Anything else, such as a variable or a parameter.
     Other,
 }
@@ -86,6 +93,8 @@ pub struct Reference {
     pub kind: Rc<str>,
     /// The path below the resource: `id`, or `probe[0].id`.
     pub attribute: Rc<str>,
+    /// Whether it has passed through a variable with a type, which may make a list of a set.
+    pub is_converted: bool,
 }
 
 /// The address of the block that declares an instance.
@@ -96,6 +105,16 @@ pub fn without_indices(address: &str) -> String {
 }
 
 impl Reference {
+    /// A whole instance.
+    pub fn to(address: Rc<str>, kind: Rc<str>) -> Self {
+        Self { address, kind, attribute: "".into(), is_converted: false }
+    }
+
+    /// The name that its path starts with: `probe`.
+    pub fn top(&self) -> &str {
+        self.attribute.split(['.', '[']).next().unwrap_or_default()
+    }
+
     /// Whether it is to a data source. A module or a resource may be named `data` too.
     pub fn is_data(&self) -> bool {
         let address = without_indices(&self.address);
@@ -140,12 +159,39 @@ impl Unknown {
             result.symbol = hash(&(result.symbol, argument.fingerprint()));
             first = first.or_else(|| argument.first_unknown());
         }
-        match first {
-            Some(first) => {
-                let (needs, awaits) = (first.needs.clone(), first.awaits.clone());
-                Self { needs, awaits, cause: first.cause, ..result }
-            }
-            None => result,
+        let Some(first) = first else { return result };
+        let awaits = match &first.awaits {
+            Awaited::Reported(_) => Awaited::Other,
+            awaits => awaits.clone(),
+        };
+        Self { needs: first.needs.clone(), awaits, cause: first.cause, ..result }
+    }
+
+    /// Notes that it is the merge of some objects, unless a file would decide it.
+    pub fn merging(self, objects: &[Value]) -> Self {
+        let known = objects.iter().filter_map(Value::as_object).flat_map(|it| &it.members);
+        let merged = objects.iter().filter_map(Value::as_unknown).flat_map(Self::keys);
+        let keys = known.map(|(key, _)| key).chain(merged).take(MOST_KEYS).cloned().collect();
+        if self.file().is_some() { self } else { Self { awaits: Awaited::Merge(keys), ..self } }
+    }
+
+    /// The known keys of the merge that it comes from.
+    pub fn keys(&self) -> &[Rc<str>] {
+        if let Awaited::Merge(keys) = &self.awaits { keys } else { &[] }
+    }
+
+    /// The attribute of a Terraform resource that it is, or is computed from.
+    pub fn reads(&self) -> Option<&Reference> {
+        if let Awaited::Attribute(reference) = &self.awaits { Some(reference) } else { None }
+    }
+
+    /// Its path below the resource that it is a part of, in any format.
+    pub fn path(&self) -> Option<&str> {
+        let is_part = !self.is_derived || self.operation.as_deref() == Some("[]");
+        match &self.awaits {
+            Awaited::Attribute(reference) if is_part => Some(&reference.attribute),
+            Awaited::Reported(path) => Some(path),
+            _ => None,
         }
     }
 
@@ -155,7 +201,7 @@ impl Unknown {
 
     pub fn shaped(self, shape: Shape) -> Self {
         let awaits = match &shape {
-            Shape::Attribute(reference) => Awaited::Attribute(reference.attribute.clone()),
+            Shape::Attribute(reference) => Awaited::Attribute(reference.clone()),
             _ => self.awaits,
         };
         Self { shape, awaits, ..self }
@@ -253,8 +299,7 @@ fn a_name_does_not_make_a_data_source() {
         ("module.data.a_b.c", false),
         ("module.metadata.a_b.data", false),
     ] {
-        let reference =
-            Reference { address: address.into(), kind: "a_b".into(), attribute: "".into() };
+        let reference = Reference::to(address.into(), "a_b".into());
         assert_eq!(reference.is_data(), is_data, "{address}");
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Data, Extent, Object, Shape, Unknown, Value};
+use vmsslint_source::{Awaited, Data, Extent, Object, Reference, Shape, Unknown, Value};
 
 use super::{Evaluator, Scope};
 use crate::tree::{Expr, Step};
@@ -111,7 +111,11 @@ impl Evaluator<'_> {
                 self.spend_on(unknown.needs.len())?;
                 Ok(Unknown::named([&unknown.needs, word].join("."), unknown.cause).into())
             }
-            _ => Ok(self.derive("[]", &[target, key])?.into()),
+            _ => {
+                let part = self.derive("[]", &[target, key])?;
+                let awaits = item_of_list(unknown, key).unwrap_or(part.awaits);
+                Ok(Unknown { awaits, ..part }.into())
+            }
         }
     }
 
@@ -155,4 +159,16 @@ fn distinguished(value: &Value, which: u64) -> Value {
     };
     let unknown = Unknown::clone(unknown).shaped(shape).scoped(which);
     Value { data: Data::Unknown(unknown.into()), ..value.clone() }
+}
+
+/// Follows `tolist(resource.blocks)[1].id`, by which an item of a set is read.
+fn item_of_list(from: &Unknown, key: &Value) -> Option<Awaited> {
+    let of = from.reads().filter(|_| !key.marks.sensitive)?;
+    let step = match (from.operation.as_deref()?, &key.data) {
+        ("tolist", Data::Number(index)) => format!("[{index}]"),
+        ("[]", Data::String(name)) if of.attribute.ends_with(']') => format!(".{name}"),
+        _ => return None,
+    };
+    let attribute = [&*of.attribute, &step].concat().into();
+    Some(Awaited::Attribute(Reference { attribute, ..of.clone() }))
 }

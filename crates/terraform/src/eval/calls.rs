@@ -1,6 +1,6 @@
 //! Function calls, and the functions that need more than their arguments' values.
 
-use vmsslint_source::{Cause, Data, Extent, Marks, Shape, Value};
+use vmsslint_source::{Cause, Data, Extent, Marks, Shape, Unknown, Value};
 
 use super::{Evaluator, Scope};
 use crate::functions::{self, Arguments, Gives};
@@ -119,7 +119,13 @@ impl Evaluator<'_> {
                 narrowed.push(map.clone());
                 continue;
             }
-            let Some(keys) = possible_keys(expression) else { return self.apply("merge", maps) };
+            let Some(keys) = possible_keys(expression) else {
+                let mut merged = self.apply("merge", maps)?;
+                if let Data::Unknown(unknown) = &mut merged.data {
+                    *unknown = Unknown::clone(unknown).merging(maps).into();
+                }
+                return Ok(merged);
+            };
             // Where the member is not there, an earlier one shows through.
             let sources: Vec<_> = narrowed.iter().chain([map]).collect();
             let mut members = Members::default();

@@ -142,7 +142,7 @@ fn is_blocks(value: &Value) -> bool {
 
 fn whole_resource(address: Rc<str>, kind: Rc<str>) -> Value {
     let unknown = Unknown::named(address.clone(), Cause::Runtime).not_null();
-    unknown.shaped(Shape::Attribute(Reference { address, kind, attribute: "".into() })).into()
+    unknown.shaped(Shape::Attribute(Reference::to(address, kind))).into()
 }
 
 fn member_of(parent: &Unknown, of: &Reference, key: &Value, is_declared: bool) -> Unknown {
@@ -166,7 +166,6 @@ fn member_of(parent: &Unknown, of: &Reference, key: &Value, is_declared: bool) -
     }
     let nullable = !picks_instance && !name.is_some_and(|name| NEVER_NULL.contains(&name));
     let needs = [&*parent.needs, &step].concat().into();
-    let (awaits, shape) =
-        (Awaited::Attribute(reference.attribute.clone()), Shape::Attribute(reference));
+    let (awaits, shape) = (Awaited::Attribute(reference.clone()), Shape::Attribute(reference));
     Unknown { needs, awaits, nullable, shape, operation: None, ..*parent }.scoped(key.fingerprint())
 }

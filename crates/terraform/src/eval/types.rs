@@ -1,6 +1,6 @@
 //! Converts a variable's value to its type constraint.
 
-use vmsslint_source::{Data, Extent, Marks, Value};
+use vmsslint_source::{Data, Extent, Marks, Reference, Shape, Value};
 
 use super::{Evaluator, ModuleId, Scope};
 use crate::tree::{Expr, Kind};
@@ -9,6 +9,15 @@ use crate::values::{self, Outcome, Stop};
 impl Evaluator<'_> {
     /// The result keeps the origins and marks of `value`.
     pub(super) fn convert(&mut self, value: &Value, to: &Expr, module: ModuleId) -> Outcome {
+        if let Some(unknown) = value.as_unknown().filter(|_| to.as_word() != Some("any"))
+            && let Shape::Attribute(of) = &unknown.shape
+        {
+            let shape = Shape::Attribute(Reference { is_converted: true, ..of.clone() });
+            return Ok(Value {
+                data: Data::Unknown(unknown.clone().shaped(shape).into()),
+                ..value.clone()
+            });
+        }
         if matches!(value.data, Data::Null | Data::Unknown(_)) {
             return Ok(value.clone());
         }

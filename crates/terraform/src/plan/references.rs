@@ -114,6 +114,7 @@ fn attribute(module: &[&str], steps: &[&str]) -> Option<Reference> {
         address: [module, resource].concat().join(".").into(),
         kind: kind.into(),
         attribute: attribute.join(".").into(),
+        is_converted: false,
     })
 }
 
