@@ -5,8 +5,6 @@ use vmsslint_update::{Change, Outcome, Update};
 
 pub(super) const UPGRADE_GUIDE: &str = "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-upgrade-scale-set";
 pub(super) const UPGRADE_POLICY: &str = "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-upgrade-policy";
-pub(super) const RESOURCE_PAGE: &str = "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown";
-pub(super) const RESOURCE_CODE: &str = "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go";
 
 pub(super) const CUSTOM_IMAGE: &str = "
     source_image_id        = data.azurerm_image.app.id
@@ -16,6 +14,18 @@ pub(super) const ARM: &Example = &Example::passes(Base::Arm, "");
 
 pub(super) const SIDE_BY_SIDE: &str = "Keep the old value, or create a second scale set under \
     another name, move the load to it, and then delete this one.";
+
+/// The rest of a rule on what a change does, and of one on a change that fails.
+pub(super) const EFFECT: Rule = Rule { stage: Stage::Update, ..Rule::of(&[]) };
+pub(super) const REFUSAL: Rule = Rule { severity: Severity::Error, ..EFFECT };
+
+/// The check that reports the changes with one outcome.
+macro_rules! on {
+    ($outcome:ident, $finish:expr) => {
+        Check::Update(|update, out| report(update, Outcome::$outcome, out, $finish))
+    };
+}
+pub(super) use on;
 
 /// Finishes the finding on a group of changes with its help and fixes.
 type Finish<'a> = fn(&Update<'a>, &[&Change<'a>], Finding<'a>) -> Finding<'a>;
