@@ -2,29 +2,11 @@
 
 use crate::rule::row::prelude::*;
 
-const TABLE: ResourceType = ResourceType {
-    kind: "microsoft.network/routetables",
+const ROUTE: ResourceType = ResourceType {
+    kind: "microsoft.network/routetables/routes",
     arm: r#"{ "type": "Microsoft.Network/routeTables", "apiVersion": "2024-05-01",
         "name": "example", "location": "westeurope", "properties": { "routes": [{ "name": "out",
         "properties": { "addressPrefix": "0.0.0.0/0", "nextHopType": "Internet" } }] } }"#,
-    terraform: r#"resource "azurerm_route_table" "this" {
-  name                = "example"
-  resource_group_name = "example"
-  location            = "westeurope"
-
-  route {
-    name           = "out"
-    address_prefix = "0.0.0.0/0"
-    next_hop_type  = "Internet"
-  }
-}"#,
-};
-
-const ROUTE: ResourceType = ResourceType {
-    kind: "microsoft.network/routetables/routes",
-    arm: r#"{ "type": "Microsoft.Network/routeTables/routes", "apiVersion": "2024-05-01",
-        "name": "example/out",
-        "properties": { "addressPrefix": "0.0.0.0/0", "nextHopType": "Internet" } }"#,
     terraform: r#"resource "azurerm_route" "this" {
   name                = "out"
   resource_group_name = "example"
@@ -34,15 +16,8 @@ const ROUTE: ResourceType = ResourceType {
 }"#,
 };
 
-const INLINE: Scope = resources(&TABLE).each("properties.routes[]");
-const SEPARATE: Scope = resources(&ROUTE);
 const KIND: &str = ".properties.nextHopType";
 const ADDRESS: &str = ".properties.nextHopIpAddress";
-
-const TO_APPLIANCE: Row = when(&[is(KIND, "VirtualAppliance")]).requires(supplied(ADDRESS));
-const ELSEWHERE: Row = when(&[is(KIND, "Internet|None|VnetLocal|VirtualNetworkGateway")])
-    .forbids(has(ADDRESS))
-    .sample(r#"".properties.nextHopIpAddress": "10.0.0.4""#);
 
 pub(super) const RULES: &[Rule] = &[Rule {
     name: "route-invalid",
@@ -50,9 +25,10 @@ pub(super) const RULES: &[Rule] = &[Rule {
     explanation: "A route to a virtual appliance needs its address. No other route may have one.",
     sources: &[azurerm!("blob/v4.74.0/website/docs/r/route.html.markdown")],
     ..Rule::of(&[
-        TO_APPLIANCE.of(&INLINE),
-        TO_APPLIANCE.of(&SEPARATE),
-        ELSEWHERE.of(&INLINE),
-        ELSEWHERE.of(&SEPARATE),
+        resources(&ROUTE).when(&[is(KIND, "VirtualAppliance")]).requires(supplied(ADDRESS)),
+        resources(&ROUTE)
+            .when(&[is(KIND, "Internet|None|VnetLocal|VirtualNetworkGateway")])
+            .forbids(has(ADDRESS))
+            .sample(r#"".properties.nextHopIpAddress": "10.0.0.4""#),
     ])
 }];

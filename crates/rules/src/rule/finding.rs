@@ -1,3 +1,5 @@
+use std::fmt::Display;
+
 use vmsslint_api::{Severity, Stage};
 use vmsslint_source::{Problem, Span};
 
@@ -79,6 +81,11 @@ impl<'a> Finding<'a> {
         let (place, message) = (place.into(), message.into());
         let (help, related, fixes, severity, stage, question, yields) = Default::default();
         Self { place, message, help, related, fixes, severity, stage, question, yields }
+    }
+
+    /// Opens with a field and its value: "`instances` is `0`, but it must be at least 1."
+    pub fn stating(field: Field<'a>, sequel: impl Display) -> Self {
+        Self::at(field, format!("{}, {sequel}.", field.stated()))
     }
 
     /// Adds a sentence to the message.

@@ -8,7 +8,7 @@ use crate::data::sizes::Size;
 use crate::duration;
 use crate::provider::{Version, v};
 use crate::rule::row::prelude::{Condition, MANY, Measure, Owner, Test};
-use crate::rule::row::{Row, Verb};
+use crate::rule::row::{ResourceType, Row, Verb};
 
 const RELEASE: Version = v(4, 74, 0);
 const EXTENSION: &str = "vm.extensionProfile.extensions.0";
@@ -103,12 +103,10 @@ struct Patch {
 impl Sketch<'_> {
     /// Visits it, or its form in each format.
     pub fn each_format(&self, visit: &mut dyn FnMut(&Sketch<'_>)) {
-        if !self.is_for_both {
-            return visit(self);
-        }
+        let Some(owner) = self.in_both else { return visit(self) };
         let mut patch = Patch::new();
         patch.add(self.text);
-        patch.each_format(Owner::ScaleSet, visit);
+        patch.each_format(owner, &mut |it| visit(&Sketch { fails: self.fails, ..*it }));
     }
 }
 
@@ -398,11 +396,16 @@ impl Patch {
     fn in_template(&self, owner: Owner, visit: &mut dyn FnMut(&Sketch<'_>)) {
         let (mut text, mut beside) = (Vec::new(), Vec::new());
         if let Owner::Resource(kind) = owner {
-            let all = arm::parsed(&format!("[{}]", kind.arm));
-            for (at, resource) in all.as_list().unwrap_or_default().iter().enumerate() {
-                let resource = arm::patched(&Value::NULL, &[], resource);
-                beside.extend(json::compact(&if at == 0 { self.over(resource) } else { resource }));
-            }
+            let mut all = kind.samples();
+            all[0] = match kind.first_inside(&all[0]) {
+                Some((list, item)) => arm::patched(
+                    &all[0],
+                    &["properties", list],
+                    &Value::list(vec![self.over(item)]),
+                ),
+                None => self.over(all[0].clone()),
+            };
+            beside.extend(all.iter().filter_map(json::compact));
         } else {
             for (at, (path, value)) in self.members.iter().enumerate() {
                 let is_last = self.members[at + 1..].iter().all(|(later, _)| later != path);
@@ -427,7 +430,10 @@ impl Patch {
             _ => &[Base::Linux, Base::Windows],
         };
         let tree = self.over(match owner {
-            Owner::Resource(_) => Value::NULL,
+            Owner::Resource(kind) => {
+                let first = kind.samples().remove(0);
+                kind.first_inside(&first).map_or_else(|| first.clone(), |(_, item)| item)
+            }
             _ => arm::scale_set(self.template_base(), ""),
         });
         for &base in bases {
@@ -451,6 +457,22 @@ impl Patch {
                 example.provider(&pinned)
             });
         }
+    }
+}
+
+impl ResourceType {
+    /// Its resources in a template. There is at least one.
+    fn samples(&self) -> Vec<Value> {
+        let all = arm::parsed(&format!("[{}]", self.arm));
+        let all = all.as_list().filter(|it| !it.is_empty()).unwrap_or(std::slice::from_ref(&all));
+        all.iter().map(|it| arm::patched(&Value::NULL, &[], it)).collect()
+    }
+
+    /// The list of a parent that holds resources of this type, and its first item.
+    fn first_inside<'v>(&self, parent: &'v Value) -> Option<(&'v str, Value)> {
+        let (kind, lists) = (parent.get("type")?.as_str()?, parent.get("properties")?.as_object()?);
+        let (list, items) = lists.members.iter().find(|it| self.is_listed_in(kind, &it.0))?;
+        Some((list, items.as_list()?.first()?.clone()))
     }
 }
 

@@ -8,6 +8,8 @@ mod terraform;
 
 use vmsslint_api::{File, build};
 
+use super::row::prelude::{Owner, ResourceType};
+
 /// What an example starts from. Each is valid, and gets no error or warning.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Base {
@@ -41,7 +43,8 @@ pub struct Sketch<'t> {
     given: &'t str,
     provider: &'t str,
     before: Option<&'static Example>,
-    is_for_both: bool,
+    /// What its text is members of, if it stands for an example in each format.
+    in_both: Option<Owner>,
 }
 
 pub type Example = Sketch<'static>;
@@ -57,13 +60,22 @@ impl<'t> Sketch<'t> {
             given: "",
             provider: "~> 4.74",
             before: None,
-            is_for_both: false,
+            in_both: None,
         }
     }
 
     /// A failing example in each format, from members like those of a row's `sample`.
     pub const fn fails_in_both(members: &'t str) -> Self {
-        Self { is_for_both: true, ..Self::fails(Base::Arm, members) }
+        Self { in_both: Some(Owner::ScaleSet), ..Self::fails(Base::Arm, members) }
+    }
+
+    /// Likewise, with the members laid over the sample of a linked resource.
+    pub const fn fails_on(kind: &'static ResourceType, members: &'t str) -> Self {
+        Self { in_both: Some(Owner::Resource(kind)), ..Self::fails(Base::Arm, members) }
+    }
+
+    pub const fn passes_on(kind: &'static ResourceType, members: &'t str) -> Self {
+        Self { fails: false, ..Self::fails_on(kind, members) }
     }
 
     pub const fn passes(base: Base, text: &'t str) -> Self {

@@ -73,7 +73,8 @@ impl Row {
         let is_proven = Truth::all(self.proven.iter().map(|it| it.ask(subject).truth));
         applies = applies & (is_proven | Truth::PROBABLY);
         let mut report = |object: Answer<'a>, twin| {
-            out.when(applies & self.object.listed(object.truth), || {
+            let fails = applies & self.object.listed(object.truth);
+            out.when(if self.is_quiet { fails.or_no() } else { fails }, || {
                 let conditions = self.conditions.iter().map(|it| it.ask(subject)).collect();
                 Breach { row: self, subject, conditions, object, twin }.finding()
             });

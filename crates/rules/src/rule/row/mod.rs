@@ -5,11 +5,13 @@
 mod condition;
 mod facts;
 mod judge;
+mod linked;
 mod remedy;
 mod scope;
 mod wording;
 
 pub use condition::{Condition, Test};
+pub use linked::ResourceType;
 pub use remedy::Remedy;
 pub use scope::{Scope, Subject};
 use vmsslint_api::{Severity, Stage};
@@ -23,7 +25,7 @@ pub mod prelude {
     pub use super::facts::*;
     pub use super::remedy::{Remedy, coded, review, safe};
     pub use super::scope::*;
-    pub use super::{Row, always, when};
+    pub use super::{ResourceType, Row, always, when};
     pub use crate::rule::prelude::*;
 }
 
@@ -47,6 +49,7 @@ pub struct Row {
     help: &'static str,
     fixes: Option<&'static [Remedy]>,
     is_safe: bool,
+    is_quiet: bool,
     yields: &'static [&'static str],
     /// The field that those rules must be about, if any.
     shared: &'static str,
@@ -91,6 +94,7 @@ pub const fn when(conditions: &'static [Condition]) -> Row {
         help: "",
         fixes: None,
         is_safe: false,
+        is_quiet: false,
         yields: &[],
         shared: "",
         related: &[],
@@ -164,6 +168,11 @@ impl Row {
     /// Limits the evidence to where these hold. Elsewhere the finding is a warning.
     pub const fn sure_if(self, proven: &'static [Condition]) -> Self {
         Self { proven, ..self }
+    }
+
+    /// Passes where it would be undecided. For a check that most inputs leave open.
+    pub const fn quietly(self) -> Self {
+        Self { is_quiet: true, ..self }
     }
 
     /// Messages for `explain` that leave the evidence as it is.

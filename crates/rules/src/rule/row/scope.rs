@@ -1,5 +1,6 @@
 //! What a row is about, and where its paths lead.
 
+use super::{Condition, ResourceType};
 use crate::field::{Field, Step};
 use crate::logic::Truth;
 use crate::model::{Azurerm, Extension, Resource, ScaleSet};
@@ -13,6 +14,7 @@ pub struct Scope {
     pub items: &'static str,
     /// Members that make an item valid in an example.
     pub sample: &'static str,
+    conditions: &'static [Condition],
 }
 
 #[derive(Clone, Copy)]
@@ -24,19 +26,10 @@ pub enum Owner {
     Resource(&'static ResourceType),
 }
 
-/// A type of linked resource, with a valid one for examples. Others that it needs may follow it.
-pub struct ResourceType {
-    /// The ARM type in lower case.
-    pub kind: &'static str,
-    /// Items of `resources`.
-    pub arm: &'static str,
-    /// Blocks, with each attribute on one line.
-    pub terraform: &'static str,
-}
-
 pub const INTERFACES: &str = "vm.networkProfile.networkInterfaceConfigurations";
 
-pub const SCALE_SET: Scope = Scope { owner: Owner::ScaleSet, items: "", sample: "" };
+pub const SCALE_SET: Scope =
+    Scope { owner: Owner::ScaleSet, items: "", sample: "", conditions: &[] };
 pub const INTERFACE: Scope = each("vm.networkProfile.networkInterfaceConfigurations[]");
 pub const IP_CONFIGURATION: Scope =
     each("vm.networkProfile.networkInterfaceConfigurations[].properties.ipConfigurations[]");
@@ -70,6 +63,11 @@ impl Scope {
         Self { sample, ..self }
     }
 
+    /// Leaves out the items for which these do not hold. They hold for its sample.
+    pub const fn only_if(self, conditions: &'static [Condition]) -> Self {
+        Self { conditions, ..self }
+    }
+
     /// Visits the items that a resource has, each with whether it is in scope. `set` is the
     /// resource itself, or the owner of a separate extension.
     pub fn visit<'a>(
@@ -79,6 +77,10 @@ impl Scope {
         visit: &mut dyn FnMut(Subject<'a>, Truth<'a>),
     ) {
         let is_extension = resource.kind == Extension::KIND;
+        let mut visit = |subject: Subject<'a>, applies: Truth<'a>| {
+            let is_in = Truth::all(self.conditions.iter().map(|it| it.ask(&subject).truth));
+            visit(subject, applies & is_in);
+        };
         let mut enter = |root, item, applies: Truth<'a>| {
             let owner = Subject { resource, set: set.copied(), root, item, size: None };
             if self.items.is_empty() {
@@ -91,8 +93,8 @@ impl Scope {
         let root = set.map(|set| set.resource);
         match (self.owner, set) {
             (Owner::ScaleSet, Some(set)) if !is_extension => enter(root, set.model, Truth::YES),
-            (Owner::Resource(wanted), _) if wanted.kind == resource.kind => {
-                enter(Some(resource), resource.model, Truth::YES);
+            (Owner::Resource(wanted), _) => {
+                wanted.visit(resource, &mut |item| enter(Some(resource), item, Truth::YES));
             }
             (Owner::Extension(publisher, types), _) => {
                 let inline = set.filter(|_| !is_extension).map(ScaleSet::inline_extensions);
