@@ -33,6 +33,11 @@ pub fn spelled(seconds: f64) -> String {
     }
 }
 
+/// The seconds of a duration that lacks its `PT` or its capitals, such as `5m`.
+pub fn meant(text: &str) -> Option<f64> {
+    seconds(&format!("PT{}", text.to_ascii_uppercase().trim_start_matches(['P', 'T'])))
+}
+
 #[cfg(test)]
 mod tests {
     use super::seconds;

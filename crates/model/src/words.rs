@@ -9,3 +9,9 @@ pub fn is_guid(text: &str) -> bool {
     text.split('-').map(str::len).eq([8, 4, 4, 4, 12])
         && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
 }
+
+/// Whether it has so many ASCII letters, digits and other signs, and nothing else.
+pub fn is_made_of(text: &str, signs: &str, length: std::ops::RangeInclusive<usize>) -> bool {
+    length.contains(&text.len())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || signs.contains(c))
+}

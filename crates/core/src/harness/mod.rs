@@ -90,7 +90,6 @@ fn described(rule: &Rule) -> Outcome {
 const IN_ONE_FORMAT: &[&str] = &[
     "balancer-rule-mismatch",
     "extension-settings-not-json",
-    "probe-in-flexible",
     "provider-crashes-on-block",
     "unmanaged-disk-in-flexible",
 ];

@@ -184,3 +184,49 @@ fn each_part_of_a_rendered_document_is_checked() {
     assert_says(&messages("custom-data-ignored", &config), "");
     assert_says(&messages("custom-data-ignored", &rendered("text/x-shellscript", "ls")), "part 1");
 }
+
+/// The scale set with a line in its IP configuration, after its subnet.
+fn joining(line: &str) -> String {
+    let subnet = HCL.lines().find(|line| line.contains("subnet_id")).unwrap();
+    HCL.replace(subnet, &format!("{subnet}\n{line}"))
+}
+
+#[test]
+fn a_set_has_an_index_only_after_a_conversion() {
+    let is_refused = |kind: &str| {
+        let module = joining("application_gateway_backend_address_pool_ids = [var.pools[0].id]")
+            + &format!("variable \"pools\" {{\n  type = {kind}\n}}");
+        let root = "module \"web\" {\n  source = \"./web\"\n  \
+            pools = azurerm_application_gateway.this.backend_address_pool\n}";
+        let report = analyze(&project(&[("main.tf", root), ("web/main.tf", &module)]));
+        report.findings.iter().any(|it| it.rule == "set-indexed")
+    };
+    assert!(is_refused("any"));
+    assert!(!is_refused("list(any)"));
+}
+
+#[test]
+fn an_index_past_the_subnets_is_found_in_bicep() {
+    let reading = |index: usize, beside: &str| {
+        let text = format!(
+            "resource net 'Microsoft.Network/virtualNetworks@2024-05-01' = {{
+  name: 'net'
+  properties: {{ subnets: [{{ name: 'app' }}] }}
+}}
+resource web 'Microsoft.Compute/virtualMachineScaleSets@2024-07-01' = {{
+  name: 'web'
+  properties: {{ virtualMachineProfile: {{ networkProfile: {{ networkInterfaceConfigurations: [{{
+    properties: {{ ipConfigurations: [{{
+      properties: {{ subnet: {{ id: net.properties.subnets[{index}].id }} }}
+    }}] }}
+  }}] }} }} }}
+}}
+{beside}"
+        );
+        let report = analyze(&project(&[("main.bicep", &text)]));
+        report.findings.iter().any(|it| it.rule == "referenced-part-missing")
+    };
+    let separate = "resource data 'Microsoft.Network/virtualNetworks/subnets@2024-05-01' = {\n  \
+        parent: net\n  name: 'data'\n}";
+    assert_eq!([reading(0, ""), reading(1, ""), reading(1, separate)], [false, true, false]);
+}

@@ -3,7 +3,7 @@
 use vmsslint_core::{Request, analyze};
 
 use crate::bicep::example;
-use crate::support::{ZONE, faulty, file, hcl, paste, project, template, verdicts};
+use crate::support::{ZONE, faulty, file, hcl, paste, project, resource, template, verdicts};
 
 fn reports(request: &Request, rule: &str) -> bool {
     analyze(request).findings.iter().any(|it| it.rule == rule)
@@ -44,6 +44,11 @@ fn only_a_key_makes_an_agent_pool() {
     assert!(is_pool(r#"__AzureDevOpsElasticPool = "a""#));
     assert!(is_pool(r#""__AzureDevOpsElasticPoolTimeStamp" : "a""#));
     assert!(!is_pool(r#"note = "has no __AzureDevOpsElasticPool tag""#));
+
+    let merged = r#""tags":
+        "[union(parameters('tags'), createObject('__AzureDevOpsElasticPool', 'a'))]","#;
+    let text = template(r#""tags": { "type": "object" },"#, &resource(merged));
+    assert!(reports(&paste(&text), "unfit-for-agent-pool"));
 }
 
 #[test]

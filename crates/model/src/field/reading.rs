@@ -40,6 +40,11 @@ impl<'a> Field<'a> {
         self.is_set() | is_passed_in
     }
 
+    /// Yes, with the doubt that its value rests on. For a fault that was found in the bare value.
+    pub fn certainty(self) -> Truth<'a> {
+        Truth::doubting(true, self.doubt())
+    }
+
     /// Whether the text gives it a value, as opposed to a default of the provider.
     pub fn is_written(self) -> bool {
         self.origin().is_some() && self.value().is_some_and(|value| !value.is_null())

@@ -171,6 +171,11 @@ impl<'a> Stack<'a> {
             .or_else(|| self.find(self.id(field).value()?))
     }
 
+    /// Likewise, if the input has its settings, as it does not of a data source.
+    pub fn linked(&'a self, field: Field<'a>) -> Option<Resource<'a>> {
+        self.target(field).filter(|it| !it.is_data)
+    }
+
     /// Whether the input shows every resource, so that one which is not found does not exist.
     pub fn is_whole(&self) -> Truth<'a> {
         let partial = self.reading.incomplete || self.context.options.mode == Mode::Paste;

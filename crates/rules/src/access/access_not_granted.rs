@@ -16,24 +16,21 @@ const GRANTED: &str = encryption!(
 
 pub(super) const RULE: Rule = Rule {
     name: "access-not-granted",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "Nothing lets a new identity use the key, certificate or file that it needs.",
     explanation: "A disk encryption set must be able to get, wrap and unwrap its key before the \
         scale set is created. The Key Vault extension must be able to read secrets, and Custom \
         Script with a managed identity to read blobs. A vault honours either role assignments or \
-        access policies, never both, and `Owner` or `Contributor` gives no access to its content.\
-        \n\nThis is reported only if the input declares both the identity and the vault or storage \
-        account. Ignore it if access is granted elsewhere.",
+        access policies, never both, and `Owner` or `Contributor` gives no access to its \
+        content.\n\nThis is reported only if the input declares both the identity and the vault or \
+        storage account. Ignore it if access is granted elsewhere.",
     errors: &[
         "KeyVaultAccessForbidden",
         "Unable to access key vault resource … to enable encryption at rest",
     ],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/disk-encryption",
-        "https://learn.microsoft.com/azure/virtual-machines/extensions/key-vault-linux",
+        learn!("virtual-machines/disk-encryption"),
+        learn!("virtual-machines/extensions/key-vault-linux"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, encrypted!(""))
             .beside(encryption!("purge_protection_enabled   = true", "")),
@@ -41,6 +38,7 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::Linux, encrypted!("depends_on = [azurerm_role_assignment.this]\n"))
             .beside(GRANTED),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 /// Roles that reach no keys, secrets or blobs.
@@ -80,16 +78,15 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             VAULT if is_only => gives(*grant, store, "secrets", &["get"]),
             _ => !grant.owner.get("properties.roleDefinitionName").is_one_of(&WITHOUT_DATA),
         };
-        out.when(
-            !Truth::any(grants.iter().map(counts)) & extension.exists() & set.stack.shows_all(),
-            || {
-                let message = format!(
-                    "Nothing gives the scale set's identity access to the content of {}.",
-                    quoted(store.address)
-                );
-                explained(Finding::at(need, message), &grants, store, role).stage(Stage::Runtime)
-            },
-        );
+        let fails =
+            !Truth::any(grants.iter().map(counts)) & extension.exists() & set.stack.shows_all();
+        out.when(fails, || {
+            let message = format!(
+                "Nothing gives the scale set's identity access to the content of {}.",
+                quoted(store.address)
+            );
+            explained(Finding::at(need, message), &grants, store, role).stage(Stage::Runtime)
+        });
     }
 }
 

@@ -10,7 +10,6 @@ macro_rules! sign_in {
 
 pub(super) const RULE: Rule = Rule {
     name: "extension-without-identity",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "An extension needs a managed identity that the scale set does not have.",
     explanation: "The Key Vault extension, the Azure Monitor Agent and Custom Script with \
@@ -20,15 +19,15 @@ pub(super) const RULE: Rule = Rule {
         the identity.",
     errors: &["Identity not found"],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/extensions/key-vault-linux",
-        "https://learn.microsoft.com/azure/azure-monitor/agents/azure-monitor-agent-requirements",
+        learn!("virtual-machines/extensions/key-vault-linux"),
+        learn!("azure-monitor/agents/azure-monitor-agent-requirements"),
         "https://learn.microsoft.com/entra/identity/devices/howto-vm-sign-in-azure-ad-linux",
     ],
-    check: Check::Extension(check),
     examples: &[
         Example::fails(Base::Arm, sign_in!()),
         Example::passes(Base::Arm, concat!(r#""identity.type": "SystemAssigned","#, sign_in!())),
     ],
+    ..Rule::warning(Check::Extension(check))
 };
 
 /// The types that take only a system-assigned identity.
@@ -66,25 +65,22 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
         let value = if user.holds() { "SystemAssigned, UserAssigned" } else { "SystemAssigned" };
         let fix =
             Fix::review("Add a system-assigned identity").note("Give it the roles that it needs.");
-        Finding::at(
-            kind,
-            format!("The {} extension needs {needed}, but the scale set has none.", kind.shown()),
-        )
-        .related(identity, "The identity is set here.")
-        .help(format!("Give the scale set {needed}."))
-        .fix(set.is_flexible().is_no().then(|| fix.set_here(identity, value)))
+        let message =
+            format!("The {} extension needs {needed}, but the scale set has none.", kind.shown());
+        Finding::at(kind, message)
+            .related(identity, "The identity is set here.")
+            .help(format!("Give the scale set {needed}."))
+            .fix(set.is_flexible().is_no().then(|| fix.set_here(identity, value)))
     });
     if let Some(choice) = choice.filter(|_| is_required) {
         out.when(user & !system & !choice.is_set().unless_by_default(), || {
-            Finding::at(
-                choice,
-                format!(
-                    "The {} extension needs {choice} to use a user-assigned identity.",
-                    kind.shown()
-                ),
-            )
-            .related(identity, "The scale set has no system-assigned identity.")
-            .help("Name the identity in the extension's settings.")
+            let message = format!(
+                "The {} extension needs {choice} to use a user-assigned identity.",
+                kind.shown()
+            );
+            Finding::at(choice, message)
+                .related(identity, "The scale set has no system-assigned identity.")
+                .help("Name the identity in the extension's settings.")
         });
     }
 }

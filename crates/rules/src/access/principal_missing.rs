@@ -11,14 +11,10 @@ const GRANT: &str = r#"
 
 pub(super) const RULE: Rule = Rule {
     name: "principal-missing",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "Access is granted to a system-assigned identity that the scale set does not have.",
     explanation: "A scale set has a principal ID only with a system-assigned identity. A \
         user-assigned identity is a resource with a principal ID of its own.",
-    errors: &[],
     sources: &[LINUX_DOCS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "").beside(GRANT),
         Example::fails(Base::Arm, "").beside(
@@ -29,6 +25,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, "identity {\n  type = \"SystemAssigned\"\n}").beside(GRANT),
     ],
+    ..Rule::warning(Check::Resource(check))
 };
 
 fn check<'a>(grant: Resource<'a>, out: &mut Findings<'a>) {
@@ -46,13 +43,11 @@ fn check<'a>(grant: Resource<'a>, out: &mut Findings<'a>) {
     let may_be_other =
         !grant.stack.reading.is_terraform() && !has_identity(set, "UserAssigned").is_no();
     let fails = !has_identity(set, "SystemAssigned").unless_by_default() & !may_be_other;
-    out.when(fails.or_no() & grant.exists().holds(), || {
+    out.when(fails & grant.exists().holds(), || {
         let name = quoted(set.address);
-        Finding::at(
-            principal,
-            format!("{name} has no system-assigned identity, and so no principal ID."),
-        )
-        .related(set.get("identity.type"), "The identity is set here.")
-        .help("Add one, or use the principal ID of its user-assigned identity.")
+        let message = format!("{name} has no system-assigned identity, and so no principal ID.");
+        Finding::at(principal, message)
+            .related(set.get("identity.type"), "The identity is set here.")
+            .help("Add one, or use the principal ID of its user-assigned identity.")
     });
 }

@@ -1,22 +1,20 @@
 use super::{KEY, VAULT, encrypted, encryption, encryption_sets, key_of, vault_of};
 use crate::rule::prelude::*;
+use crate::rule::region::other_region;
 
 pub(super) const RULE: Rule = Rule {
     name: "vault-unfit-for-encryption",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "The key vault or key cannot be used to encrypt the disks.",
     explanation: "A disk encryption set needs an RSA key in a vault with purge protection. Azure \
-        Disk Encryption needs a vault that is enabled for disk encryption. In both cases the \
-        vault must be in the scale set's region, and its firewall must let trusted Azure \
-        services through. On Windows Server 2022 and Windows 11, Azure Disk Encryption needs a \
-        key of more than 2,048 bits.",
+        Disk Encryption needs a vault that is enabled for disk encryption. In both cases the vault \
+        must be in the scale set's region, and its firewall must let trusted Azure services \
+        through. On Windows Server 2022 and Windows 11, Azure Disk Encryption needs a key of more \
+        than 2,048 bits.",
     errors: &["KeyVaultNotPurgeProtectionEnabled", "has not been enabled for Volume Encryption"],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/disk-encryption",
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/disk-encryption-key-vault",
+        learn!("virtual-machines/disk-encryption"),
+        learn!("virtual-machine-scale-sets/disk-encryption-key-vault"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, encrypted!(""))
             .beside(encryption!("purge_protection_enabled   = false", "")),
@@ -44,21 +42,19 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::Linux, encrypted!(""))
             .beside(encryption!("purge_protection_enabled   = true", "")),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for (_, encryption) in encryption_sets(set) {
         if let Some(kind) = key_of(encryption).map(|key| key.get("properties.kty")) {
             out.when(kind.is_set() & !kind.is_one_of(&["RSA", "RSA-HSM"]), || {
-                Finding::at(
-                    kind,
-                    format!("{}, but a disk encryption set needs an RSA key.", kind.stated()),
-                )
-                .help("Use `RSA` or `RSA-HSM`, with 2048, 3072 or 4096 bits.")
+                Finding::stating(kind, "but a disk encryption set needs an RSA key")
+                    .help("Use `RSA` or `RSA-HSM`, with 2048, 3072 or 4096 bits.")
             });
             if let Some(sku) = vault_of(encryption).map(|it| it.get("properties.sku.name")) {
                 out.when(kind.is("RSA-HSM") & sku.is("standard"), || {
-                    Finding::at(sku, format!("{}, but an HSM key needs `premium`.", sku.stated()))
+                    Finding::stating(sku, "but an HSM key needs `premium`")
                         .related(kind, "The key's type is set here.")
                         .help("Use the premium tier, or an `RSA` key.")
                         .fix(Fix::review("Use `premium`").set(sku, "premium"))
@@ -67,12 +63,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         }
         if let Some(vault) = vault_of(encryption) {
             let note = "Purge protection cannot be turned off again.";
-            check_vault(
-                set,
-                vault,
-                ("properties.enablePurgeProtection", "a disk encryption set", note),
-                out,
-            );
+            let need = ("properties.enablePurgeProtection", "a disk encryption set", note);
+            check_vault(set, vault, need, out);
         }
     }
     for extension in set.extensions().filter(|it| it.is_disk_encryption().holds()) {
@@ -80,12 +72,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let vault = set.stack.target(extension.get("settings.KeyVaultResourceId"));
         if let Some(vault) = vault.filter(|it| !it.is_data && it.kind == VAULT) {
             let note = "Azure can then read the vault's secrets and unwrap its keys.";
-            check_vault(
-                set,
-                vault,
-                ("properties.enabledForDiskEncryption", "Azure Disk Encryption", note),
-                out,
-            );
+            let need = ("properties.enabledForDiskEncryption", "Azure Disk Encryption", note);
+            check_vault(set, vault, need, out);
         }
     }
 }
@@ -99,12 +87,9 @@ fn check_key_size<'a>(set: &ScaleSet<'a>, extension: Extension<'a>, out: &mut Fi
     let starts = |start: &str| sku.text().is(|it| it.to_ascii_lowercase().starts_with(start));
     let is_strict = (image.get("offer").is("WindowsServer") & starts("2022")) | starts("win11");
     out.when(bits.number().is(|it| it == 2048.0) & is_strict, || {
-        Finding::at(
-            bits,
-            format!("{}, but Azure Disk Encryption needs more on this image.", bits.stated()),
-        )
-        .related(sku, "This version of Windows does not support such a key.")
-        .help("Use a key of 3072 or 4096 bits.")
+        Finding::stating(bits, "but Azure Disk Encryption needs more on this image")
+            .related(sku, "This version of Windows does not support such a key.")
+            .help("Use a key of 3072 or 4096 bits.")
     });
 }
 
@@ -122,23 +107,18 @@ fn check_vault<'a>(
             .fix(Fix::review("Turn it on").note(note).set(flag, true))
     });
     let bypass = vault.get("properties.networkAcls.bypass");
-    out.when(
-        bypass.is("None") & vault.get("properties.networkAcls.defaultAction").is("Deny"),
-        || {
-            Finding::at(bypass, format!("{}, so {user} cannot reach the vault.", bypass.stated()))
-                .help("Let trusted Azure services through the firewall.")
-                .fix(Fix::review("Use `AzureServices`").set(bypass, "AzureServices"))
-        },
-    );
+    let fails = bypass.is("None") & vault.get("properties.networkAcls.defaultAction").is("Deny");
+    out.when(fails, || {
+        Finding::stating(bypass, format!("so {user} cannot reach the vault"))
+            .help("Let trusted Azure services through the firewall.")
+            .fix(Fix::review("Use `AzureServices`").set(bypass, "AzureServices"))
+    });
     let (here, there) = (set.get("location"), vault.get("location"));
-    let plain = |name: &str| name.replace(' ', "").to_ascii_lowercase();
-    let differs = here.text().zip(there.text()).is(|(here, there)| plain(here) != plain(there));
-    out.when(differs.or_no(), || {
-        Finding::at(
-            there,
-            format!("The vault is in {}, but {user} needs it in {}.", there.shown(), here.shown()),
-        )
-        .related(here, "The scale set's region is set here.")
-        .help("Put both in the same region.")
+    out.when(other_region(here, there), || {
+        let message =
+            format!("The vault is in {}, but {user} needs it in {}.", there.shown(), here.shown());
+        Finding::at(there, message)
+            .related(here, "The scale set's region is set here.")
+            .help("Put both in the same region.")
     });
 }

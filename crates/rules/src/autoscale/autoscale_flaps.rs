@@ -1,26 +1,27 @@
-use super::samples::{on_cpu, rule, scaling};
+use super::samples::{WITH_RULES, trigger};
 use super::scale_rule::ScaleRule;
 use super::setting::profiles;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "autoscale-flaps",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "The thresholds for scaling out and in leave no margin between them.",
     explanation: "Removing an instance would at once call for adding one. Autoscale detects this \
-                  and skips the scale-in, so the scale set stays larger than the rule says.",
+        and skips the scale-in, so the scale set stays larger than the rule says.",
     errors: &["Microsoft.Insights/AutoscaleSettings/Flapping/Action"],
-    sources: &["https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-flapping"],
-    check: Check::Resource(check),
+    sources: &[learn!("azure-monitor/autoscale/autoscale-flapping")],
     examples: &[
-        Example::fails(Base::Linux, "").beside(scaling!(on_cpu!(70, 75))),
-        Example::fails(Base::Linux, "").beside(scaling!(concat!(
-            rule!("Available Memory Percentage" LessThan 20, PT5M, Increase),
-            rule!("Available Memory Percentage" GreaterThan 20, PT5M, Decrease),
-        ))),
-        Example::passes(Base::Linux, "").beside(scaling!(on_cpu!(70, 30))),
+        Example::fails_on(&WITH_RULES, trigger!(1, r#""threshold": 75"#)),
+        Example::fails_on(
+            &WITH_RULES,
+            r#""properties.profiles.0.rules": {
+              "0.metricTrigger": { "operator": "LessThan", "threshold": 20 },
+              "1.metricTrigger": { "operator": "GreaterThan", "threshold": 20 } }"#,
+        ),
+        Example::passes_on(&WITH_RULES, trigger!(1, r#""threshold": 69"#)),
     ],
+    ..Rule::warning(Check::Resource(check))
 };
 
 fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
@@ -53,20 +54,18 @@ fn finding<'a>(inward: ScaleRule<'a>, outward: ScaleRule<'a>) -> Finding<'a> {
     let apart =
         other.number().value().filter(|_| !other.is_sensitive()).map(|it| (it * factor).round());
     let is_in_range = |it: &f64| *it > 0.0 && (factor < 1.0 || !(100.0..=200.0).contains(it));
-    Finding::at(
-        own,
-        format!(
-            "The scale-in threshold {} is not {side} the scale-out threshold {}, so autoscale \
-             flaps.",
-            own.shown(),
-            other.shown()
-        ),
-    )
-    .related(other, "This is the scale-out threshold.")
-    .help("Leave a margin wide enough that losing an instance does not trigger a scale-out.")
-    .fix(
-        apart
-            .filter(is_in_range)
-            .map(|it| Fix::review(format!("Scale in {side} {it}")).set_here(own, it)),
-    )
+    let message = format!(
+        "The scale-in threshold {} is not {side} the scale-out threshold {}, so autoscale \
+         flaps.",
+        own.shown(),
+        other.shown()
+    );
+    Finding::at(own, message)
+        .related(other, "This is the scale-out threshold.")
+        .help("Leave a margin wide enough that losing an instance does not trigger a scale-out.")
+        .fix(
+            apart
+                .filter(is_in_range)
+                .map(|it| Fix::review(format!("Scale in {side} {it}")).set_here(own, it)),
+        )
 }

@@ -1,29 +1,26 @@
-use super::setting::{autoscale, capacities, driven};
+use super::scaling;
+use super::setting::{capacities, driven};
 use crate::network::samples::{IN_NAT_POOL, nat_pool};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "autoscale-maximum-out-of-reach",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "Autoscale may ask for more instances than the scale set can have.",
     explanation: "The instance count is limited to 100 in a single placement group, and by the \
         addresses in the subnet and the ports in a NAT pool. The deployment succeeds, but scaling \
         out fails later, under load.",
-    errors: &[],
-    sources: &[
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-placement-groups",
-    ],
-    check: Check::Resource(check),
+    sources: &[learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-placement-groups")],
     examples: &[
-        Example::fails(Base::Linux, "").beside(autoscale!(2, 200)),
+        Example::fails(Base::Linux, "").beside(scaling!(200)),
         Example::fails(Base::Linux, IN_NAT_POOL).beside(concat!(
             nat_pool!(50009),
             "\n",
-            autoscale!(2, 20)
+            scaling!(20)
         )),
-        Example::passes(Base::Linux, "single_placement_group = false").beside(autoscale!(2, 200)),
+        Example::passes(Base::Linux, "single_placement_group = false").beside(scaling!(200)),
     ],
+    ..Rule::warning(Check::Resource(check))
 };
 
 fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
@@ -32,26 +29,22 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
     for maximum in capacities(setting).map(|capacity| capacity.get("maximum")) {
         let lowering = |to: f64| Fix::review(format!("Lower the maximum to {to}")).set(maximum, to);
         let fits_group = room.is_none_or(|(_, room)| room >= 100.0);
-        out.when(
-            is_on
-                & set.has_one_placement_group()
-                & maximum.number().is(|most| most > 100.0)
-                & fits_group,
-            || {
-                Finding::at(
-                    maximum,
-                    format!(
-                        "{}, but the scale set uses a single placement group, which allows at \
-                         most 100 instances.",
-                        maximum.stated()
-                    ),
-                )
+        let fails = is_on
+            & set.has_one_placement_group()
+            & maximum.number().is(|most| most > 100.0)
+            & fits_group;
+        out.when(fails, || {
+            let message = format!(
+                "{}, but the scale set uses a single placement group, which allows at \
+                 most 100 instances.",
+                maximum.stated()
+            );
+            Finding::at(maximum, message)
                 .related(single, "This sets the limit.")
                 .help(format!("Set {single} to `false`, or lower the maximum."))
                 .fix(Fix::several_placement_groups(&set))
                 .fix(lowering(100.0))
-            },
-        );
+        });
         for pool in set.nat_pools() {
             let is_short = |(most, ports): (f64, f64)| is_on & (most > ports);
             out.when_known(maximum.number().zip(pool.ports()), is_short, |(_, ports)| {
@@ -65,13 +58,10 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
         }
         let Some((prefix, room)) = room else { continue };
         out.when(is_on & maximum.number().is(|most| most > room), || {
-            Finding::at(
-                maximum,
-                format!("{}, but the subnet has room for {room} instances.", maximum.stated()),
-            )
-            .related(prefix, "Azure reserves five of these addresses.")
-            .help("Use a larger subnet, or lower the maximum.")
-            .fix(lowering(room))
+            Finding::stating(maximum, format!("but the subnet has room for {room} instances"))
+                .related(prefix, "Azure reserves five of these addresses.")
+                .help("Use a larger subnet, or lower the maximum.")
+                .fix(lowering(room))
         });
     }
 }

@@ -1,4 +1,4 @@
-use super::samples::{rule, scaling};
+use super::samples::{WITH_RULES, trigger};
 use super::scale_rule::{CPU, ScaleRule};
 use super::setting::{is_scale_set, profiles};
 use crate::lower::SCALE_SET;
@@ -8,27 +8,24 @@ use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
     name: "autoscale-metric-unknown",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "An autoscale rule reads a metric that the scale set does not emit.",
     explanation: "Use the metric's name in the REST API, such as `Percentage CPU`. Only B-series \
         sizes emit the CPU credit metrics. Guest metrics need an agent. Their names, and those of \
         other namespaces, are not checked.",
     errors: &["UnsupportedMetric"],
-    sources: &[
-        "https://learn.microsoft.com/azure/azure-monitor/reference/supported-metrics/microsoft-compute-virtualmachinescalesets-metrics",
-    ],
-    check: Check::Resource(check),
+    sources: &[learn!(
+        "azure-monitor/reference/supported-metrics/microsoft-compute-virtualmachinescalesets-metrics"
+    )],
     examples: &[
-        Example::fails(Base::Linux, "")
-            .beside(scaling!(rule!("CpuPercentage" GreaterThan 70, PT5M, Increase))),
-        Example::fails(Base::Linux, "")
-            .beside(scaling!(rule!("CPU Credits Remaining" LessThan 9, PT5M, Increase))),
-        Example::fails(Base::Linux, "")
-            .beside(scaling!(rule!("/builtin/memory/usedmemory" GreaterThan 9, PT5M, Increase))),
-        Example::passes(Base::Linux, "")
-            .beside(scaling!(rule!("OS Disk Queue Depth" GreaterThan 9, PT5M, Increase))),
+        Example::fails_on(&WITH_RULES, trigger!(0, r#""metricName": "CpuPercentage""#)),
+        Example::fails_on(&WITH_RULES, trigger!(0, r#""metricName": "CPU Credits Remaining""#)),
+        Example::fails_on(
+            &WITH_RULES,
+            trigger!(0, r#""metricName": "/builtin/memory/usedmemory""#),
+        ),
+        Example::passes_on(&WITH_RULES, trigger!(0, r#""metricName": "OS Disk Queue Depth""#)),
     ],
+    ..Rule::warning(Check::Resource(check))
 };
 
 const METRICS: &[&str] = &[
@@ -91,23 +88,20 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
             & !set.extension_list().has_unseen_items()
             & setting.stack.shows_all();
         out.when(lacks.or_no(), || {
-            Finding::at(
-                metric,
-                format!("{} is a guest metric, but no extension collects any.", metric.shown()),
+            let message =
+                format!("{} is a guest metric, but no extension collects any.", metric.shown());
+            Finding::at(metric, message).stage(Stage::Runtime).help(
+                "Use a metric of the host, such as `Available Memory Bytes`, or add an agent.",
             )
-            .stage(Stage::Runtime)
-            .help("Use a metric of the host, such as `Available Memory Bytes`, or add an agent.")
         });
         let bursts = Truth::any(set.sizes().map(|(_, size)| size.is(|it| it.is_burstable())));
-        out.when(
-            is_of_host & metric.text().is(|it| it.starts_with("CPU Credits")) & !bursts,
-            || {
-                Finding::at(metric, format!("Only B-series sizes emit {}.", metric.shown()))
-                    .stage(Stage::Runtime)
-                    .related(set.get("sku.name"), "The size is set here.")
-                    .help("Scale on `Percentage CPU`.")
-            },
-        );
+        let fails = is_of_host & metric.text().is(|it| it.starts_with("CPU Credits")) & !bursts;
+        out.when(fails, || {
+            Finding::at(metric, format!("Only B-series sizes emit {}.", metric.shown()))
+                .stage(Stage::Runtime)
+                .related(set.get("sku.name"), "The size is set here.")
+                .help("Scale on `Percentage CPU`.")
+        });
     }
 }
 
@@ -137,7 +131,7 @@ fn check_source<'a>(kind: &str, metric: Field<'a>, namespace: Field<'a>, out: &m
         _ => return,
     };
     out.when(fails.or_no(), || {
-        Finding::at(field, format!("{}, but {needs}.", field.stated())).help(
+        Finding::stating(field, format!("but {needs}")).help(
             "List a resource's metrics with `az monitor metrics list-definitions --resource ID`.",
         )
     });

@@ -1,72 +1,103 @@
-use super::samples::arm_setting;
-use super::setting::profiles;
-use crate::rule::prelude::*;
+use super::samples::SETTING;
+use super::setting::{AUTOSCALE, profiles};
+use crate::rule::row::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "autoscale-schedule-invalid",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "An autoscale profile has a schedule that Azure refuses, or never takes effect.",
-    explanation: "A profile has a fixed date of at most 365 days, a weekly recurrence, or \
-                  neither. Only one profile can have neither.\n\nA recurring profile has no end: \
-                  it lasts until the next recurring profile starts. To return to the usual \
-                  capacity, give the default profile a recurrence that starts then.",
-    errors: &[],
+    explanation: "A profile has a fixed date of at most 365 days, a weekly recurrence, or neither. \
+        Only one profile can have neither.\n\nA recurring profile has no end: it lasts until the \
+        next recurring profile starts. To return to the usual capacity, give the default profile a \
+        recurrence that starts then.",
     sources: &[
-        "https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-understanding-settings",
-        "https://learn.microsoft.com/azure/azure-monitor/autoscale/autoscale-multiprofile",
+        learn!("azure-monitor/autoscale/autoscale-understanding-settings"),
+        learn!("azure-monitor/autoscale/autoscale-multiprofile"),
     ],
-    check: Check::Resource(check),
     examples: &[
-        Example::fails(Base::Arm, "")
-            .beside(arm_setting!(r#""name": "usual""#, weekly!("Saturday", 6))),
-        Example::fails(Base::Arm, "")
-            .beside(arm_setting!(r#""name": "day""#, r#""name": "night""#)),
-        Example::fails(Base::Arm, "")
-            .beside(arm_setting!(weekly!("Monday", 6), weekly!("Friday", 24))),
-        Example::fails(Base::Arm, "").beside(arm_setting!(dated!("2030-02-01", "2030-01-31"))),
-        Example::fails(Base::Arm, "").beside(arm_setting!(dated!("2030-02-01", "2031-02-02"))),
-        Example::fails(Base::Arm, "")
-            .beside(arm_setting!(weekly!("Monday", 6), weekly!("Monday", 6))),
-        Example::passes(Base::Arm, "").beside(arm_setting!(dated!("2030-02-01", "2031-02-01"))),
-        Example::passes(Base::Arm, "")
-            .beside(arm_setting!(weekly!("Monday", 6), weekly!("Friday", 23))),
+        Example::fails_on(&SETTING, weekly!(1, "Saturday")),
+        Example::fails_on(
+            &SETTING,
+            r#""properties.profiles.1":
+              { "name": "night", "capacity": { "minimum": 2, "maximum": 4, "default": 2 } }"#,
+        ),
+        Example::fails_on(&SETTING, ending!("2030-01-31")),
+        Example::fails_on(&SETTING, ending!("2031-02-02")),
+        Example::fails_on(&SETTING, concat!(weekly!(0, "Monday"), ",", weekly!(1, "Monday"))),
+        Example::passes_on(&SETTING, ending!("2031-02-01")),
+        Example::passes_on(&SETTING, concat!(weekly!(0, "Monday"), ",", weekly!(1, "Friday"))),
     ],
+    ..Rule::warning(
+        Check::Resource(check).and(&[
+            AUTOSCALE
+                .each("properties.profiles[]")
+                .when(&[has(".fixedDate").unrelated()])
+                .forbids(has(".recurrence"))
+                .says("A profile cannot have both {1} and {it}.")
+                .help("Make two profiles of it.")
+                .fixes(&[])
+                .examples(&[Example::fails_on(
+                    &SETTING,
+                    concat!(weekly!(0, "Monday"), ",", ending!("2030-02-02")),
+                )]),
+            WEEKLY.allows(is(".frequency", "Week")).sample(r#"".frequency": "Day""#),
+            WEEKLY
+                .of(&DAYS)
+                .allows(is(".", "Monday|Tuesday|Wednesday|Thursday|Friday|Saturday|Sunday")),
+            WEEKLY.of(&HOURS).allows(between(".", 0.0, 23.0)),
+            WEEKLY.of(&MINUTES).allows(between(".", 0.0, 59.0)),
+            WEEKLY.allows(form(".schedule.timeZone", &WINDOWS_ZONE)),
+        ]),
+    )
 };
 
+/// Makes a profile start late on a day of each week.
 macro_rules! weekly {
-    ($day:literal, $hour:literal) => {
+    ($profile:literal, $day:literal) => {
         concat!(
-            r#""name": ""#,
+            r#""properties.profiles."#,
+            $profile,
+            r#"": { "name": ""#,
             $day,
             r#"",
-        "recurrence": { "frequency": "Week",
-          "schedule": { "timeZone": "UTC", "days": [""#,
+            "capacity": { "minimum": 2, "maximum": 4, "default": 2 },
+            "recurrence": { "frequency": "Week", "schedule":
+              { "timeZone": "UTC", "hours": [23], "minutes": [0], "days": [""#,
             $day,
-            r#""], "hours": ["#,
-            $hour,
-            r#"], "minutes": [0] } }"#
+            r#""] } } }"#
         )
     };
 }
 
-macro_rules! dated {
-    ($start:literal, $end:literal) => {
+/// Makes the first profile last from February 2030 to a day.
+macro_rules! ending {
+    ($day:literal) => {
         concat!(
-            r#""name": "event",
-        "fixedDate": { "start": ""#,
-            $start,
-            r#"T00:00:00Z", "end": ""#,
-            $end,
+            r#""properties.profiles.0.fixedDate": { "start": "2030-02-01T00:00:00Z", "end": ""#,
+            $day,
             r#"T00:00:00Z" }"#
         )
     };
 }
 
-use {dated, weekly};
+use {ending, weekly};
 
-const DAYS: &[&str] =
-    &["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+const RECURRENCE: Scope =
+    AUTOSCALE.each("properties.profiles[].recurrence").sample(weekly!(0, "Monday"));
+const DAYS: Scope = RECURRENCE.each("properties.profiles[].recurrence.schedule.days[]");
+const HOURS: Scope = RECURRENCE.each("properties.profiles[].recurrence.schedule.hours[]");
+const MINUTES: Scope = RECURRENCE.each("properties.profiles[].recurrence.schedule.minutes[]");
+const WEEKLY: Row = RECURRENCE
+    .when(&[NOT_AZURERM])
+    .help("Correct the schedule.")
+    .fixes(&[])
+    .yields_on("it", &["invalid-property-value"]);
+
+const WINDOWS_ZONE: Form = Form {
+    name: "a Windows name such as `W. Europe Standard Time`",
+    fits: |name| !name.contains('/'),
+    good: "UTC",
+    bad: "Europe/Berlin",
+};
 
 fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
     let profiles = profiles(setting);
@@ -75,16 +106,8 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
     let default = profiles.iter().position(|&profile| is_default(profile).holds());
     for (index, &profile) in profiles.iter().enumerate() {
         let (dates, recurrence) = (profile.get("fixedDate"), profile.get("recurrence"));
-        out.when(dates.is_set() & recurrence.is_set(), || {
-            Finding::at(recurrence, format!("A profile cannot have both {dates} and {recurrence}."))
-                .help("Make two profiles of it.")
-        });
         check_repeats(profile, &profiles[..index], out);
         check_dates(dates, out);
-        // The provider's schema has these limits.
-        if setting.azurerm.is_none() {
-            check_recurrence(recurrence, out);
-        }
 
         let Some(first) = default.filter(|&first| first != index).map(|at| profiles[at]) else {
             continue;
@@ -98,11 +121,9 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
         let is_ended = Truth::any(others.map(|(_, &other)| recurs(other)))
             | setting.get("properties.profiles").has_unseen_items();
         out.when(is_default(first) & recurrence.is_set() & !is_ended, || {
-            Finding::at(
-                recurrence,
-                "No other profile recurs, so this one never ends and the default profile is never \
-                 used.",
-            )
+            let message = "No other profile recurs, so this one never ends and the default profile is never \
+             used.";
+            Finding::at(recurrence, message)
             .stage(Stage::Runtime)
             .related(first, "This is the default profile.")
             .help("Give the default profile a recurrence that starts when this one should end.")
@@ -140,32 +161,6 @@ fn check_dates<'a>(dates: Field<'a>, out: &mut Findings<'a>) {
                 .help("End it within 365 days after the start.")
         });
     }
-}
-
-fn check_recurrence<'a>(recurrence: Field<'a>, out: &mut Findings<'a>) {
-    let mut require = |field: Field<'a>, is_valid: Truth<'a>, valid: &str| {
-        out.when(field.is_set() & !is_valid, || {
-            Finding::at(field, format!("{}, but it must be {valid}.", field.stated()))
-                .help("Correct the schedule.")
-                .yields_on(field, "invalid-property-value")
-        });
-    };
-    let (frequency, schedule) = (recurrence.get("frequency"), recurrence.get("schedule"));
-    require(frequency, frequency.is("Week"), "`Week`");
-    for day in schedule.get("days").items() {
-        require(day, day.is_one_of(DAYS), "a day such as `Monday`");
-    }
-    for (key, most, valid) in [("hours", 23.0, "0 to 23"), ("minutes", 59.0, "0 to 59")] {
-        for item in schedule.get(key).items() {
-            require(item, item.number().is(|it| (0.0..=most).contains(&it)), valid);
-        }
-    }
-    let zone = schedule.get("timeZone");
-    require(
-        zone,
-        zone.text().is(|it| !it.contains('/')),
-        "a Windows name such as `W. Europe Standard Time`",
-    );
 }
 
 /// The days from a fixed origin to `2030-01-31T08:00:00Z`. Both ends of a profile share a zone.

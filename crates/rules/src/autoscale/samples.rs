@@ -1,8 +1,16 @@
 //! Autoscale settings for the examples.
 
-/// A Terraform setting with the body of its profile, and further blocks of its own.
+use crate::rule::row::ResourceType;
+
+/// A Terraform setting with its maximum, or with further blocks for its profile and for itself.
 macro_rules! scaling {
-    ($profile:expr $(, $more:expr)?) => {
+    ($most:literal) => {
+        $crate::autoscale::scaling!($most, "", "")
+    };
+    ($profile:expr, $more:expr) => {
+        $crate::autoscale::scaling!(10, $profile, $more)
+    };
+    ($most:literal, $profile:expr, $more:expr) => {
         concat!(
             r#"
 resource "azurerm_monitor_autoscale_setting" "this" {
@@ -17,36 +25,48 @@ resource "azurerm_monitor_autoscale_setting" "this" {
     capacity {
       default = 2
       minimum = 2
-      maximum = 10
-    }
-"#,
+      maximum = "#,
+            $most,
+            "\n    }\n",
             $profile,
             "  }\n",
-            $($more,)?
+            $more,
             "}"
         )
     };
 }
 
-/// A Terraform rule: when a metric passes a threshold over a window, scale in a direction.
-macro_rules! rule {
-    ($metric:literal $operator:ident $threshold:literal, $window:ident, $direction:ident) => {
+/// The same setting in a template, with the rules of its profile.
+macro_rules! in_template {
+    ($($rule:expr),*) => {
+        concat!(
+            r#"{ "type": "Microsoft.Insights/autoscaleSettings", "apiVersion": "2022-10-01",
+            "name": "example", "location": "westeurope", "dependsOn": ["example"], "properties": {
+              "enabled": true, "targetResourceUri":
+                "[resourceId('Microsoft.Compute/virtualMachineScaleSets', 'example')]",
+              "profiles": [{ "name": "always",
+                "capacity": { "minimum": "2", "maximum": "10", "default": "2" }, "rules": ["#,
+            $($rule,)*
+            "] }] } }"
+        )
+    };
+}
+
+/// A rule on the use of the CPU, in either format.
+macro_rules! on_cpu {
+    (terraform, $operator:literal, $threshold:literal, $direction:literal) => {
         concat!(
             r#"
     rule {
       metric_trigger {
-        metric_name        = ""#,
-            $metric,
-            r#""
+        metric_name        = "Percentage CPU"
         metric_resource_id = azurerm_linux_virtual_machine_scale_set.this.id
         statistic          = "Average"
         time_aggregation   = "Average"
         time_grain         = "PT1M"
-        time_window        = ""#,
-            stringify!($window),
-            r#""
+        time_window        = "PT5M"
         operator           = ""#,
-            stringify!($operator),
+            $operator,
             r#""
         threshold          = "#,
             $threshold,
@@ -55,7 +75,7 @@ macro_rules! rule {
 
       scale_action {
         direction = ""#,
-            stringify!($direction),
+            $direction,
             r#""
         type      = "ChangeCount"
         value     = 1
@@ -65,38 +85,48 @@ macro_rules! rule {
 "#
         )
     };
-}
-
-/// Terraform rules that scale out above one CPU percentage, and in below another.
-macro_rules! on_cpu {
-    ($out:literal, $in:literal) => {
+    (arm, $operator:literal, $threshold:literal, $direction:literal) => {
         concat!(
-            $crate::autoscale::samples::rule!("Percentage CPU" GreaterThan $out, PT5M, Increase),
-            $crate::autoscale::samples::rule!("Percentage CPU" LessThan $in, PT5M, Decrease),
+            r#"{ "metricTrigger": { "metricName": "Percentage CPU", "metricResourceUri":
+                "[resourceId('Microsoft.Compute/virtualMachineScaleSets', 'example')]",
+              "statistic": "Average", "timeAggregation": "Average", "timeGrain": "PT1M",
+              "timeWindow": "PT5M", "operator": ""#,
+            $operator,
+            r#"", "threshold": "#,
+            $threshold,
+            r#" }, "scaleAction": { "direction": ""#,
+            $direction,
+            r#"", "type": "ChangeCount", "value": "1", "cooldown": "PT5M" } }"#
         )
     };
 }
 
-/// A setting in a template, with a profile for each text of further members.
-macro_rules! arm_setting {
-    ($first:expr $(, $other:expr)*) => {
-        concat!(
-            r#"{
-  "type": "Microsoft.Insights/autoscaleSettings",
-  "apiVersion": "2022-10-01",
-  "name": "example",
-  "location": "westeurope",
-  "dependsOn": ["example"],
-  "properties": {
-    "targetResourceUri": "[resourceId('Microsoft.Compute/virtualMachineScaleSets', 'example')]",
-    "profiles": [
-      { "capacity": { "minimum": "2", "maximum": "10", "default": "2" }, "rules": [], "#,
-            $first,
-            $(r#" },
-      { "capacity": { "minimum": "2", "maximum": "4", "default": "2" }, "rules": [], "#, $other,)*
-            " }\n    ]\n  }\n}"
-        )
+/// Members for the trigger of one of its rules.
+macro_rules! trigger {
+    ($rule:literal, $members:literal) => {
+        concat!(r#""properties.profiles.0.rules."#, $rule, r#".metricTrigger": {"#, $members, "}")
     };
 }
 
-pub(crate) use {arm_setting, on_cpu, rule, scaling};
+pub(crate) use {scaling, trigger};
+
+/// One profile without rules.
+pub(super) const SETTING: ResourceType =
+    ResourceType { kind: super::setting::KIND, arm: in_template!(), terraform: scaling!(10) };
+
+/// Its first rule scales out, and its second in.
+pub(super) const WITH_RULES: ResourceType = ResourceType {
+    arm: in_template!(
+        on_cpu!(arm, "GreaterThan", 70, "Increase"),
+        ",",
+        on_cpu!(arm, "LessThan", 30, "Decrease")
+    ),
+    terraform: scaling!(
+        concat!(
+            on_cpu!(terraform, "GreaterThan", 70, "Increase"),
+            on_cpu!(terraform, "LessThan", 30, "Decrease")
+        ),
+        ""
+    ),
+    ..SETTING
+};

@@ -1,7 +1,16 @@
+//! An autoscale setting, its target and its profiles.
+
+use super::samples::{SETTING, WITH_RULES};
 use crate::lower::SCALE_SET;
-use crate::rule::prelude::*;
+use crate::rule::row::prelude::*;
 
 pub(super) const KIND: &str = "microsoft.insights/autoscalesettings";
+
+pub(super) const FOR_SCALE_SET: Condition =
+    fact("", &Fact::of(|it| may_drive_scale_set(it.resource).into()));
+pub(super) const AUTOSCALE: Scope = resources(&SETTING).only_if(&[FOR_SCALE_SET]);
+pub(super) const SCALE_RULE: Scope =
+    resources(&WITH_RULES).each("properties.profiles[].rules[]").only_if(&[FOR_SCALE_SET]);
 
 /// The scale set that a resource drives, if it is an autoscale setting, and whether it is on.
 pub(crate) fn driven(setting: Resource<'_>) -> Option<(ScaleSet<'_>, Truth<'_>)> {
@@ -46,34 +55,3 @@ pub(super) fn profiles(setting: Resource<'_>) -> Vec<Field<'_>> {
     let list = may_drive_scale_set(setting).then(|| setting.get("properties.profiles"));
     list.into_iter().flat_map(Field::items).collect()
 }
-
-/// An autoscale setting for the examples, with its least and most instances.
-macro_rules! autoscale {
-    ($minimum:literal, $maximum:literal) => {
-        concat!(
-            r#"
-            resource "azurerm_monitor_autoscale_setting" "this" {
-              name                = "example"
-              resource_group_name = "example"
-              location            = "westeurope"
-              target_resource_id  = azurerm_linux_virtual_machine_scale_set.this.id
-
-              profile {
-                name = "always"
-
-                capacity {
-                  default = 2
-                  minimum = "#,
-            $minimum,
-            "
-                  maximum = ",
-            $maximum,
-            "
-                }
-              }
-            }"
-        )
-    };
-}
-
-pub(crate) use autoscale;

@@ -6,18 +6,16 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "custom-data-ignored",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "cloud-init will not run the custom data, because of how it starts.",
-    explanation: "cloud-init tells the format from the first characters: `#cloud-config` for \
-        YAML, and `#!` for a script. It skips anything else, and the deployment still succeeds. \
-        Data that looks like neither is not reported, as the image may read it in its own way.",
+    explanation: "cloud-init tells the format from the first characters: `#cloud-config` for YAML, \
+        and `#!` for a script. It skips anything else, and the deployment still succeeds. Data \
+        that looks like neither is not reported, as the image may read it in its own way.",
     errors: &[
         "Unhandled non-multipart (text/x-not-multipart) userdata",
         "Exec format error. Missing #! in script?",
     ],
-    sources: &[FORMATS, "https://learn.microsoft.com/azure/virtual-machines/custom-data"],
-    check: Check::ScaleSet(check),
+    sources: &[FORMATS, learn!("virtual-machines/custom-data")],
     examples: &[
         Example::fails(Base::Linux, r#"custom_data = base64encode("packages:\n  - nginx\n")"#),
         Example::fails(Base::Linux, r#"custom_data = base64encode("cloud-init.yaml")"#),
@@ -40,6 +38,7 @@ pub(super) const RULE: Rule = Rule {
             r##"custom_data = base64encode("#cloud-config\npackages:\n  - nginx\n")"##,
         ),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 const HEADERS: [&str; 6] =
@@ -86,16 +85,14 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             _ => None,
         };
         let Some((cause, help, _)) = found else { continue };
-        out.when(set.runs(Os::Linux) & Truth::doubting(true, field.doubt()), || {
-            Finding::at(
-                field,
-                format!("cloud-init will not run part {} of {field}: {cause}.", index + 1),
-            )
-            .help(help)
+        out.when(set.runs(Os::Linux) & field.certainty(), || {
+            let message =
+                format!("cloud-init will not run part {} of {field}: {cause}.", index + 1);
+            Finding::at(field, message).help(help)
         });
     }
     let Some((cause, help, repair)) = cause(&data.text) else { return };
-    out.when(set.runs(Os::Linux) & Truth::doubting(true, field.doubt()), || {
+    out.when(set.runs(Os::Linux) & field.certainty(), || {
         Finding::at(field, format!("cloud-init will not run {field}: {cause}."))
             .help(help)
             .fix(repair.and_then(|it| repaired(set, field, it)))

@@ -6,16 +6,14 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-cloud-config",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "The `#cloud-config` or the script in the custom data cannot work.",
     explanation: "cloud-init drops all of a configuration that is not valid YAML, and skips a \
         module whose key is misspelled or whose value has the wrong shape. The deployment still \
-        succeeds. In `runcmd`, YAML reads an unquoted command that contains `: ` as a mapping, \
-        and then none of the commands run.\
-        \n\nOf a repeated key, only the last counts. Files are written before users are \
-        created. A list of `users` replaces the administrator unless it includes `default`. \
-        A script has nobody to confirm an installation.",
+        succeeds. In `runcmd`, YAML reads an unquoted command that contains `: ` as a mapping, and \
+        then none of the commands run.\n\nOf a repeated key, only the last counts. Files are \
+        written before users are created. A list of `users` replaces the administrator unless it \
+        includes `default`. A script has nobody to confirm an installation.",
     errors: &[
         "Failed loading yaml blob",
         "Unable to shellify type",
@@ -24,7 +22,6 @@ pub(super) const RULE: Rule = Rule {
     sources: &[
         "https://github.com/canonical/cloud-init/blob/04eacd06ee60de9dbb9e7be784be20dab7342c1a/cloudinit/config/schemas/schema-cloud-config-v1.json",
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -43,6 +40,7 @@ pub(super) const RULE: Rule = Rule {
             r##"custom_data = base64encode("#cloud-config\nruncmd:\n  - 'echo status: up'\n")"##,
         ),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 /// Where in the text, what is wrong, and what to do. It repeats nothing of the text.
@@ -64,7 +62,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             continue;
         }
         for (offset, fault, help) in faults(text, set.header, admin).into_iter().take(3) {
-            out.when(!set.runs(Os::Windows) & Truth::doubting(true, field.doubt()), || {
+            out.when(!set.runs(Os::Windows) & field.certainty(), || {
                 let part = if number == 0 { String::new() } else { format!("part {number} of ") };
                 let message = format!("Line {} of {part}{field}: {fault}", line_at(text, offset));
                 Finding::at(field, message).help(help)

@@ -5,13 +5,11 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "attached-machine-mismatch",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A virtual machine cannot join the scale set that it names.",
     explanation: "The scale set must be Flexible, without a single placement group. The machine \
-                  must be in its resource group and region, and in one of its zones if it has \
-                  any. The machine cannot be in an availability set. With automatic zone placement, only \
-        a machine that already exists can join.",
+        must be in its resource group and region, and in one of its zones if it has any. The \
+        machine cannot be in an availability set. With automatic zone placement, only a machine \
+        that already exists can join.",
     errors: &[
         "referenced Virtual Machine Scale Set … does not have orchestration mode set to 'Flexible'",
         "The Virtual Machine Scale Set … referenced by the Virtual Machine does not exist",
@@ -19,10 +17,7 @@ pub(super) const RULE: Rule = Rule {
         "belongs to an Availability Set and attaching to a Virtual Machine Scale Set is not \
          supported",
     ],
-    sources: &[
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-attach-detach-vm",
-    ],
-    check: Check::Resource(check),
+    sources: &[learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-attach-detach-vm")],
     examples: &[
         Example::fails(Base::Linux, "").beside(
             r#"
@@ -52,6 +47,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::ArmFlexible, r#""zones": ["2", "3"]"#).beside(MACHINE),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 const MACHINE: &str = r#"
@@ -79,12 +75,11 @@ fn check<'a>(machine: Resource<'a>, out: &mut Findings<'a>) {
         return;
     }
     out.when(id.is_set() & set.is_uniform(), || {
-        Finding::at(
-            id,
-            "A virtual machine can only join a Flexible scale set, and this one is Uniform.",
-        )
-        .related(&set, "This scale set is Uniform.")
-        .help("Convert the scale set to Flexible mode, or create the machine on its own.")
+        let message =
+            "A virtual machine can only join a Flexible scale set, and this one is Uniform.";
+        Finding::at(id, message)
+            .related(&set, "This scale set is Uniform.")
+            .help("Convert the scale set to Flexible mode, or create the machine on its own.")
     });
 
     let (own_zones, zones) = (machine.get("zones"), set.get("zones"));

@@ -6,21 +6,18 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "gallery-application-unusable",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A VM application cannot be installed on the scale set.",
     explanation: "A scale set takes at most 25 applications, and one version of each. Each must be \
-        for its operating system, and be replicated to its region. The VM agent installs them. \
-        A version has at most 10 replicas in a region, and is not encrypted. Its install command \
-        and file names have at most 4,096 characters.",
+        for its operating system, and be replicated to its region. The VM agent installs them. A \
+        version has at most 10 replicas in a region, and is not encrypted. Its install command and \
+        file names have at most 4,096 characters.",
     errors: &[
         "More than one VM Application was specified with the same packageReferenceId",
         "Current VM Application Version … supports OS … while current OSDisk's OS is",
         "Gallery application version resources currently don't support encryption",
         "The maximum number of VM applications … has been exceeded",
     ],
-    sources: &["https://learn.microsoft.com/azure/virtual-machines/vm-applications"],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("virtual-machines/vm-applications")],
     examples: &[
         Example::fails(
             Base::Linux,
@@ -56,6 +53,7 @@ pub(super) const RULE: Rule = Rule {
         )),
         Example::passes(Base::Arm, applications!("agent", "1.0.0")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 macro_rules! applications {
@@ -82,12 +80,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     });
     for agent in set.os_configurations().map(|os| os.get("provisionVMAgent")) {
         out.when(list.is_set() & agent.is_false() & Truth::PROBABLY, || {
-            Finding::at(
-                agent,
-                format!("{}, but the VM agent installs the applications.", agent.stated()),
-            )
-            .help("Turn the agent on.")
-            .fix(Fix::review("Provision the VM agent").set(agent, true))
+            Finding::stating(agent, "but the VM agent installs the applications")
+                .help("Turn the agent on.")
+                .fix(Fix::review("Provision the VM agent").set(agent, true))
         });
     }
 
@@ -101,13 +96,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             |other: ResourceId<'a>| id.parent().zip(other.parent()).is_some_and(|(a, b)| a.is(b));
         if let Some(&(first, other)) = seen.iter().find(|(_, other)| is_sibling(*other)) {
             out.when(field.is_set() & first.is_set() & (Truth::PROBABLY | id.is(other)), || {
-                Finding::at(
-                    field,
-                    "This application is listed twice, and an instance takes one version of it.",
-                )
-                .related(first, "It is also listed here.")
-                .help("Keep one version.")
-                .fix(Fix::review("Remove this version").remove(item))
+                let message =
+                    "This application is listed twice, and an instance takes one version of it.";
+                Finding::at(field, message)
+                    .related(first, "It is also listed here.")
+                    .help("Keep one version.")
+                    .fix(Fix::review("Remove this version").remove(item))
             });
         }
         seen.push((field, id));
@@ -129,16 +123,14 @@ fn check_application<'a>(
             Os::of(supported).zip(set.os()),
             |(a, b)| field.is_set() & (a != b),
             |(its, own)| {
-                Finding::at(
-                    field,
-                    format!(
-                        "This application is for {}, but the scale set runs {}.",
-                        its.name(),
-                        own.name()
-                    ),
-                )
-                .related(supported, "Its operating system is set here.")
-                .help("Use an application for the scale set's operating system.")
+                let message = format!(
+                    "This application is for {}, but the scale set runs {}.",
+                    its.name(),
+                    own.name()
+                );
+                Finding::at(field, message)
+                    .related(supported, "Its operating system is set here.")
+                    .help("Use an application for the scale set's operating system.")
             },
         );
     }
@@ -149,12 +141,11 @@ fn check_application<'a>(
         let is_elsewhere =
             regions.is_set() & regions.all(|region| other_region(region.get("name"), location));
         out.when(is_elsewhere, || {
-            Finding::at(
-                field,
-                format!("This application version is not replicated to {}.", location.shown()),
-            )
-            .related(regions, "These are its regions.")
-            .help("Add the scale set's region to them.")
+            let message =
+                format!("This application version is not replicated to {}.", location.shown());
+            Finding::at(field, message)
+                .related(regions, "These are its regions.")
+                .help("Add the scale set's region to them.")
         });
     }
 }
@@ -173,7 +164,7 @@ fn check_limits<'a>(profile: Field<'a>, out: &mut Findings<'a>) {
     let counts = regions().map(|it| it.get("regionalReplicaCount"));
     for count in counts.chain([profile.get("replicaCount")]) {
         out.when(shown(count.number().is(|it| it > 10.0)), || {
-            Finding::at(count, format!("{}, but a region holds at most 10.", count.stated()))
+            Finding::stating(count, "but a region holds at most 10")
                 .help("Use fewer replicas.")
                 .fix(Fix::review("Use 3").set(count, 3.0))
         });

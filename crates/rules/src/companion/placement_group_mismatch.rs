@@ -3,18 +3,14 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "placement-group-mismatch",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "The scale set does not match its host, capacity reservation or proximity group.",
     explanation: "The scale set and the group need the same zones. A dedicated host group also \
         needs automatic placement, and the scale set's number of fault domains. A capacity \
         reservation group needs a reservation for the scale set's size.",
-    errors: &[],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/dedicated-hosts",
-        "https://learn.microsoft.com/azure/virtual-machines/capacity-reservation-overview",
+        learn!("virtual-machines/dedicated-hosts"),
+        learn!("virtual-machines/capacity-reservation-overview"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, ON_HOSTS).beside(hosts!("")),
         Example::fails(Base::Linux, ON_HOSTS).beside(hosts!(
@@ -27,6 +23,7 @@ pub(super) const RULE: Rule = Rule {
         .beside(RESERVATION),
         Example::passes(Base::Linux, ON_HOSTS).beside(hosts!("automatic_placement_enabled = true")),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 const ON_HOSTS: &str =

@@ -3,20 +3,15 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "public-ip-prefix-mismatch",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "A public IP prefix cannot give each instance an address.",
     explanation: "The prefix needs an address for each instance, of the same IP version. A /28 has \
         16. Its addresses have the Standard SKU.",
-    errors: &[],
-    sources: &[
-        "https://learn.microsoft.com/azure/virtual-network/ip-services/public-ip-address-prefix",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("virtual-network/ip-services/public-ip-address-prefix")],
     examples: &[
         Example::fails(Base::Arm, from_prefix!(5)).beside(PREFIX),
         Example::passes(Base::Arm, from_prefix!(4)).beside(PREFIX),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 const PREFIX: &str = r#"
@@ -71,15 +66,9 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             room.zip(capacity.number()),
             |(room, count)| count > room,
             |(room, _)| {
-                Finding::at(
-                    capacity,
-                    format!(
-                        "{}, but the public IP prefix has {room} addresses.",
-                        capacity.stated()
-                    ),
-                )
-                .related(length, "This is the prefix's length.")
-                .help("Use a shorter prefix, or fewer instances.")
+                Finding::stating(capacity, format!("but the public IP prefix has {room} addresses"))
+                    .related(length, "This is the prefix's length.")
+                    .help("Use a shorter prefix, or fewer instances.")
             },
         );
     }

@@ -1,102 +1,76 @@
 use crate::autoscale::driven;
 use crate::image::other_region;
-use crate::rule::prelude::*;
+use crate::rule::row::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "unfit-for-standby-pool",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A standby pool does not fit the scale set that it is attached to.",
     explanation: "The scale set must be Flexible, in the pool's region, and have one fault domain \
         and no other pool. It cannot use an instance mix or automatic zone placement. Together \
         they hold at most 1,000 instances.\n\nSpot instances must all be Spot and be deleted on \
         eviction. Instances with an ephemeral OS disk can only wait running, and running ones \
         distort autoscale's metrics.",
-    errors: &["`min_ready_capacity` cannot exceed `max_ready_capacity`"],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/standby-pools-overview",
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/standby-pools-spot-instances",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v4.74.0/internal/services/compute/virtual_machine_scale_set_standby_pool_resource.go",
+        learn!("virtual-machine-scale-sets/standby-pools-overview"),
+        learn!("virtual-machine-scale-sets/standby-pools-spot-instances"),
+        azurerm!(
+            "blob/v4.74.0/internal/services/compute/virtual_machine_scale_set_standby_pool_resource.go"
+        ),
     ],
-    check: Check::Resource(check),
-    examples: &[Example::fails(Base::Arm, "").beside(r#"
-            {
-              "type": "Microsoft.StandbyPool/standbyVirtualMachinePools",
-              "apiVersion": "2025-03-01",
-              "name": "standby",
-              "location": "westeurope",
-              "dependsOn": ["example"],
-              "properties": {
-                "virtualMachineState": "Deallocated",
-                "elasticityProfile": { "maxReadyCapacity": 5 },
-                "attachedVirtualMachineScaleSetId": "[resourceId('Microsoft.Compute/virtualMachineScaleSets', 'example')]"
-              }
-            }"#), 
-        Example::fails(Base::Linux, "").beside(pool!("linux", 1)),
-        Example::fails(Base::Orchestrated, "").beside(pool!("orchestrated", 9)),
+    examples: &[
+        Example::fails(Base::Arm, "").beside(POOL.arm),
         Example::fails(Base::Orchestrated, "platform_fault_domain_count = 2")
-            .beside(pool!("orchestrated", 1)),
+            .beside(POOL.terraform),
         Example::fails(Base::Orchestrated, "priority = \"Spot\"\neviction_policy = \"Deallocate\"")
-            .beside(pool!("orchestrated", 1)),
-        Example::passes(Base::Orchestrated, "").beside(pool!("orchestrated", 5)),
+            .beside(POOL.terraform),
+        Example::passes(Base::Orchestrated, "").beside(POOL.terraform),
     ],
+    ..Rule::error(
+        Check::Resource(check).and(&[
+            ELASTICITY
+                .always()
+                .allows(at_most(".minReadyCapacity", ".maxReadyCapacity"))
+                .provider(&["`min_ready_capacity` cannot exceed `max_ready_capacity`"])
+                .says("{it is}, but {.maxReadyCapacity is}.")
+                .help("The minimum cannot exceed the maximum."),
+            ELASTICITY
+                .always()
+                .allows(between(".maxReadyCapacity", -MANY, 1000.0))
+                .says("{it is}, but a pool and its scale set hold at most 1,000.")
+                .help("Lower it."),
+        ]),
+    )
 };
 
-macro_rules! pool {
-    ($flavor:literal, $least:literal) => {
-        concat!(
-            r#"
-            resource "azurerm_virtual_machine_scale_set_standby_pool" "this" {
-              name                  = "example"
-              resource_group_name   = "example"
-              location              = "westeurope"
-              virtual_machine_state = "Deallocated"
+const POOL: ResourceType = ResourceType {
+    kind: KIND,
+    arm: r#"{ "type": "Microsoft.StandbyPool/standbyVirtualMachinePools", "apiVersion": "2025-03-01",
+        "name": "standby", "location": "westeurope", "dependsOn": ["example"], "properties": {
+          "virtualMachineState": "Deallocated", "elasticityProfile": { "maxReadyCapacity": 5 },
+          "attachedVirtualMachineScaleSetId":
+            "[resourceId('Microsoft.Compute/virtualMachineScaleSets', 'example')]" } }"#,
+    terraform: r#"resource "azurerm_virtual_machine_scale_set_standby_pool" "this" {
+  name                                  = "example"
+  resource_group_name                   = "example"
+  location                              = "westeurope"
+  virtual_machine_state                 = "Deallocated"
+  attached_virtual_machine_scale_set_id = azurerm_orchestrated_virtual_machine_scale_set.this.id
 
-              attached_virtual_machine_scale_set_id = azurerm_"#,
-            $flavor,
-            r#"_virtual_machine_scale_set.this.id
-
-              elasticity_profile {
-                min_ready_capacity = "#,
-            $least,
-            r#"
-                max_ready_capacity = 5
-              }
-            }"#
-        )
-    };
-}
-
-use pool;
+  elasticity_profile {
+    min_ready_capacity = 5
+    max_ready_capacity = 5
+  }
+}"#,
+};
+const ELASTICITY: Scope =
+    resources(&POOL).each("properties.elasticityProfile").sample(r#""base": "flexible""#);
 
 const KIND: &str = "microsoft.standbypool/standbyvirtualmachinepools";
 const TARGET: &str = "properties.attachedVirtualMachineScaleSetId";
 
 fn check<'a>(pool: Resource<'a>, out: &mut Findings<'a>) {
-    if pool.kind != KIND {
-        return;
-    }
-    let sizes = pool.get("properties.elasticityProfile");
-    let (least, most) = (sizes.get("minReadyCapacity"), sizes.get("maxReadyCapacity"));
-    let is_inverted = least.number().zip(most.number()).is(|(a, b)| a > b);
-    out.when(is_inverted & pool.provider_is_witness(), || {
-        Finding::at(least, format!("{}, but {}.", least.stated(), most.stated()))
-            .help("The minimum cannot exceed the maximum.")
-    });
-    out.when(most.number().is(|it| it > 1000.0) & Truth::PROBABLY, || {
-        Finding::at(
-            most,
-            format!("{}, but a pool and its scale set hold at most 1,000.", most.stated()),
-        )
-        .help("Lower it.")
-        .fix(Fix::review("Use 1000").set(most, 1000.0))
-    });
-    if let Some(set) = pool.stack.target(pool.get(TARGET)).and_then(ScaleSet::new) {
-        check_scale_set(pool, &set, out);
-    }
-}
-
-fn check_scale_set<'a>(pool: Resource<'a>, set: &ScaleSet<'a>, out: &mut Findings<'a>) {
+    let attached = (pool.kind == KIND).then(|| pool.stack.target(pool.get(TARGET))).flatten();
+    let Some(set) = &attached.and_then(ScaleSet::new) else { return };
     let (target, state) = (pool.get(TARGET), pool.get("properties.virtualMachineState"));
     out.when(!set.is_flexible() & Truth::PROBABLY, || {
         Finding::at(target, "A standby pool needs a Flexible scale set, and this one is Uniform.")

@@ -2,37 +2,17 @@
 
 use base64::prelude::*;
 
-use super::samples::handler;
 use crate::cloud_init::{asks_to_confirm, has_other_package_manager};
 use crate::rule::row::prelude::*;
 use crate::words::is_among;
 
 const COMMANDS: &str = ".settings.commandToExecute|.protectedSettings.commandToExecute";
-const ON_LINUX: Scope = handler("Microsoft.Azure.Extensions", "CustomScript").each(COMMANDS);
-const ON_WINDOWS: Scope = handler("Microsoft.Compute", "CustomScriptExtension").each(COMMANDS);
-
-macro_rules! on_linux {
-    ($command:literal) => {
-        &[Example::fails_in_both(concat!(
-            handler!("Microsoft.Azure.Extensions", "CustomScript", "2.1", r#""settings": {}"#),
-            r#", "vm.extensionProfile.extensions.0.properties.settings": { "commandToExecute": ""#,
-            $command,
-            "\" }"
-        ))]
-    };
-}
-
-macro_rules! on_windows {
-    ($command:literal) => {
-        &[Example::fails_in_both(concat!(
-            r#""base": "windows", "#,
-            handler!("Microsoft.Compute", "CustomScriptExtension", "1.10", r#""settings": {}"#),
-            r#", "vm.extensionProfile.extensions.0.properties.settings": { "commandToExecute": ""#,
-            $command,
-            "\" }"
-        ))]
-    };
-}
+const ON_LINUX: Scope = handler("Microsoft.Azure.Extensions", "CustomScript")
+    .each(COMMANDS)
+    .sample(r#"".typeHandlerVersion": "2.1""#);
+const ON_WINDOWS: Scope = handler("Microsoft.Compute", "CustomScriptExtension")
+    .each(COMMANDS)
+    .sample(r#""base": "windows", ".typeHandlerVersion": "1.10""#);
 
 /// Holds if the known text of the command passes a test.
 macro_rules! command {
@@ -58,33 +38,33 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .forbids(command!(|text| is_among(program(text), &["powershell", "powershell.exe", "cmd"])))
             .says("{it} starts a Windows program, but the instances run Linux.")
             .help("Use a shell command.")
-            .examples(on_linux!("powershell -Command Get-Date")),
+            .sample(r#"".": "powershell -Command Get-Date""#),
         IN_SHELL
             .when(&[fact("", &HAS_DASH)])
             .forbids(command!(|text| program(text) == "source"))
             .says("{it} uses `source`, which `/bin/sh` lacks on this image.")
             .help("Use `.` instead, or run the command with `bash -c`.")
-            .examples(on_linux!("source /etc/profile")),
+            .sample(r#"".": "source /etc/profile""#),
         IN_SHELL
             .forbids(command!(asks_to_confirm))
             .says("{it} installs packages without `-y`, so it fails if it is asked to confirm.")
             .help("Add `-y`.")
-            .examples(on_linux!("apt-get update && apt-get install nginx")),
+            .sample(r#"".": "apt-get update && apt-get install nginx""#),
         IN_SHELL
             .forbids(fact(".", &FOR_OTHER_DISTRIBUTION))
             .says("{it} uses a package manager that this image does not have.")
             .help("Use `apt-get` on Ubuntu and Debian, and `dnf` on Red Hat and its relatives.")
-            .examples(on_linux!("yum install -y nginx")),
+            .sample(r#"".": "yum install -y nginx""#),
         IN_SHELL
             .forbids(command!(restarts))
             .says("{it} restarts the instance before the extension can report its result.")
             .help("Schedule the restart, as with `shutdown -r +1`.")
-            .examples(on_linux!("apt-get upgrade -y && sudo reboot")),
+            .sample(r#"".": "apt-get upgrade -y && sudo reboot""#),
         IN_CMD
             .forbids(command!(is_for_powershell))
             .says("{it} is run by `cmd.exe`, which cannot run a PowerShell script or cmdlet.")
             .help("Start it with `powershell -ExecutionPolicy Unrestricted`, and `-File` or `-Command`.")
-            .examples(on_windows!("Install-WindowsFeature Web-Server")),
+            .sample(r#"".": "Install-WindowsFeature Web-Server""#),
         IN_CMD
             .forbids(command!(|text| text.len() > 8191 && text.is_ascii()))
             .says("{it} is longer than the 8,191 characters that `cmd.exe` takes.")
@@ -105,7 +85,7 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .forbids(command!(encodes_single_bytes))
             .says("The encoded command in {it} is UTF-8, but PowerShell reads it as UTF-16.")
             .help("Encode it as UTF-16LE, as with `textencodebase64(script, \"UTF-16LE\")`.")
-            .examples(on_windows!("powershell -EncodedCommand R2V0LURhdGU=")),
+            .sample(r#"".": "powershell -EncodedCommand R2V0LURhdGU=""#),
     ])
 }];
 

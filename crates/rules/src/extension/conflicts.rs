@@ -1,5 +1,6 @@
 //! Settings that an extension does not go with.
 
+use super::SEPARATE;
 use super::samples::SCRIPT;
 use crate::rule::row::prelude::*;
 
@@ -16,7 +17,7 @@ pub(super) const RULES: &[Rule] = &[
                 .when(&[
                     has(".protectedSettingsFromKeyVault")
                         .noted("This also supplies protected settings."),
-                    not(SEPARATE_IN_AZURERM),
+                    not(all(&[SEPARATE, AZURERM])).unrelated(),
                 ])
                 .forbids(has(".protectedSettings"))
                 .provider(&["`protected_settings_from_key_vault` cannot be used with \
@@ -53,10 +54,3 @@ pub(super) const RULES: &[Rule] = &[
             .sample(r#""vm.osProfile.allowExtensionOperations": false"#)])
     },
 ];
-
-const SEPARATE_IN_AZURERM: Condition = fact(
-    "",
-    &Fact::of(|it| {
-        Truth::from(it.resource.kind == Extension::KIND && it.resource.azurerm.is_some())
-    }),
-);

@@ -7,17 +7,14 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "duplicate-extension-handler",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Two extensions of a scale set have the same publisher and type.",
     explanation: "An instance runs each handler once. To run two scripts, call both from one \
-                  Custom Script extension.",
+        Custom Script extension.",
     errors: &["Multiple VMExtensions per handler not supported"],
     sources: &[
         "https://github.com/MicrosoftDocs/azure-docs/issues/55085",
         "https://github.com/Azure/azure-quickstart-templates/issues/4493",
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -37,6 +34,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, SCRIPT).beside(SEPARATE_MONITOR),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -54,22 +52,18 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             [first, extension].map(|it| it.name().filter(|name| !name.contains(HOLE_START)));
         let differs = Truth::from(first.name() != extension.name())
             & (Truth::PROBABLY | names.iter().all(Option::is_some));
-        out.when(
-            kind.equals(first.get("type")) & differs & extension.exists() & first.exists(),
-            || {
-                let at = extension.separate.map_or(kind.into(), Place::from);
-                Finding::at(
-                    at,
-                    format!(
-                        "The scale set gets more than one {} extension, and Azure allows one.",
-                        kind.shown()
-                    ),
-                )
+        let fails = kind.equals(first.get("type")) & differs & extension.exists() & first.exists();
+        out.when(fails, || {
+            let at = extension.separate.map_or(kind.into(), Place::from);
+            let message = format!(
+                "The scale set gets more than one {} extension, and Azure allows one.",
+                kind.shown()
+            );
+            Finding::at(at, message)
                 .related(first.get("type"), "The other extension is here.")
                 .help("Merge them into one extension.")
                 .fix(merging(first, extension))
-            },
-        );
+        });
     }
 }
 

@@ -4,14 +4,11 @@ use rustc_hash::FxHashMap;
 
 pub(super) const RULE: Rule = Rule {
     name: "duplicate-extension-name",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Two extensions of a scale set have the same name.",
-    explanation: "Names are case-insensitive. In Terraform, a separate extension resource with \
-                  the same name as an inline extension fails because the extension already exists.",
+    explanation: "Names are case-insensitive. In Terraform, a separate extension resource with the \
+        same name as an inline extension fails because the extension already exists.",
     errors: &["cannot be used for more than one extension"],
     sources: &["https://github.com/MicrosoftDocs/azure-docs/issues/15359"],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -25,6 +22,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, SCRIPT).beside(SEPARATE_MONITOR),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -36,21 +34,16 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let Some(key) = extension.name() else { continue };
         let first = *seen.entry(key).or_insert(extension);
         let (name, earlier) = (extension.field.get("name"), first.field.get("name"));
-        out.when(
-            name.equals(earlier) & (name != earlier) & extension.exists() & first.exists(),
-            || {
-                let other = name.text().value().filter(|_| {
-                    name.place().map(|it| it.span) != earlier.place().map(|it| it.span)
-                });
-                Finding::at(name, format!("Another extension is named {} too.", name.shown()))
-                    .related(earlier, "The other extension is here.")
-                    .help("Give each extension a unique name.")
-                    .fix(
-                        other.map(|text| {
-                            Fix::review("Rename it").set_here(name, format!("{text}-2"))
-                        }),
-                    )
-            },
-        );
+        let fails = name.equals(earlier) & (name != earlier) & extension.exists() & first.exists();
+        out.when(fails, || {
+            let other = name
+                .text()
+                .value()
+                .filter(|_| name.place().map(|it| it.span) != earlier.place().map(|it| it.span));
+            Finding::at(name, format!("Another extension is named {} too.", name.shown()))
+                .related(earlier, "The other extension is here.")
+                .help("Give each extension a unique name.")
+                .fix(other.map(|text| Fix::review("Rename it").set_here(name, format!("{text}-2"))))
+        });
     }
 }

@@ -4,34 +4,24 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "extension-for-other-os",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "An extension is for the wrong operating system.",
-    explanation: "Most extensions have one handler for Linux and another for Windows. For \
-                  example, Custom Script is `CustomScript` 2.x from `Microsoft.Azure.Extensions` \
-                  on Linux, and `CustomScriptExtension` 1.x from `Microsoft.Compute` on Windows.",
+    explanation: "Most extensions have one handler for Linux and another for Windows. For example, \
+        Custom Script is `CustomScript` 2.x from `Microsoft.Azure.Extensions` on Linux, and \
+        `CustomScriptExtension` 1.x from `Microsoft.Compute` on Windows.",
     errors: &[
         "VM extensions with publisher … are not supported for OS type",
         "are not supported for OS type 'Windows'",
     ],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/pull/22351",
-        "https://github.com/MicrosoftDocs/azure-docs/issues/34373",
-    ],
-    check: Check::Extension(check),
+    sources: &[azurerm!("pull/22351"), "https://github.com/MicrosoftDocs/azure-docs/issues/34373"],
     examples: &[
         Example::fails(Base::Windows, SCRIPT),
         Example::fails(
             Base::Arm,
-            handler!(
-                "Microsoft.ManagedServices",
-                "ApplicationHealthWindows",
-                "1.0",
-                r#""settings": { "protocol": "tcp", "port": 22 }"#
-            ),
+            handler!(ApplicationHealthWindows, r#""settings": { "protocol": "tcp", "port": 22 }"#),
         ),
         Example::passes(Base::Linux, SCRIPT),
     ],
+    ..Rule::error(Check::Extension(check))
 };
 
 fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Findings<'a>) {
@@ -51,16 +41,12 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
             || format!("There is no such extension for {os}. Remove it."),
             |twin| format!("Use `{}` from `{}`.", twin.kind, twin.publisher),
         );
-        Finding::at(
-            kind,
-            format!(
-                "The {} extension from {} does not run on {os}.",
-                kind.shown(),
-                extension.get("publisher").shown()
-            ),
-        )
-        .help(help)
-        .fix(twin.map(|twin| {
+        let message = format!(
+            "The {} extension from {} does not run on {os}.",
+            kind.shown(),
+            extension.get("publisher").shown()
+        );
+        Finding::at(kind, message).help(help).fix(twin.map(|twin| {
             twin.fix(extension).note(format!("Check that its settings are valid on {os}."))
         }))
     });

@@ -4,22 +4,19 @@ use rustc_hash::FxHashMap;
 
 pub(super) const RULE: Rule = Rule {
     name: "extension-order-cycle",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "The provisioning order of the extensions has a cycle.",
     explanation: "Each extension in the cycle waits for another, so none can start and Azure \
         refuses the deployment.",
-    errors: &[],
-    sources: &[
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-extension-sequencing",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[learn!(
+        "virtual-machine-scale-sets/virtual-machine-scale-sets-extension-sequencing"
+    )],
     examples: &[
         Example::fails_in_both(
             r#""vm.extensionProfile.extensions.0.properties.provisionAfterExtensions": ["extension0"]"#,
         ),
         Example::passes(Base::Linux, SCRIPT),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -36,15 +33,13 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             };
             let Some(name) = entry.text().value().map(str::to_ascii_lowercase) else { continue };
             out.when(entry.is_set() & path.iter().any(|(on_path, _)| *on_path == name), || {
-                Finding::at(
-                    entry,
-                    format!(
-                        "Waiting for {} creates a dependency cycle between extensions.",
-                        entry.shown()
-                    ),
-                )
-                .help("Remove one of the dependencies in the cycle.")
-                .fix(Fix::review("Remove this dependency").remove(entry))
+                let message = format!(
+                    "Waiting for {} creates a dependency cycle between extensions.",
+                    entry.shown()
+                );
+                Finding::at(entry, message)
+                    .help("Remove one of the dependencies in the cycle.")
+                    .fix(Fix::review("Remove this dependency").remove(entry))
             });
             path.extend(unvisited.remove(&name).map(|next| (name, waits(next))));
         }

@@ -5,17 +5,15 @@ use vmsslint_source::{Origin, Restatement};
 
 pub(super) const RULE: Rule = Rule {
     name: "extension-settings-not-json",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "An extension's settings are not valid JSON.",
     explanation: "Terraform takes `settings` and `protected_settings` as strings. Hand-written \
         JSON is easily broken by a missing brace, or by a backslash or quote in an interpolated \
         value. `jsonencode` escapes everything.",
     errors: &["contains an invalid JSON", "failed to parse JSON from `settings`"],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set_extension_resource.go",
-    ],
-    check: Check::Extension(check),
+    sources: &[azurerm!(
+        "blob/v5.2.0/internal/services/compute/virtual_machine_scale_set_extension_resource.go"
+    )],
     examples: &[
         Example::fails(
             Base::Linux,
@@ -31,6 +29,7 @@ pub(super) const RULE: Rule = Rule {
         .beside("locals {\n  command = \"echo \\\"ready\\\"\"\n}"),
         Example::passes(Base::Linux, SCRIPT),
     ],
+    ..Rule::error(Check::Extension(check))
 };
 
 fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Findings<'a>) {

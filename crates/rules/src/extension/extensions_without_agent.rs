@@ -3,20 +3,14 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "extensions-without-agent",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Extensions require the VM agent and extension operations to be enabled.",
-    explanation: "From azurerm 4.0 `extension_operations_enabled` is on by default, so \
-        turning only `provision_vm_agent` off is refused even when there is no extension.",
+    explanation: "From azurerm 4.0 `extension_operations_enabled` is on by default, so turning \
+        only `provision_vm_agent` off is refused even when there is no extension.",
     errors: &[
         "`extension_operations_enabled` cannot be set to `true` when `provision_vm_agent` is set \
          to `false`",
     ],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/linux_virtual_machine_scale_set_resource.go",
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[LINUX_CODE, ARM_SCHEMA],
     examples: &[
         Example::fails(Base::Linux, "provision_vm_agent = false"),
         Example::fails(Base::Linux, "extension_operations_enabled = false")
@@ -28,6 +22,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, SCRIPT),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -48,17 +43,15 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             .fix(turning_on(agent))
     });
     let off = if operations.is_false().holds() { operations } else { agent };
-    out.when(
-        has_extension
-            & off.is_false()
-            & off.is_written()
-            & !is_contradiction.holds()
-            & Truth::PROBABLY,
-        || {
-            let both = off == operations && agent.is_false().holds();
-            Finding::at(off, format!("{off} is off, so the scale set's extensions cannot run."))
-                .help("Turn it on, or remove the extensions.")
-                .fix(if both { turning_on(off).set(agent, true) } else { turning_on(off) })
-        },
-    );
+    let fails = has_extension
+        & off.is_false()
+        & off.is_written()
+        & !is_contradiction.holds()
+        & Truth::PROBABLY;
+    out.when(fails, || {
+        let both = off == operations && agent.is_false().holds();
+        Finding::at(off, format!("{off} is off, so the scale set's extensions cannot run."))
+            .help("Turn it on, or remove the extensions.")
+            .fix(if both { turning_on(off).set(agent, true) } else { turning_on(off) })
+    });
 }

@@ -1,37 +1,32 @@
+use super::samples::with_health;
 use crate::rule::prelude::*;
-
-macro_rules! repairing {
-    ($kind:literal) => {
-        concat!(
-            "automatic_instance_repair {\n  enabled = true\n}\nextension {\n  \
-             name                 = \"health\"\n  publisher            = \"Microsoft.ManagedServices\"\n  \
-             type                 = \"",
-            $kind,
-            "\"\n  type_handler_version = \"1.0\"\n  \
-             settings             = jsonencode({ protocol = \"tcp\", port = 22 })\n}"
-        )
-    };
-}
 
 pub(super) const RULE: Rule = Rule {
     name: "health-type-letter-case",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "The provider does not recognise the health extension, because of its letter case.",
     explanation: "Azure ignores the case of an extension's type. The provider does not, so it \
-                  finds no health extension, and refuses the settings that need one.",
+        finds no health extension, and refuses the settings that need one.",
     errors: &[
         "must be set or a health extension must be specified when",
         "can only be set if there is an application Health extension",
     ],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v4.74.0/internal/services/compute/virtual_machine_scale_set.go",
-    ],
-    check: Check::Provider(check),
+    sources: &[azurerm!("blob/v4.74.0/internal/services/compute/virtual_machine_scale_set.go")],
     examples: &[
-        Example::fails(Base::Linux, repairing!("applicationhealthlinux")),
-        Example::passes(Base::Linux, repairing!("ApplicationHealthLinux")),
+        Example::fails_in_both(
+            r#""only": "tf", "properties.automaticRepairsPolicy.enabled": true,
+            "vm.extensionProfile.extensions.0.properties.type": "applicationhealthlinux""#,
+        ),
+        Example::passes(
+            Base::Linux,
+            with_health!(
+                "
+            automatic_instance_repair {
+              enabled = true
+            }"
+            ),
+        ),
     ],
+    ..Rule::error(Check::Provider(check))
 };
 
 const TYPES: [&str; 2] = ["ApplicationHealthLinux", "ApplicationHealthWindows"];
@@ -56,11 +51,8 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     let is_needed =
         set.upgrade_mode().is("Rolling") | is_repaired | (is_patched & tf.is_orchestrated());
     out.when(!is_found & is_needed & !set.health_probe().is_set() & !tf.is_legacy(), || {
-        Finding::at(
-            kind,
-            format!("{}, which the provider does not take for a health extension.", kind.stated()),
-        )
-        .help(format!("Write `{meant}`."))
-        .fix(Fix::safe(format!("Use `{meant}`")).set(kind, meant))
+        Finding::stating(kind, "which the provider does not take for a health extension")
+            .help(format!("Write `{meant}`."))
+            .fix(Fix::safe(format!("Use `{meant}`")).set(kind, meant))
     });
 }

@@ -8,7 +8,6 @@ use crate::suggest::closest;
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-extension-settings",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "An extension's settings do not match what its handler documents.",
     explanation: "Azure passes settings on without reading them, so a mistake shows only when the \
@@ -25,12 +24,11 @@ pub(super) const RULE: Rule = Rule {
         "illegal base64 data at input byte",
     ],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/extensions/custom-script-linux",
-        "https://learn.microsoft.com/azure/virtual-machines/extensions/key-vault-linux",
-        "https://learn.microsoft.com/azure/virtual-machines/extensions/dsc-template",
-        "https://learn.microsoft.com/azure/virtual-machines/extensions/azure-disk-enc-linux",
+        learn!("virtual-machines/extensions/custom-script-linux"),
+        learn!("virtual-machines/extensions/key-vault-linux"),
+        learn!("virtual-machines/extensions/dsc-template"),
+        learn!("virtual-machines/extensions/azure-disk-enc-linux"),
     ],
-    check: Check::Extension(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -59,9 +57,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             handler!(
-                "Microsoft.ManagedServices",
-                "ApplicationHealthLinux",
-                "1.0",
+                ApplicationHealthLinux,
                 r#""settings": { "port": 80, "requestPath": "http://localhost/health" }"#
             ),
         ),
@@ -86,9 +82,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             handler!(
-                "Microsoft.Azure.Extensions",
-                "CustomScript",
-                "2.1",
+                CustomScript,
                 r#""settings": { "script": "[base64(padLeft('true', 200000))]" }"#
             ),
         ),
@@ -97,6 +91,7 @@ pub(super) const RULE: Rule = Rule {
             script!("setup", r#"settings = jsonencode({ script = base64encode("echo hi") })"#),
         ),
     ],
+    ..Rule::warning(Check::Extension(check))
 };
 
 const BLOCKS: [&str; 2] = ["settings", "protectedSettings"];
@@ -118,11 +113,9 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
         let block = extension.get(name);
         if is_json_text(block) {
             walk.report(block, true.into(), || {
-                Finding::at(
-                    block,
-                    format!("{block} is a string, but the extension needs an object."),
-                )
-                .help("Write the object itself, without quotes or a conversion to text.")
+                let message = format!("{block} is a string, but the extension needs an object.");
+                Finding::at(block, message)
+                    .help("Write the object itself, without quotes or a conversion to text.")
             });
         } else if block.value().is_none_or(|it| it.is_null() || it.as_object().is_some()) {
             walk.object(block, handler.member(name));
@@ -147,7 +140,7 @@ impl<'a> Walk<'a, '_> {
         fails: Truth<'a>,
         finding: impl FnOnce() -> Finding<'a>,
     ) {
-        self.out.when(fails & Truth::doubting(true, field.doubt()), || {
+        self.out.when(fails & field.certainty(), || {
             finding()
                 .yields_on(field, "script-setting-malformed")
                 .yields_to("invalid-health-settings")
@@ -193,22 +186,17 @@ impl<'a> Walk<'a, '_> {
         });
         let finding = if let Some(meant) = meant {
             let is_free = object.members().all(|(other, _)| other != meant);
-            Finding::at(
-                field,
-                format!("The extension has no setting {}. Did you mean `{meant}`?", quoted(key)),
-            )
-            .help("Correct the name.")
-            .fix(
+            let message =
+                format!("The extension has no setting {}. Did you mean `{meant}`?", quoted(key));
+            Finding::at(field, message).help("Correct the name.").fix(
                 is_free
                     .then(|| Fix::review(format!("Rename it to `{meant}`")).rename(field, meant)),
             )
         } else if let Some(path) = paths.iter().find(is_home) {
             let names: Vec<_> = path.iter().map(|it| it.name).collect();
-            Finding::at(
-                field,
-                format!("The extension reads `{key}` at `{}`, not here.", names.join(".")),
-            )
-            .help("Move it there.")
+            let message =
+                format!("The extension reads `{key}` at `{}`, not here.", names.join("."));
+            Finding::at(field, message).help("Move it there.")
         } else {
             return false;
         };
@@ -292,12 +280,12 @@ impl<'a> Walk<'a, '_> {
         if let Some(text) = field.text().value().filter(|_| words().next().is_some()) {
             self.report(field, (!words().any(|it| it.eq_ignore_ascii_case(text))).into(), || {
                 let meant = closest(text, words()).filter(|_| !field.is_sensitive());
-                Finding::at(
-                    field,
-                    format!("{}, which the extension does not accept.", field.stated()),
-                )
-                .help(format!("Use one of {}.", words().map(quoted).collect::<Vec<_>>().join(", ")))
-                .fix(meant.map(|it| Fix::review(format!("Use `{it}`")).set(field, it)))
+                Finding::stating(field, "which the extension does not accept")
+                    .help(format!(
+                        "Use one of {}.",
+                        words().map(quoted).collect::<Vec<_>>().join(", ")
+                    ))
+                    .fix(meant.map(|it| Fix::review(format!("Use `{it}`")).set(field, it)))
             });
         }
         if let Some(finding) = schema.facts_named("form").find_map(|form| unmet(form, field)) {

@@ -3,20 +3,18 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-handler-version",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "An extension's version is not in `major.minor` format.",
     explanation: "Azure chooses the patch version. In HCL, quote the version: the number `2.0` \
-                  becomes `2`, and `1.10` becomes `1.1`.",
+        becomes `2`, and `1.10` becomes `1.1`.",
     errors: &["The value of parameter typeHandlerVersion is invalid"],
     sources: &["https://github.com/Azure/azure-powershell/issues/7986"],
-    check: Check::Extension(check),
     examples: &[
         Example::fails_in_both(
             r#""vm.extensionProfile.extensions.0.properties.typeHandlerVersion": "1.0.2""#,
         ),
         Example::passes(Base::Linux, SCRIPT),
     ],
+    ..Rule::error(Check::Extension(check))
 };
 
 fn check<'a>(extension: Extension<'a>, _: Option<&ScaleSet<'a>>, out: &mut Findings<'a>) {
@@ -42,11 +40,8 @@ fn check<'a>(extension: Extension<'a>, _: Option<&ScaleSet<'a>>, out: &mut Findi
             .split('.')
             .map_while(|part| part.parse::<u32>().ok());
         let short = numbers.next().map(|major| format!("{major}.{}", numbers.next().unwrap_or(0)));
-        Finding::at(
-            version,
-            format!("{}, but it must be in `major.minor` format.", version.stated()),
-        )
-        .help("Write it as a string like `\"2.1\"`.")
-        .fix(short.map(|short| Fix::safe(format!("Use `{short}`")).set(version, short)))
+        Finding::stating(version, "but it must be in `major.minor` format")
+            .help("Write it as a string like `\"2.1\"`.")
+            .fix(short.map(|short| Fix::safe(format!("Use `{short}`")).set(version, short)))
     });
 }

@@ -3,13 +3,12 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-script-settings",
-    severity: Severity::Error,
     stage: Stage::Runtime,
     summary: "The Custom Script extension cannot run with these settings.",
     explanation: "The extension requires `commandToExecute` or, on Linux, `script`. Each setting \
-        must be in either the settings or the protected settings, not both. For a storage \
-        account, use either its name and key or a managed identity. The extension validates this \
-        on the instance, so the failure comes minutes into the deployment.",
+        must be in either the settings or the protected settings, not both. For a storage account, \
+        use either its name and key or a managed identity. The extension validates this on the \
+        instance, so the failure comes minutes into the deployment.",
     errors: &[
         "must be specified only once",
         "'commandToExecute' is not specified",
@@ -20,9 +19,8 @@ pub(super) const RULE: Rule = Rule {
     ],
     sources: &[
         "https://github.com/Azure/custom-script-extension-linux",
-        "https://learn.microsoft.com/azure/virtual-machines/extensions/custom-script-windows",
+        learn!("virtual-machines/extensions/custom-script-windows"),
     ],
-    check: Check::Extension(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -34,9 +32,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             handler!(
-                "Microsoft.Azure.Extensions",
-                "CustomScript",
-                "2.1",
+                CustomScript,
                 r#""settings": { "commandToExecute": "true" },
                 "protectedSettings": { "commandToExecute": "true" }"#
             ),
@@ -44,9 +40,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             handler!(
-                "Microsoft.Azure.Extensions",
-                "CustomScript",
-                "2.1",
+                CustomScript,
                 r#""settings": { "commandToExecute": "true", "script": "dHJ1ZQ==" }"#
             ),
         ),
@@ -62,15 +56,14 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             handler!(
-                "Microsoft.Azure.Extensions",
-                "CustomScript",
-                "2.1",
+                CustomScript,
                 r#""protectedSettings": { "commandToExecute": "true",
                 "managedIdentity": { "clientId": "[guid('a')]", "objectId": "[guid('b')]" } }"#
             ),
         ),
         Example::passes(Base::Linux, SCRIPT),
     ],
+    ..Rule::error(Check::Extension(check))
 };
 
 fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Findings<'a>) {
@@ -84,13 +77,11 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
     for key in ["commandToExecute", "script", "fileUris"] {
         let (open, protected) = (open.get(key), protected.get(key));
         out.when(runs & open.is_set() & protected.is_set(), || {
-            Finding::at(
-                open,
-                format!("`{key}` is in both the settings and the protected settings."),
-            )
-            .related(protected, "It is also set here.")
-            .help("Remove one of the two.")
-            .fix(Fix::review("Keep the protected one").remove(open))
+            let message = format!("`{key}` is in both the settings and the protected settings.");
+            Finding::at(open, message)
+                .related(protected, "It is also set here.")
+                .help("Remove one of the two.")
+                .fix(Fix::review("Keep the protected one").remove(open))
         });
     }
     let either =
@@ -98,13 +89,12 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
     let has = |key| open.get(key).is_set() | protected.get(key).is_set();
     let has_script = on_linux & has("script");
     out.when(has("commandToExecute") & has_script, || {
-        Finding::at(
-            either("script"),
-            "The extension has both `commandToExecute` and `script`, but accepts only one of them.",
-        )
-        .related(either("commandToExecute"), "This is the command.")
-        .help("Keep one of the two.")
-        .fix(Fix::review("Keep the command").remove(either("script")))
+        let message =
+            "The extension has both `commandToExecute` and `script`, but accepts only one of them.";
+        Finding::at(either("script"), message)
+            .related(either("commandToExecute"), "This is the command.")
+            .help("Keep one of the two.")
+            .fix(Fix::review("Keep the command").remove(either("script")))
     });
     let is_elsewhere = extension.get("protectedSettingsFromKeyVault").is_set();
     // An export of a running scale set leaves the protected settings out.

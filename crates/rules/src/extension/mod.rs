@@ -31,6 +31,11 @@ mod unknown_extension_handler;
 mod vm_extension_on_scale_set;
 
 use crate::rule::Family;
+use crate::rule::row::prelude::*;
+
+/// The extension is a resource of its own.
+pub(crate) const SEPARATE: Condition =
+    fact("", &Fact::of(|it| (it.resource.kind == Extension::KIND).into()));
 
 pub(super) const FAMILY: Family = Family {
     name: "extension",

@@ -3,14 +3,11 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "no-monitor-agent",
-    severity: Severity::Advice,
     stage: Stage::Runtime,
     summary: "The Azure Monitor Agent is not installed.",
     explanation: "Without it, Azure sees only the host's metrics, and an instance's logs are \
         deleted with it. A policy or another product may already take care of this.",
-    errors: &[],
     sources: &[PSRULE],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, ""),
         Example::fails(Base::Arm, r#""identity.type": "SystemAssigned""#),
@@ -24,6 +21,7 @@ pub(super) const RULE: Rule = Rule {
             ),
         ),
     ],
+    ..Rule::advice(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

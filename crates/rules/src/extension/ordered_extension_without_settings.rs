@@ -5,19 +5,16 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "ordered-extension-without-settings",
-    severity: Severity::Advice,
     stage: Stage::Runtime,
     summary: "An extension in a provisioning order has no settings.",
     explanation: "Azure's documentation says that an extension that others wait for needs \
         settings, even if they are empty. Linux agents have also been reported to fail, or to \
         ignore the order, when the waiting extension has no settings.",
-    errors: &[],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-extension-sequencing",
-        "https://github.com/hashicorp/terraform-provider-azurerm/issues/23688",
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-extension-sequencing"),
+        azurerm!("issues/23688"),
         "https://github.com/Azure/WALinuxAgent/pull/2957",
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -39,6 +36,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Arm, awaited!(r#""autoUpgradeMinorVersion": true"#)),
         Example::passes(Base::Arm, awaited!(r#""settings": {}"#)),
     ],
+    ..Rule::advice(Check::ScaleSet(check))
 };
 
 /// A template's extension with these properties, and a script that waits for it.
@@ -74,12 +72,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 "waits for another extension"
             };
             let adding = Fix::safe("Add empty settings").set_here(settings, New::Object(vec![]));
-            Finding::at(
-                name,
-                format!("The extension {} {role}, but has no settings.", name.shown()),
-            )
-            .help(format!("Set {settings} to an empty object."))
-            .fix(adding)
+            let message = format!("The extension {} {role}, but has no settings.", name.shown());
+            Finding::at(name, message)
+                .help(format!("Set {settings} to an empty object."))
+                .fix(adding)
         });
     }
 }

@@ -4,17 +4,14 @@ use crate::suggest::closest;
 
 pub(super) const RULE: Rule = Rule {
     name: "provision-after-missing-extension",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "An extension waits for another extension that the scale set does not have.",
     explanation: "The list takes the names of other extensions, not their types. An inline \
-        extension can wait only for inline ones, because separate extension resources are \
-        deployed later.",
+        extension can wait only for inline ones, because separate extension resources are deployed \
+        later.",
     errors: &["in its provisionAfterExtensions property, but the extension"],
-    sources: &[
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-extension-sequencing",
-    ],
-    check: Check::Extension(check),
+    sources: &[learn!(
+        "virtual-machine-scale-sets/virtual-machine-scale-sets-extension-sequencing"
+    )],
     examples: &[
         Example::fails(
             Base::Linux,
@@ -29,6 +26,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, SCRIPT),
     ],
+    ..Rule::error(Check::Extension(check))
 };
 
 fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Findings<'a>) {
@@ -55,10 +53,8 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
                 others().find(|other| other.get("type").equals(wanted).holds()).and_then(name);
             let meant =
                 by_type.or_else(|| closest(wanted.text().value()?, others().filter_map(name)));
-            Finding::at(
-                wanted,
-                format!("{wanted} names the extension {}, which {why}.", wanted.shown()),
-            )
+            let message = format!("{wanted} names the extension {}, which {why}.", wanted.shown());
+            Finding::at(wanted, message)
             .help("Use the name of an inline extension of the same scale set, or remove the entry.")
             .fix(
                 meant.map(|meant| {

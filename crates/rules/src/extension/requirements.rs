@@ -29,12 +29,6 @@ const OF_OTHER_KIND: Fact = Fact::of(|it| {
     (name.is_set() & fails).holds().into()
 });
 
-const OF_OTHER_PROTOCOL: Fact = Fact::of(|it| {
-    let (protocol, port) = (it.item.get("settings.protocol"), it.item.get("settings.port"));
-    let fails = (protocol.is("https") & port.is("80")) | (protocol.is("http") & port.is("443"));
-    fails.or_no()
-});
-
 const ATTESTS: Condition = is(".type", "GuestAttestation");
 const SECURE_BOOT: &str = "vm.securityProfile.uefiSettings.secureBootEnabled";
 
@@ -60,12 +54,8 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .says("{it is}, but the OS disk of a Linux scale set cannot be encrypted this way.")
             .help("Encrypt only the data volumes, or use encryption at host.")
             .fixes(&[review("Encrypt only the data volumes").set("it", "Data")])
-            .examples(failing!(
-                "Microsoft.Azure.Security",
-                "AzureDiskEncryptionForLinux",
-                "1.1",
-                r#""settings": { "EncryptionOperation": "EnableEncryption", "VolumeType": "All" }"#
-            )),
+            .sample(r#"".typeHandlerVersion": "1.1",
+                ".settings": { "EncryptionOperation": "EnableEncryption", "VolumeType": "All" }"#),
         NVIDIA
             .always()
             .requires(like("size", "Standard_N*"))
@@ -73,28 +63,22 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .help("Use an N-series size, or remove the extension.")
             .stage(Stage::Runtime)
             .fixes(&[])
-            .examples(failing!("Microsoft.HpcCompute", "NvidiaGpuDriverLinux", "1.6", r#""settings": {}"#)),
+            .sample(r#""sku.name": "Standard_D2s_v5""#),
         NVIDIA
             .always()
             .forbids(on(SECURE_BOOT))
             .says("{it is}, which the GPU driver extension does not support.")
             .help("Turn Secure Boot off, or install a signed driver yourself.")
             .stage(Stage::Runtime)
-            .examples(failing!(
-                r#""sku.name": "Standard_NC4as_T4_v3", "arm:vm.securityProfile.securityType": "TrustedLaunch",
-                "vm.securityProfile.uefiSettings.secureBootEnabled": true,"#;
-                "Microsoft.HpcCompute", "NvidiaGpuDriverLinux", "1.6", r#""settings": {}"#
-            )),
+            .sample(r#""sku.name": "Standard_NC4as_T4_v3",
+                "arm:vm.securityProfile.securityType": "TrustedLaunch""#),
         NVIDIA
             .always()
             .forbids(like("size", AMD_SIZES))
             .says("{it is}, whose GPU is from AMD.")
             .help("Use the AMD GPU driver extension.")
             .stage(Stage::Runtime)
-            .examples(failing!(
-                r#""sku.name": "Standard_NV4ads_V710_v5","#;
-                "Microsoft.HpcCompute", "NvidiaGpuDriverLinux", "1.6", r#""settings": {}"#
-            )),
+            .sample(r#""sku.name": "Standard_NV4ads_V710_v5""#),
         handler("Microsoft.Azure.KeyVault", "KeyVaultForLinux")
             .always()
             .forbids(is("vm.storageProfile.imageReference.publisher", "Debian|credativ|OpenLogic|Oracle"))
@@ -108,7 +92,7 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .says("{it is}, which has no GPU from AMD.")
             .help("Use a size that has one, or remove the extension.")
             .stage(Stage::Runtime)
-            .examples(failing!("Microsoft.HpcCompute", "AmdGpuDriverLinux", "1.0", r#""settings": {}"#)),
+            .sample(r#""sku.name": "Standard_D2s_v5""#),
         EXTENSION
             .when(&[ATTESTS])
             .forbids(any(&[
@@ -117,31 +101,26 @@ pub(super) const RULES: &[Rule] = &[Rule {
             ]))
             .says("{it is}, which is for the other operating system.")
             .help("Use `LinuxAttestation` on Linux, and `WindowsAttestation` on Windows.")
-            .examples(failing!(
-                "Microsoft.Azure.Security.WindowsAttestation", "GuestAttestation", "1.0", r#""settings": {}"#
-            )),
+            .sample(r#"".publisher": "Microsoft.Azure.Security.WindowsAttestation", ".settings": null"#),
         handler("Microsoft.Azure.Monitor", "AzureMonitorLinuxAgent|AzureMonitorWindowsAgent")
             .always()
             .forbids(fact(".settings.authentication.managedIdentity.identifier-value", &OF_OTHER_KIND))
             .says("{it} is not the kind of ID that `identifier-name` says.")
             .help("`mi_res_id` takes the resource ID. `client_id` and `object_id` take a GUID.")
             .stage(Stage::Runtime)
-            .examples(failing!(
-                r#""identity.type": "SystemAssigned","#;
-                "Microsoft.Azure.Monitor", "AzureMonitorLinuxAgent", "1.0",
-                r#""settings": { "authentication": { "managedIdentity": { "identifier-name": "mi_res_id",
-                "identifier-value": "7c1f2b3a-5d4e-4f60-8a9b-0c1d2e3f4a5b" } } }"#
-            )),
+            .sample(r#""identity.type": "SystemAssigned", ".settings.authentication.managedIdentity":
+                { "identifier-name": "mi_res_id", "identifier-value": "7c1f2b3a-5d4e-4f60-8a9b-0c1d2e3f4a5b" }"#),
         handler("Microsoft.ManagedServices", "ApplicationHealthLinux|ApplicationHealthWindows")
             .always()
-            .forbids(fact(".settings.port", &OF_OTHER_PROTOCOL))
+            .forbids(any(&[
+                all(&[is(".settings.port", "80"), is(".settings.protocol", "https")]),
+                all(&[is(".settings.port", "443"), is(".settings.protocol", "http")]),
+            ]))
+            .quietly()
             .says("{it is}, but {.settings.protocol is}, so the probe is unlikely to succeed.")
             .help("Use `http` for port 80, and `https` for port 443.")
             .stage(Stage::Runtime)
-            .examples(failing!(
-                "Microsoft.ManagedServices", "ApplicationHealthLinux", "1.0",
-                r#""settings": { "protocol": "https", "port": 80, "requestPath": "/" }"#
-            )),
+            .sample(r#"".settings.requestPath": "/""#),
         each("vm.extensionProfile.extensions[].properties")
             .when(&[is(".type", "AADLoginForWindows")])
             .forbids(is("vm.extensionProfile.extensions[].properties.type", "JsonADDomainExtension"))
@@ -169,12 +148,7 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .help("Use Trusted Launch with both, or remove the extension.")
             .stage(Stage::Runtime)
             .fixes(&[])
-            .examples(failing!(
-                "Microsoft.Azure.Security.LinuxAttestation",
-                "GuestAttestation",
-                "1.0",
-                r#""settings": {}"#
-            )),
+            .sample(r#"".publisher": "Microsoft.Azure.Security.LinuxAttestation", ".settings": null"#),
         EXTENSION
             .when(&[is(".type", "CustomScript|CustomScriptExtension|DSC|JsonADDomainExtension")])
             .forbids(on(".enableAutomaticUpgrade"))

@@ -14,8 +14,33 @@ macro_rules! script {
     };
 }
 
-/// The first extension of a template's scale set, with these properties.
+/// The first extension of a template's scale set, with these properties. The usual handlers need
+/// only their type.
 macro_rules! handler {
+    (CustomScript, $more:literal) => {
+        $crate::extension::samples::handler!(
+            "Microsoft.Azure.Extensions",
+            "CustomScript",
+            "2.1",
+            $more
+        )
+    };
+    (ApplicationHealthLinux, $more:literal) => {
+        $crate::extension::samples::handler!(
+            "Microsoft.ManagedServices",
+            "ApplicationHealthLinux",
+            "1.0",
+            $more
+        )
+    };
+    (ApplicationHealthWindows, $more:literal) => {
+        $crate::extension::samples::handler!(
+            "Microsoft.ManagedServices",
+            "ApplicationHealthWindows",
+            "1.0",
+            $more
+        )
+    };
     ($publisher:literal, $kind:literal, $version:literal, $more:literal) => {
         concat!(
             r#""vm.extensionProfile.extensions.0": { "name": "first",
@@ -32,7 +57,24 @@ macro_rules! handler {
     };
 }
 
-pub(crate) use {handler, script};
+/// An inline health extension, followed by more of a scale set's body.
+macro_rules! with_health {
+    ($more:literal) => {
+        concat!(
+            r#"
+            extension {
+              name                 = "health"
+              publisher            = "Microsoft.ManagedServices"
+              type                 = "ApplicationHealthLinux"
+              type_handler_version = "1.0"
+              settings             = jsonencode({ protocol = "tcp", port = 22 })
+            }"#,
+            $more
+        )
+    };
+}
+
+pub(crate) use {handler, script, with_health};
 
 pub(crate) const SCRIPT: &str =
     script!("setup", r#"settings = jsonencode({ commandToExecute = "true" })"#);

@@ -1,4 +1,4 @@
-use super::samples::script;
+use super::samples::{handler, script};
 use crate::rule::prelude::*;
 
 macro_rules! stored {
@@ -30,22 +30,17 @@ const DOWNLOADING: &str = script!(
 
 pub(super) const RULE: Rule = Rule {
     name: "script-download-refused",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "The Custom Script extension has no credentials for a private blob.",
     explanation: "A container is private by default. The extension then needs a signature in the \
         URL, the account's name and key, or a managed identity. With a key, the Linux extension \
         downloads only blobs.",
-    errors: &[],
     sources: &[learn!("virtual-machines/extensions/custom-script-linux")],
-    check: Check::Extension(check),
     examples: &[
         Example::fails(
             Base::Arm,
-            super::samples::handler!(
-                "Microsoft.Azure.Extensions",
-                "CustomScript",
-                "2.1",
+            handler!(
+                CustomScript,
                 r#""protectedSettings": {
                   "commandToExecute": "sh setup.sh", "fileUris": ["https://example.com/setup.sh"],
                   "storageAccountName": "scripts", "storageAccountKey": "[listKeys('scripts', '2023-05-01').keys[0].value]"
@@ -55,6 +50,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Linux, DOWNLOADING).beside(stored!("private")),
         Example::passes(Base::Linux, DOWNLOADING).beside(stored!("blob")),
     ],
+    ..Rule::warning(Check::Extension(check))
 };
 
 const CONTAINER: &str = "microsoft.storage/storageaccounts/blobservices/containers";
@@ -76,7 +72,7 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
         let Some(container) = stack.read_by(url, BLOB).and_then(container_of) else { continue };
         let access = container.get("properties.publicAccess");
         let is_private = access.is("private") & container.exists();
-        out.when(is_private.or_no(), || {
+        out.when(is_private, || {
             Finding::at(url, "This blob is private, and the extension has no credentials for it.")
                 .related(container, "This container allows no anonymous access.")
                 .help(

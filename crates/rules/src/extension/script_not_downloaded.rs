@@ -4,14 +4,12 @@ use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
     name: "script-not-downloaded",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "The Custom Script extension runs a file that it does not download.",
     explanation: "The command runs in a new folder that holds only the files in `fileUris`. On \
         Linux, their names are case-sensitive, and the folders in a URL are dropped.",
     errors: &["to the -File parameter does not exist"],
-    sources: &["https://learn.microsoft.com/azure/virtual-machines/extensions/custom-script-linux"],
-    check: Check::Extension(check),
+    sources: &[learn!("virtual-machines/extensions/custom-script-linux")],
     examples: &[
         Example::fails(
             Base::Linux,
@@ -28,6 +26,7 @@ pub(super) const RULE: Rule = Rule {
             ),
         ),
     ],
+    ..Rule::warning(Check::Extension(check))
 };
 
 /// What may stand before the file in a command that runs it.
@@ -64,7 +63,7 @@ fn check<'a>(extension: Extension<'a>, _: Option<&ScaleSet<'a>>, out: &mut Findi
     };
     let is_listed = files.any(is_it) | extension.get("protectedSettingsFromKeyVault").is_set();
     let is_list = files.value().is_none_or(|it| it.as_str().is_none());
-    let fails = !is_listed.unless_by_default() & is_list & Truth::doubting(true, command.doubt());
+    let fails = !is_listed.unless_by_default() & is_list & command.certainty();
     out.when(fails, || {
         let name = if command.is_sensitive() { "a file".into() } else { quoted(run) };
         Finding::at(command, format!("{command} runs {name}, which `fileUris` does not put there."))

@@ -4,7 +4,6 @@ use crate::suggest::closest;
 
 pub(super) const RULE: Rule = Rule {
     name: "script-setting-malformed",
-    severity: Severity::Error,
     stage: Stage::Runtime,
     summary: "A setting of the Custom Script extension for Linux is unknown, misplaced or of the \
         wrong type.",
@@ -19,7 +18,6 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/Azure/custom-script-extension-linux/blob/56a1e6fc634fdc09a155a8c29a2d4ef4e6dd01a0/main/schema.go",
         "https://github.com/MicrosoftDocs/azure-docs/issues/14631",
     ],
-    check: Check::Extension(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -31,15 +29,14 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             handler!(
-                "Microsoft.Azure.Extensions",
-                "CustomScript",
-                "2.1",
+                CustomScript,
                 r#""settings": { "commandToExecute": "true", "timeStamp": 1,
                   "fileUris": "https://example.com/setup.sh" }"#
             ),
         ),
         Example::passes(Base::Linux, SCRIPT),
     ],
+    ..Rule::error(Check::Extension(check))
 };
 
 const IN_EITHER: [&str; 3] = ["commandToExecute", "script", "fileUris"];

@@ -6,14 +6,11 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "secret-in-public-command",
-    severity: Severity::Advice,
     stage: Stage::Runtime,
     summary: "A script extension's command contains a secret and is not in the protected settings.",
     explanation: "Anyone with read access to the scale set can read an extension's `settings`. \
         Protected settings are encrypted, and Azure never returns them.",
-    errors: &[],
     sources: &[PSRULE, TEMPLATE_TESTS],
-    check: Check::Extension(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -32,9 +29,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             handler!(
-                "Microsoft.Azure.Extensions",
-                "CustomScript",
-                "2.1",
+                CustomScript,
                 r#""settings":
                   { "commandToExecute": "[concat('./join ', parameters('credential'))]" }"#
             ),
@@ -42,9 +37,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             handler!(
-                "Microsoft.Azure.Extensions",
-                "CustomScript",
-                "2.1",
+                CustomScript,
                 r#""settings":
                   { "commandToExecute": "[listKeys('store', '2023-01-01').keys[0].value]" }"#
             ),
@@ -52,26 +45,23 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(
             Base::Arm,
             handler!(
-                "Microsoft.Azure.Extensions",
-                "CustomScript",
-                "2.1",
+                CustomScript,
                 r#""protectedSettings":
                   { "commandToExecute": "[concat('./join ', parameters('credential'))]" }"#
             ),
         ),
     ],
+    ..Rule::advice(Check::Extension(check))
 };
 
 fn check<'a>(extension: Extension<'a>, _: Option<&ScaleSet<'a>>, out: &mut Findings<'a>) {
     let (open, protected) = (extension.get("settings"), extension.get("protectedSettings"));
     let (command, hidden) = (open.get("commandToExecute"), protected.get("commandToExecute"));
     out.when(command.is_set() & !hidden.is_set().holds() & holds_secret(command), || {
-        Finding::at(
-            command,
-            "The command contains a secret, and `settings` can be read back from Azure.",
-        )
-        .help("Move `commandToExecute` to the protected settings.")
-        .fix(protecting(extension, command))
+        let message = "The command contains a secret, and `settings` can be read back from Azure.";
+        Finding::at(command, message)
+            .help("Move `commandToExecute` to the protected settings.")
+            .fix(protecting(extension, command))
     });
 }
 

@@ -5,18 +5,15 @@ use crate::suggest::closest;
 
 pub(super) const RULE: Rule = Rule {
     name: "unknown-extension-handler",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "An extension's publisher, type and version do not match.",
     explanation: "Azure looks up an extension by publisher, type and version together. A common \
-                  mistake is to mix values from the Linux and Windows Custom Script extensions.",
+        mistake is to mix values from the Linux and Windows Custom Script extensions.",
     errors: &[
         "could not be found in the extension repository",
         "No version found in the artifact repository that satisfies the requested version",
         "The VM extension with publisher … could not be found in location",
     ],
     sources: &["https://github.com/MicrosoftDocs/azure-docs/issues/10862"],
-    check: Check::Extension(check),
     examples: &[
         Example::fails(
             Base::ArmWindows,
@@ -63,6 +60,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, SCRIPT),
     ],
+    ..Rule::error(Check::Extension(check))
 };
 
 fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Findings<'a>) {
@@ -126,18 +124,16 @@ fn check<'a>(extension: Extension<'a>, set: Option<&ScaleSet<'a>>, out: &mut Fin
     let other_major =
         majors.map_or(Truth::NO, |majors| version.text().is(|text| is_other(text, majors)));
     let is_own_os = os.is_none_or(|os| os == handler.os);
-    out.when(
-        publisher.is(handler.publisher)
-            & other_major
-            & is_own_os
-            & (handler.is_custom_script() || other_major.holds())
-            & Truth::PROBABLY,
-        || {
-            report(
-                version,
-                format!("{}, which `{}` is not known to have.", version.stated(), handler.kind),
-                handler,
-            )
-        },
-    );
+    let fails = publisher.is(handler.publisher)
+        & other_major
+        & is_own_os
+        & (handler.is_custom_script() || other_major.holds())
+        & Truth::PROBABLY;
+    out.when(fails, || {
+        report(
+            version,
+            format!("{}, which `{}` is not known to have.", version.stated(), handler.kind),
+            handler,
+        )
+    });
 }

@@ -6,14 +6,10 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "vm-extension-on-scale-set",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A virtual machine extension resource targets a scale set.",
     explanation: "Scale sets have their own extension resource type. They also accept inline \
         extensions.",
-    errors: &[],
-    sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/1427"],
-    check: Check::Resource(check),
+    sources: &[azurerm!("issues/1427")],
     examples: &[
         Example::fails(Base::Linux, "").beside(
             r#"
@@ -32,6 +28,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, "").beside(super::samples::SEPARATE_MONITOR),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 const FOR_SCALE_SET: &str = "azurerm_virtual_machine_scale_set_extension";
@@ -58,12 +55,11 @@ fn check_block<'a>(extension: Resource<'a>, tf: Azurerm<'a>, out: &mut Findings<
             extension.stack.restating(fix, (tf.body, &header), how)
         };
         let fix = tf.body.origin().and_then(retyped);
-        Finding::at(
-            owner,
-            format!("{owner} must be the ID of a virtual machine, but this is a scale set's ID."),
-        )
-        .help(format!("Use `{FOR_SCALE_SET}`, or an `extension` block."))
-        .fix(fix)
+        let message =
+            format!("{owner} must be the ID of a virtual machine, but this is a scale set's ID.");
+        Finding::at(owner, message)
+            .help(format!("Use `{FOR_SCALE_SET}`, or an `extension` block."))
+            .fix(fix)
     });
 }
 
@@ -77,12 +73,11 @@ fn check_template<'a>(extension: Resource<'a>, out: &mut Findings<'a>) {
     // A virtual machine may have the same name as the scale set.
     out.when(Truth::PROBABLY, || {
         let right = "Microsoft.Compute/virtualMachineScaleSets/extensions";
-        Finding::at(
-            kind,
-            "This resource type is for virtual machines, but its name refers to a scale set.",
-        )
-        .related(set, "This is the scale set.")
-        .help(format!("Use `{right}`."))
-        .fix(Fix::review("Make it an extension of the scale set").set_here(kind, right))
+        let message =
+            "This resource type is for virtual machines, but its name refers to a scale set.";
+        Finding::at(kind, message)
+            .related(set, "This is the scale set.")
+            .help(format!("Use `{right}`."))
+            .fix(Fix::review("Make it an extension of the scale set").set_here(kind, right))
     });
 }

@@ -6,18 +6,15 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "balancer-rules-collide",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Two load-balancing rules forward to the same port of the same backend pool.",
     explanation: "An instance could not tell their traffic apart, so Azure refuses the second \
-                  rule, even if it uses a different frontend. With floating IP, packets keep the \
-                  frontend's address, and the port can be shared.",
+        rule, even if it uses a different frontend. With floating IP, packets keep the frontend's \
+        address, and the port can be shared.",
     errors: &[
         "RulesUseSameBackendPortProtocolAndPool",
         "with floating IP disabled use the same protocol … and backend port",
     ],
     sources: &["https://github.com/MicrosoftDocs/azure-docs/issues/117762"],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Arm, in_pool!("")).beside(two_rules!(80)),
         Example::fails(
@@ -44,6 +41,7 @@ resource "azurerm_lb_rule" "this" {
         )),
         Example::passes(Base::Arm, in_pool!("")).beside(two_rules!(8080)),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 /// A load balancer whose first rule leads to port 80, and whose second to the one given.
@@ -86,16 +84,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                     .note("The instances must listen on this port.")
                     .set_here(port, number)
             };
-            Finding::at(
-                port,
-                format!(
-                    "{}, and another rule for the same pool uses that port too.",
-                    port.stated()
-                ),
-            )
-            .related(backend_port(first), "This rule has the same protocol and port.")
-            .help("Use another backend port, or turn floating IP on in both rules.")
-            .fix(own_port.map(forwarding))
+            Finding::stating(port, "and another rule for the same pool uses that port too")
+                .related(backend_port(first), "This rule has the same protocol and port.")
+                .help("Use another backend port, or turn floating IP on in both rules.")
+                .fix(own_port.map(forwarding))
         });
     }
 }

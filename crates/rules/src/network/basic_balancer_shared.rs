@@ -6,16 +6,13 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "basic-balancer-shared",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A Basic load balancer is shared by more than one scale set.",
     explanation: "A Basic load balancer supports only one scale set, even with a separate backend \
-        pool for each. If no SKU is set, a load balancer is Basic in a template and before \
-        azurerm 4.0.",
+        pool for each. If no SKU is set, a load balancer is Basic in a template and before azurerm \
+        4.0.",
     errors: &["is using different Availability Set than other Virtual Machines connected to the \
          Load Balancer"],
     sources: &["https://github.com/Azure/vm-scale-sets/issues/11"],
-    check: Check::Stack(check),
     examples: &[
         Example::fails(Base::Arm, TWO_SETS).beside(balancer!("front", "Basic")),
         Example::fails(
@@ -28,6 +25,7 @@ pub(super) const RULE: Rule = Rule {
         .beside(lb!("front", "Basic")),
         Example::passes(Base::Arm, TWO_SETS).beside(balancer!("front", "Standard")),
     ],
+    ..Rule::error(Check::Stack(check))
 };
 
 const TWO_SETS: &str =
@@ -41,14 +39,13 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
             let both_join = pool.is_set() & first_pool.is_set() & (first.resource != set.resource);
             out.when(balancer.is_basic() & both_join, || {
                 let other = quoted(first.address);
-                Finding::at(
-                    pool,
-                    format!("{pool} uses a Basic load balancer that {other} already uses."),
-                )
-                .related(first_pool, "The other scale set uses it here.")
-                .help("Use a Standard load balancer, or one for each scale set.")
-                .fix(balancer.upgrading())
-                .yields_on(pool, "basic-balancer-too-small")
+                let message =
+                    format!("{pool} uses a Basic load balancer that {other} already uses.");
+                Finding::at(pool, message)
+                    .related(first_pool, "The other scale set uses it here.")
+                    .help("Use a Standard load balancer, or one for each scale set.")
+                    .fix(balancer.upgrading())
+                    .yields_on(pool, "basic-balancer-too-small")
             });
         }
     }

@@ -3,14 +3,11 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "basic-balancer-too-small",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A Basic load balancer supports only a Uniform scale set in one placement group and \
-              one zone.",
+        one zone.",
     explanation: "If no SKU is set, a load balancer is Basic in a template and before azurerm 4.0.",
     errors: &["VMScaleSetCannotReferenceLoadbalancerWhenLargeScaleOrCrossAZ"],
-    sources: &["https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors"],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("load-balancer/load-balancer-common-deployment-errors")],
     examples: &[
         Example::fails(Base::Arm, in_pool!(r#""properties.singlePlacementGroup": false,"#))
             .beside(balancer!("front", "Basic")),
@@ -25,6 +22,7 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::Arm, in_pool!(r#""properties.singlePlacementGroup": false,"#))
             .beside(balancer!("front", "Standard")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -36,18 +34,16 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             let one_group = Fix::review("Use a single placement group")
                 .note("This limits the scale set to 100 instances.")
                 .set(single, true);
-            let finding = Finding::at(
-                pool,
-                format!("{pool} uses a Basic load balancer, but the scale set {why}."),
-            )
-            .related(cause, "This needs a Standard load balancer.")
-            .help("Use a Standard load balancer.")
-            .fix(balancer.upgrading())
-            .fix(
-                (cause == single
-                    && set.get("sku.capacity").number().is(|count| count <= 100.0).holds())
-                .then_some(one_group),
-            );
+            let message = format!("{pool} uses a Basic load balancer, but the scale set {why}.");
+            let finding = Finding::at(pool, message)
+                .related(cause, "This needs a Standard load balancer.")
+                .help("Use a Standard load balancer.")
+                .fix(balancer.upgrading())
+                .fix(
+                    (cause == single
+                        && set.get("sku.capacity").number().is(|count| count <= 100.0).holds())
+                    .then_some(one_group),
+                );
             sku.into_iter().fold(finding, |it, sku| it.related(sku, "The load balancer is Basic."))
         });
     }

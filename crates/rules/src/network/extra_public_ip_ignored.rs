@@ -1,41 +1,28 @@
+use super::samples::joining;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "extra-public-ip-ignored",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "Only the first `public_ip_address` block of an IP configuration is sent.",
-    explanation: "The provider accepts several and drops the rest without an error, so every \
-        later plan wants to add them again.",
-    errors: &[],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/compute/virtual_machine_scale_set.go",
-    ],
-    check: Check::Provider(check),
+    explanation: "The provider accepts several and drops the rest without an error, so every later \
+        plan wants to add them again.",
+    sources: &[SHARED_CODE],
     examples: &[
         Example::fails(
             Base::Linux,
-            r#"
-            network_interface {
-              name    = "nic"
-              primary = true
-
-              ip_configuration {
-                name      = "ip"
-                primary   = true
-                subnet_id = data.azurerm_subnet.this.id
-
-                public_ip_address {
-                  name = "first"
-                }
-                public_ip_address {
-                  name = "second"
-                }
-              }
-            }"#,
+            joining!(
+                "",
+                r#"public_ip_address {
+      name = "first"
+    }
+    public_ip_address {
+      name = "second"
+    }"#
+            ),
         ),
         Example::passes(Base::Linux, ""),
     ],
+    ..Rule::warning(Check::Provider(check))
 };
 
 fn check<'a>(_: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {

@@ -3,15 +3,9 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "interfaces-in-different-networks",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "The subnets of a scale set are in different virtual networks.",
     explanation: "All network interfaces of a virtual machine must be in the same virtual network.",
-    errors: &[],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[LINUX_DOCS],
     examples: &[
         Example::fails(
             Base::Arm,
@@ -28,6 +22,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, ""),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -37,14 +32,12 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let Some((first, network)) = networks.next() else { return };
     for (subnet, other) in networks {
         out.when(subnet.is_set() & other.differs_from(network), || {
-            Finding::at(
-                subnet,
-                format!(
-                    "{subnet} is in a different virtual network from the scale set's first subnet."
-                ),
-            )
-            .related(first, "This is the first subnet.")
-            .help("Use subnets of the same virtual network.")
+            let message = format!(
+                "{subnet} is in a different virtual network from the scale set's first subnet."
+            );
+            Finding::at(subnet, message)
+                .related(first, "This is the first subnet.")
+                .help("Use subnets of the same virtual network.")
         });
     }
 }

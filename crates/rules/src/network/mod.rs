@@ -1,5 +1,6 @@
 //! Network interfaces, load balancers and subnets.
 
+mod balancer_parts;
 mod balancer_rules_collide;
 mod balancer_setting_invalid;
 mod basic_balancer_shared;

@@ -3,19 +3,17 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "nat-pool-too-small",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A NAT pool has fewer ports than the scale set has instances.",
     explanation: "Each instance uses one frontend port of the pool, and so does each temporary \
         instance that overprovisioning creates.",
     errors: &["InboundNatPoolFrontendPortRangeSmallerThanRequestedPorts"],
     sources: &["https://github.com/MicrosoftDocs/azure-docs/issues/119323"],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, IN_NAT_POOL).beside(nat_pool!(50003)),
         Example::fails(Base::Arm, in_nat_pool!(11)).beside(ARM_POOL),
         Example::passes(Base::Arm, in_nat_pool!(8)).beside(ARM_POOL),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 macro_rules! in_nat_pool {

@@ -2,8 +2,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "no-single-primary",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Exactly one network interface, and one IP configuration of each interface, must be \
         primary.",
     explanation: "The provider sends `primary = false` wherever `primary` is not set. In \
@@ -14,11 +12,7 @@ pub(super) const RULE: Rule = Rule {
         "must have one designated primary IP Configuration",
         "must have Primary property set",
     ],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/issues/1557",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[azurerm!("issues/1557"), LINUX_DOCS],
     examples: &[
         Example::fails(
             Base::Arm,
@@ -43,6 +37,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, ""),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

@@ -3,14 +3,10 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "public-ip-sku-differs-from-balancer",
-    severity: Severity::Error,
-    stage: Stage::Create,
-    summary: "The instances' public IP addresses and their load balancer have different \
-        SKUs.",
+    summary: "The instances' public IP addresses and their load balancer have different SKUs.",
     explanation: "Use Standard for both, because Basic is retired.",
     errors: &["DifferentSkuLoadBalancerAndPublicIPAddressNotAllowedInVMSS"],
-    sources: &["https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors"],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("load-balancer/load-balancer-common-deployment-errors")],
     examples: &[
         Example::fails(Base::Arm, BASIC_IN_POOL).beside(balancer!("front", "Standard")),
         Example::fails(
@@ -25,6 +21,7 @@ pub(super) const RULE: Rule = Rule {
         .beside(lb!("front", "Standard")),
         Example::passes(Base::Arm, in_pool!("")).beside(balancer!("front", "Standard")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 const BASIC_IN_POOL: &str = in_ip!(
@@ -45,13 +42,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 let raising = sku
                     .written()
                     .map(|sku| Fix::review("Use Standard addresses").set(sku, standard));
-                Finding::at(
-                    sku,
-                    format!("{}, which does not match the load balancer's SKU.", sku.stated()),
-                )
-                .related(pool, "The load balancer is attached here.")
-                .help("Use Standard for both.")
-                .fix(if is_basic.holds() { balancer.upgrading() } else { raising })
+                Finding::stating(sku, "which does not match the load balancer's SKU")
+                    .related(pool, "The load balancer is attached here.")
+                    .help("Use Standard for both.")
+                    .fix(if is_basic.holds() { balancer.upgrading() } else { raising })
             });
         }
     }

@@ -1,5 +1,7 @@
 //! Text that the examples of several rules share.
 
+use crate::rule::row::ResourceType;
+
 /// Members for the first IP configuration of a template's scale set.
 macro_rules! in_ip {
     ($members:literal) => {
@@ -120,3 +122,41 @@ macro_rules! nat_pool {
 }
 
 pub(crate) use {balancer, in_ip, in_pool, joining, lb, nat_pool};
+
+/// An internal load balancer in a template, with a probe and a rule, and its network.
+const WHOLE: &str = r#"{ "type": "Microsoft.Network/loadBalancers", "apiVersion": "2024-05-01",
+    "name": "front", "location": "westeurope", "sku.name": "Standard", "dependsOn": ["net"],
+    "properties": {
+      "frontendIPConfigurations.0": { "name": "ip", "properties.subnet.id":
+        "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'net', 'app')]" },
+      "probes.0": { "name": "web", "properties": { "protocol": "Tcp", "port": 80 } },
+      "loadBalancingRules.0": { "name": "web", "properties": {
+        "protocol": "Tcp", "frontendPort": 80, "backendPort": 80, "frontendIPConfiguration.id":
+          "[resourceId('Microsoft.Network/loadBalancers/frontendIPConfigurations', 'front', 'ip')]"
+      } } } },
+    { "type": "Microsoft.Network/virtualNetworks", "apiVersion": "2024-05-01", "name": "net",
+      "location": "westeurope", "properties": { "addressSpace.addressPrefixes": ["10.0.0.0/16"],
+        "subnets.0": { "name": "app", "properties.addressPrefix": "10.0.0.0/24" } } }"#;
+
+pub(super) const BALANCER: ResourceType = ResourceType {
+    kind: "microsoft.network/loadbalancers",
+    arm: WHOLE,
+    terraform: lb!("front", "Standard"),
+};
+
+/// For what the provider's schema checks itself.
+pub(super) const BALANCING_RULE: ResourceType = ResourceType {
+    kind: "microsoft.network/loadbalancers/loadbalancingrules",
+    arm: WHOLE,
+    terraform: "",
+};
+
+pub(crate) const PROBE: ResourceType = ResourceType {
+    kind: "microsoft.network/loadbalancers/probes",
+    arm: WHOLE,
+    terraform: r#"resource "azurerm_lb_probe" "this" {
+  name            = "web"
+  loadbalancer_id = var.balancer_id
+  port            = 80
+}"#,
+};

@@ -2,46 +2,13 @@
 
 use std::net::IpAddr;
 
-use crate::logic::Truth;
-use crate::model::ScaleSet;
+use super::samples::{joining, nat_pool};
 use crate::rule::row::prelude::*;
 
-const INTERFACES: &str = "vm.networkProfile.networkInterfaceConfigurations";
+const PRIMARY: &str = r#"".properties.ipConfigurations.0.properties.primary": true"#;
 const LABEL: &str =
     ".properties.publicIPAddressConfiguration.properties.dnsSettings.domainNameLabel";
 const PUBLIC: &str = r#"".properties.publicIPAddressConfiguration.name": "public""#;
-
-macro_rules! interface {
-    ($primary:literal) => {
-        concat!(
-            r#"
-            network_interface {
-              name    = "nic"
-              primary = "#,
-            $primary,
-            r#"
-
-              ip_configuration {
-                name      = "ip"
-                primary   = true
-                subnet_id = data.azurerm_subnet.this.id
-              }
-            }
-            "#
-        )
-    };
-}
-
-macro_rules! arm_ip {
-    ($primary:literal) => {
-        concat!(
-            r#"{ "name": "ip", "properties": { "primary": "#,
-            $primary,
-            r#",
-          "subnet": { "id": "[resourceId('Microsoft.Network/virtualNetworks/subnets', 'example', 'instances')]" } } }"#
-        )
-    };
-}
 
 pub(super) const RULES: &[Rule] = &[Rule {
     name: "network-setting-invalid",
@@ -57,52 +24,8 @@ pub(super) const RULES: &[Rule] = &[Rule {
         SHARED_CODE,
     ],
     ..Rule::of(&[
-        always().unique(INTERFACES, "name").fixes(&[]).examples(&[
-            Example::fails(
-                Base::Arm,
-                concat!(
-                    r#""vm.networkProfile.networkInterfaceConfigurations": [
-                { "name": "nic", "properties": { "primary": true, "ipConfigurations": ["#,
-                    arm_ip!(true),
-                    r#"] } },
-                { "name": "nic", "properties": { "primary": false, "ipConfigurations": ["#,
-                    arm_ip!(true),
-                    "] } }]"
-                ),
-            ),
-            Example::fails(Base::Linux, concat!(interface!(true), interface!(false))),
-        ]),
-        INTERFACE.always().unique(".properties.ipConfigurations", "name").fixes(&[]).examples(&[
-            Example::fails(
-                Base::Arm,
-                concat!(
-                    r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations": ["#,
-                    arm_ip!(true),
-                    ", ",
-                    arm_ip!(false),
-                    "]"
-                ),
-            ),
-            Example::fails(
-                Base::Linux,
-                r#"
-            network_interface {
-              name    = "nic"
-              primary = true
-
-              ip_configuration {
-                name      = "ip"
-                primary   = true
-                subnet_id = data.azurerm_subnet.this.id
-              }
-
-              ip_configuration {
-                name      = "ip"
-                subnet_id = data.azurerm_subnet.this.id
-              }
-            }"#,
-            ),
-        ]),
+        always().unique(INTERFACES, "name").fixes(&[]),
+        INTERFACE.always().unique(".properties.ipConfigurations", "name").fixes(&[]).sample(PRIMARY),
         INTERFACE
             .when(&[count(".properties.ipConfigurations", 1.0, 1.0)])
             .forbids(is(
@@ -113,53 +36,11 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .help("Add a primary IPv4 configuration.")
             .fixes(&[])
             .yields_to(&["ipv6-primary"])
-            .examples(&[
-                Example::fails(
-                    Base::Linux,
-                    r#"
-            network_interface {
-              name    = "nic"
-              primary = true
-
-              ip_configuration {
-                name      = "ip"
-                version   = "IPv6"
-                subnet_id = data.azurerm_subnet.this.id
-              }
-            }"#,
-                ),
-                Example::fails(
-                    Base::Arm,
-                    r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties":
-                  { "primary": null, "privateIPAddressVersion": "IPv6" }"#,
-                ),
-            ]),
+            .sample(r#"".properties.ipConfigurations.0.properties.primary": null"#),
         each("vm.networkProfile.networkInterfaceConfigurations[].properties.dnsSettings.dnsServers[]")
             .always()
             .allows(form(".", &ADDRESS))
-            .fixes(&[])
-            .examples(&[
-                Example::fails(
-                    Base::Linux,
-                    r#"
-            network_interface {
-              name    = "nic"
-              primary = true
-
-              dns_servers = ["dns.example.com"]
-
-              ip_configuration {
-                name      = "ip"
-                primary   = true
-                subnet_id = data.azurerm_subnet.this.id
-              }
-            }"#,
-                ),
-                Example::fails(
-                    Base::Arm,
-                    r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.dnsSettings.dnsServers": ["dns.example.com"]"#,
-                ),
-            ]),
+            .fixes(&[]),
         INTERFACE
             .always()
             .forbids(fact(".properties.ipConfigurations", &SPANS_SUBNETS))
@@ -204,33 +85,12 @@ pub(super) const RULES: &[Rule] = &[Rule {
                 ),
                 Example::fails(
                     Base::Linux,
-                    r#"
-                count = 2
-                name  = "example-${count.index}"
-
-                network_interface {
-                  name    = "nic"
-                  primary = true
-
-                  ip_configuration {
-                    name                                = "ip"
-                    primary                             = true
-                    subnet_id                           = data.azurerm_subnet.this.id
-                    load_balancer_inbound_nat_rules_ids = [azurerm_lb_nat_pool.this.id]
-                  }
-                }"#,
+                    joining!(
+                        "count = 2\nname = \"example-${count.index}\"\n",
+                        "load_balancer_inbound_nat_rules_ids = [azurerm_lb_nat_pool.ssh.id]"
+                    ),
                 )
-                .beside(r#"
-                resource "azurerm_lb_nat_pool" "this" {
-                  name                           = "ssh"
-                  resource_group_name            = "example"
-                  loadbalancer_id                = data.azurerm_lb.this.id
-                  frontend_ip_configuration_name = "front"
-                  protocol                       = "Tcp"
-                  frontend_port_start            = 50000
-                  frontend_port_end              = 50099
-                  backend_port                   = 22
-                }"#),
+                .beside(nat_pool!(50099)),
             ]),
         INTERFACE
             .when(&[is(".properties.auxiliaryMode", "AcceleratedConnections")])

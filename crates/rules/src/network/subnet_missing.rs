@@ -2,16 +2,10 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "subnet-missing",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "An IPv4 configuration has no subnet.",
     explanation: "The schema makes the subnet optional because IPv6 configurations do not need \
         one, but every instance needs an address from a subnet.",
-    errors: &[],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/r/linux_virtual_machine_scale_set.html.markdown",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[LINUX_DOCS],
     examples: &[
         Example::fails_in_both(
             r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0":
@@ -19,6 +13,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, ""),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -26,32 +21,29 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let subnet = ip.get("properties.subnet.id");
         let is_only = ip.parent().map_or(Truth::NO, |list| list.count().is(|count| count == 1));
         let is_needed = ip.get("properties.primary").is_true() | is_only | Truth::PROBABLY;
-        out.when(
-            !subnet.is_supplied()
-                & !ip.get("properties.privateIPAddressVersion").is("IPv6")
-                & is_needed,
-            || {
-                let in_input = set
-                    .stack
-                    .of_kind("microsoft.network/virtualnetworks/subnets")
-                    .take(3)
-                    .filter_map(|found| {
+        let fails = !subnet.is_supplied()
+            & !ip.get("properties.privateIPAddressVersion").is("IPv6")
+            & is_needed;
+        out.when(fails, || {
+            let in_input =
+                set.stack.of_kind("microsoft.network/virtualnetworks/subnets").take(3).filter_map(
+                    |found| {
                         Some(
                             Fix::review(format!("Use {}", quoted(found.address)))
                                 .set_here(subnet, found.id_for(set.resource)?),
                         )
-                    });
-                let asking = Fix::review("Pass the subnet in as an input");
-                Finding::at(ip, format!("This IP configuration has no {subnet}."))
-                    .help("Set the ID of the instances' subnet.")
-                    .fixes(in_input)
-                    .fix(asking.ask_for(
-                        set.resource,
-                        subnet,
-                        "instance_subnet_id",
-                        "The subnet of the instances.",
-                    ))
-            },
-        );
+                    },
+                );
+            let asking = Fix::review("Pass the subnet in as an input");
+            Finding::at(ip, format!("This IP configuration has no {subnet}."))
+                .help("Set the ID of the instances' subnet.")
+                .fixes(in_input)
+                .fix(asking.ask_for(
+                    set.resource,
+                    subnet,
+                    "instance_subnet_id",
+                    "The subnet of the instances.",
+                ))
+        });
     }
 }

@@ -2,20 +2,16 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "subnet-too-small",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "The subnet has too few addresses for the instances.",
     explanation: "Azure reserves five addresses in each subnet. Overprovisioning temporarily \
         creates about 20% more instances.",
     errors: &["SubnetIsFull", "does not have enough capacity for … IP addresses"],
-    sources: &[
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-placement-groups",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-placement-groups")],
     examples: &[
         Example::fails(Base::Linux, "instances = 30").beside(SUBNET),
         Example::passes(Base::Linux, "instances = 20").beside(SUBNET),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 const SUBNET: &str = r#"
@@ -43,12 +39,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let extra = if fits_exactly { ", and overprovisioning adds about 20%" } else { "" };
         let plain = Fix::review("Turn overprovisioning off")
             .set(set.get("properties.overprovision"), false);
-        Finding::at(
-            capacity,
-            format!("{}{extra}, but the subnet has room for {room} instances.", capacity.stated()),
-        )
-        .related(prefix, "Azure reserves five of these addresses.")
-        .help("Use a larger subnet, or fewer instances.")
-        .fix(fits_exactly.then_some(plain))
+        let message =
+            format!("{}{extra}, but the subnet has room for {room} instances.", capacity.stated());
+        Finding::at(capacity, message)
+            .related(prefix, "Azure reserves five of these addresses.")
+            .help("Use a larger subnet, or fewer instances.")
+            .fix(fits_exactly.then_some(plain))
     });
 }

@@ -4,16 +4,11 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "two-balancers-of-one-kind",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A scale set can use at most one public and one internal load balancer.",
     explanation: "You can use several backend pools and several frontends of the same load \
         balancer.",
     errors: &["VMScaleSetCannotUseMultipleLoadBalancersOfSameType"],
-    sources: &[
-        "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("load-balancer/load-balancer-common-deployment-errors")],
     examples: &[
         Example::fails(Base::Arm, IN_TWO_POOLS).beside(concat!(
             balancer!("front", "Standard"),
@@ -31,6 +26,7 @@ pub(super) const RULE: Rule = Rule {
         .beside(concat!(lb!("front", "Standard"), "\n", lb!("back", "Standard"))),
         Example::passes(Base::Arm, in_pool!("")).beside(balancer!("front", "Standard")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 const IN_TWO_POOLS: &str = in_ip!(
@@ -61,18 +57,16 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         // Appliances put one behind each network interface, so only one interface is certain.
         let interface =
             |pool: Field<'a>| pool.ancestry().find(|it| it.parent() == Some(set.interface_list()));
-        out.when(
-            is_of_kind(first) & is_of_kind(second) & (interface(pool) == interface(first_pool)),
-            || {
-                Finding::at(pool, format!("{pool} uses a second {kind} load balancer."))
-                    .related(first_pool, "The first load balancer is attached here.")
-                    .help("Use one load balancer with several frontends.")
-                    .fix(
-                        pool.parent().map(|item| {
-                            Fix::review("Detach the second load balancer").remove(item)
-                        }),
-                    )
-            },
-        );
+        let fails =
+            is_of_kind(first) & is_of_kind(second) & (interface(pool) == interface(first_pool));
+        out.when(fails, || {
+            Finding::at(pool, format!("{pool} uses a second {kind} load balancer."))
+                .related(first_pool, "The first load balancer is attached here.")
+                .help("Use one load balancer with several frontends.")
+                .fix(
+                    pool.parent()
+                        .map(|item| Fix::review("Detach the second load balancer").remove(item)),
+                )
+        });
     }
 }

@@ -52,7 +52,7 @@ impl<'a> Flow<'a> {
         let shared = subnet.map(|it| it.attached("networkSecurityGroup.id"));
         let mut open = None;
         for (id, is_attached) in shared.into_iter().chain([(own, own.is_set())]) {
-            let Some(group) = set.stack.target(id).filter(|it| !it.is_data) else { continue };
+            let Some(group) = set.stack.linked(id) else { continue };
             let Some(mut block) = self.block_in(group, subnet) else { continue };
             block.holds = block.holds & is_attached & group.exists();
             if block.holds.holds() {

@@ -28,17 +28,14 @@ macro_rules! subnet {
 
 pub(super) const RULE: Rule = Rule {
     name: "flexible-without-outbound-path",
-    severity: Severity::Advice,
     stage: Stage::Runtime,
     summary: "The instances of this Flexible scale set cannot reach the internet.",
     explanation: "Unlike Uniform, Flexible has no default outbound access. Package downloads, \
-        cloud-init and many extensions hang or fail until there is a NAT gateway, a Standard \
-        load balancer, a route to a firewall, or a public address for each instance.",
-    errors: &[],
-    sources: &[
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/flexible-virtual-machine-scale-sets-migration-resources",
-    ],
-    check: Check::Stack(check),
+        cloud-init and many extensions hang or fail until there is a NAT gateway, a Standard load \
+        balancer, a route to a firewall, or a public address for each instance.",
+    sources: &[learn!(
+        "virtual-machine-scale-sets/flexible-virtual-machine-scale-sets-migration-resources"
+    )],
     examples: &[
         Example::fails(Base::ArmFlexible, IN_NETWORK).beside(network!("")),
         Example::passes(Base::ArmFlexible, IN_NETWORK)
@@ -54,6 +51,7 @@ pub(super) const RULE: Rule = Rule {
         )),
         Example::passes(Base::Orchestrated, ""),
     ],
+    ..Rule::advice(Check::Stack(check))
 };
 
 const IN_NETWORK: &str = in_ip!(
@@ -92,11 +90,10 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
     }
     for subnet in subnets {
         out.when(true, || {
-            Finding::at(
-                subnet,
-                "The Flexible instances in this subnet have no outbound path to the internet.",
-            )
-            .help("If they download anything, attach a NAT gateway to the subnet.")
+            let message =
+                "The Flexible instances in this subnet have no outbound path to the internet.";
+            Finding::at(subnet, message)
+                .help("If they download anything, attach a NAT gateway to the subnet.")
         });
     }
 }

@@ -1,3 +1,4 @@
+use super::{is_basic, making_standard};
 use crate::model::Balancer;
 use crate::rule::prelude::*;
 
@@ -34,8 +35,6 @@ macro_rules! frontend {
 
 pub(super) const RULE: Rule = Rule {
     name: "frontend-sku-mismatch",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "The public IP address of a load balancer does not fit its SKU.",
     explanation: "A load balancer and its addresses must both be Standard, and a Standard address \
         must be static. The default SKU is Basic in templates and before azurerm 4.0. Only a \
@@ -45,10 +44,9 @@ pub(super) const RULE: Rule = Rule {
         "`allocation_method` must be set to `Static` when `sku` is set to",
     ],
     sources: &[
-        "https://learn.microsoft.com/azure/load-balancer/skus",
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v4.74.0/internal/services/network/public_ip_resource.go",
+        learn!("load-balancer/skus"),
+        azurerm!("blob/v4.74.0/internal/services/network/public_ip_resource.go"),
     ],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "").beside(frontend!("Basic", "Static")),
         Example::fails(Base::Linux, "").beside(frontend!("Standard", "Dynamic")),
@@ -62,6 +60,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, "").beside(frontend!("Standard", "Static")),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(balancer: Resource<'a>, out: &mut Findings<'a>) {
@@ -69,52 +68,36 @@ fn check<'a>(balancer: Resource<'a>, out: &mut Findings<'a>) {
         return;
     }
     let own = balancer.get("sku.name");
-    let is_basic =
-        |sku: Field<'a>| sku.text().or("Basic").is(|it| it.eq_ignore_ascii_case("Basic"));
     let is_stated = |sku: Field<'a>| Truth::PROBABLY | sku.is_written();
     for frontend in balancer.get("properties.frontendIPConfigurations").items() {
         let id = frontend.get("properties.publicIPAddress.id");
-        let Some(address) = balancer
-            .stack
-            .target(id)
-            .filter(|it| !it.is_data && it.kind.ends_with("/publicipaddresses"))
+        let Some(address) =
+            balancer.stack.linked(id).filter(|it| it.kind.ends_with("/publicipaddresses"))
         else {
             continue;
         };
         let (sku, method) =
             (address.get("sku.name"), address.get("properties.publicIPAllocationMethod"));
-        let is_used = address.exists() & Truth::doubting(true, id.doubt());
+        let is_used = address.exists() & id.certainty();
         let differs = (is_basic(own) & !is_basic(sku)) | (!is_basic(own) & is_basic(sku));
-        out.when(differs.or_no() & is_used & Truth::PROBABLY, || {
+        out.when(differs & !own.equals(sku) & is_used & Truth::PROBABLY, || {
             let basic = if is_basic(own).holds() { own } else { sku };
-            Finding::at(
-                id,
-                "One of the load balancer and its public IP address is Basic, and the other is \
-                 not.",
-            )
+            let message = "One of the load balancer and its public IP address is Basic, and the other is \
+             not.";
+            Finding::at(id, message)
             .related(basic, "This one is Basic.")
             .help("Use the Standard SKU for both, with static allocation.")
-            .fix((basic == sku).then(|| {
-                Fix::review("Make the address Standard")
-                    .note("A deployed address is replaced.")
-                    .set(sku, "Standard")
-                    .set(method, "Static")
-            }))
+            .fix((basic == sku).then(|| making_standard(address)))
         });
-        out.when(
-            method.is("Dynamic")
-                & !is_basic(sku)
-                & is_used
-                & is_stated(sku)
-                & address.provider_is_witness(),
-            || {
-                Finding::at(
-                    method,
-                    format!("{}, but a Standard address must be static.", method.stated()),
-                )
+        let fails = method.is("Dynamic")
+            & !is_basic(sku)
+            & is_used
+            & is_stated(sku)
+            & address.provider_is_witness();
+        out.when(fails, || {
+            Finding::stating(method, "but a Standard address must be static")
                 .help("Use `Static`.")
                 .fix(Fix::review("Use `Static`").set(method, "Static"))
-            },
-        );
+        });
     }
 }

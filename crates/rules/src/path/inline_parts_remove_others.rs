@@ -32,18 +32,16 @@ macro_rules! routes {
 
 pub(super) const RULE: Rule = Rule {
     name: "inline-parts-remove-others",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "With an inline subnet, route or security rule, Terraform removes the separate ones.",
     explanation: "The inline blocks are the whole list. The first apply creates both kinds, and \
         the next one deletes those that are resources of their own.",
-    errors: &[],
     sources: &[azurerm!("blob/v4.74.0/website/docs/r/network_security_group.html.markdown")],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "").beside(routes!("azurerm_route_table.this.name")),
         Example::passes(Base::Linux, "").beside(routes!("\"other\"")),
     ],
+    ..Rule::warning(Check::Resource(check))
 };
 
 /// The resource types that are also blocks of their parent, with the name of the block.

@@ -68,6 +68,18 @@ fn is_public(balancer: Balancer<'_>) -> Truth<'_> {
     resource.get("properties.frontendIPConfigurations").any(is_public_frontend)
 }
 
+/// Whether the SKU of a load balancer or a public address is Basic, as it is by default.
+fn is_basic(sku: Field<'_>) -> Truth<'_> {
+    sku.text().or("Basic").is(|it| it.eq_ignore_ascii_case("Basic"))
+}
+
+fn making_standard(address: Resource<'_>) -> Fix<'_> {
+    Fix::review("Make the address Standard")
+        .note("A deployed address is replaced.")
+        .set(address.get("sku.name"), "Standard")
+        .set(address.get("properties.publicIPAllocationMethod"), "Static")
+}
+
 /// Whether the name of a type or a setting has one of some parts, in either format's spelling.
 fn has_part(name: &str, parts: &[&str]) -> bool {
     let name = name.replace('_', "").to_ascii_lowercase();

@@ -1,16 +1,13 @@
 use super::samples::{in_network, network};
+use super::{is_basic, making_standard};
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "nat-gateway-unusable",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "The NAT gateway of the subnet has no public address, or meets a Basic resource.",
     explanation: "A NAT gateway takes over the subnet's outbound traffic, and needs a public \
         address or prefix for it. It does not work with Basic addresses or load balancers.",
-    errors: &[],
-    sources: &["https://learn.microsoft.com/azure/nat-gateway/nat-gateway-resource"],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("nat-gateway/nat-gateway-resource")],
     examples: &[
         Example::fails(Base::Linux, "").beside(gateway!("")),
         Example::fails(Base::Linux, "").beside(gateway!(address!("Basic"))),
@@ -21,6 +18,7 @@ pub(super) const RULE: Rule = Rule {
         )),
         Example::passes(Base::Linux, "").beside(gateway!(address!("Standard"))),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 macro_rules! gateway {
@@ -109,19 +107,16 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let associated = gateway.children(ASSOCIATION).filter(|it| it.exists().holds());
     let ids = associated.map(|it| it.get("properties.publicIPAddress.id"));
     for id in listed(LISTS[0]).items().map(|it| it.get("id")).chain(ids) {
-        let Some(address) = set.stack.target(id).filter(|it| !it.is_data) else { continue };
+        let Some(address) = set.stack.linked(id) else { continue };
         let sku = address.get("sku.name");
-        let is_basic = sku.text().or("Basic").is(|it| it.eq_ignore_ascii_case("Basic"));
-        out.when(is_attached & is_basic & address.kind.ends_with("/publicipaddresses"), || {
-            let method = address.get("properties.publicIPAllocationMethod");
-            Finding::at(sku, "This public IP address is Basic, which a NAT gateway cannot use.")
-                .related(id, "The gateway gets the address here.")
-                .help("Use the Standard SKU, with static allocation.")
-                .fix(
-                    Fix::review("Make the address Standard")
-                        .set(sku, "Standard")
-                        .set(method, "Static"),
-                )
-        });
+        out.when(
+            is_attached & is_basic(sku) & address.kind.ends_with("/publicipaddresses"),
+            || {
+                Finding::at(sku, "This public IP address is Basic, which a NAT gateway cannot use.")
+                    .related(id, "The gateway gets the address here.")
+                    .help("Use the Standard SKU, with static allocation.")
+                    .fix(making_standard(address))
+            },
+        );
     }
 }

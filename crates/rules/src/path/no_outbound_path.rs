@@ -10,21 +10,18 @@ const INSTALLING: &str = in_network!(
 
 pub(super) const RULE: Rule = Rule {
     name: "no-outbound-path",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "An extension or cloud-init needs the internet, but the instances cannot reach it.",
-    explanation: "Instances have no default outbound access in Flexible mode, in a private \
-                  subnet, or in the pool of a Standard load balancer. They then need a NAT \
-                  gateway, an outbound rule, a public load-balancing rule that does SNAT, a route \
-                  to a firewall, or public addresses. A security rule or a route can also drop \
-                  the traffic.\n\nThis is reported only if the input declares the network, and it \
-                  has no peering or gateway.",
+    explanation: "Instances have no default outbound access in Flexible mode, in a private subnet, \
+        or in the pool of a Standard load balancer. They then need a NAT gateway, an outbound \
+        rule, a public load-balancing rule that does SNAT, a route to a firewall, or public \
+        addresses. A security rule or a route can also drop the traffic.\n\nThis is reported only \
+        if the input declares the network, and it has no peering or gateway.",
     errors: &["failed to download file", "Failed to download all specified files"],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-network/ip-services/default-outbound-access",
-        "https://learn.microsoft.com/azure/load-balancer/outbound-rules",
+        learn!("virtual-network/ip-services/default-outbound-access"),
+        learn!("load-balancer/outbound-rules"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Arm, INSTALLING)
             .beside(network!(r#", "defaultOutboundAccess": false"#)),
@@ -40,6 +37,7 @@ pub(super) const RULE: Rule = Rule {
         )),
         Example::passes(Base::Arm, INSTALLING).beside(network!("")),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 /// Parts of the names of resource types that may lead out of a network, or to a proxy.
@@ -110,7 +108,7 @@ fn check_primary<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()> {
             .iter()
             .all(|it| gateway.get("properties").get(it).is_set().is_no()),
     };
-    if let Some(gateway) = set.stack.target(gateway).filter(|it| !it.is_data && is_bare(it)) {
+    if let Some(gateway) = set.stack.linked(gateway).filter(|it| is_bare(it)) {
         out.when(has_gateway & !has_table & set.stack.shows_all(), || {
             finding("the subnet's NAT gateway has no public address")
                 .related(gateway, "All outbound traffic goes through this gateway.")
@@ -171,7 +169,7 @@ fn has_peerings((key, part): (&str, Field<'_>)) -> bool {
 
 /// The only route of a table, if it drops everything.
 fn dead_end<'a>(set: &ScaleSet<'a>, table: Field<'a>) -> Option<Part<'a>> {
-    let id = set.stack.target(table).filter(|it| !it.is_data)?.id?;
+    let id = set.stack.linked(table)?.id?;
     let [route] = set.stack.parts(id, "routes")[..] else { return None };
     let drops = route.get("addressPrefix").is("0.0.0.0/0") & route.get("nextHopType").is("None");
     (drops & !set.stack.has_unseen_parts(id, "routes")).holds().then_some(route)

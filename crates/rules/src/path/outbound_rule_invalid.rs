@@ -47,24 +47,21 @@ const IN_POOL: &str = crate::network::samples::joining!(
 
 pub(super) const RULE: Rule = Rule {
     name: "outbound-rule-invalid",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "A load balancer's outbound rule cannot serve the scale set.",
     explanation: "An outbound rule needs a public Standard load balancer. Each of its addresses \
-                  has 64,000 ports to share among the instances, in multiples of 8. A \
-                  load-balancing rule that uses the same frontend must turn its own outbound SNAT \
-                  off.",
+        has 64,000 ports to share among the instances, in multiples of 8. A load-balancing rule \
+        that uses the same frontend must turn its own outbound SNAT off.",
     errors: &[
         "LoadBalancingRuleMustDisableSNATSinceSameFrontendIPConfigurationIsReferencedByOutboundRule",
         "SpecifiedAllocatedOutboundPortsForOutboundRuleExceedsTotalNumberOfAvailablePorts",
     ],
-    sources: &["https://learn.microsoft.com/azure/load-balancer/outbound-rules"],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("load-balancer/outbound-rules")],
     examples: &[
         Example::fails(Base::Linux, IN_POOL).beside(outbound!("40000")),
         Example::fails(Base::Linux, IN_POOL).beside(outbound!("1001")),
         Example::passes(Base::Linux, IN_POOL).beside(outbound!("1024")),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 const PORTS_PER_ADDRESS: f64 = 64_000.0;
@@ -82,20 +79,17 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         for inbound in balancer.parts("loadBalancingRules") {
             let name = inbound.frontend_name(inbound.get("frontendIPConfiguration"));
             let flag = inbound.get("disableOutboundSnat");
-            out.when(
-                !flag.is_true()
-                    & inbound.owner.exists()
-                    & name.is_some_and(|it| names.contains(&it)),
-                || {
-                    Finding::at(
-                        flag,
-                        format!("{flag} must be true, as an outbound rule uses the same frontend."),
-                    )
+            let fails = !flag.is_true()
+                & inbound.owner.exists()
+                & name.is_some_and(|it| names.contains(&it));
+            out.when(fails, || {
+                let message =
+                    format!("{flag} must be true, as an outbound rule uses the same frontend.");
+                Finding::at(flag, message)
                     .related(rule.field, "This is the outbound rule.")
                     .help("Let the outbound rule provide outbound access.")
                     .fix(Fix::review("Turn its outbound SNAT off").set(flag, true))
-                },
-            );
+            });
         }
         check_ports(set, balancer, rule, out);
     }
@@ -118,7 +112,7 @@ fn check_ports<'a>(
         ports.number(),
         |count| count % 8.0 != 0.0,
         |count| {
-            Finding::at(ports, format!("{}, but it must be a multiple of 8.", ports.stated()))
+            Finding::stating(ports, "but it must be a multiple of 8")
                 .help("Round it down.")
                 .fix(using(count))
         },
@@ -135,12 +129,9 @@ fn check_ports<'a>(
             !has_prefix & (available > 0.0 && each * instances > available)
         },
         |((_, instances), available)| {
-            Finding::at(
+            Finding::stating(
                 ports,
-                format!(
-                    "{}, but the rule has only {available} ports for all instances.",
-                    ports.stated()
-                ),
+                format!("but the rule has only {available} ports for all instances"),
             )
             .related(capacity, "The number of instances is set here.")
             .help("Allocate fewer ports, or add a frontend address. Leave room for scaling out.")

@@ -27,13 +27,11 @@ macro_rules! group {
 
 pub(super) const RULE: Rule = Rule {
     name: "security-rule-invalid",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A rule of a network security group is incomplete, malformed or repeated.",
     explanation: "Each rule needs a name of its own, and a priority from 100 to 4096 that no other \
-        rule of its direction has. It gives its source and destination, and their ports, in \
-        either the singular or the plural property. Several ports go into the plural one, and a \
-        service tag or `*` into the singular one.",
+        rule of its direction has. It gives its source and destination, and their ports, in either \
+        the singular or the plural property. Several ports go into the plural one, and a service \
+        tag or `*` into the singular one.",
     errors: &[
         "SecurityRuleConflict",
         "SecurityRuleInvalidPortRange",
@@ -43,7 +41,6 @@ pub(super) const RULE: Rule = Rule {
         learn!("virtual-network/network-security-groups-overview"),
         azurerm!("blob/v4.74.0/website/docs/r/network_security_rule.html.markdown"),
     ],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "").beside(
             r#"
@@ -76,6 +73,7 @@ pub(super) const RULE: Rule = Rule {
             r#""priority": 110, "sourceAddressPrefix": "Internet", "destinationPortRanges": ["22"]"#
         )),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 const GROUP: &str = "microsoft.network/networksecuritygroups";
@@ -116,7 +114,7 @@ fn check_repeats<'a>(group: Resource<'a>, rules: &[Part<'a>], out: &mut Findings
         let twin = key.and_then(|key| names.insert(key.to_ascii_lowercase(), name));
         if let Some(twin) = twin {
             out.when(name.equals(twin) & Truth::PROBABLY, || {
-                Finding::at(name, format!("{}, like that of an earlier rule.", name.stated()))
+                Finding::stating(name, "like that of an earlier rule")
                     .related(twin, "The other one is here.")
                     .help("Give each rule a name of its own.")
             });
@@ -137,13 +135,10 @@ fn check_repeats<'a>(group: Resource<'a>, rules: &[Part<'a>], out: &mut Findings
                     .note("The other rule is then matched first.")
                     .set_here(priority, free)
             };
-            Finding::at(
-                priority,
-                format!("{}, like that of another rule in this direction.", priority.stated()),
-            )
-            .related(first.get("priority"), "The other one is here.")
-            .help("Give each rule a priority of its own.")
-            .fix(free.filter(|&it| it <= 4096.0).map(moving))
+            Finding::stating(priority, "like that of another rule in this direction")
+                .related(first.get("priority"), "The other one is here.")
+                .help("Give each rule a priority of its own.")
+                .fix(free.filter(|&it| it <= 4096.0).map(moving))
         });
     }
 }
@@ -154,11 +149,8 @@ fn check_rule<'a>(owner: Resource<'a>, rule: Field<'a>, out: &mut Findings<'a>) 
         let priority = rule.get("priority");
         let is_outside = priority.number().is(|it| !(100.0..=4096.0).contains(&it));
         out.when(is_outside & Truth::PROBABLY, || {
-            Finding::at(
-                priority,
-                format!("{}, but it must be from 100 to 4096.", priority.stated()),
-            )
-            .help("Use a priority in that range.")
+            Finding::stating(priority, "but it must be from 100 to 4096")
+                .help("Use a priority in that range.")
         });
     }
     for [one, several] in PORTS.map(|keys| keys.map(|key| rule.get(key))) {
@@ -174,7 +166,7 @@ fn check_rule<'a>(owner: Resource<'a>, rule: Field<'a>, out: &mut Findings<'a>) 
                         && ranges.iter().all(|it| is_port_range(it));
                     let list = New::List(ranges.into_iter().map(New::from).collect());
                     let fix = Fix::review(format!("List them in {several}"));
-                    Finding::at(port, format!("{}, which is not a port range.", port.stated()))
+                    Finding::stating(port, "which is not a port range")
                         .help(format!(
                             "Write one port, a range such as `8000-8100`, or `*`. List several in {several}."
                         ))
@@ -187,7 +179,7 @@ fn check_rule<'a>(owner: Resource<'a>, rule: Field<'a>, out: &mut Findings<'a>) 
         check_choice(one, several, groups.is_set(), out);
         for prefix in several.items().chain([one]) {
             out.when(prefix.text().is(is_malformed_address), || {
-                Finding::at(prefix, format!("{}, which is not an address range.", prefix.stated()))
+                Finding::stating(prefix, "which is not an address range")
                     .help(format!("Write one such as `10.0.0.0/24`. List several in {several}."))
             });
         }

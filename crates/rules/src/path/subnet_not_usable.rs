@@ -6,31 +6,28 @@ use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
     name: "subnet-not-usable",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "The subnet cannot hold the instances of a scale set.",
     explanation: "An application gateway needs a subnet to itself, and Azure refuses to share it. \
-        It also refuses a range that does not start at its first address. \
-        The other causes are warnings: a subnet that is delegated or is reserved for a service by \
-        its name, a range that is outside its network or overlaps another subnet, no IPv6 range \
-        for an IPv6 configuration, or a gateway or internal load balancer in another network.",
+        It also refuses a range that does not start at its first address. The other causes are \
+        warnings: a subnet that is delegated or is reserved for a service by its name, a range \
+        that is outside its network or overlaps another subnet, no IPv6 range for an IPv6 \
+        configuration, or a gateway or internal load balancer in another network.",
     errors: &[
         "ApplicationGatewaySubnetCannotHaveOtherResources",
         "NetcfgSubnetRangeOutsideVnet",
         "NetcfgSubnetRangesOverlap",
-"InvalidCIDRNotation",
+        "InvalidCIDRNotation",
         "SubnetWithExternalResourcesCannotBeUsedByOtherResources",
     ],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-networking",
-        "https://learn.microsoft.com/azure/virtual-network/subnet-delegation-overview",
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-networking"),
+        learn!("virtual-network/subnet-delegation-overview"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
-        Example::fails(Base::Arm, in_network!("")).beside(network!(
+        IN_NETWORK.beside(network!(
             r#", "delegations": [{ "name": "web", "properties": { "serviceName": "Microsoft.Web/serverFarms" } }]"#
         )),
-        Example::fails(Base::Arm, in_network!("")).beside(concat!(
+        IN_NETWORK.beside(concat!(
             network!(""),
             r#", { "type": "Microsoft.Network/applicationGateways", "apiVersion": "2024-05-01",
               "name": "gateway", "location": "westeurope", "dependsOn": ["net"], "properties": {
@@ -45,14 +42,17 @@ pub(super) const RULE: Rule = Rule {
               virtual_network_name = "net"
             }"#,
         ),
-Example::fails(Base::Arm, in_network!("")).beside(network!(r#", "addressPrefixes": ["10.0.1.5/24"]"#)),
-Example::fails(Base::Arm, in_network!("")).beside(network!(r#", "addressPrefixes": ["10.0.1.0/30"]"#)),
-Example::fails(Base::Arm, in_network!("")).beside(concat!(network!(r#",
-  "routeTable": { "id": "[resourceId('Microsoft.Network/routeTables', 'out')]" }"#), r#", {
-  "type": "Microsoft.Network/routeTables", "apiVersion": "2024-05-01",
-  "name": "out", "location": "eastus" }"#)),
-Example::fails(Base::Arm, in_network!("")).beside(r#"{ "type": "Microsoft.Network/virtualNetworks", "apiVersion": "2024-05-01",
-  "name": "net", "location": "westeurope", "properties": { "subnets": [{ "name": "app" }] } }"#),
+        IN_NETWORK.beside(network!(r#", "addressPrefixes": ["10.0.1.5/24"]"#)),
+        IN_NETWORK.beside(network!(r#", "addressPrefixes": ["10.0.1.0/30"]"#)),
+        IN_NETWORK.beside(concat!(
+            network!(r#", "routeTable": { "id": "[resourceId('Microsoft.Network/routeTables', 'out')]" }"#),
+            r#", { "type": "Microsoft.Network/routeTables", "apiVersion": "2024-05-01",
+              "name": "out", "location": "eastus" }"#
+        )),
+        IN_NETWORK.beside(
+            r#"{ "type": "Microsoft.Network/virtualNetworks", "apiVersion": "2024-05-01",
+              "name": "net", "location": "westeurope", "properties": { "subnets": [{ "name": "app" }] } }"#,
+        ),
         Example::fails(Base::Arm, in_network!(
             r#""vm.networkProfile.networkInterfaceConfigurations.0.properties.ipConfigurations.0.properties.applicationGatewayBackendAddressPools":
               [{ "id": "[resourceId('Microsoft.Network/applicationGateways/backendAddressPools', 'gateway', 'app')]" }], "#
@@ -66,7 +66,10 @@ Example::fails(Base::Arm, in_network!("")).beside(r#"{ "type": "Microsoft.Networ
         )),
         Example::passes(Base::Arm, in_network!("")).beside(network!("")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
+
+const IN_NETWORK: Example = Example::fails(Base::Arm, in_network!(""));
 
 const RESERVED: [&str; 5] = [
     "GatewaySubnet",
@@ -82,20 +85,17 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let field = ip.get("properties.subnet.id");
         let id = set.stack.id(field).value().filter(|it| it.list() == "subnets");
         let subnet = set.stack.part(field).filter(|_| id.is_some());
-        let probably = Truth::doubting(true, field.doubt()) & Truth::PROBABLY;
+        let probably = field.certainty() & Truth::PROBABLY;
         if let Some(subnet) = subnet.filter(|it| it.has_known_ranges()) {
             let lacks_v6 = subnet.ranges().iter().all(|it| it.1.addr().is_ipv4());
-            out.when(
-                ip.get("properties.privateIPAddressVersion").is("IPv6") & lacks_v6 & probably,
-                || {
-                    Finding::at(
-                        field,
-                        "This IPv6 configuration is in a subnet that has no IPv6 range.",
-                    )
+            let fails =
+                ip.get("properties.privateIPAddressVersion").is("IPv6") & lacks_v6 & probably;
+            out.when(fails, || {
+                let message = "This IPv6 configuration is in a subnet that has no IPv6 range.";
+                Finding::at(field, message)
                     .related(subnet.field, "The subnet is declared here.")
                     .help("Add a /64 range to the subnet and its network.")
-                },
-            );
+            });
         }
         if let Some(network) = id.and_then(ResourceId::parent) {
             check_gateways(set, ip, network, out);
@@ -110,12 +110,11 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         if let Some(subnet) = subnet {
             let delegations = subnet.get("delegations");
             out.when(delegations.is_set() & probably, || {
-                Finding::at(
-                    field,
-                    "This subnet is delegated to a service, and most services do not share one.",
-                )
-                .related(delegations, "It is delegated here.")
-                .help("Give the scale set a subnet without a delegation.")
+                let message =
+                    "This subnet is delegated to a service, and most services do not share one.";
+                Finding::at(field, message)
+                    .related(delegations, "It is delegated here.")
+                    .help("Give the scale set a subnet without a delegation.")
             });
             check_attachments(set, subnet, out);
             check_notation(subnet, out);
@@ -138,12 +137,10 @@ fn check_gateways<'a>(
         let theirs = set.stack.id(own).value().and_then(ResourceId::parent);
         let differs = theirs.is_some_and(|it| it.differs_from(network));
         out.when(Truth::doubting(differs, own.doubt().or(field.doubt())) & Truth::PROBABLY, || {
-            Finding::at(
-                field,
-                "This subnet is not in the virtual network of the application gateway.",
-            )
-            .related(own, "The gateway is here.")
-            .help("Put both in the same virtual network.")
+            let message = "This subnet is not in the virtual network of the application gateway.";
+            Finding::at(field, message)
+                .related(own, "The gateway is here.")
+                .help("Put both in the same virtual network.")
         });
     }
 }
@@ -158,18 +155,15 @@ fn check_sharing<'a>(
     for gateway in set.stack.of_kind(GATEWAY).filter(|it| !it.is_data) {
         let mut own = gateway.get("properties.gatewayIPConfigurations").items().map(subnet_in);
         let Some(own) = own.find(|it| set.stack.holds_id(*it, id).holds()) else { continue };
-        let fails =
-            set.stack.holds_id(own, id) & Truth::doubting(true, field.doubt()) & gateway.exists();
+        let fails = set.stack.holds_id(own, id) & field.certainty() & gateway.exists();
         out.when(fails, || {
-            Finding::at(
-                field,
-                format!(
-                    "This is the subnet of the application gateway {}.",
-                    quoted(gateway.address)
-                ),
-            )
-            .related(own, "The gateway needs the subnet to itself.")
-            .help("Put the scale set in another subnet of the same network.")
+            let message = format!(
+                "This is the subnet of the application gateway {}.",
+                quoted(gateway.address)
+            );
+            Finding::at(field, message)
+                .related(own, "The gateway needs the subnet to itself.")
+                .help("Put the scale set in another subnet of the same network.")
         });
     }
     let balancers = set.balancers().into_iter().filter_map(|(it, _)| it.resource);
@@ -180,17 +174,14 @@ fn check_sharing<'a>(
     {
         let networks = set.stack.id(frontend).value().and_then(|it| it.parent().zip(id.parent()));
         let differs = is_only_network && networks.is_some_and(|(a, b)| a.differs_from(b));
-        out.when(
-            Truth::doubting(differs, frontend.doubt().or(field.doubt())) & Truth::PROBABLY,
-            || {
-                Finding::at(
-                    field,
-                    "This subnet is not in the virtual network of the internal load balancer.",
-                )
+        let fails = Truth::doubting(differs, frontend.doubt().or(field.doubt())) & Truth::PROBABLY;
+        out.when(fails, || {
+            let message =
+                "This subnet is not in the virtual network of the internal load balancer.";
+            Finding::at(field, message)
                 .related(frontend, "Its frontend is here.")
                 .help("Put both in the same virtual network.")
-            },
-        );
+        });
     }
 }
 
@@ -198,16 +189,15 @@ fn check_attachments<'a>(set: &ScaleSet<'a>, subnet: Part<'a>, out: &mut Finding
     let Some(network) = subnet.id.parent().and_then(|id| set.stack.declared(id)) else { return };
     for path in ["networkSecurityGroup.id", "routeTable.id", "natGateway.id"] {
         let (id, is_attached) = subnet.attached(path);
-        let Some(linked) = set.stack.target(id).filter(|it| !it.is_data) else { continue };
+        let Some(linked) = set.stack.linked(id) else { continue };
         let (here, there) = (network.get("location"), linked.get("location"));
         out.when(is_attached & other_region(here, there).holds() & Truth::PROBABLY, || {
             let name = quoted(linked.address);
-            Finding::at(
-                id,
-                format!("The subnet is in {}, but {name} is in {}.", here.shown(), there.shown()),
-            )
-            .related(there, "The other region is set here.")
-            .help("Put both in the same region.")
+            let message =
+                format!("The subnet is in {}, but {name} is in {}.", here.shown(), there.shown());
+            Finding::at(id, message)
+                .related(there, "The other region is set here.")
+                .help("Put both in the same region.")
         });
     }
 }
@@ -230,12 +220,10 @@ fn check_notation<'a>(subnet: Part<'a>, out: &mut Findings<'a>) {
         let is_sound = text.is_empty() || aligned.is_some_and(|(own, aligned)| own == aligned);
         out.when(Truth::doubting(!is_sound, doubt) & (Truth::PROBABLY | aligned.is_some()), || {
             let meant = aligned.filter(|_| !field.is_sensitive()).map(|it| it.1.to_string());
-            Finding::at(
-                field,
-                format!("The subnet's range {} is not in CIDR notation.", field.shown()),
-            )
-            .help("Write the first address of the range and its length, such as `10.0.1.0/24`.")
-            .fix(meant.map(|it| Fix::review(format!("Use `{it}`")).set(field, it)))
+            let message = format!("The subnet's range {} is not in CIDR notation.", field.shown());
+            Finding::at(field, message)
+                .help("Write the first address of the range and its length, such as `10.0.1.0/24`.")
+                .fix(meant.map(|it| Fix::review(format!("Use `{it}`")).set(field, it)))
         });
     }
 }
@@ -249,27 +237,23 @@ fn check_ranges<'a>(subnet: Part<'a>, out: &mut Findings<'a>) -> Option<()> {
     let others =
         siblings.iter().filter(|it| it.id.differs_from(subnet.id) && it.owner.exists().holds());
     for (field, range) in subnet.ranges() {
-        let probably = Truth::doubting(true, field.doubt()) & Truth::PROBABLY;
+        let probably = field.certainty() & Truth::PROBABLY;
         // Ranges of the network that adjoin may hold it together.
         let holds = |address| spaces.iter().any(|it| it.1.contains(&address));
         let is_outside = is_known && !(holds(range.network()) && holds(range.broadcast()));
         out.when(probably & is_outside, || {
-            Finding::at(
-                field,
-                format!(
-                    "The subnet's range {} is outside its network's address space.",
-                    field.shown()
-                ),
-            )
-            .related(space, "This is the address space.")
-            .help("Choose a range inside it, or add one to it.")
+            let message = format!(
+                "The subnet's range {} is outside its network's address space.",
+                field.shown()
+            );
+            Finding::at(field, message)
+                .related(space, "This is the address space.")
+                .help("Choose a range inside it, or add one to it.")
         });
         out.when(probably & (range.addr().is_ipv4() && range.prefix_len() > 29), || {
-            Finding::at(
-                field,
-                format!("The subnet's range {} is smaller than Azure allows.", field.shown()),
-            )
-            .help("Use a /29 or a larger range.")
+            let message =
+                format!("The subnet's range {} is smaller than Azure allows.", field.shown());
+            Finding::at(field, message).help("Use a /29 or a larger range.")
         });
         let overlaps =
             |it: &(Field<'a>, ipnet::IpNet)| it.1.contains(&range) || range.contains(&it.1);
@@ -277,12 +261,11 @@ fn check_ranges<'a>(subnet: Part<'a>, out: &mut Findings<'a>) -> Option<()> {
             others.clone().find_map(|it| it.ranges().into_iter().find(overlaps))
         {
             out.when(probably, || {
-                Finding::at(
-                    field,
-                    format!("The subnet's range {} overlaps another subnet.", field.shown()),
-                )
-                .related(other, "This is the other range.")
-                .help("Give each subnet a range of its own.")
+                let message =
+                    format!("The subnet's range {} overlaps another subnet.", field.shown());
+                Finding::at(field, message)
+                    .related(other, "This is the other range.")
+                    .help("Give each subnet a range of its own.")
             });
         }
     }

@@ -61,27 +61,22 @@ const GUARDED: &str = balanced!(
 
 pub(super) const RULE: Rule = Rule {
     name: "traffic-blocked",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "Health probes or load-balanced traffic cannot reach the instances.",
-    explanation: "Traffic must pass the network security groups of both the subnet and the \
-                  network interface. A rule that denies everything also overrides Azure's default \
-                  rule for probes, so every instance counts as unhealthy, and rolling upgrades \
-                  and repairs cannot succeed.\n\nA public Standard load balancer is closed by \
-                  default: without a security group that allows the traffic, nothing gets in. \
-                  This is only advice if there is no sign of an application yet: no probe, \
-        custom data or extension.\
-        \n\nReplies are lost if the default route leads to a firewall that the requests did \
-        not pass. \
-        A rule needs a backend pool, and the instances must be in it.",
-    errors: &[],
+    explanation: "Traffic must pass the network security groups of both the subnet and the network \
+        interface. A rule that denies everything also overrides Azure's default rule for probes, \
+        so every instance counts as unhealthy, and rolling upgrades and repairs cannot \
+        succeed.\n\nA public Standard load balancer is closed by default: without a security group \
+        that allows the traffic, nothing gets in. This is only advice if there is no sign of an \
+        application yet: no probe, custom data or extension.\n\nReplies are lost if the default \
+        route leads to a firewall that the requests did not pass. A rule needs a backend pool, and \
+        the instances must be in it.",
     sources: &[
-        "https://learn.microsoft.com/azure/load-balancer/outbound-rules",
-        "https://learn.microsoft.com/azure/load-balancer/skus",
+        learn!("load-balancer/outbound-rules"),
+        learn!("load-balancer/skus"),
         learn!("firewall/integrate-lb"),
-        "https://learn.microsoft.com/azure/virtual-network/network-security-groups-overview",
+        learn!("virtual-network/network-security-groups-overview"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Arm, GUARDED).beside(surroundings!("Deny", "*", "")),
         Example::fails(Base::Arm, balanced!("")).beside(surroundings!("Allow", "*", "")),
@@ -106,6 +101,7 @@ pub(super) const RULE: Rule = Rule {
         )),
         Example::passes(Base::Arm, GUARDED).beside(surroundings!("Allow", "*", "")),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -147,15 +143,13 @@ fn check_membership<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()
                     None => Fix::review("Use the scale set's pool")
                         .set_here(rule.get("backendAddressPool"), reference),
                 };
-                Finding::at(
-                    rule.field,
-                    "This rule has no backend pool, so its traffic goes nowhere.",
-                )
-                .related(pool, "The instances are in this pool.")
-                .help("Give the rule that pool.")
-                .fix(reference.map(using))
-                .yields_to("probe-unused-by-rule")
-                .yields_to("unknown-property")
+                let message = "This rule has no backend pool, so its traffic goes nowhere.";
+                Finding::at(rule.field, message)
+                    .related(pool, "The instances are in this pool.")
+                    .help("Give the rule that pool.")
+                    .fix(reference.map(using))
+                    .yields_to("probe-unused-by-rule")
+                    .yields_to("unknown-property")
             });
         }
     }
@@ -179,14 +173,13 @@ fn check_membership<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) -> Option<()
             Fix::review("Join the rule's pool")
                 .set_here(pools, New::List(vec![New::object([("id", id)])]))
         };
-        Finding::at(
-            pools,
-            "The instances are in no backend pool, so the load balancer sends them nothing.",
-        )
-        .related(rule.field, "Nothing else in the input can serve this rule.")
-        .help(format!("List the rule's pool in {pools}."))
-        .fix(id.map(joining))
-        .yields_to("probe-without-backend-pool")
+        let message =
+            "The instances are in no backend pool, so the load balancer sends them nothing.";
+        Finding::at(pools, message)
+            .related(rule.field, "Nothing else in the input can serve this rule.")
+            .help(format!("List the rule's pool in {pools}."))
+            .fix(id.map(joining))
+            .yields_to("probe-without-backend-pool")
     });
     None
 }
@@ -221,7 +214,7 @@ impl<'a> Way<'_, 'a> {
             let is_floating = !rule.get("enableFloatingIP").is_true().is_no();
             let flow = Flow { peer, protocol, port: number, is_floating };
             if let Some(block) = flow.block(self.set, self.nic, self.subnet) {
-                let fails = block.holds & Truth::doubting(true, port.doubt());
+                let fails = block.holds & port.certainty();
                 out.when(fails, || graded(finding(flow, &block, port)));
                 if fails.holds() {
                     return true;
@@ -287,7 +280,7 @@ impl<'a> Way<'_, 'a> {
 /// The default route of a subnet, if it leads to an appliance and no other leads to the internet.
 fn detour(subnet: Part<'_>) -> Option<Part<'_>> {
     let (stack, (table, is_attached)) = (subnet.owner.stack, subnet.attached("routeTable.id"));
-    let id = stack.target(table).filter(|it| !it.is_data && is_attached.holds())?.id?;
+    let id = stack.linked(table).filter(|_| is_attached.holds())?.id?;
     let routes = stack.parts(id, "routes");
     let has_way_out = Truth::any(routes.iter().map(|it| it.get("nextHopType").is("Internet")));
     (has_way_out | stack.has_unseen_parts(id, "routes")).is_no().then_some(())?;

@@ -3,8 +3,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "balancer-rule-mismatch",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A load-balancing rule refers to a frontend that does not exist, or to too many \
         backend pools.",
     explanation: "A rule or NAT pool names its frontend. Only a Gateway load balancer allows two \
@@ -13,15 +11,13 @@ pub(super) const RULE: Rule = Rule {
         "Cannot find FrontEnd IP Configuration with the name",
         "only Gateway SKU Load Balancer can have more than one",
     ],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/loadbalancer/lb_rule_resource.go",
-    ],
-    check: Check::Resource(check),
+    sources: &[azurerm!("blob/v5.2.0/internal/services/loadbalancer/lb_rule_resource.go")],
     examples: &[
         Example::fails(Base::Linux, "")
             .beside(balancer!("https", r#"frontend_ip_configuration_name = "public""#)),
         Example::passes(Base::Linux, "").beside(COMPLETE),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(rule: Resource<'a>, out: &mut Findings<'a>) {
@@ -35,7 +31,7 @@ fn check<'a>(rule: Resource<'a>, out: &mut Findings<'a>) {
     let found = frontends.any(|frontend| frontend.get("name").equals(name));
     out.when(name.is_set() & !found, || {
         let names = frontends.items().filter_map(|frontend| frontend.get("name").text().value());
-        Finding::at(name, format!("{}, but the load balancer has no such frontend.", name.stated()))
+        Finding::stating(name, "but the load balancer has no such frontend")
             .related(frontends, "These are its frontends.")
             .help("Use the name of one of its `frontend_ip_configuration` blocks.")
             .fixes(
@@ -49,10 +45,8 @@ fn check<'a>(rule: Resource<'a>, out: &mut Findings<'a>) {
     }
     let pools = tf.get("backend_address_pool_ids");
     out.when(pools.count().is(|count| count > 1) & !balancer.get("sku.name").is("Gateway"), || {
-        Finding::at(
-            pools,
-            format!("{pools} can list more than one pool only on a Gateway load balancer."),
-        )
-        .help("Write one rule for each pool.")
+        let message =
+            format!("{pools} can list more than one pool only on a Gateway load balancer.");
+        Finding::at(pools, message).help("Write one rule for each pool.")
     });
 }

@@ -5,15 +5,12 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "probe-rule-not-awaited",
-    severity: Severity::Advice,
-    stage: Stage::Create,
     summary: "The scale set does not wait for the rule that uses its health probe.",
     explanation: "Nothing in the scale set refers to the rule, so Terraform may create the scale \
         set first or destroy the rule first. Azure refuses both. Whether this happens depends on \
         timing.",
     errors: &["CannotUseInactiveHealthProbe", "CannotRemoveRuleUsedByProbeUsedByVMSS"],
-    sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/4398"],
-    check: Check::Provider(check),
+    sources: &[azurerm!("issues/4398")],
     examples: &[
         Example::fails(Base::Linux, IN_POOL).beside(COMPLETE),
         Example::fails(
@@ -36,6 +33,7 @@ pub(super) const RULE: Rule = Rule {
         .beside(COMPLETE),
         Example::passes(Base::Linux, "").beside(COMPLETE),
     ],
+    ..Rule::advice(Check::Provider(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, _: Azurerm<'a>, out: &mut Findings<'a>) {
@@ -49,15 +47,13 @@ fn check<'a>(set: &ScaleSet<'a>, _: Azurerm<'a>, out: &mut Findings<'a>) {
         return;
     };
     out.when(!rules.iter().any(|rule| set.depends_on(rule.owner)), || {
-        Finding::at(
-            probe,
-            format!(
-                "The scale set does not wait for {}, which its health probe needs.",
-                quoted(rule.owner.address)
-            ),
-        )
-        .related(rule.owner, "This rule must be created first and destroyed last.")
-        .help("Add the rule to `depends_on`.")
-        .fix(Fix::safe("Depend on the rule").depending_on(set.resource, rule.owner))
+        let message = format!(
+            "The scale set does not wait for {}, which its health probe needs.",
+            quoted(rule.owner.address)
+        );
+        Finding::at(probe, message)
+            .related(rule.owner, "This rule must be created first and destroyed last.")
+            .help("Add the rule to `depends_on`.")
+            .fix(Fix::safe("Depend on the rule").depending_on(set.resource, rule.owner))
     });
 }

@@ -4,16 +4,11 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "probe-unused-by-rule",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "No load-balancing rule uses the health probe.",
     explanation: "A load balancer runs a probe only if a rule links it to a backend pool. Without \
         such a rule, the scale set would get no health results, so Azure refuses it.",
     errors: &["CannotUseInactiveHealthProbe", "do not use this probe"],
-    sources: &[
-        "https://learn.microsoft.com/azure/load-balancer/load-balancer-common-deployment-errors",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("load-balancer/load-balancer-common-deployment-errors")],
     examples: &[
         Example::fails(Base::Linux, IN_POOL)
             .beside(balancer!("https", r#"frontend_ip_configuration_name = "front""#)),
@@ -27,6 +22,7 @@ pub(super) const RULE: Rule = Rule {
         .beside(super::samples::arm_balancer!("")),
         Example::passes(Base::Linux, IN_POOL).beside(COMPLETE),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

@@ -4,8 +4,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "probe-without-backend-pool",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "The scale set has a health probe, but is not in a backend pool of that load \
         balancer.",
     explanation: "A load balancer probes only the members of its backend pools.",
@@ -15,7 +13,6 @@ pub(super) const RULE: Rule = Rule {
          set does not use load balancing",
     ],
     sources: &["https://github.com/Azure/ARO-RP/issues/547"],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, "health_probe_id = azurerm_lb_probe.this.id").beside(COMPLETE),
         Example::fails(
@@ -29,6 +26,7 @@ pub(super) const RULE: Rule = Rule {
         )),
         Example::passes(Base::Linux, IN_POOL).beside(COMPLETE),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 const POOLS: &str = "properties.loadBalancerBackendAddressPools";
@@ -65,17 +63,15 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
                 .note("The instances then get the load balancer's traffic.")
                 .push(list, New::object([("id", pool)]))
         });
-        Finding::at(
-            probe,
-            format!(
-                "{probe} is set, but the instances are not in a backend pool of that load \
-                 balancer."
-            ),
-        )
-        .help(format!(
-            "Add the pool to {}.",
-            list.map_or_else(|| "an IP configuration".into(), |it| it.to_string())
-        ))
-        .fix(joining)
+        let message = format!(
+            "{probe} is set, but the instances are not in a backend pool of that load \
+             balancer."
+        );
+        Finding::at(probe, message)
+            .help(format!(
+                "Add the pool to {}.",
+                list.map_or_else(|| "an IP configuration".into(), |it| it.to_string())
+            ))
+            .fix(joining)
     });
 }

@@ -5,17 +5,13 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "dependency-unsatisfiable",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "The scale set depends on a resource that is not in the template, or on itself.",
     explanation: "`dependsOn` can name only resources of the same template. One that exists \
         already needs no entry. In Terraform, a chain of references that leads back to the scale \
         set is a cycle, which is reported as a warning.",
     errors: &["is not defined in the template", "Error: Cycle: azurerm"],
-    sources: &[
-        "https://learn.microsoft.com/azure/azure-resource-manager/templates/resource-dependency",
-    ],
-    check: Check::ScaleSet(check),
+    sources: &[learn!("azure-resource-manager/templates/resource-dependency")],
     examples: &[
         Example::fails(
             Base::Arm,
@@ -33,6 +29,7 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::Arm, r#""dependsOn": ["Microsoft.Network/loadBalancers/front"]"#)
             .beside(balancer!("front", "Standard")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

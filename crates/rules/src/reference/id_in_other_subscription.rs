@@ -4,18 +4,16 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "id-in-other-subscription",
-    severity: Severity::Warning,
-    stage: Stage::Create,
-    summary: "A key vault, gateway or disk encryption set is in a different subscription from the subnet.",
+    summary: "A key vault, gateway or disk encryption set is in a different subscription from the \
+        subnet.",
     explanation: "A scale set is in the same subscription as its subnet. Azure has been reported \
         to refuse certificates and gateway pools from another subscription.",
     errors: &["of the request must match the SubscriptionId … contained in the Key Vault Id"],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machines/disk-encryption",
+        learn!("virtual-machines/disk-encryption"),
         "https://github.com/MicrosoftDocs/azure-docs/issues/19943",
         "https://github.com/MicrosoftDocs/azure-docs/issues/73436",
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(
             Base::Arm,
@@ -41,6 +39,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, ""),
     ],
+    ..Rule::warning(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

@@ -7,8 +7,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "id-malformed",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A name or other value is used where a resource ID is expected.",
     explanation: "An ID starts with `/subscriptions/` and includes the resource group, type and \
         name. In Terraform, use the `id` attribute. In a template, use `resourceId`.",
@@ -18,7 +16,6 @@ pub(super) const RULE: Rule = Rule {
         "the number of segments didn't match",
     ],
     sources: &["https://github.com/ansible-collections/azure/issues/1757"],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -36,6 +33,7 @@ pub(super) const RULE: Rule = Rule {
               "[resourceId('Microsoft.Compute/proximityPlacementGroups', 'example')]""#,
         ),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 /// Attributes of a Terraform resource that are taken for its ID.
@@ -53,20 +51,18 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             !text.starts_with("subscriptions/") && !text.contains("/providers/")
         });
         out.when((field.is_set() & is_no_id) | is_lookalike, || {
-            Finding::at(
-                field,
-                format!("{}, but it must be the ID of {}.", field.stated(), slot.noun),
-            )
-            .help(if resource.terraform.is_some() {
-                "Use the resource's `id`."
-            } else {
-                "Build it with `resourceId`."
-            })
-            .fixes(own_id(resource, slot).map_or_else(|| slot.fixes(resource), |fix| vec![fix]))
+            let message = format!("{}, but it must be the ID of {}.", field.stated(), slot.noun);
+            Finding::at(field, message)
+                .help(if resource.terraform.is_some() {
+                    "Use the resource's `id`."
+                } else {
+                    "Build it with `resourceId`."
+                })
+                .fixes(own_id(resource, slot).map_or_else(|| slot.fixes(resource), |fix| vec![fix]))
         });
         let text = field.value().and_then(|it| it.symbolic()).filter(|_| !is_no_id);
         if let Some(flaw) = text.as_deref().and_then(flaw) {
-            out.when(Truth::doubting(true, field.doubt()) & Truth::PROBABLY, || {
+            out.when(field.certainty() & Truth::PROBABLY, || {
                 Finding::at(field, format!("{field} is not a well-formed ID: {flaw}."))
                     .help("Write `/subscriptions/ID/resourceGroups/GROUP/providers/NAMESPACE/TYPE/NAME`.")
                     .fixes(slot.fixes(resource))
@@ -83,11 +79,8 @@ fn check_identities<'a>(identities: Field<'a>, out: &mut Findings<'a>) {
         identities.members().filter(|(key, _)| is_name(key) && !identities.stands_in(key))
     {
         out.when(Truth::PROBABLY, || {
-            Finding::at(
-                identity,
-                format!("Each key of {identities} must be the ID of an identity."),
-            )
-            .help("Build it with `resourceId`.")
+            let message = format!("Each key of {identities} must be the ID of an identity.");
+            Finding::at(identity, message).help("Build it with `resourceId`.")
         });
     }
 }

@@ -3,18 +3,12 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "id-of-wrong-kind",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "An ID points at the wrong kind of resource.",
     explanation: "The provider accepts almost any ID, but Azure checks its type. Common mistakes \
-        are a virtual network instead of a subnet, a load balancer instead of its pool, a NAT \
-        rule instead of a NAT pool, and an application gateway instead of a load balancer.",
+        are a virtual network instead of a subnet, a load balancer instead of its pool, a NAT rule \
+        instead of a NAT pool, and an application gateway instead of a load balancer.",
     errors: &["InvalidJsonReferenceWrongType"],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/issues/3190",
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
-    ],
-    check: Check::Resource(check),
+    sources: &[azurerm!("issues/3190"), ARM_SCHEMA],
     examples: &[
         Example::fails(
             Base::Linux,
@@ -34,6 +28,7 @@ pub(super) const RULE: Rule = Rule {
             "proximity_placement_group_id = azurerm_proximity_placement_group.this.id",
         ),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
@@ -43,17 +38,15 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             resource.stack.id(field).value().map(|id| id.kind()).or_else(|| gateway_part(field));
         // An ID that only Azure knows is not worth listing as undecided.
         let Some(found) = found.filter(|found| found != slot.kind) else { continue };
-        out.when(Truth::doubting(true, field.doubt()), || {
-            Finding::at(
-                field,
-                format!(
-                    "{field} must be the ID of {}, but this ID has the type {}.",
-                    slot.noun,
-                    quoted(&found)
-                ),
-            )
-            .help(format!("Refer to {} instead.", slot.noun))
-            .fixes(slot.fixes(resource))
+        out.when(field.certainty(), || {
+            let message = format!(
+                "{field} must be the ID of {}, but this ID has the type {}.",
+                slot.noun,
+                quoted(&found)
+            );
+            Finding::at(field, message)
+                .help(format!("Refer to {} instead.", slot.noun))
+                .fixes(slot.fixes(resource))
         });
     }
 }

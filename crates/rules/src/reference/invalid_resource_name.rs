@@ -1,17 +1,13 @@
 use crate::rule::prelude::*;
+use crate::words::is_made_of;
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-resource-name",
-    severity: Severity::Warning,
-    stage: Stage::Create,
-    summary: "A network resource, key vault or storage account has a name that Azure does not allow.",
+    summary: "A network resource, key vault or storage account has a name that Azure does not \
+        allow.",
     explanation: "Each type of resource has its own rules. The network interfaces of a scale set, \
         and their IP configurations, are named like network resources.",
-    errors: &[],
-    sources: &[
-        "https://learn.microsoft.com/azure/azure-resource-manager/management/resource-name-rules",
-    ],
-    check: Check::Resource(check),
+    sources: &[learn!("azure-resource-manager/management/resource-name-rules")],
     examples: &[
         Example::fails_in_both(
             r#""vm.networkProfile.networkInterfaceConfigurations.0.name": "web nic""#,
@@ -25,6 +21,7 @@ pub(super) const RULE: Rule = Rule {
             r#""vm.networkProfile.networkInterfaceConfigurations.0.name": "web.nic_""#,
         ),
     ],
+    ..Rule::warning(Check::Resource(check))
 };
 
 struct Naming {
@@ -34,8 +31,7 @@ struct Naming {
 
 const NETWORK: Naming = Naming {
     fits: |name| {
-        name.len() <= 80
-            && is_made_of(name, "._-")
+        is_made_of(name, "._-", 1..=80)
             && name.starts_with(char::is_alphanumeric)
             && !name.ends_with(['.', '-'])
     },
@@ -45,8 +41,7 @@ const NETWORK: Naming = Naming {
 
 const VAULT: Naming = Naming {
     fits: |name| {
-        (3..=24).contains(&name.len())
-            && is_made_of(name, "-")
+        is_made_of(name, "-", 3..=24)
             && name.starts_with(char::is_alphabetic)
             && !name.ends_with('-')
             && !name.contains("--")
@@ -56,9 +51,7 @@ const VAULT: Naming = Naming {
 };
 
 const ACCOUNT: Naming = Naming {
-    fits: |name| {
-        (3..=24).contains(&name.len()) && is_made_of(name, "") && !name.contains(char::is_uppercase)
-    },
+    fits: |name| is_made_of(name, "", 3..=24) && !name.contains(char::is_uppercase),
     help: "Use 3 to 24 lower-case letters and digits.",
 };
 
@@ -108,13 +101,9 @@ fn check_name<'a>(name: Field<'a>, has_parents: bool, naming: &Naming, out: &mut
         !own.is_empty() && !(naming.fits)(own)
     });
     out.when(is_invalid.or_no(), || {
-        Finding::at(name, format!("{}, which Azure does not allow as a name here.", name.stated()))
+        Finding::stating(name, "which Azure does not allow as a name here")
             .help(naming.help)
             .yields_on(name, "malformed-argument")
             .yields_on(name, "security-rule-invalid")
     });
-}
-
-fn is_made_of(name: &str, others: &str) -> bool {
-    name.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
 }

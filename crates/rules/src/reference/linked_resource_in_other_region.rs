@@ -5,12 +5,10 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "linked-resource-in-other-region",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A resource that the scale set uses is in another region.",
     explanation: "Its network resources, key vaults, disk encryption sets and proximity placement \
-        group must be in its own region. For a network resource \
-        in another region, Azure reports that it was not found.",
+        group must be in its own region. For a network resource in another region, Azure reports \
+        that it was not found.",
     errors: &[
         "Please make sure that the referenced resource exists, and that both resources are in \
          the same region",
@@ -20,13 +18,13 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/microsoft/CromwellOnAzure/issues/231",
         "https://github.com/microsoft/service-fabric-issues/issues/1166",
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, r#"location = "northeurope""#).beside(NETWORK),
         Example::fails(Base::Arm, in_pool!(r#""location": "northeurope","#))
             .beside(balancer!("front", "Standard")),
         Example::passes(Base::Linux, r#"location = "West Europe""#).beside(NETWORK),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 const NETWORK: &str = r#"
@@ -68,20 +66,19 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             .then_some((slot.field, linked, differs))
     });
     let Some((id, linked, differs)) = elsewhere else { return };
-    out.when(
-        differs & id.is_set() & (Truth::PROBABLY | !linked.kind.starts_with("microsoft.compute")),
-        || {
-            let (there, name) = (linked.get("location"), quoted(linked.address));
-            let moving = |region| {
-                Fix::review(format!("Put the scale set in {}", quoted(region)))
-                    .set_here(location, region)
-            };
-            Finding::at(id, format!("{}, but {name} is in {}.", location.stated(), there.shown()))
-                .related(there, "The other region is set here.")
-                .help("Put both in the same region.")
-                .yields_to("placement-group-mismatch")
-                .yields_to("public-ip-prefix-mismatch")
-                .fix(there.text().value().filter(|_| !there.is_sensitive()).map(moving))
-        },
-    );
+    let fails =
+        differs & id.is_set() & (Truth::PROBABLY | !linked.kind.starts_with("microsoft.compute"));
+    out.when(fails, || {
+        let (there, name) = (linked.get("location"), quoted(linked.address));
+        let moving = |region| {
+            Fix::review(format!("Put the scale set in {}", quoted(region)))
+                .set_here(location, region)
+        };
+        Finding::at(id, format!("{}, but {name} is in {}.", location.stated(), there.shown()))
+            .related(there, "The other region is set here.")
+            .help("Put both in the same region.")
+            .yields_to("placement-group-mismatch")
+            .yields_to("public-ip-prefix-mismatch")
+            .fix(there.text().value().filter(|_| !there.is_sensitive()).map(moving))
+    });
 }

@@ -4,20 +4,16 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "reference-not-awaited",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "A resource names another of the same deployment, but does not wait for it.",
     explanation: "`resourceId` and an ID that is written out create no dependency. The two \
-                  resources are then created at the same time, and the first deployment fails \
-                  unless the other one happens to be ready. A second attempt usually succeeds, \
-                  which hides the cause.",
+        resources are then created at the same time, and the first deployment fails unless the \
+        other one happens to be ready. A second attempt usually succeeds, which hides the cause.",
     errors: &[
         "InvalidResourceReference",
         "referenced by resource … was not found",
         "ParentResourceNotFound",
     ],
-    sources: &["https://learn.microsoft.com/azure/azure-resource-manager/templates/resource-dependency"],
-    check: Check::Resource(check),
+    sources: &[learn!("azure-resource-manager/templates/resource-dependency")],
     examples: &[
         Example::fails(Base::Arm, in_pool!("")).beside(balancer!("front", "Standard")),
         Example::fails(Base::Linux, r#"proximity_placement_group_id = "/subscriptions/${var.subscription}/resourceGroups/example/providers/Microsoft.Compute/proximityPlacementGroups/near""#).beside(
@@ -31,6 +27,7 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::Arm, in_pool!(r#""dependsOn": ["front"],"#))
             .beside(balancer!("front", "Standard")),
     ],
+    ..Rule::warning(Check::Resource(check))
 };
 
 fn check<'a>(user: Resource<'a>, out: &mut Findings<'a>) {
@@ -54,7 +51,7 @@ fn check<'a>(user: Resource<'a>, out: &mut Findings<'a>) {
         if !is_alone || !user.waits_for(needed).is_no() || needed.waits_for(user).holds() {
             continue;
         }
-        out.when(needed.exists() & Truth::doubting(true, field.doubt()), || {
+        out.when(needed.exists() & field.certainty(), || {
             let (own, other) = (quoted(user.address), quoted(needed.address));
             Finding::at(field, format!("{own} needs {other}, but does not wait for it."))
                 .related(needed, "This may not exist yet.")

@@ -6,8 +6,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "referenced-part-missing",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "An ID names a subnet, pool, probe or frontend that its parent does not have.",
     explanation: "The input declares the virtual network, load balancer or application gateway, \
         and no part of it has the name in the ID. In Terraform, and for subnets, another \
@@ -15,7 +13,6 @@ pub(super) const RULE: Rule = Rule {
         the parent's list, as in `subnets[1].id`.",
     errors: &["InvalidResourceReference", "referenced by resource … was not found"],
     sources: &["https://github.com/Azure/azure-cli/issues/3986"],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(
             Base::Arm,
@@ -39,6 +36,7 @@ pub(super) const RULE: Rule = Rule {
         Example::passes(Base::Arm, in_pool!(r#""dependsOn": ["front"],"#))
             .beside(balancer!("front", "Standard")),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 macro_rules! in_subnet {
@@ -68,8 +66,10 @@ const SECOND_SUBNET: &str = r#"
 
 const NETWORK: &str = r#"
     resource "azurerm_virtual_network" "this" {
-      name          = "example"
-      address_space = ["10.0.0.0/16"]
+      name                = "example"
+      resource_group_name = "example"
+      location            = "westeurope"
+      address_space       = ["10.0.0.0/16"]
 
       subnet {
         name             = "app"
@@ -99,19 +99,15 @@ fn check_index<'a>(user: Resource<'a>, slot: Slot<'a>, out: &mut Findings<'a>) -
     let declared = stack.parts(parent.id?, parts).len();
     let is_past = |count: usize| 0 < count && count.max(declared) <= index;
     let fails = listed.count().is(is_past) & !stack.has_unseen_parts(parent.id?, parts);
-    out.when(
-        fails & parent.exists() & Truth::doubting(true, field.doubt()) & Truth::PROBABLY,
-        || {
-            let owner = quoted(parent.address);
-            Finding::at(
-                field,
-                format!("{field} reads item {index} of {listed}, but {owner} has fewer."),
-            )
+    let fails = fails & parent.exists() & field.certainty() & Truth::PROBABLY;
+    out.when(fails, || {
+        let owner = quoted(parent.address);
+        let message = format!("{field} reads item {index} of {listed}, but {owner} has fewer.");
+        Finding::at(field, message)
             .related(listed, "These are declared.")
             .help("Items count from 0. Use the index of one that is declared, or add it.")
             .yields_on(field, "set-indexed")
-        },
-    );
+    });
     None
 }
 
@@ -127,10 +123,10 @@ fn check_slot<'a>(user: Resource<'a>, slot: Slot<'a>, out: &mut Findings<'a>) ->
     let is_subnet = id.list() == "subnets";
     (is_other && !(is_subnet && parts.is_empty())).then_some(())?;
     let is_owned_here = parent.terraform.is_none() && !is_subnet && parent.id == id.parent();
-    let names_hold = parts.iter().map(|it| Truth::doubting(true, it.field.get("name").doubt()));
+    let names_hold = parts.iter().map(|it| it.field.get("name").certainty());
     let fails = parent.exists()
         & !stack.has_unseen_parts(id.parent()?, id.list())
-        & Truth::doubting(true, field.doubt())
+        & field.certainty()
         & Truth::all(names_hold)
         & (Truth::PROBABLY | is_owned_here);
     out.when(fails, || {

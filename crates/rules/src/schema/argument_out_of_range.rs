@@ -4,14 +4,12 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "argument-out-of-range",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "A number is outside the range that the azurerm provider allows for it.",
-    explanation: "The provider checks disk sizes, LUNs, ports, timeouts and counts before it \
-        sends them to Azure. Some ranges were narrower in older releases.",
+    explanation: "The provider checks disk sizes, LUNs, ports, timeouts and counts before it sends \
+        them to Azure. Some ranges were narrower in older releases.",
     errors: &["expected … to be in the range", "expected … to be at least"],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "instances = -1"),
         Example::fails(
@@ -27,6 +25,7 @@ pub(super) const RULE: Rule = Rule {
         .provider("2.20.0"),
         Example::passes(Base::Linux, "instances = 0"),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
@@ -57,11 +56,8 @@ fn finding<'a>(argument: Argument<'a>, field: Field<'a>) -> Finding<'a> {
     let number = field.number().value().unwrap_or_default();
     let mut facts = argument.definition.facts_in(argument.body.release);
     let (side, bound) = facts.find_map(|fact| broken(fact, number)).unwrap_or_default();
-    Finding::at(
-        field,
-        format!("{}, but the provider needs it to be {side} {bound}.", field.stated()),
-    )
-    .help(format!("Make it {side} {bound}."))
-    .fix(Fix::review(format!("Set it to {bound}")).set(field, bound))
-    .yields_on(field, "rolling-percentage-out-of-range")
+    Finding::stating(field, format!("but the provider needs it to be {side} {bound}"))
+        .help(format!("Make it {side} {bound}."))
+        .fix(Fix::review(format!("Set it to {bound}")).set(field, bound))
+        .yields_on(field, "rolling-percentage-out-of-range")
 }

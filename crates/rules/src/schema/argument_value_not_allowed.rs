@@ -5,14 +5,12 @@ use crate::suggest::closest;
 
 pub(super) const RULE: Rule = Rule {
     name: "argument-value-not-allowed",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "An argument has a value that the azurerm provider does not allow.",
     explanation: "Azure ignores the case of these values, but the provider does not. The provider \
         also accepts only the values that existed when it was released.",
     errors: &["expected … to be one of"],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, r#"upgrade_mode = "manual""#),
         Example::fails(Base::Linux, r#"priority = "Low""#),
@@ -28,6 +26,7 @@ pub(super) const RULE: Rule = Rule {
         .provider("3.29.1"),
         Example::passes(Base::Legacy, r#"upgrade_policy_mode = "manual""#).provider("2.99.0"),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 /// Past this many, the allowed words are not listed.
@@ -63,12 +62,10 @@ fn finding<'a>(argument: Argument<'a>, field: Field<'a>, words: Words) -> Findin
     let write = |word: &str| format!("Write `{word}`");
 
     if let Some(word) = words.clone().find(|word| word.eq_ignore_ascii_case(text)) {
-        return Finding::at(
-            field,
-            format!("{stated}, but the provider needs it spelled `{word}`."),
-        )
-        .help("The value is case-sensitive.")
-        .fix(Fix::safe(write(word)).set(field, word));
+        let message = format!("{stated}, but the provider needs it spelled `{word}`.");
+        return Finding::at(field, message)
+            .help("The value is case-sensitive.")
+            .fix(Fix::safe(write(word)).set(field, word));
     }
     let allowed = match words.clone().count() {
         ..=MOST_LISTED => format!("Use {}.", either(words.clone())),

@@ -6,15 +6,13 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "argument-written-as-block",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "An argument is written as a nested block.",
-    explanation: "`tags { … }` worked in Terraform 0.11; later releases need `tags = { … }`. \
-        Also, `sku` is a block only in the legacy resource: the Linux and Windows resources take \
-        the size as a string, and the capacity as `instances`.",
+    explanation: "`tags { … }` worked in Terraform 0.11; later releases need `tags = { … }`. Also, \
+        `sku` is a block only in the legacy resource: the Linux and Windows resources take the \
+        size as a string, and the capacity as `instances`.",
     errors: &["Did you mean to define argument … If so, use the equals sign to assign it a value"],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "tags {\n  team = \"web\"\n}"),
         Example::fails(
@@ -42,6 +40,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, "tags = {\n  team = \"web\"\n}"),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {

@@ -6,14 +6,12 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "block-written-as-argument",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "A nested block is written with an equals sign.",
     explanation: "Terraform 0.11 treated `os_disk = { … }` and `os_disk { … }` as the same, but \
         later releases do not. To generate blocks from a variable, use a `dynamic` block.",
     errors: &["Did you mean to define a block of type"],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -26,6 +24,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Linux, r#"identity = [{ type = "SystemAssigned" }]"#),
         Example::passes(Base::Linux, "identity {\n  type = \"SystemAssigned\"\n}"),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {

@@ -4,7 +4,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "conflicting-arguments",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "Two mutually exclusive arguments are both set.",
     explanation: "The provider counts an argument as set whenever it is not null, so `false` and \
@@ -15,13 +14,13 @@ pub(super) const RULE: Rule = Rule {
         "ConflictsWith … conflicts with",
     ],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "source_image_id = data.azurerm_image.this.id"),
         Example::fails(Base::Linux, "scale_in_policy = \"Default\"\nscale_in {\n}")
             .provider("3.117.0"),
         Example::passes(Base::Linux, "source_image_id = false ? data.azurerm_image.this.id : null"),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {

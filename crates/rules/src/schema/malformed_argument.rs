@@ -4,16 +4,16 @@ use super::walk::{Argument, arguments, text_of};
 use crate::duration;
 use crate::provider::Fact;
 use crate::rule::prelude::*;
+use crate::words::{is_guid, is_made_of};
 
 pub(super) const RULE: Rule = Rule {
     name: "malformed-argument",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "An argument is empty, or is not in the format that the azurerm provider requires.",
     explanation: "To omit an optional argument, set it to null: the provider refuses `\"\"` for \
-                  most arguments. It also checks the format of resource group names, tags, Key \
-                  Vault URLs, Spot prices, durations, times, and the orchestrated resource's \
-                  sizes and domain name labels.",
+        most arguments. It also checks the format of resource group names, tags, Key Vault URLs, \
+        Spot prices, durations, times, and the orchestrated resource's sizes and domain name \
+        labels.",
     errors: &[
         "expected … to not be an empty string",
         "may only contain alphanumeric characters, dash, underscores, parentheses and periods",
@@ -22,7 +22,6 @@ pub(super) const RULE: Rule = Rule {
         "expected a versioned ID",
     ],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, r#"edge_zone = """#),
         Example::fails(Base::Linux, r#"resource_group_name = "web servers""#),
@@ -39,6 +38,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, r#"resource_group_name = "web_(eu).1""#),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 /// A check that the provider makes in code.
@@ -70,21 +70,21 @@ const FORMATS: [Format; 13] = [
         },
         demand: "an RFC 3339 time, such as `2030-01-31T08:00:00Z`",
     },
-    Format { name: "uuid", accepts: crate::words::is_guid, demand: "a GUID" },
+    Format { name: "uuid", accepts: is_guid, demand: "a GUID" },
     Format {
         name: "vault-name",
-        accepts: |text| is_made_of(text, "-", 3, 24),
+        accepts: |text| is_made_of(text, "-", 3..=24),
         demand: "3 to 24 letters, digits and `-`",
     },
     Format {
         name: "resource-group",
-        accepts: |text| is_made_of(text, "-_.()", 1, 90) && !text.ends_with('.'),
+        accepts: |text| is_made_of(text, "-_.()", 1..=90) && !text.ends_with('.'),
         demand: "1 to 90 ASCII letters, digits and `-_.()`, with no `.` at the end",
     },
     Format {
         name: "rule-name",
         accepts: |text| {
-            is_made_of(text, "-_.", 1, 80)
+            is_made_of(text, "-_.", 1..=80)
                 && !text.starts_with(['-', '_', '.'])
                 && !text.ends_with(['-', '.'])
         },
@@ -94,7 +94,7 @@ const FORMATS: [Format; 13] = [
     Format {
         name: "domain-label",
         accepts: |text| {
-            is_made_of(text, "-", 3, 26)
+            is_made_of(text, "-", 3..=26)
                 && text.starts_with(|c: char| c.is_ascii_lowercase())
                 && !text.contains(|c: char| c.is_ascii_uppercase())
                 && !text.ends_with('-')
@@ -141,11 +141,6 @@ const FORMATS: [Format; 13] = [
     },
 ];
 
-fn is_made_of(text: &str, signs: &str, shortest: usize, longest: usize) -> bool {
-    (shortest..=longest).contains(&text.len())
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || signs.contains(c))
-}
-
 /// The first of the three parts of a Key Vault URL's path.
 fn vault_collection(url: &str) -> Option<&str> {
     let address = url.split(['?', '#']).next()?;
@@ -175,7 +170,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
                 continue;
             };
             let releases = definition.when_any(&|fact| unmet(fact, text).is_some());
-            let fails = body.refused_on(releases) & Truth::doubting(true, field.doubt());
+            let fails = body.refused_on(releases) & field.certainty();
             out.when(fails, || {
                 finding(argument, field, demand).yields_on(field, "invalid-duration")
             });
@@ -199,13 +194,8 @@ fn finding<'a>(argument: Argument<'a>, field: Field<'a>, demand: &str) -> Findin
     let name = argument.field;
     if field.text().value().is_some() {
         let message = format!("{name} is {}, which the provider refuses.", field.shown());
-        let text = field.text().value().filter(|_| demand.contains("ISO 8601"));
-        let meant = text.and_then(|it| {
-            duration::seconds(&format!(
-                "PT{}",
-                it.to_ascii_uppercase().trim_start_matches(['P', 'T'])
-            ))
-        });
+        let is_duration = argument.body.states(argument.definition, Fact::Format("duration"));
+        let meant = field.text().value().filter(|_| is_duration).and_then(duration::meant);
         let fix = meant
             .map(duration::spelled)
             .map(|it| Fix::review(format!("Use `{it}`")).set(field, it));
@@ -223,7 +213,7 @@ fn check_tags<'a>(argument: Argument<'a>, out: &mut Findings<'a>) {
     let (tags, body) = (argument.field, argument.body);
     let mut refuse = |field: Field<'a>, message: String| {
         let applies = body.refused_on(argument.definition.when(Fact::Format("tags")));
-        out.when(applies & Truth::doubting(true, field.doubt()), || {
+        out.when(applies & field.certainty(), || {
             Finding::at(field, message)
                 .help("Use at most 50 tags, with names of up to 512 bytes and values of up to 256.")
         });

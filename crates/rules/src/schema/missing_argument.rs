@@ -5,7 +5,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "missing-argument",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "An argument or block that the azurerm provider requires is missing or null.",
     explanation: "The provider requires more than Azure does. `os_disk` needs `caching`, for \
@@ -16,13 +15,13 @@ pub(super) const RULE: Rule = Rule {
         "required field is not set",
     ],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "os_disk {\n  storage_account_type = \"Standard_LRS\"\n}"),
         Example::fails(Base::Linux, "os_disk = null\nnetwork_interface = null"),
         Example::fails(Base::Windows, "instances = null\nlocation = null"),
         Example::passes(Base::Linux, "instances = null"),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {

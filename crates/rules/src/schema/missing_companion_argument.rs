@@ -5,7 +5,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "missing-companion-argument",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "A required alternative is missing, or an argument is set without another that it \
         requires.",
@@ -14,7 +13,6 @@ pub(super) const RULE: Rule = Rule {
         from `blob_uri` requires `storage_account_id`.",
     errors: &["one of … must be specified", "all of … must be specified"],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "source_image_reference = null"),
         Example::fails(Base::Linux, "").beside(
@@ -35,6 +33,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, ""),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
@@ -72,12 +71,11 @@ fn check_alternatives<'a>(
     });
     out.when(none_of(group) & body.refused_on(releases) & body.is_of_stated_type(), || {
         let id = names.clone().find(|name| name.ends_with("_id"));
-        let finding = Finding::at(
-            body.field,
-            format!("{} requires {}, but none is set.", body.name(), either(names.clone())),
-        )
-        .help("Set one of them.")
-        .fix(id.map(|id| asking(body, id)));
+        let message =
+            format!("{} requires {}, but none is set.", body.name(), either(names.clone()));
+        let finding = Finding::at(body.field, message)
+            .help("Set one of them.")
+            .fix(id.map(|id| asking(body, id)));
         let guesses = guesses(&[body]);
         names.fold(finding, |finding, name| unless_misnamed(finding, &guesses, body, name))
     });

@@ -5,19 +5,17 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "not-in-provider-release",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "The argument or resource type exists only in other releases of the azurerm provider.",
-    explanation: "The provider's documentation describes its latest release. If your \
-        configuration is pinned to an older release, an argument may not exist yet. After an \
-        upgrade, an argument may have been removed.",
+    explanation: "The provider's documentation describes its latest release. If your configuration \
+        is pinned to an older release, an argument may not exist yet. After an upgrade, an \
+        argument may have been removed.",
     errors: &[
         "does not support resource type",
         "An argument named … is not expected here",
         "Blocks of type … are not expected here",
     ],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "resilient_vm_creation_enabled = true").provider("4.47.0"),
         Example::fails(Base::Linux, "").beside(
@@ -31,6 +29,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, "resilient_vm_creation_enabled = true").provider("4.48.0"),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {

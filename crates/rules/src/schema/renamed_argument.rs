@@ -5,7 +5,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "renamed-argument",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "The argument has a different name in this release of the azurerm provider.",
     explanation: "Each major release renames some arguments. Most of the new names in 5.0 do not \
@@ -14,10 +13,9 @@ pub(super) const RULE: Rule = Rule {
         see what an upgrade would break, check with `--provider-version` set to the new release.",
     errors: &["An argument named … is not expected here", "Blocks of type … are not expected here"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/website/docs/guides/5.0-upgrade-guide.html.markdown",
+        azurerm!("blob/v5.2.0/website/docs/guides/5.0-upgrade-guide.html.markdown"),
         super::DEFINITIONS,
     ],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Windows, "enable_automatic_updates = false").provider("5.2.0"),
         Example::fails(Base::Windows, "automatic_updates_enabled = false"),
@@ -45,6 +43,7 @@ pub(super) const RULE: Rule = Rule {
         .provider("5.2.0"),
         Example::passes(Base::Windows, "enable_automatic_updates = false").provider(">= 4.0"),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {

@@ -6,7 +6,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "resource-id-letter-case",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "A resource ID has the wrong letter case for the provider.",
     explanation: "Azure ignores the letter case of an ID, so a copied ID may contain \
@@ -14,7 +13,6 @@ pub(super) const RULE: Rule = Rule {
         `resourceGroups` and the resource type exactly as documented.",
     errors: &["parsing segment … the segment at position … didn't match"],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -55,6 +53,7 @@ pub(super) const RULE: Rule = Rule {
             }"#,
         ),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
@@ -66,18 +65,17 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
             let Some(id) = field.value().and_then(Value::symbolic) else { continue };
             let Some(right) = respelled(&id, kind).filter(|right| *right != id) else { continue };
             let applies = body.refused_on(definition.when(Fact::Id(kind)));
-            out.when(applies & Truth::doubting(true, field.doubt()), || {
+            out.when(applies & field.certainty(), || {
                 let segments = id.split('/').zip(right.split('/'));
                 let wrong = segments.filter(|(old, new)| old != new).map(|(_, new)| quoted(new));
                 let wrong = wrong.collect::<Vec<_>>().join(" and ");
                 let is_shown = field.needs().is_none() && !field.is_sensitive();
                 let fix = Fix::safe("Correct the letter case").set(field, right.as_str());
-                Finding::at(
-                    field,
-                    format!("The ID in {} needs this letter case: {wrong}.", argument.field),
-                )
-                .help("Correct the letter case, or refer to the resource's `id`.")
-                .fix((is_shown && is_spelled_out(resource, field, &id)).then_some(fix))
+                let message =
+                    format!("The ID in {} needs this letter case: {wrong}.", argument.field);
+                Finding::at(field, message)
+                    .help("Correct the letter case, or refer to the resource's `id`.")
+                    .fix((is_shown && is_spelled_out(resource, field, &id)).then_some(fix))
             });
         }
     }

@@ -1,49 +1,46 @@
 use vmsslint_source::{Data, Value};
 
+use crate::network::samples::joining;
 use crate::provider::{Fact, schema};
 use crate::rule::prelude::*;
 
-macro_rules! in_gateway_pool {
-    ($id:literal) => {
-        concat!(
-            "network_interface {\n  name    = \"nic\"\n  primary = true\n\n  ip_configuration {\n    name      = \"ip\"\n    \
-             primary   = true\n    subnet_id = data.azurerm_subnet.this.id\n\n    application_gateway_backend_address_pool_ids \
-             = [",
-            $id,
-            "]\n  }\n}"
-        )
-    };
-}
-
 pub(super) const RULE: Rule = Rule {
     name: "set-indexed",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "An expression picks a block by its index, but the provider keeps those blocks in a \
-              set.",
+        set.",
     explanation: "A set has no order, so Terraform refuses `[0]` on it. The subnets of a virtual \
-                  network are a set, and so are the backend pools of an application gateway since \
-                  azurerm 3.0. Select the block by its name.",
+        network are a set, and so are the backend pools of an application gateway since azurerm \
+        3.0. Select the block by its name.",
     errors: &[
         "Cannot index a set value",
         "Elements of a set are identified only by their value and don't have any separate index",
     ],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/blob/v5.2.0/internal/services/network/application_gateway_resource.go",
-    ],
-    check: Check::Resource(check),
+    sources: &[azurerm!("blob/v5.2.0/internal/services/network/application_gateway_resource.go")],
     examples: &[
         Example::fails(
             Base::Linux,
-            in_gateway_pool!("azurerm_application_gateway.this.backend_address_pool[0].id"),
+            joining!(
+                "",
+                "application_gateway_backend_address_pool_ids = [\
+                azurerm_application_gateway.this.backend_address_pool[0].id]"
+            ),
         ),
-        Example::fails(Base::Linux, in_gateway_pool!("local.pools[0].id"))
-            .beside("locals {\n  pools = azurerm_application_gateway.this.backend_address_pool\n}"),
+        Example::fails(
+            Base::Linux,
+            joining!("", "application_gateway_backend_address_pool_ids = [local.pools[0].id]"),
+        )
+        .beside("locals {\n  pools = azurerm_application_gateway.this.backend_address_pool\n}"),
         Example::passes(
             Base::Linux,
-            in_gateway_pool!("one(azurerm_application_gateway.this.backend_address_pool[*].id)"),
+            joining!(
+                "",
+                "application_gateway_backend_address_pool_ids = [\
+                one(azurerm_application_gateway.this.backend_address_pool[*].id)]"
+            ),
         ),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
@@ -83,10 +80,9 @@ fn check_reference<'a>(
             let list = format!("{}.{block}", owner.local_address(user)?);
             Some(format!("one([for it in {list} : it.{attribute} if it.name == \"{name}\"])"))
         });
-        Finding::at(
-            field,
-            format!("`{block}` of {} is a set, which has no index.", quoted(&reference.address)),
-        )
+        let message =
+            format!("`{block}` of {} is a set, which has no index.", quoted(&reference.address));
+        Finding::at(field, message)
         .help(
             "Select the block by its name with a `for` expression, or use `one` if there is only \
              one.",

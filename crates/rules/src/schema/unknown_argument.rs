@@ -7,11 +7,10 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "unknown-argument",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "No release of the azurerm provider has this argument or block here.",
-    explanation: "Terraform refuses any argument that is not in the provider's schema, even if \
-        its value is null. Usually the name is misspelled, is in the wrong block, or belongs to \
+    explanation: "Terraform refuses any argument that is not in the provider's schema, even if its \
+        value is null. Usually the name is misspelled, is in the wrong block, or belongs to \
         another of the four scale set resources, which name many settings differently.\n\nIf the \
         configuration allows a provider release newer than vmsslint's data, an argument that such \
         a release could have added is only a warning.",
@@ -21,7 +20,6 @@ pub(super) const RULE: Rule = Rule {
         "No argument or block type is named",
     ],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "overprovison = false"),
         Example::fails(Base::Linux, r#"upgrade_policy_mode = "Manual""#),
@@ -31,6 +29,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Windows, "boot_diagnostic {\n}"),
         Example::passes(Base::Linux, "overprovision = false\ndepends_on = []"),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {

@@ -183,9 +183,7 @@ pub(super) fn is_written_as_block(field: Field<'_>) -> bool {
 /// Whether the provider sees a field as written. Unlike Azure, it counts `""` and `[]`.
 pub(super) fn is_given(field: Field<'_>) -> Truth<'_> {
     match field.value().map(|value| &value.data) {
-        Some(Data::String(_) | Data::List(_)) if field.origin().is_some() => {
-            Truth::doubting(true, field.doubt())
-        }
+        Some(Data::String(_) | Data::List(_)) if field.origin().is_some() => field.certainty(),
         _ => field.is_set(),
     }
 }

@@ -6,16 +6,14 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "wrong-argument-type",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "Terraform cannot convert a value to the type of its argument.",
-    explanation: "Terraform converts between strings, numbers and booleans where it can, but \
-        never between those and lists or objects. An extension's `settings` is a JSON string, so \
-        an object needs `jsonencode`. An argument whose name ends in `_ids` takes a list even for \
-        one ID.",
+    explanation: "Terraform converts between strings, numbers and booleans where it can, but never \
+        between those and lists or objects. An extension's `settings` is a JSON string, so an \
+        object needs `jsonencode`. An argument whose name ends in `_ids` takes a list even for one \
+        ID.",
     errors: &["Inappropriate value for attribute", "Attribute must be a whole number"],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -45,6 +43,7 @@ pub(super) const RULE: Rule = Rule {
             "zones = [1, 2]\ninstances = \"2\"\noverprovision = \"false\"",
         ),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 /// What an argument, or an item of one, has to be.
@@ -72,7 +71,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let mut judge = |part: Field<'a>, wanted| {
             let found = mismatch(part, wanted);
             if let Some(found) = found {
-                let fails = applies() & Truth::doubting(true, part.doubt());
+                let fails = applies() & part.certainty();
                 out.when(fails, || finding(argument, part, wanted, found));
             }
             found.is_none()

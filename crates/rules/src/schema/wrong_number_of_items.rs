@@ -7,7 +7,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "wrong-number-of-items",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "A block is repeated too often, or a list is too long or too short.",
     explanation: "Most nested blocks, such as `os_disk` and `identity`, may be written only once. \
@@ -18,7 +17,6 @@ pub(super) const RULE: Rule = Rule {
         "item minimum, but config has only",
     ],
     sources: &[super::DEFINITIONS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, "boot_diagnostics {\n}\nboot_diagnostics {\n}"),
         Example::fails(
@@ -33,6 +31,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, "boot_diagnostics {\n}"),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
@@ -58,7 +57,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let Some(limit) = definition.facts_in(body.release).find(|&fact| breaks(fact)) else {
             continue;
         };
-        let counts = items.iter().chain([&field]).map(|item| Truth::doubting(true, item.doubt()));
+        let counts = items.iter().chain([&field]).map(|item| item.certainty());
         let fails = Truth::all(counts) & body.refused_on(definition.when_any(&breaks));
         out.when(fails, || finding(argument, &items, limit));
     }
@@ -79,11 +78,8 @@ fn finding<'a>(argument: Argument<'a>, items: &[Field<'a>], limit: Fact) -> Find
             .help("Add one, or make it null where that is allowed.");
     };
     if !argument.definition.ever(Fact::Block) {
-        return Finding::at(
-            field,
-            format!("{field} has {count} items, but the maximum is {most}."),
-        )
-        .help("Remove some.");
+        let message = format!("{field} has {count} items, but the maximum is {most}.");
+        return Finding::at(field, message).help("Remove some.");
     }
     let (kept, extra) = items.split_at(most);
     // Removing one block of a `dynamic` would remove them all.

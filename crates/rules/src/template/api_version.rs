@@ -23,7 +23,7 @@ pub(super) fn is_described(resource: Resource<'_>) -> Truth<'_> {
     match of(resource) {
         _ if is_linked(resource) => Truth::PROBABLY,
         Some(own) if api_versions().any(|known| known == own) => {
-            Truth::doubting(true, resource.get("apiVersion").doubt())
+            resource.get("apiVersion").certainty()
         }
         _ => Truth::PROBABLY,
     }

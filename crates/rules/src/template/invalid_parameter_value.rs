@@ -8,12 +8,11 @@ use crate::suggest::closest;
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-parameter-value",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "A value in a parameter file does not match the parameter's declaration.",
-    explanation: "Azure checks each value against its parameter's type, `allowedValues` and \
-        limits before it deploys anything. Unlike in a resource, a quoted number or boolean is \
-        not converted. vmsslint assumes that placeholders and empty strings are filled in later.",
+    explanation: "Azure checks each value against its parameter's type, `allowedValues` and limits \
+        before it deploys anything. Unlike in a resource, a quoted number or boolean is not \
+        converted. vmsslint assumes that placeholders and empty strings are filled in later.",
     errors: &[
         "Template parameter JToken type is not valid. Expected '…'. Actual '…'.",
         "The provided value for the template parameter '…' … is not valid. The parameter \
@@ -24,7 +23,6 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/Azure/azure-quickstart-templates/pull/760",
         PARAMETER_FILES,
     ],
-    check: Check::Stack(check),
     examples: &[
         Example::fails(Base::Arm, "")
             .declaring(r#""count": { "type": "int" }"#)
@@ -39,6 +37,7 @@ pub(super) const RULE: Rule = Rule {
             .declaring(r#""count": { "type": "int" }"#)
             .given(r#""count": "$(count)""#),
     ],
+    ..Rule::error(Check::Stack(check))
 };
 
 /// What a value must be, and a value near it that is.
@@ -69,12 +68,10 @@ fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {
                 .change(Change::Replace { at: at.clone(), with })
         };
         out.when(true, || {
-            let finding = Finding::at(
-                at.whole(),
-                format!("The parameter {} must be {text}.", quoted(argument.name)),
-            )
-            .help("Change the value, or the parameter's declaration.")
-            .fix(nearest.map(replace));
+            let message = format!("The parameter {} must be {text}.", quoted(argument.name));
+            let finding = Finding::at(at.whole(), message)
+                .help("Change the value, or the parameter's declaration.")
+                .fix(nearest.map(replace));
             declaration
                 .origin
                 .iter()

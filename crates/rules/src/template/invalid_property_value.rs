@@ -6,11 +6,9 @@ use crate::suggest::closest;
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-property-value",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A property has a value that Azure does not allow.",
-    explanation: "Many properties accept only certain values, in any letter case, or a number in \
-        a range. If Azure often adds values, as for disk types, an unknown value is only a \
+    explanation: "Many properties accept only certain values, in any letter case, or a number in a \
+        range. If Azure often adds values, as for disk types, an unknown value is only a \
         warning.",
     errors: &[
         "Error converting value … to type '…'",
@@ -18,7 +16,6 @@ pub(super) const RULE: Rule = Rule {
         "of parameter … is out of range. The value must be between",
     ],
     sources: &["https://github.com/jclouds/jclouds-labs/pull/394", SCHEMAS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Arm, r#""properties.upgradePolicy.mode": "Manuel""#),
         Example::fails(Base::Arm, r#""vm.storageProfile.osDisk.caching": "WriteOnly""#),
@@ -26,6 +23,7 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Arm, r#""vm.storageProfile.osDisk.createOption": "Image""#),
         Example::passes(Base::Arm, r#""vm.storageProfile.osDisk.caching": "readwrite""#),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 /// Properties whose words have stayed the same for years, so that any other is a fault.
@@ -53,7 +51,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let field = setting.field();
         let may_grow = schema.values().next().is_some() && !SETTLED.contains(&schema.name);
         let fails = api_version::is_described_or_unknown(resource)
-            & Truth::doubting(true, field.doubt())
+            & field.certainty()
             & (Truth::PROBABLY | !may_grow);
         out.when(fails, || {
             finding
@@ -90,8 +88,7 @@ fn out_of_range<'a>(setting: &Setting<'_, 'a>, schema: &Member) -> Option<Findin
     let field = setting.field();
     let number = field.number().value().filter(|number| !(least..=most).contains(number))?;
     let nearest = number.max(least).min(most);
-    let finding =
-        Finding::at(field, format!("{}, but must be between {least} and {most}.", field.stated()));
+    let finding = Finding::stating(field, format!("but must be between {least} and {most}"));
     Some(
         finding
             .help("Choose a number in that range.")

@@ -4,14 +4,11 @@ use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
     name: "member-outside-properties",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A setting of a linked resource is outside its `properties`.",
     explanation: "A resource in a template allows only a fixed set of top-level keys, and Azure \
         refuses the whole template if there is another. A misplaced brace is the usual cause.",
     errors: &["Could not find member '…' on object of type 'TemplateResource'"],
     sources: &["https://github.com/Azure/azure-powershell/issues/9735"],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Arm, "").beside(
             r#"{ "type": "Microsoft.Insights/autoscaleSettings", "apiVersion": "2022-10-01",
@@ -21,6 +18,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, ""),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 /// Names that a template allows at the top of any resource.

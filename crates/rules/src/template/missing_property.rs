@@ -6,8 +6,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "missing-property",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A required property is missing.",
     explanation: "Every API version requires a few properties, such as the `lun` and \
         `createOption` of a data disk and the `name` of a network interface. A scale set in a \
@@ -17,7 +15,6 @@ pub(super) const RULE: Rule = Rule {
         "The location property is required for this definition.",
     ],
     sources: &["https://github.com/Azure/azure-quickstart-templates/issues/419", SCHEMAS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(
             Base::Arm,
@@ -34,6 +31,7 @@ pub(super) const RULE: Rule = Rule {
               { "lun": 0, "createOption": "Empty", "diskSizeGB": 32 }"#,
         ),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {

@@ -13,14 +13,12 @@ macro_rules! named {
 
 pub(super) const RULE: Rule = Rule {
     name: "name-segments-mismatch",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "A resource's name does not have one segment for each level of its type.",
     explanation: "A child resource, such as an extension or a subnet, is named `parent/child` \
         unless it is nested in its parent. In Bicep, set `parent` instead.",
     errors: &["has incorrect segment lengths"],
     sources: &[learn!("azure-resource-manager/troubleshooting/error-invalid-name-segments")],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Arm, "").beside(
             r#"{ "type": "Microsoft.Compute/virtualMachineScaleSets/extensions",
@@ -46,6 +44,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, "").beside(named!("web")),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
@@ -60,7 +59,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     let fails = is_declared && !text.is_empty() && given != wanted && !is_placed(resource, text);
     out.when(Truth::doubting(fails, doubt) & resource.stack.is_whole(), || {
         let form = if wanted == 1 { "have no `/`" } else { "start with the names of its parents" };
-        Finding::at(name, format!("{}, but for this type it must {form}.", name.stated()))
+        Finding::stating(name, format!("but for this type it must {form}"))
             .help("Write one segment for each level of the type, as in `scale-set/extension`.")
     });
 }

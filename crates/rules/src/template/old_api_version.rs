@@ -4,19 +4,17 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "old-api-version",
-    severity: Severity::Advice,
     stage: Stage::Runtime,
     summary: "The scale set's API version is several years old.",
     explanation: "Newer features and defaults need a newer version. This rule reports a version \
         that is more than two years older than the newest one that vmsslint knows. Defaults can \
         differ between versions, so preview the change with `what-if`.",
-    errors: &[],
     sources: &[TEMPLATE_TESTS],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Arm, r#""apiVersion": "2019-07-01""#),
         Example::passes(Base::Arm, ""),
     ],
+    ..Rule::advice(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -26,10 +24,8 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     };
     let is_old = year(own).zip(year(newest)).is_some_and(|(own, newest)| own + 2 < newest);
     out.when(is_old && !set.is_live(), || {
-        Finding::at(
-            api_version::place(set.resource),
-            format!("API version {} is old.", quoted(own)),
-        )
-        .help(format!("Use a recent version, up to {newest}."))
+        let message = format!("API version {} is old.", quoted(own));
+        Finding::at(api_version::place(set.resource), message)
+            .help(format!("Use a recent version, up to {newest}."))
     });
 }

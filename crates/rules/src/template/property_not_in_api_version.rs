@@ -5,8 +5,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "property-not-in-api-version",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A property does not exist in the resource's API version.",
     explanation: "Azure validates a request against its API version, and refuses properties from \
         other versions. Some properties work before the version that first lists them, so this is \
@@ -22,7 +20,6 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/MicrosoftDocs/azure-docs/issues/68377",
         SCHEMAS,
     ],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(
             Base::Arm,
@@ -58,6 +55,7 @@ pub(super) const RULE: Rule = Rule {
             r#""apiVersion": "2020-06-01", "properties.orchestrationMode": "Uniform""#,
         ),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 /// Properties that Azure is reported to refuse in older versions, each with a later version.
@@ -125,16 +123,14 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let is_accepted = field.is("Uniform") & (version >= FIRST_WITH_UNIFORM);
         let fails = is_sent(field) & api_version::is_described(resource) & !is_accepted.holds();
         out.when(fails & (Truth::PROBABLY | is_refused), || {
-            Finding::at(
-                field,
-                format!(
-                    "{field} was added in API version {first}, but this resource uses {}.",
-                    quoted(version)
-                ),
-            )
-            .help("Raise the API version, or remove the property.")
-            .related(api_version::place(resource), "The API version is set here.")
-            .fix(api_version::changing(resource, enough))
+            let message = format!(
+                "{field} was added in API version {first}, but this resource uses {}.",
+                quoted(version)
+            );
+            Finding::at(field, message)
+                .help("Raise the API version, or remove the property.")
+                .related(api_version::place(resource), "The API version is set here.")
+                .fix(api_version::changing(resource, enough))
         });
     }
 }

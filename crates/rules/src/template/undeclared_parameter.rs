@@ -8,7 +8,6 @@ use crate::suggest::closest;
 
 pub(super) const RULE: Rule = Rule {
     name: "undeclared-parameter",
-    severity: Severity::Error,
     stage: Stage::Plan,
     summary: "A parameter file sets a parameter that its template does not declare.",
     explanation: "Azure refuses the whole deployment. This is checked when the file clearly \
@@ -16,11 +15,11 @@ pub(super) const RULE: Rule = Rule {
     errors: &["The template parameters '…' in the parameters file are not valid; they are not \
          present in the original template"],
     sources: &["https://github.com/Azure/Moodle/issues/293", PARAMETER_FILES],
-    check: Check::Stack(check),
     examples: &[
         Example::fails(Base::Arm, "").given(r#""subnetId": "<id>", "credentials": "<key>""#),
         Example::passes(Base::Arm, "").given(r#""SubnetID": "<id>""#),
     ],
+    ..Rule::error(Check::Stack(check))
 };
 
 fn check<'a>(stack: &'a Stack<'a>, out: &mut Findings<'a>) {

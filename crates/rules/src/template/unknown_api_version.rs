@@ -5,8 +5,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "unknown-api-version",
-    severity: Severity::Warning,
-    stage: Stage::Create,
     summary: "The API version does not exist for scale sets.",
     explanation: "Each resource type has its own API versions. A version copied from a network, \
         disk or gallery resource may not exist for scale sets. Previews, and versions that are \
@@ -15,12 +13,12 @@ pub(super) const RULE: Rule = Rule {
         "No registered resource provider found for location '…' and API version '…' for type '…'",
     ],
     sources: &["https://github.com/Azure/azure-cli/issues/27451", SCHEMAS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Arm, r#""apiVersion": "2023-04-01""#),
         Example::passes(Base::Arm, r#""apiVersion": "2023-03-01""#),
         Example::passes(Base::Arm, r#""apiVersion": "2099-01-01""#),
     ],
+    ..Rule::warning(Check::Resource(check))
 };
 
 /// The schemas of the first years leave out versions that Azure has.

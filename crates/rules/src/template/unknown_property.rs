@@ -10,8 +10,6 @@ use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
     name: "unknown-property",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A property is misspelled, is in the wrong place, or does not exist.",
     explanation: "Azure refuses a request with a property that it does not expect at that \
         place.\n\nAzure also accepts some properties that are missing from its published schemas. \
@@ -25,7 +23,6 @@ pub(super) const RULE: Rule = Rule {
         "https://github.com/Azure/azure-powershell/issues/9735",
         SCHEMAS,
     ],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Arm, r#""properties.overprovison": false"#),
         Example::fails(Base::Arm, r#""vm.storageProfile.osDisk.diskSize": 64"#),
@@ -38,6 +35,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, r#""properties.OverProvision": false, "dependsOn": []"#),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 /// What a template allows on any resource.

@@ -7,15 +7,12 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "wrong-property-type",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A property has a value of the wrong type.",
-    explanation: "Azure converts between strings, numbers and booleans where it can, so \
-        `\"true\"` and `\"10\"` are fine. It does not accept a single value instead of a list, an \
-        ID instead of an object, or other text instead of a number.",
+    explanation: "Azure converts between strings, numbers and booleans where it can, so `\"true\"` \
+        and `\"10\"` are fine. It does not accept a single value instead of a list, an ID instead \
+        of an object, or other text instead of a number.",
     errors: &["Error converting value … to type '…'"],
     sources: &["https://github.com/jclouds/jclouds-labs/pull/394", SCHEMAS],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Arm, r#""zones": "1""#),
         Example::fails(Base::Arm, r#""properties.overprovision": "no""#),
@@ -29,6 +26,7 @@ pub(super) const RULE: Rule = Rule {
             r#""zones": [1], "properties.overprovision": "False", "sku.capacity": "3""#,
         ),
     ],
+    ..Rule::error(Check::Resource(check))
 };
 
 fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
@@ -38,8 +36,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let is_converted = resource.terraform.is_some() && schema.name == "userAssignedIdentities";
         let Some(wanted) = unmet(setting, schema.kind).filter(|_| !is_converted) else { return };
         let field = setting.field();
-        let fails =
-            api_version::is_described_or_unknown(resource) & Truth::doubting(true, field.doubt());
+        let fails = api_version::is_described_or_unknown(resource) & field.certainty();
         // Azure's documentation lists the sizes of a mix as strings, and its schema as objects.
         let is_disputed =
             schema.name == "vmSizes" && !setting.wants_list() && is_text(setting.value);

@@ -48,9 +48,7 @@ pub(super) const RULES: &[Rule] = &[
         explanation: "With surge, a rolling upgrade does not update an instance. It creates a new \
             one from the new model, waits until that is healthy, and deletes the old one. Disks, \
             IP addresses and instance IDs are not kept.",
-        sources: &[
-            "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-maxsurge",
-        ],
+        sources: &[learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-maxsurge")],
         check: on!(ReplacesInstances, |update, changes, finding| {
             pace(update, changes, finding)
                 .help(
@@ -74,10 +72,7 @@ pub(super) const RULES: &[Rule] = &[
             extensions change. The plan shows only an update in place. In the other modes, Azure \
             reimages instances for a new image. In `Automatic` mode with the image version \
             `latest`, any of those changes also makes Terraform start an OS upgrade.",
-        sources: &[
-            "https://github.com/hashicorp/terraform-provider-azurerm/issues/8282",
-            UPGRADE_POLICY,
-        ],
+        sources: &[azurerm!("issues/8282"), UPGRADE_POLICY],
         check: Check::Update(check_reimaging),
         examples: &[
             Example::fails(Base::Linux, DATA)
@@ -134,10 +129,7 @@ pub(super) const RULES: &[Rule] = &[
             together with an image change, the removal of a health probe, and others in some \
             releases. Azure keeps a setting that a template no longer has. The scale set then \
             differs from the configuration, with no error.",
-        sources: &[
-            LINUX_CODE,
-            "https://github.com/hashicorp/terraform-provider-azurerm/pull/11317",
-        ],
+        sources: &[LINUX_CODE, azurerm!("pull/11317")],
         check: on!(NotApplied, not_applied),
         examples: &[
             Example::fails(
@@ -169,11 +161,7 @@ pub(super) const RULES: &[Rule] = &[
         explanation: "In `Manual` mode, Azure changes the scale set's model and leaves the \
             instances as they are. Custom data and credentials are read only when an instance is \
             provisioned, so in any mode they need a reimage.",
-        sources: &[
-            UPGRADE_GUIDE,
-            "https://learn.microsoft.com/azure/virtual-machines/custom-data",
-            "https://github.com/hashicorp/terraform-provider-azurerm/issues/61",
-        ],
+        sources: &[UPGRADE_GUIDE, learn!("virtual-machines/custom-data"), azurerm!("issues/61")],
         check: on!(NewInstancesOnly, |update, _, finding| {
             finding.help(format!("To update the running instances, run {}.", update.command()))
         }),

@@ -12,9 +12,9 @@ pub(super) const RULES: &[Rule] = &[
         summary: "A zone cannot be removed from a scale set.",
         explanation: "Azure allows adding zones, but not removing one or making the scale set \
             regional again. Terraform replaces the scale set instead.",
-        sources: &[
-            "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-configure-customer-selected-zones",
-        ],
+        sources: &[learn!(
+            "virtual-machine-scale-sets/virtual-machine-scale-sets-configure-customer-selected-zones"
+        )],
         check: on!(ZoneRemoved, refused),
         examples: &[
             Example::fails(Base::Arm, r#""zones": ["1"]"#).changed_from(TWO_ZONES),
@@ -65,9 +65,9 @@ pub(super) const RULES: &[Rule] = &[
             "single_placement_group … can not be set to",
             "single_placement_group … cannot be changed from `false` to `true`",
         ],
-        sources: &[
-            "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-placement-groups",
-        ],
+        sources: &[learn!(
+            "virtual-machine-scale-sets/virtual-machine-scale-sets-placement-groups"
+        )],
         check: on!(SinglePlacementGroup, refused),
         examples: &[
             Example::fails(Base::Linux, "")
@@ -117,7 +117,7 @@ pub(super) const RULES: &[Rule] = &[
             "The specified disk size … is smaller than the size of the corresponding disk in the VM \
              image",
         ],
-        sources: &["https://github.com/hashicorp/terraform-provider-azurerm/pull/20224"],
+        sources: &[azurerm!("pull/20224")],
         check: on!(ImageOutgrowsDisk, enlarging),
         examples: &[
             Example::fails(Base::Linux, LARGE)
@@ -137,7 +137,7 @@ pub(super) const RULES: &[Rule] = &[
             disk is first added, removed or changed. Until then, this is a warning.",
         errors: &["Required parameter 'imageReference' is missing (null)"],
         sources: &[
-            "https://github.com/hashicorp/terraform-provider-azurerm/issues/7957",
+            azurerm!("issues/7957"),
             "https://github.com/Azure/azure-rest-api-specs/issues/10322",
         ],
         check: Check::Update(check_image_reference),
@@ -168,7 +168,7 @@ pub(super) const RULES: &[Rule] = &[
         explanation: "Azure refuses to remove a rule while a scale set uses that rule's probe as \
             its health probe. Renaming the rule also removes it, and `depends_on` does not help.",
         errors: &["CannotRemoveRuleUsedByProbeUsedByVMSS"],
-        sources: &["https://github.com/hashicorp/terraform-provider-azurerm/issues/4769"],
+        sources: &[azurerm!("issues/4769")],
         check: on!(ProbeRuleRemoved, |update, changes, finding| {
             let probe = update.set.health_probe();
             finding
@@ -191,10 +191,7 @@ pub(super) const RULES: &[Rule] = &[
         explanation: "Some of the provider's checks and bugs affect only updates. The same \
             configuration would create a new scale set successfully, and the plan looks fine.",
         errors: &["cannot be changed for when `upgrade_mode`"],
-        sources: &[
-            LINUX_CODE,
-            "https://github.com/hashicorp/terraform-provider-azurerm/pull/13335",
-        ],
+        sources: &[LINUX_CODE, azurerm!("pull/13335")],
         check: on!(ProviderFails, |update, changes, finding| {
             let help = match changes[0].mended {
                 Some(release) => format!("Upgrade to azurerm {release} or later first."),

@@ -2,28 +2,23 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "automatic-mode-on-old-provider",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Early 2.x providers have extra requirements for `Automatic` mode.",
     explanation: "Up to 2.24.0 the mode needs both `health_probe_id` and \
-                  `automatic_os_upgrade_policy`. Up to 2.58.0 the policy needs a health signal \
-                  even when it is off, and Windows needs automatic updates on. Before 2.56.0 a \
-                  health extension does not count as a signal.",
+        `automatic_os_upgrade_policy`. Up to 2.58.0 the policy needs a health signal even when it \
+        is off, and Windows needs automatic updates on. Before 2.56.0 a health extension does not \
+        count as a signal.",
     errors: &[
         "`healthProbeId` must be set when `upgrade_mode` is set to",
         "`automatic_os_upgrade_policy` block must be specified when `upgrade_mode`",
         "and `automatic_os_upgrade_policy` block exists",
         "`enable_automatic_updates` must be set to `true` when `upgrade_mode`",
     ],
-    sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/pull/6667",
-        "https://github.com/hashicorp/terraform-provider-azurerm/pull/11723",
-    ],
-    check: Check::Provider(check),
+    sources: &[azurerm!("pull/6667"), azurerm!("pull/11723")],
     examples: &[
         Example::fails(Base::Linux, r#"upgrade_mode = "Automatic""#).provider("~> 2.20.0"),
         Example::passes(Base::Linux, r#"upgrade_mode = "Automatic""#).provider("~> 2.25.0"),
     ],
+    ..Rule::error(Check::Provider(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
@@ -47,10 +42,7 @@ fn check<'a>(set: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     let (fails, demand) =
         demands.into_iter().find(|(fails, _)| fails.holds()).unwrap_or(demands[0]);
     out.when(fails, || {
-        Finding::at(
-            mode,
-            format!("{}, for which this provider release requires {demand}.", mode.stated()),
-        )
-        .mended_in(fixed_in, set, tf)
+        Finding::stating(mode, format!("for which this provider release requires {demand}"))
+            .mended_in(fixed_in, set, tf)
     });
 }

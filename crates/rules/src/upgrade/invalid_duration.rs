@@ -4,26 +4,15 @@ use crate::words::is_among;
 
 pub(super) const RULE: Rule = Rule {
     name: "invalid-duration",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A duration is not in ISO 8601 format, or is outside its range.",
     explanation: "Write 30 seconds as `PT30S`, and 90 minutes as `PT1H30M`. The repair grace \
         period must be 10 to 90 minutes, and the termination timeout 5 to 15. The extension time \
         budget and the Spot restore timeout must be 15 to 120 minutes.",
     errors: &["expected … to be in the range (PT", "expected … pause_time_between_batches"],
     sources: &[
-        "https://github.com/Azure/azure-resource-manager-schemas/blob/667755e2507bf9e15e0607d8debc188f7a63bad9/schemas/2026-03-01/Microsoft.Compute.json",
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs",
+        ARM_SCHEMA,
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs"),
     ],
-    check: Check::ScaleSet(check).and(&[
-        RECENT.allows(minutes(EXPIRY, 5.0, 180.0)),
-        RECENT.allows(minutes(GRACE, 5.0, 240.0)),
-        RECENT.allows(form(EXPIRY, &DURATION)),
-        RECENT.allows(form(GRACE, &DURATION)),
-        RECENT.of(&HOOK).allows(form(".waitDuration", &DURATION)),
-        RECENT.allows(form(IMAGE_NOTICE, &DURATION)),
-        RECENT.allows(minutes(IMAGE_NOTICE, 15.0, 15.0)),
-    ]),
     examples: &[
         Example::fails(
             Base::Arm,
@@ -33,6 +22,15 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(Base::Linux, r#"extensions_time_budget = "30m""#),
         Example::passes(Base::Linux, r#"extensions_time_budget = "PT2H""#),
     ],
+    ..Rule::error(Check::ScaleSet(check).and(&[
+        RECENT.allows(minutes(EXPIRY, 5.0, 180.0)),
+        RECENT.allows(minutes(GRACE, 5.0, 240.0)),
+        RECENT.allows(form(EXPIRY, &DURATION)),
+        RECENT.allows(form(GRACE, &DURATION)),
+        RECENT.of(&HOOK).allows(form(".waitDuration", &DURATION)),
+        RECENT.allows(form(IMAGE_NOTICE, &DURATION)),
+        RECENT.allows(minutes(IMAGE_NOTICE, 15.0, 15.0)),
+    ]))
 };
 
 const RECENT: Row = always().sample(r#""apiVersion": "2025-11-01", "only": "arm""#);
@@ -73,24 +71,16 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let matters = !field.parent().map_or(Truth::NO, is_off) | set.azurerm.is_some();
         out.when(seconds.is(|seconds| seconds.is_none()), || {
             let unit = if least > 0.0 { 60.0 } else { 1.0 };
-            Finding::at(field, format!("{}, which is not an ISO 8601 duration.", field.stated()))
+            Finding::stating(field, "which is not an ISO 8601 duration")
                 .help("Write it like `PT30S` or `PT1H30M`.")
                 .fix(field.text().value().and_then(|text| meant(text, unit)).map(using))
         });
-        out.when(
-            seconds.is(|seconds| seconds.is_some_and(|it| !range.contains(&it))) & matters,
-            || {
-                Finding::at(
-                    field,
-                    format!(
-                        "{}, but it must be between {least} and {most} minutes.",
-                        field.stated()
-                    ),
-                )
+        let fails = seconds.is(|seconds| seconds.is_some_and(|it| !range.contains(&it))) & matters;
+        out.when(fails, || {
+            Finding::stating(field, format!("but it must be between {least} and {most} minutes"))
                 .help("Use a duration in that range.")
                 .fix(seconds.value().flatten().map(using))
-            },
-        );
+        });
     }
 }
 
@@ -100,6 +90,5 @@ fn meant(text: &str, unit: f64) -> Option<f64> {
     if text.contains(':') {
         return text.split(':').try_fold(0.0, |total, part| Some(total * 60.0 + number(part)?));
     }
-    let spelled = format!("PT{}", text.to_ascii_uppercase().trim_start_matches(['P', 'T']));
-    number(text).map(|count| count * unit).or_else(|| duration::seconds(&spelled))
+    number(text).map(|count| count * unit).or_else(|| duration::meant(text))
 }

@@ -6,7 +6,7 @@ mod invalid_duration;
 mod os;
 mod os_upgrade_with_pinned_image;
 mod os_upgrade_without_health_signal;
-mod os_upgrades_off;
+mod patching;
 mod policy;
 mod repairs;
 mod repairs_without_health_signal;
@@ -15,8 +15,6 @@ pub(super) mod samples;
 mod two_health_signals;
 mod unfit_for_agent_pool;
 mod unfit_for_service_fabric;
-mod upgrade_mode_without_profile;
-mod windows_update_off;
 
 use crate::rule::Family;
 
@@ -34,11 +32,9 @@ pub(super) const FAMILY: Family = Family {
             repairs_without_health_signal::RULE,
             os_upgrade_with_pinned_image::RULE,
             two_health_signals::RULE,
-            upgrade_mode_without_profile::RULE,
             unfit_for_service_fabric::RULE,
             unfit_for_agent_pool::RULE,
-            os_upgrades_off::RULE,
-            windows_update_off::RULE,
         ],
+        patching::RULES,
     ],
 };

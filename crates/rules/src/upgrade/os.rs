@@ -1,6 +1,7 @@
 //! What automatic OS upgrades go with.
 
-use super::samples::{upgrading_os, with_health};
+use super::samples::upgrading_os;
+use crate::extension::samples::with_health;
 use crate::rule::row::prelude::*;
 
 const MODE: &str = "properties.upgradePolicy.mode";

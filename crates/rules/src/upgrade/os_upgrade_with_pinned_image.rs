@@ -1,21 +1,19 @@
-use super::samples::{upgrading_os, with_health};
+use super::samples::upgrading_os;
+use crate::extension::samples::with_health;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "os-upgrade-with-pinned-image",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Automatic OS upgrades need an image that follows `latest`.",
     explanation: "Use a marketplace image with version `latest`, or the ID of a gallery image \
-        definition. A pinned version, a managed image and a VHD have nothing to upgrade \
-        to.\n\nThe data source `azurerm_shared_image_version` returns the ID of one fixed \
-        version, even if you ask it for `latest`.",
+        definition. A pinned version, a managed image and a VHD have nothing to upgrade to.\n\nThe \
+        data source `azurerm_shared_image_version` returns the ID of one fixed version, even if \
+        you ask it for `latest`.",
     errors: &["must use Platform or Gallery Image with version set to 'latest'"],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/issues/11398",
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-upgrade",
+        azurerm!("issues/11398"),
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-upgrade"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(
             Base::Arm,
@@ -48,6 +46,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, upgrading_os!("Linux", "")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

@@ -4,12 +4,10 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "os-upgrade-without-health-signal",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Automatic OS upgrades need a health probe or an inline health extension.",
     explanation: "Azure replaces OS disks batch by batch, and stops when a batch is not healthy. \
-        Service Fabric nodes of Silver or Gold durability are exempt, because the cluster \
-        monitors their health.",
+        Service Fabric nodes of Silver or Gold durability are exempt, because the cluster monitors \
+        their health.",
     errors: &[
         "Automatic OS Upgrade is not supported for this Virtual Machine Scale Set because a \
          health probe or health extension was not specified",
@@ -18,10 +16,9 @@ pub(super) const RULE: Rule = Rule {
     ],
     sources: &[
         "https://github.com/Azure-Samples/open-source-labs/issues/46",
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-upgrade",
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-upgrade"),
         "https://github.com/MicrosoftDocs/azure-docs/issues/18035",
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -48,6 +45,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, upgrading_os!("Linux", "")),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

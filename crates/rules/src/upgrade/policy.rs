@@ -143,7 +143,32 @@ pub(super) const RULES: &[Rule] = &[
             .help("Set it to `Manual`, `Automatic` or `Rolling`.")
             .fixes(&[review("Use Manual upgrades").set("it", "Manual")])])
     },
+    Rule {
+        name: "upgrade-mode-without-profile",
+        summary: "A Flexible scale set without a VM profile cannot upgrade automatically.",
+        explanation: "Without a profile, there is no model to upgrade the virtual machines to. The \
+            orchestrated resource sends a profile only when `sku_name` is set.",
+        sources: &["https://github.com/Azure/azure-cli/issues/30813"],
+        examples: &[Example::passes(Base::Orchestrated, r#"upgrade_mode = "Automatic""#)],
+        ..Rule::of(&[
+            NO_PROFILE
+                .when(&[is("tf:upgrade_mode", "Automatic"), ORCHESTRATED])
+                .requires(supplied("tf:sku_name").unrelated())
+                .azure(&["must contain a VM Profile"]),
+            // The body may update a scale set that has a profile.
+            NO_PROFILE
+                .when(&[is(MODE, "Automatic"), FLEXIBLE.unrelated(), NOT_AZURERM])
+                .requires(has("vm").unrelated())
+                .quietly()
+                .sample(r#""sku": null"#),
+])
+    },
 ];
+
+const NO_PROFILE: Row = always()
+    .says("{1 is}, but the scale set has no VM profile.")
+    .help("Add a VM profile and a size, or use `Manual`.")
+    .fixes(&[review("Use `Manual`").set("1", "Manual")]);
 
 const NEEDS_POLICY: Row = always()
     .requires(has(POLICY))

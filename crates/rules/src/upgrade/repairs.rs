@@ -1,6 +1,6 @@
 //! Advice on the repair of unhealthy instances.
 
-use super::samples::with_health;
+use crate::extension::samples::with_health;
 use crate::remedies::adding_health_extension;
 use crate::rule::row::prelude::*;
 
@@ -67,7 +67,7 @@ pub(super) const RULES: &[Rule] = &[
     },
 ];
 
-const RUN_BY_A_SERVICE: Condition =
+pub(super) const RUN_BY_A_SERVICE: Condition =
     fact("", &Fact::of(|it| it.of_set(|set| set.is_run_by_a_service().into())));
 const LATE_SIGNAL: Condition = fact(
     "",

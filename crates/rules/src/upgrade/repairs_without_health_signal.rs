@@ -3,8 +3,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "repairs-without-health-signal",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Automatic repairs need a health probe or an inline health extension.",
     explanation: "Azure repairs the instances that the probe or extension reports as unhealthy. \
         From azurerm 3.115.0, the provider refuses the block without one of them, even when \
@@ -17,10 +15,9 @@ pub(super) const RULE: Rule = Rule {
          probe or health extension was not provided",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/issues/5860",
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs",
+        azurerm!("issues/5860"),
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, "automatic_instance_repair {\n  enabled = false\n}"),
         Example::fails(Base::ArmFlexible, r#""properties.automaticRepairsPolicy.enabled": true"#),
@@ -31,6 +28,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Arm, r#""properties.automaticRepairsPolicy.enabled": false"#),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {

@@ -3,8 +3,6 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "rolling-without-health-signal",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "Rolling upgrades need a health probe or an inline health extension.",
     explanation: "A rolling upgrade continues only when a batch is healthy, so Azure requires a \
         health probe or health extension. It must be in the request that creates the scale set. A \
@@ -19,10 +17,9 @@ pub(super) const RULE: Rule = Rule {
          health probe or health extension was not provided",
     ],
     sources: &[
-        "https://github.com/hashicorp/terraform-provider-azurerm/issues/24946",
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-configure-rolling-upgrades",
+        azurerm!("issues/24946"),
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-configure-rolling-upgrades"),
     ],
-    check: Check::ScaleSet(check),
     examples: &[
         Example::fails(Base::Linux, ROLLING),
         Example::fails(Base::Orchestrated, ROLLING),
@@ -51,6 +48,7 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::passes(Base::Linux, r#"upgrade_mode = "Automatic""#),
     ],
+    ..Rule::error(Check::ScaleSet(check))
 };
 
 const ROLLING: &str = r#"

@@ -1,22 +1,5 @@
 //! Text that the examples of several rules share.
 
-/// An inline health extension, followed by more of a scale set's body.
-macro_rules! with_health {
-    ($more:literal) => {
-        concat!(
-            r#"
-            extension {
-              name                 = "health"
-              publisher            = "Microsoft.ManagedServices"
-              type                 = "ApplicationHealthLinux"
-              type_handler_version = "1.0"
-              settings             = jsonencode({ protocol = "tcp", port = 22 })
-            }"#,
-            $more
-        )
-    };
-}
-
 /// A template's scale set with automatic OS upgrades and a health extension, and more members.
 macro_rules! upgrading_os {
     ($handler:literal, $more:literal) => {
@@ -32,4 +15,4 @@ macro_rules! upgrading_os {
     };
 }
 
-pub(crate) use {upgrading_os, with_health};
+pub(crate) use upgrading_os;

@@ -1,10 +1,9 @@
-use super::samples::{upgrading_os, with_health};
+use super::samples::upgrading_os;
+use crate::extension::samples::with_health;
 use crate::rule::row::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "two-health-signals",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A scale set can use a health probe or a health extension, but not both.",
     explanation: "Automatic OS upgrades and automatic repairs require a single source of health. \
         The load balancer can keep its probe, as long as the scale set does not refer to it.",
@@ -14,13 +13,8 @@ pub(super) const RULE: Rule = Rule {
     ],
     sources: &[
         "https://github.com/MicrosoftDocs/azure-docs/issues/114432",
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-health-extension",
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-health-extension"),
     ],
-    check: Check::ScaleSet(check).and(&[when(&[HEALTH_SIGNAL])
-        .forbids(on("properties.externalHealthPolicy.enabled"))
-        .says("External health cannot be combined with a health probe or a health extension.")
-        .source(ARM_SCHEMA)
-        .sample(r#""apiVersion": "2025-11-01""#)]),
     examples: &[
         Example::fails(
             Base::Linux,
@@ -39,6 +33,13 @@ pub(super) const RULE: Rule = Rule {
         .declaring(r#""id": { "type": "string" }"#),
         Example::passes(Base::Arm, upgrading_os!("Linux", "")),
     ],
+    ..Rule::error(
+        Check::ScaleSet(check).and(&[when(&[HEALTH_SIGNAL])
+            .forbids(on("properties.externalHealthPolicy.enabled"))
+            .says("External health cannot be combined with a health probe or a health extension.")
+            .source(ARM_SCHEMA)
+            .sample(r#""apiVersion": "2025-11-01""#)]),
+    )
 };
 
 fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
@@ -51,20 +52,18 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         | set.upgrade_mode().is("Rolling");
     out.when(both & (set.os_upgrade().is_true() | (is_documented & Truth::PROBABLY)), || {
         let kind = extension.get("type");
-        Finding::at(
-            probe,
-            format!(
-                "The scale set has two health signals, {probe} and the {} extension.",
-                kind.shown()
-            ),
-        )
-        .related(kind, "The other health signal is here.")
-        .help("Keep one of them.")
-        .fix(extension.separate.is_none().then(|| {
-            let fix = Fix::review("Keep only the extension")
-                .note("The load balancer still uses its probe.");
-            fix.remove(set.vm.get("networkProfile.healthProbe"))
-        }))
-        .fix(extension.separate.map(|it| Fix::review("Keep only the probe").remove(it.model)))
+        let message = format!(
+            "The scale set has two health signals, {probe} and the {} extension.",
+            kind.shown()
+        );
+        Finding::at(probe, message)
+            .related(kind, "The other health signal is here.")
+            .help("Keep one of them.")
+            .fix(extension.separate.is_none().then(|| {
+                let fix = Fix::review("Keep only the extension")
+                    .note("The load balancer still uses its probe.");
+                fix.remove(set.vm.get("networkProfile.healthProbe"))
+            }))
+            .fix(extension.separate.map(|it| Fix::review("Keep only the probe").remove(it.model)))
     });
 }

@@ -1,24 +1,21 @@
 use super::health_signal::going_manual;
-use crate::autoscale::{autoscale, driven};
+use crate::autoscale::{driven, scaling};
 use crate::network::samples::in_pool;
 use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "unfit-for-agent-pool",
-    severity: Severity::Warning,
     stage: Stage::Runtime,
     summary: "A scale set for Azure Pipelines agents has a setting that the service does not \
-              support.",
+        support.",
     explanation: "Azure Pipelines scales and reimages the instances itself, so it needs `Manual` \
         mode, with autoscale and overprovisioning off. Overprovisioning is on by default. Its \
         documentation also recommends Uniform mode and no load balancer. A pool is recognised by \
         `azuredevops_elastic_pool`, the tag `__AzureDevOpsElasticPool` or the agent extension.",
-    errors: &[],
     sources: &[
-        "https://learn.microsoft.com/azure/devops/pipelines/agents/scale-set-agents",
+        learn!("devops/pipelines/agents/scale-set-agents"),
         "https://github.com/MicrosoftDocs/azure-devops-docs/issues/13327",
     ],
-    check: Check::Resource(check),
     examples: &[
         Example::fails(Base::Linux, r#"tags = { __AzureDevOpsElasticPool = "agents" }"#),
         Example::fails(Base::Orchestrated, r#"tags = { __AzureDevOpsElasticPool = "agents" }"#),
@@ -26,7 +23,7 @@ pub(super) const RULE: Rule = Rule {
             Base::Linux,
             "overprovision = false\ntags = { __AzureDevOpsElasticPool = \"agents\" }",
         )
-        .beside(autoscale!(2, 10)),
+        .beside(scaling!(10)),
         Example::fails(
             Base::Arm,
             in_pool!(r#""properties.overprovision": false, "tags.__AzureDevOpsElasticPool": "a","#),
@@ -51,6 +48,7 @@ pub(super) const RULE: Rule = Rule {
             "overprovision = false\ntags = { __AzureDevOpsElasticPool = \"agents\" }",
         ),
     ],
+    ..Rule::warning(Check::Resource(check))
 };
 
 const POOL: &str = r#"
@@ -70,13 +68,11 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     if let Some((set, is_on)) = driven(resource).filter(|(set, _)| set.is_agent_pool()) {
         out.when(is_on, || {
             let enabled = resource.get("properties.enabled");
-            Finding::at(
-                resource,
-                "Autoscale conflicts with Azure Pipelines, which scales this agent pool.",
-            )
-            .related(&set, "Azure Pipelines scales this itself.")
-            .help("Remove the autoscale setting, or turn it off.")
-            .fix(Fix::review("Turn autoscale off").set(enabled, false))
+            let message = "Autoscale conflicts with Azure Pipelines, which scales this agent pool.";
+            Finding::at(resource, message)
+                .related(&set, "Azure Pipelines scales this itself.")
+                .help("Remove the autoscale setting, or turn it off.")
+                .fix(Fix::review("Turn autoscale off").set(enabled, false))
         });
     }
 }
@@ -89,16 +85,13 @@ fn check_capacity<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             .help("The standby agents count toward the maximum.")
     });
     out.when(most.number().is(|most| most > 100.0) & set.has_one_placement_group(), || {
-        Finding::at(
-            most,
-            format!("{}, but a single placement group holds 100 instances.", most.stated()),
-        )
-        .related(
-            set.get("properties.singlePlacementGroup"),
-            "This keeps the instances in one group.",
-        )
-        .help("Allow several placement groups, or lower the maximum.")
-        .fix(Fix::several_placement_groups(set))
+        Finding::stating(most, "but a single placement group holds 100 instances")
+            .related(
+                set.get("properties.singlePlacementGroup"),
+                "This keeps the instances in one group.",
+            )
+            .help("Allow several placement groups, or lower the maximum.")
+            .fix(Fix::several_placement_groups(set))
     });
 }
 
@@ -109,12 +102,11 @@ fn check_layout<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     });
     if let Some(pool) = set.backend_pools().next() {
         out.when(pool.is_set(), || {
-            Finding::at(
-                pool,
-                "Agents receive no incoming traffic, so they do not need a load balancer.",
-            )
-            .severity(Severity::Advice)
-            .help("Keep it only if the agents reach the internet through it.")
+            let message =
+                "Agents receive no incoming traffic, so they do not need a load balancer.";
+            Finding::at(pool, message)
+                .severity(Severity::Advice)
+                .help("Keep it only if the agents reach the internet through it.")
         });
     }
 }
@@ -122,19 +114,14 @@ fn check_layout<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 fn check_upgrades<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let (mode, overprovision) = (set.upgrade_mode(), set.get("properties.overprovision"));
     out.when(mode.is_one_of(&["Automatic", "Rolling"]), || {
-        Finding::at(
-            mode,
-            format!("{}, but Azure Pipelines needs `Manual` for its agents.", mode.stated()),
-        )
-        .help("Azure would otherwise upgrade instances in the middle of a job.")
-        .fix(going_manual(set))
+        Finding::stating(mode, "but Azure Pipelines needs `Manual` for its agents")
+            .help("Azure would otherwise upgrade instances in the middle of a job.")
+            .fix(going_manual(set))
     });
     out.when(set.overprovisions().unless_by_default(), || {
-        Finding::at(
-            overprovision,
-            format!("Azure Pipelines needs {overprovision} off for its agents."),
-        )
-        .help("Set it to `false`.")
-        .fix(Fix::safe("Turn overprovisioning off").set(overprovision, false))
+        let message = format!("Azure Pipelines needs {overprovision} off for its agents.");
+        Finding::at(overprovision, message)
+            .help("Set it to `false`.")
+            .fix(Fix::safe("Turn overprovisioning off").set(overprovision, false))
     });
 }

@@ -1,27 +1,66 @@
 use crate::data::sizes::LocalDisk;
+use crate::extension::SEPARATE;
 use crate::rule::row::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "unfit-for-service-fabric",
-    severity: Severity::Error,
-    stage: Stage::Create,
     summary: "A Service Fabric node type has a setting that Service Fabric does not support.",
     explanation: "The scale set must be Uniform, in `Automatic` mode and without automatic \
         repairs. The node extension must be inline when the scale set is created. Automatic OS \
         upgrades require version 1.1 or later of that extension. Silver and Gold durability need \
         five instances.",
-    errors: &[
-        "must be set to automatic upgrade mode",
-        "Service Fabric VM Extension version should be 1.1 or above for Auto OS Upgrade support",
-    ],
     sources: &[
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-upgrade-policy",
-        "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs",
-        "https://github.com/hashicorp/terraform-provider-azurerm/issues/5976",
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-upgrade-policy"),
+        learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-automatic-instance-repairs"),
+        azurerm!("issues/5976"),
         "https://github.com/microsoft/service-fabric-issues/issues/1634",
         "https://github.com/microsoft/service-fabric-issues/issues/1470",
     ],
-    check: Check::ScaleSet(check).and(&[
+    ..Rule::of(&[
+        UNSUPPORTED
+            .forbids(is("properties.upgradePolicy.mode", "Manual"))
+            .azure(&["must be set to automatic upgrade mode"])
+            .sure_if(&[not(SEPARATE)])
+            .help("Set it to `Automatic`.")
+            .fixes(&[review("Use `Automatic`").set("it", "Automatic")])
+            .sample(r#""tf:upgrade_mode": "Manual""#),
+        UNSUPPORTED
+            .forbids(on("properties.automaticRepairsPolicy.enabled"))
+            .help("Set it to `false`.")
+            .fixes(&[review("Use `false`").set("it", "false")])
+            .sample(r#""vm.extensionProfile.extensions.1": {}"#),
+        ANY_NODE
+            .when(&[OS_UPGRADES.noted("Automatic OS upgrades are on.")])
+            .forbids(is(".typeHandlerVersion", "1.0"))
+            .azure(&["Service Fabric VM Extension version should be 1.1 or above for Auto OS \
+                      Upgrade support"])
+            .says("{it is}, but {1} needs 1.1 or later.")
+            .help("Raise the version of the Service Fabric extension.")
+            .fixes(&[review("Use version 1.1").set("it", r#""1.1""#)])
+            .sample(r#"".settings.durabilityLevel": "Silver", "sku.capacity": 5"#),
+        ANY_NODE
+            .always()
+            .forbids(FLEXIBLE)
+            .at(".type")
+            .says("Service Fabric does not support Flexible scale sets.")
+            .help("Use Uniform mode."),
+        ANY_NODE
+            .when(&[WHOLE_PROFILE])
+            .forbids(SEPARATE)
+            .at(".type")
+            .says("The Service Fabric extension must be present when the scale set is created.")
+            .help("Move it into the scale set.")
+            .sample(r#""only": "arm""#)
+            .examples(&[Example::fails(
+                Base::Arm,
+                r#""properties.upgradePolicy.mode": "Automatic""#,
+            )
+            .beside(
+                r#"{ "type": "Microsoft.Compute/virtualMachineScaleSets/extensions",
+                  "apiVersion": "2024-07-01", "name": "example/node", "dependsOn": ["example"],
+                  "properties": { "publisher": "Microsoft.Azure.ServiceFabric",
+                    "type": "ServiceFabricLinuxNode", "typeHandlerVersion": "1.1" } }"#,
+            )]),
         NODE.when(&[is(".settings.durabilityLevel", "Silver|Gold")])
             .allows(between("sku.capacity", 5.0, MANY))
             .says("{it is}, but {1 bare} durability needs at least 5 instances.")
@@ -38,24 +77,7 @@ pub(super) const RULE: Rule = Rule {
             .help("Use a size with a temporary disk, or add a data disk.")
             .stage(Stage::Runtime)
             .source(CAPACITY),
-    ]),
-    examples: &[
-        Example::fails(
-            Base::ArmWindows,
-            r#""properties.upgradePolicy": {
-              "mode": "Automatic", "automaticOSUpgradePolicy.enableAutomaticOSUpgrade": true
-            },
-            "vm.extensionProfile.extensions.0": { "name": "node", "properties": {
-              "publisher": "Microsoft.Azure.ServiceFabric", "type": "ServiceFabricNode",
-              "typeHandlerVersion": "1.0", "settings": { "durabilityLevel": "Silver" }
-            } }"#,
-        ),
-        Example::fails_in_both(
-            r#""vm.extensionProfile.extensions.0.properties": { "settings": null,
-              "publisher": "Microsoft.Azure.ServiceFabric", "type": "ServiceFabricLinuxNode" }"#,
-        ),
-        Example::passes(Base::Arm, ""),
-    ],
+    ])
 };
 
 const CAPACITY: &str = learn!("service-fabric/service-fabric-cluster-capacity");
@@ -63,6 +85,16 @@ const CAPACITY: &str = learn!("service-fabric/service-fabric-cluster-capacity");
 const NODE: Scope =
     handler("Microsoft.Azure.ServiceFabric", "ServiceFabricLinuxNode|ServiceFabricNode")
         .sample(r#""properties.upgradePolicy.mode": "Automatic""#);
+/// Also the nodes of a managed cluster.
+const ANY_NODE: Scope = EXTENSION.only_if(&[like(".type", "ServiceFabric*")]).sample(
+    r#""properties.upgradePolicy.mode": "Automatic",
+    ".publisher": "Microsoft.Azure.ServiceFabric", ".type": "ServiceFabricLinuxNode",
+    ".settings": null"#,
+);
+const UNSUPPORTED: Row = ANY_NODE
+    .always()
+    .says("{it is}, which Service Fabric does not support.")
+    .related(&[(".type", "This makes the instances Service Fabric nodes.")]);
 
 const TEMPORARY_DISK: Capability = Capability {
     name: "a temporary disk",
@@ -73,47 +105,3 @@ const TEMPORARY_DISK: Capability = Capability {
         ),
     },
 };
-
-fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
-    let Some(node) = set.extensions().find(|extension| extension.is_service_fabric().holds())
-    else {
-        return;
-    };
-    let (mode, repairs) =
-        (set.upgrade_mode(), set.get("properties.automaticRepairsPolicy.enabled"));
-    let is_inline = Truth::PROBABLY | node.separate.is_none();
-    let settings = [
-        (mode.is("Manual") & is_inline, mode, New::from("Automatic"), "`Automatic`"),
-        (repairs.is_true() & Truth::PROBABLY, repairs, false.into(), "`false`"),
-    ];
-    for (unfit, field, value, shown) in settings {
-        out.when(unfit, || {
-            Finding::at(
-                field,
-                format!("{}, which Service Fabric does not support.", field.stated()),
-            )
-            .related(node.get("type"), "This makes the instances Service Fabric nodes.")
-            .help(format!("Set it to {shown}."))
-            .fix(Fix::review(format!("Use {shown}")).set(field, value))
-        });
-    }
-    let kind = node.get("type");
-    let (version, upgrade) = (node.get("typeHandlerVersion"), set.os_upgrade());
-    out.when(upgrade.is_true() & version.is("1.0"), || {
-        Finding::at(version, format!("{}, but {upgrade} needs 1.1 or later.", version.stated()))
-            .related(upgrade, "Automatic OS upgrades are on.")
-            .help("Raise the version of the Service Fabric extension.")
-            .fix(Fix::review("Use version 1.1").set(version, "1.1"))
-    });
-    out.when(set.is_flexible() & Truth::PROBABLY, || {
-        Finding::at(kind, "Service Fabric does not support Flexible scale sets.")
-            .help("Use Uniform mode.")
-    });
-    out.when(Truth::PROBABLY & node.separate.is_some(), || {
-        Finding::at(
-            kind,
-            "The Service Fabric extension must be present when the scale set is created.",
-        )
-        .help("Move it into the scale set.")
-    });
-}

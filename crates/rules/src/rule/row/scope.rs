@@ -63,7 +63,7 @@ impl Scope {
         Self { sample, ..self }
     }
 
-    /// Leaves out the items for which these do not hold. They hold for its sample.
+    /// Leaves out the items for which these are not known to hold. They hold for its sample.
     pub const fn only_if(self, conditions: &'static [Condition]) -> Self {
         Self { conditions, ..self }
     }
@@ -79,7 +79,7 @@ impl Scope {
         let is_extension = resource.kind == Extension::KIND;
         let mut visit = |subject: Subject<'a>, applies: Truth<'a>| {
             let is_in = Truth::all(self.conditions.iter().map(|it| it.ask(&subject).truth));
-            visit(subject, applies & is_in);
+            visit(subject, applies & is_in.or_no());
         };
         let mut enter = |root, item, applies: Truth<'a>| {
             let owner = Subject { resource, set: set.copied(), root, item, size: None };
