@@ -7,6 +7,7 @@ const LONG: Quoting = Quoting::plain("'''", Lines::Many);
 pub(crate) const BICEP: Notation = Notation {
     strings: &[
         Quoting { open: "$'''", holes: &["${"], ..LONG },
+        Quoting { open: "$$'''", holes: &["$${"], ..LONG },
         LONG,
         Quoting {
             escapes: &["\\'", "\\\\", "\\$"],
@@ -21,7 +22,7 @@ pub(crate) const BICEP: Notation = Notation {
     heading,
     reference: |path| match *path {
         [.., "outputs", name] => Some(Use::Output(name)),
-        [_, .., name] => Some(Use::Member(name)),
+        [.., holder, name] => Some(Use::MemberOf(holder, name)),
         _ => path.first().copied().map(Use::Declared),
     },
     terms: &[
@@ -38,7 +39,7 @@ fn token(before: &str, rest: &str) -> Option<(Kind, usize)> {
     Some(match rest.as_bytes() {
         [b'@', ..] => (Kind::Decorator, 1),
         [b'=' | b'!', b'~', ..] => (Kind::Comparison, 2),
-        [b'?', b'?', ..] | [b':', b':', ..] => (Kind::Other, 2),
+        [b'?', b'?', ..] => (Kind::Other, 2),
         [b'.', b'.', b'.', ..] => (Kind::Other, 3),
         // The argument of a type, as in `resourceInput<'…'>`.
         [b'<', b'\'', ..] => {

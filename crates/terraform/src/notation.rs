@@ -68,7 +68,6 @@ fn heading<'a>(words: &[&'a str]) -> Option<(&'a str, Block)> {
         ["feature", name, ..] => (name, Block::Value),
         ["dynamic", name, ..] => (name, Block::Other),
         [name @ "locals"] => (name, Block::Locals),
-        [name] if name.ends_with("_secret") => (name, Block::Secret),
         _ => return None,
     })
 }

@@ -68,7 +68,7 @@ pub(super) fn audiences<'a>(
             Block::Input | Block::Locals => Audience::Module(folder),
             Block::Output => Audience::Callers,
             Block::Call => sources.get(&index).map_or(inherited, |it| Audience::Called(it)),
-            _ if entry.is_resource() => Audience::Nobody,
+            Block::Resource | Block::Secret | Block::Relay => Audience::Nobody,
             _ => inherited,
         });
     }

@@ -8,7 +8,7 @@ use vmsslint_api::{Edit, File, Fix, Request, Secret};
 
 use super::copies::{Copies, SHORTEST, is_ordinary};
 use super::vocabulary::is_known;
-use super::words::{looks_random, runs};
+use super::words::{is_in_name, looks_made_up, looks_random, runs};
 use super::{Hidden, hidden_in};
 use crate::FRONTENDS;
 
@@ -25,7 +25,7 @@ pub struct Concealer {
 impl Concealer {
     pub fn new(request: &Request) -> Self {
         let (mut hidden, passwords) = hidden_in(request);
-        let encoded: Vec<_> = passwords.iter().map(|(text, _)| STANDARD.encode(text)).collect();
+        let forms: Vec<_> = passwords.iter().flat_map(|(text, _)| forms(text)).collect();
         let lines = hidden.iter().flat_map(|it| it.text.lines().map(str::trim));
         let is_telling = |line: &&str| {
             let is_sentence = line.len() >= 2 * SHORTEST && line.contains(' ');
@@ -33,8 +33,7 @@ impl Concealer {
         };
         let words = hidden.iter().flat_map(|it| words(&it.text)).filter(|word| looks_random(word));
         let pieces = (lines.filter(is_telling).chain(words))
-            .chain(encoded.iter().map(String::as_str))
-            .chain(passwords.iter().map(|(password, _)| password.as_str()));
+            .chain(forms.iter().flat_map(|form| starts(form).chain([&**form])));
         let copies = Copies::of(pieces.map(|piece| (piece, "")));
         hidden.retain(|it| it.is_current);
         hidden.sort_by(|a, b| a.place.file.cmp(&b.place.file));
@@ -87,6 +86,21 @@ impl Concealer {
         let copies = self.copies.find(text).into_iter().map(|(range, _)| range);
         masked(text, copies.filter(|range| is_masked(range.clone())))
     }
+}
+
+/// A password as it is and in base64, and both as a fix would make a valid name of them.
+fn forms(password: &str) -> impl Iterator<Item = String> + use<> {
+    let whole = [password.to_owned(), STANDARD.encode(password)];
+    let names =
+        whole.each_ref().map(|it| it.replace(|c: char| !is_in_name(c), "").replace('_', "-"));
+    whole.into_iter().chain(names.into_iter().filter(|it| looks_made_up(it)))
+}
+
+/// What a fix may shorten a text to, unless that would be met by chance.
+fn starts(text: &str) -> impl Iterator<Item = &str> {
+    const LONGEST_NAME: usize = 64;
+    let is_mixed = |start: &&str| looks_made_up(start) && start.contains(char::is_uppercase);
+    (SHORTEST + 1..=LONGEST_NAME).filter_map(|end| text.get(..end)).filter(is_mixed)
 }
 
 /// Whether an edit's text has a secret by its own names and forms.

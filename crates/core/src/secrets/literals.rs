@@ -1,6 +1,6 @@
 //! Picks the literals and files that secrets are made from, and the passwords among them.
 
-use vmsslint_source::SourceFile;
+use vmsslint_source::{SourceFile, paths};
 
 use super::copies::is_ordinary;
 use super::names::{Meaning, meaning};
@@ -22,10 +22,7 @@ pub(super) fn add(
 ) -> Vec<Password> {
     let texts: Vec<_> =
         outline.literals.iter().map(|it| &files[it.file].text[it.range.clone()]).collect();
-    let folders: Vec<_> = files
-        .iter()
-        .map(|file| file.name.rsplit_once('/').map_or("", |(folder, _)| folder))
-        .collect();
+    let folders: Vec<_> = files.iter().map(|file| paths::split(&file.name).0).collect();
     let spread = Spread::over(outline, files, &texts, &folders);
     for literal in &outline.literals {
         found[literal.file].extend(assigned_in(&files[literal.file].text, &literal.range));
@@ -41,8 +38,7 @@ pub(super) fn add(
             passwords.extend(password(&file.text[range.clone()], what, meaning(what)));
         }
     }
-    // For each file that is read into a secret, the entry of that secret.
-    let readers: Vec<_> = files.iter().map(|file| spread.files.get(base(file)).copied()).collect();
+    let readers = readers(outline, files, &texts, &spread);
     for (literal, text) in outline.literals.iter().zip(texts) {
         let file = files[literal.file];
         let reader = readers[literal.file].filter(|_| FRONTENDS.role_of_name(base(file)).is_none());
@@ -77,6 +73,27 @@ pub(super) fn add(
     passwords
 }
 
+/// For each file that is read into a secret, the entry of that secret.
+fn readers(
+    outline: &Outline<'_>,
+    files: &[&SourceFile],
+    texts: &[&str],
+    spread: &Spread<'_>,
+) -> Vec<Option<usize>> {
+    // A computed path has the file's name, or the end of that, among the texts that it is made of.
+    let mut pieces = spread.files.clone();
+    for (literal, text) in outline.literals.iter().zip(texts) {
+        pieces.extend(spread.reasons[literal.entry].map(|it| (paths::split(text).1, it.source)));
+    }
+    let reader = |name: &str| {
+        let ends = name.match_indices(['.', '-', '_']).map(|(at, _)| &name[at..]);
+        let computed = [name].into_iter().chain(ends).find_map(|end| pieces.get(end));
+        let is_data = FRONTENDS.role_of_name(name) == Some(Role::Other);
+        spread.files.get(name).or(computed.filter(|_| is_data)).copied()
+    };
+    files.iter().map(|file| reader(base(file))).collect()
+}
+
 /// A secret as a password to look for, unless it would be met by chance.
 fn password(text: &str, what: &str, kind: Meaning) -> Option<Password> {
     let text = text.trim();
@@ -103,5 +120,5 @@ fn is_number(file: &SourceFile, literal: &Literal) -> bool {
 }
 
 fn base(file: &SourceFile) -> &str {
-    file.name.rsplit('/').next().unwrap_or(&file.name)
+    paths::split(&file.name).1
 }

@@ -11,10 +11,17 @@ const SECRET: &[&str] = &[
 /// The same, also at the end of a name that is written without breaks.
 const SECRET_ENDINGS: &[&str] = &["keypass", "passwd", "pwd", "secret", "storepass", "token"];
 /// The same, anywhere in a name.
-const SECRET_RUNS: &[&str] = &["connectionstring", "password", "privatekey"];
+const SECRET_RUNS: &[&str] =
+    &["clientcertificate", "connectionstring", "password", "privatekey", "securevalue"];
 /// Runs of words that name a document which is secret as a whole.
-const DOCUMENTS: &[&str] =
-    &["cloudinit", "customdata", "protectedsetting", "sensitivebody", "userdata"];
+const DOCUMENTS: &[&str] = &[
+    "cloudinit",
+    "customdata",
+    "protectedparameter",
+    "protectedsetting",
+    "sensitivebody",
+    "userdata",
+];
 /// Last words of names that the rest of a configuration is built from.
 #[rustfmt::skip]
 const PLAIN: &[&str] = &[

@@ -54,10 +54,6 @@ impl Entry<'_> {
         !self.name.is_empty()
             && matches!(self.block, Block::Value | Block::Type | Block::Input | Block::Output)
     }
-
-    pub(super) fn is_resource(&self) -> bool {
-        matches!(self.block, Block::Resource | Block::Secret | Block::Relay) && self.name.is_empty()
-    }
 }
 
 impl<'a> Outline<'a> {

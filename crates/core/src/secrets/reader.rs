@@ -32,6 +32,8 @@ struct Frame<'a> {
     call: (&'a str, usize),
     /// How many `?` still lack their `:`.
     conditions: usize,
+    /// Whether a decorator makes the next name secret.
+    is_secure: bool,
 }
 
 struct Reader<'r, 'a> {
@@ -43,8 +45,6 @@ struct Reader<'r, 'a> {
     outer: Vec<Frame<'a>>,
     /// For the variable of each `for`, the token that names its collection.
     loops: FxHashMap<&'a str, usize>,
-    /// Whether a decorator makes the next name secret.
-    is_secure: bool,
     /// What a keyword has declared the next body to be.
     body: Option<Block>,
 }
@@ -62,15 +62,15 @@ impl<'a> Outline<'a> {
         let comments = comments.map(|comment| comment.range).collect();
         let frame =
             Frame { opener: '{', entry: self.push(subject.file, None, ""), ..Frame::default() };
-        let (outer, loops, is_secure, body) = Default::default();
+        let (outer, loops, body) = Default::default();
         let (outline, tokens, mut index) = (self, &*tokens, 0);
-        let mut reader =
-            Reader { outline, subject, tokens, offset, frame, outer, loops, is_secure, body };
+        let mut reader = Reader { outline, subject, tokens, offset, frame, outer, loops, body };
         while index < tokens.len() {
-            index += reader.declaration(index).unwrap_or_else(|| {
+            let header = reader.declaration(index);
+            if header.is_none() {
                 reader.read(index);
-                1
-            });
+            }
+            index += header.unwrap_or(1);
         }
         comments
     }
@@ -87,12 +87,13 @@ impl<'a> Reader<'_, 'a> {
         let length = if self.kind(index + 2) == Kind::Text { 3 } else { 2 };
         let words: Vec<_> = (index..index + length).map(|it| self.text(it)).collect();
         let (name, block) = (self.subject.notation.heading)(&words)?;
-        let is_resource = Entry { name, block, ..Entry::default() }.is_resource();
+        let is_resource = matches!(block, Block::Resource | Block::Secret);
+        let is_secure = std::mem::take(&mut self.frame.is_secure);
         if !is_resource {
             self.close_all();
         }
         self.frame.member = (!name.is_empty()).then(|| self.push(self.frame.entry, name, block));
-        self.note_secure();
+        self.current().is_secure |= is_secure;
         (self.frame.conditions, self.body) = (0, is_resource.then_some(block));
         Some(if name.is_empty() { length } else { 2 })
     }
@@ -136,7 +137,7 @@ impl<'a> Reader<'_, 'a> {
         let name = self.text(index).trim_start_matches('-');
         let entry = self.push(self.frame.entry, name, Block::Value);
         self.frame.member = Some(entry);
-        self.note_secure();
+        self.current().is_secure = std::mem::take(&mut self.frame.is_secure);
         if is(name, Term::Collection) {
             self.outline.entries[self.frame.entry].collection = self.frame.member;
         }
@@ -149,22 +150,21 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn note_secure(&mut self) {
-        self.current().is_secure |= std::mem::take(&mut self.is_secure);
-    }
-
     fn word(&mut self, index: usize) {
         let word = self.text(index);
         if word == "in" && index > 0 && self.kind(index + 1) == Kind::Word {
             self.loops.insert(self.loop_item(index), index + 1);
         }
-        let is_loop_header = self.kind(index + 1) == Kind::Word;
+        let previous = self.kind(index.wrapping_sub(1));
+        self.frame.is_secure |= previous == Kind::Decorator && is(last_name(word), Term::Conceals);
+        let is_loop_header = self.kind(index + 1) == Kind::Word && self.text(index + 1) != "if";
         let is_looked_into = self.frame.call.1 == 0
             && self.kind(index + 2) == Kind::Text
             && is(self.frame.call.0, Term::ReadsMember);
         let used = if is_loop_header || is_looked_into { None } else { self.reference(index) };
         let entry = self.current();
         entry.is_true |= word == "true";
+        entry.is_secure |= previous == Kind::Word && is(word, Term::SecretType);
         entry.uses.extend(used);
     }
 
@@ -172,11 +172,14 @@ impl<'a> Reader<'_, 'a> {
     fn reference(&self, index: usize) -> Option<(Use<'a>, bool)> {
         let path_at = |index| {
             let (member, indices) = self.accessor(index + 1);
-            let names = self.text(index).split('.').map(|it| it.trim_matches(['?', '!']));
+            // Neither an index nor the dots that spread a list are names.
+            let names = self.text(index).trim_end_matches('.').split('.');
+            let names =
+                names.map(|it| it.trim_matches(['?', '!'])).filter(|it| it.parse::<u8>().is_err());
             (Vec::from_iter(names.chain(member)), indices)
         };
         let (mut path, indices) = path_at(index);
-        let collection = self.loops.get(path[0]);
+        let collection = self.loops.get(path.first()?);
         if let (Some(&collection), 1) = (collection, path.len()) {
             path = path_at(collection).0;
         }
@@ -207,7 +210,7 @@ impl<'a> Reader<'_, 'a> {
                 Kind::Close if depth > 0 => depth -= 1,
                 _ if depth > 0 => {}
                 Kind::Word if self.text(index).starts_with('.') => {
-                    (member, indices) = (self.text(index).rsplit('.').next(), 0);
+                    (member, indices) = (Some(last_name(self.text(index))), 0);
                 }
                 _ => break,
             }
@@ -217,13 +220,14 @@ impl<'a> Reader<'_, 'a> {
 
     fn literal(&mut self, index: usize) {
         let text = self.text(index);
+        self.current().is_true |= text == "true";
         let is_template = self.frame.opener == '"';
         let (call, argument) =
             self.outer.last().filter(|_| is_template).unwrap_or(&self.frame).call;
         let used = match argument {
             _ if call.is_empty() => return self.add_literal(self.tokens[index].range.clone()),
             _ if is(call, Term::ReadsDeclared) => {
-                self.accessor(index + 2).0.map_or(Use::Declared(text), Use::Member)
+                self.accessor(index + 2).0.map_or(Use::Declared(text), |it| Use::MemberOf(text, it))
             }
             0 if is(call, Term::ReadsEnvironment) => return,
             0 if is(call, Term::ReadsFile) => Use::File(text),
@@ -244,10 +248,9 @@ impl<'a> Reader<'_, 'a> {
         let touches = matches!(self.kind(previous), Kind::Word | Kind::Close)
             && self.tokens[previous].range.end == self.tokens[index].range.start;
         let is_call = opener == '(' && self.kind(previous) == Kind::Word;
-        let call = if is_call { self.text(previous).rsplit('.').next() } else { None };
+        let call = is_call.then(|| last_name(self.text(previous)));
         let calls = |term| call.is_some_and(|call| is(call, term));
         let is_decorator = is_call && self.kind(previous.wrapping_sub(1)) == Kind::Decorator;
-        self.is_secure |= is_decorator && calls(Term::Conceals);
         let is_block = opener == '{' && self.frame.member.is_none();
         let header = if is_block { self.header(index) } else { vec![] };
         let is_body = opener == '{'
@@ -352,6 +355,10 @@ impl<'a> Reader<'_, 'a> {
             .get(self.offset + range.start..self.offset + range.end)
             .unwrap_or_default()
     }
+}
+
+fn last_name(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or(path)
 }
 
 /// Whether a line end between two tokens ends an attribute.

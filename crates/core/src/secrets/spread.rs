@@ -3,8 +3,8 @@
 //! branch that is not taken, and text that does not parse.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use vmsslint_source::SourceFile;
 use vmsslint_source::notation::{Block, Term, Use};
+use vmsslint_source::{SourceFile, paths};
 
 use super::audience::{Audience, Reference, audiences};
 use super::names::{Meaning, is_near, meaning};
@@ -110,7 +110,9 @@ impl<'a> Spread<'a> {
         for (literal, text) in outline.literals.iter().zip(texts) {
             let entry = &outline.entries[literal.entry];
             let is_typed = is_near(entry.name, "type", 1);
-            let is_type = |types: &[&str]| is_typed && types.iter().any(|it| is_near(text, it, 2));
+            let kind = || text.split('@').next().unwrap_or(text);
+            let is_type =
+                |types: &[&str]| is_typed && types.iter().any(|it| is_near(kind(), it, 2));
             if is_type(terms::words(Term::SecretType)) {
                 self.declare_secret(outline.owner(literal.entry));
             } else if is_type(&["microsoft.keyvault/vaults/secrets"])
@@ -121,11 +123,14 @@ impl<'a> Spread<'a> {
             }
         }
         let flags = terms::words(Term::SecretFlag);
-        let holds = |up| holders.contains(&up) || outline.entries[up].block == Block::Secret;
+        let holds = |up: usize| {
+            let Entry { name, block, .. } = outline.entries[up];
+            holders.contains(&up) || block == Block::Secret || name.ends_with("_secret")
+        };
         for (index, entry) in outline.entries.iter().enumerate().filter(|(_, it)| it.is_value()) {
             let names_above = || outline.above(index).map(|up| outline.entries[up].name);
             match entry.name {
-                "value" | "value_wo" if outline.above(index).take(3).any(holds) => {
+                "value" | "value_wo" if outline.above(index).take(5).any(holds) => {
                     self.start(index, true)
                 }
                 // Windows answer files hold the password for automatic logon.
@@ -151,7 +156,10 @@ impl<'a> Spread<'a> {
             .filter(|it| it.is_secure && it.block == Block::Type)
             .map(|it| it.name)
             .collect();
-        let is_type = |(used, _): &(Use<'_>, _)| matches!(used, Use::Declared(name) | Use::Member(name) if types.contains(name));
+        let is_type = |(used, _): &(Use<'_>, _)| match used {
+            Use::Declared(name) | Use::MemberOf(_, name) => types.contains(name),
+            _ => false,
+        };
         for (index, entry) in entries.iter().enumerate() {
             if entry.is_secure || entry.uses.iter().any(is_type) {
                 self.declare_secret(Some(index));
@@ -191,11 +199,8 @@ impl<'a> Spread<'a> {
     fn reach(&mut self, name: &str, reference: Reference<'a>, reason: Reason) {
         let name = name.to_ascii_lowercase();
         let Some(named) = self.by_name.get(&name) else { return };
-        if self.followed.insert((
-            name,
-            reference,
-            [reason.is_whole, reason.is_direct, reason.goes_on],
-        )) {
+        let how = [reason.is_whole, reason.is_direct, reason.goes_on];
+        if self.followed.insert((name, reference, how)) {
             let reached = named.iter().copied().filter(|&entry| {
                 let may_be_input = self.has_units
                     && reference != Reference::Output
@@ -274,7 +279,10 @@ impl<'a> Spread<'a> {
             Use::Member(name) | Use::MemberOf(_, name) if !is_everywhere(name) => {
                 self.reach(name, Reference::Member, reason);
             }
-            Use::MemberOf(holder, name) if reason.is_direct => {
+            // Azure's `secrets` is a list of certificates, by the names of their vaults.
+            Use::MemberOf(holder, name)
+                if reason.is_direct && self.outline.entries[reason.source].name != "secrets" =>
+            {
                 self.reach_within(holder, name, reason);
             }
             Use::Relay(kind, label) => {
@@ -289,7 +297,7 @@ impl<'a> Spread<'a> {
                 self.pending.extend(collection.map(|collection| (collection, reason)));
             }
             Use::File(path) => {
-                self.files.insert(path.rsplit('/').next().unwrap_or(path), reason.source);
+                self.files.insert(paths::split(path).1, reason.source);
             }
             _ => {}
         }

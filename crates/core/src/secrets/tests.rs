@@ -352,6 +352,14 @@ fn a_message_does_not_repeat_a_password_in_base64() {
 }
 
 #[test]
+fn a_fix_does_not_repeat_a_password_that_it_makes_a_name_of() {
+    let request = Request::new(vec![File::new("main.tf", "admin_password = \"Tr0ub4d!or&3\"")]);
+    for name in ["Tr0ub4dor3", "Tr0ub4dor", "tr0ub4d", "VHIwdWI0Z"] {
+        assert_eq!(Concealer::new(&request).mask(&format!("Use `{name}`")), "Use `********`");
+    }
+}
+
+#[test]
 fn a_password_from_before_a_change_stays_secret() {
     let mut request = Request::new(vec![File::new("main.tf", "# was Tr0ub4dor")]);
     request.before.push(File::new("main.tf", "admin_password = \"Tr0ub4dor\""));
@@ -479,4 +487,58 @@ fn secure_parameters_of_bicep_are_secret_wherever_they_are_given() {
         ("a.json", r#"{"parameters": {"outer": {"value": "«four»"}}}"#),
         ("m/init.txt", "«five»"),
     ]);
+}
+
+#[test]
+fn a_paste_is_searched_in_each_format_that_it_holds() {
+    let terraform = "variable \"x\" {\n  default = \"«one»\"\n}\nadmin_password = \"${var.x}\"\n";
+    let template =
+        "{\n  \"variables\": { \"y\": \"«two»\" },\n  \"token\": \"[variables('y')]\"\n}\n";
+    let bicep = "@secure()\nparam z string = '«three»'\n";
+    for [first, second] in [[template, terraform], [terraform, template], [terraform, bicep]] {
+        let text = format!("{first}\n{second}");
+        let found = marked(&[File::new("paste", text.replace(['«', '»'], ""))]).concat();
+        let secrets = ["«one»", "«two»", "«three»"].into_iter().filter(|it| text.contains(it));
+        assert_eq!(secrets.filter(|it| found.contains(it)).count(), 2, "{found}");
+    }
+    check(&format!("{{\"error\": {{\"code\": \"InvalidParameter\"}}}}\n{terraform}"));
+    check("// @secure()\n// param word string = '«one»'");
+}
+
+#[test]
+fn a_reference_is_followed_however_it_is_written() {
+    for value in [
+        "local.words.0",
+        "format(\"%s\", local.words...)",
+        "one([for word in local.words : word if word != \"\"])",
+        "provider::a::b(local.words)",
+    ] {
+        check(&format!("locals {{\n  words = [\"«one»\"]\n}}\nadmin_password = {value}"));
+    }
+    check("var login = { key: '«one»' }\nvar disk = { key: 'a' }\nvar token = login.key");
+    check(r#"{ "variables": { "a": { "key": "«one»" }, "token": "[variables('a').key]" } }"#);
+}
+
+#[test]
+fn a_declaration_makes_a_secret_however_it_is_written() {
+    check("@secure()\n@metadata({ owner: 'me' })\nparam word string = '«one»'");
+    check("param size int\n@secure\nparam word string = '«one»'\nparam pin secureString = '«two»'");
+    check("variable \"word\" {\n  sensitive = \"true\"\n  default = \"«one»\"\n}");
+    check(
+        r#"resource "azapi_resource" "a" {
+          type = "Microsoft.KeyVault/vaults/secrets@2023-07-01"
+          body = { properties = { value = "«one»" } }
+        }"#,
+    );
+    let json = r#"{ "resource": { "azurerm_key_vault_secret": { "a": { "value": "«one»" } } } }"#;
+    check_all(&[("main.tf.json", json)]);
+}
+
+#[test]
+fn a_file_is_secret_even_if_its_path_is_computed() {
+    for path in ["local.path", "\"${var.stage}.txt\"", "pathexpand(local.path)"] {
+        let mark = if path.contains("local") { "«a/prod.txt»" } else { "a/prod.txt" };
+        let main = format!("locals {{ path = \"{mark}\" }}\nadmin_password = file({path})");
+        check_all(&[("main.tf", &main), ("a/prod.txt", "«one»"), ("a/prod.csv", "two")]);
+    }
 }

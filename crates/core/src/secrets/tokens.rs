@@ -122,6 +122,7 @@ impl<'a> Lexer<'a> {
             '{' | '[' | '(' => self.take(Kind::Open(c), 1),
             '}' | ']' | ')' => self.take(Kind::Close, 1),
             '=' => self.take(Kind::Equals, 1),
+            ':' if rest.starts_with("::") => self.take(Kind::Other, 2),
             ':' => self.take(Kind::Colon, 1),
             ',' => self.take(Kind::Comma, 1),
             '?' => self.take(Kind::Question, 1),
