@@ -13,6 +13,8 @@ use super::{Hidden, hidden_in};
 use crate::FRONTENDS;
 
 const MASK: &str = "********";
+/// Each has many starts, so this bounds the memory that they take.
+const MOST_SHORTENED: usize = 4000;
 
 /// The secrets of a request, by their places and by their text.
 pub struct Concealer {
@@ -33,7 +35,8 @@ impl Concealer {
         };
         let words = hidden.iter().flat_map(|it| words(&it.text)).filter(|word| looks_random(word));
         let pieces = (lines.filter(is_telling).chain(words))
-            .chain(forms.iter().flat_map(|form| starts(form).chain([&**form])));
+            .chain(forms.iter().map(String::as_str))
+            .chain(forms.iter().take(MOST_SHORTENED).flat_map(|form| starts(form)));
         let copies = Copies::of(pieces.map(|piece| (piece, "")));
         hidden.retain(|it| it.is_current);
         hidden.sort_by(|a, b| a.place.file.cmp(&b.place.file));
