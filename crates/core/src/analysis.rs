@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use vmsslint_api::{Options, Report, Request, Severity, Stage, build};
 
 use crate::asking::{check, check_update};
@@ -99,13 +99,9 @@ fn inspect<'a, 's>(
             }
         }
     }
-    let kept: FxHashSet<_> = pairs.into_iter().flatten().map(std::ptr::from_ref).collect();
-    for old in before.into_iter().flatten().filter(|&old| !kept.contains(&std::ptr::from_ref(old)))
-    {
-        for update in removed(old, now) {
-            check_update(old, &update, &mut seen);
-            previews.add(Locator::new(input), old, &update);
-        }
+    for update in removed(before.unwrap_or_default(), now, &pairs) {
+        check_update(update.old.stack, &update, &mut seen);
+        previews.add(Locator::new(input), update.old.stack, &update);
     }
     (seen, previews)
 }

@@ -1,5 +1,6 @@
 //! Gives each difference between two states its outcome.
 
+use rustc_hash::FxHashSet;
 use vmsslint_api::Effect;
 use vmsslint_source::PlannedChange;
 use vmsslint_source::Presence;
@@ -33,18 +34,30 @@ pub fn updates<'a>(old: Option<&'a Stack<'a>>, new: &'a Stack<'a>) -> Vec<Update
     pair_scale_sets(old, new).into_iter().map(update).collect()
 }
 
-/// The scale sets of a module or environment that only the state before has.
-pub fn removed<'a>(old: &'a Stack<'a>, now: &'a [Stack<'a>]) -> Vec<Update<'a>> {
+/// The scale sets of the modules and environments that only the state before has. `pairs` are the
+/// stacks that the present ones were.
+pub fn removed<'a>(
+    before: &'a [Stack<'a>],
+    now: &'a [Stack<'a>],
+    pairs: &[Option<&'a Stack<'a>>],
+) -> Vec<Update<'a>> {
     const REASON: &str = "Its module or environment is gone, so it is either destroyed or left \
         running with nothing to manage it.";
-    let Some(reading) = old.terraform().filter(|it| !it.is_plan) else { return Vec::new() };
-    // A library that has gained a caller is not read by itself any more.
-    let has_caller = |set: &ScaleSet<'a>| {
+    let kept: FxHashSet<_> = pairs.iter().flatten().map(|it| std::ptr::from_ref(*it)).collect();
+    // A library that has gained a caller is not read by itself any more. One in a state that has
+    // nothing in common with the present one may be a mere excerpt.
+    let may_remain = |set: &ScaleSet<'a>| {
         let end = format!(".{}", without_indices(set.address));
         let mut all = now.iter().flat_map(Stack::scale_sets);
-        reading.is_library && all.any(|it| without_indices(it.address).ends_with(&end))
+        (kept.is_empty() && !now.is_empty())
+            || all.any(|it| without_indices(it.address).ends_with(&end))
     };
-    let sets = old.scale_sets().filter(|set| !set.is_off() && !has_caller(set));
+    let is_removed = |set: &ScaleSet<'a>| {
+        let reading = set.stack.terraform().filter(|it| !it.is_plan && !set.is_off());
+        reading.is_some_and(|it| !(it.is_library && may_remain(set)))
+    };
+    let gone = before.iter().filter(|it| !kept.contains(&std::ptr::from_ref(*it)));
+    let sets = gone.flat_map(Stack::scale_sets).filter(is_removed);
     sets.map(|set| alone(set, Outcome::Destroys, REASON, Truth::PROBABLY)).collect()
 }
 

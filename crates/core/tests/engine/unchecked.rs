@@ -99,7 +99,7 @@ fn an_ignore_is_named_if_it_silences_nothing_in_any_environment() {
 }
 
 #[test]
-fn the_scale_sets_of_a_root_that_is_gone_are_removed() {
+fn the_scale_sets_of_a_module_that_is_gone_are_removed_unless_it_is_now_called() {
     let root = format!("provider \"azurerm\" {{\n  features {{}}\n}}\n{HCL}");
     let mut request = project(&[("a/main.tf", &root)]);
     request.before =
@@ -107,5 +107,14 @@ fn the_scale_sets_of_a_root_that_is_gone_are_removed() {
     let updates = analyze(&request).updates.unwrap();
     let changes = updates.iter().flat_map(|update| &update.changes);
     let changes: Vec<_> = changes.map(|it| (it.effect, &*it.file, it.side)).collect();
-    assert_eq!(changes, [(Effect::Destroys, "b/main.tf", Some(Side::Before))]);
+    let destroyed = |file| (Effect::Destroys, file, Some(Side::Before));
+    assert_eq!(changes, ["b/main.tf", "lib/main.tf"].map(destroyed));
+
+    let call = "module \"web\" {\n  source = \"../lib\"\n}\n";
+    let files =
+        [("a/main.tf", &*root), ("b/main.tf", &(root.clone() + call)), ("lib/main.tf", HCL)];
+    request.files = project(&files).files;
+    let updates = analyze(&request).updates.unwrap();
+    let effects: Vec<_> = updates.iter().flat_map(|it| &it.changes).map(|it| it.effect).collect();
+    assert_eq!(effects, [Effect::Creates]);
 }
