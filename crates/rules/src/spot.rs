@@ -10,6 +10,8 @@ const GUIDE: &str = learn!("virtual-machine-scale-sets/use-spot");
 const CODES: &str = learn!("virtual-machines/error-codes-spot");
 const POLICY: &str = "vm.evictionPolicy";
 const PRICE: &str = "vm.billingProfile.maxPrice";
+const AS_L8: &str =
+    r#""sku.name": "Standard_L8s_v3", "vm.priority": "Spot", "vm.evictionPolicy": "Delete""#;
 
 const RULES: &[Rule] = &[
     Rule {
@@ -38,8 +40,8 @@ const RULES: &[Rule] = &[
     Rule {
         name: "spot-setting-without-spot",
         summary: "An eviction policy, a maximum price or a priority mix needs Spot priority.",
-        explanation: "Regular instances are never evicted and have a fixed price. `Regular` is \
-            the default.",
+        explanation: "Regular instances are never evicted and have a fixed price. `Regular` is the \
+            default.",
         sources: &[LINUX_CODE, ORCHESTRATED_CODE, CODES],
         examples: &[Example::passes(Base::Linux, "max_bid_price = -1")],
         ..Rule::of(&[
@@ -125,44 +127,34 @@ const RULES: &[Rule] = &[
         ..Rule::of(&[
             when(&[SPOT, lacks("properties.priorityMixPolicy")])
                 .forbids(on("vm.scheduledEventsProfile.terminateNotificationProfile.enable")),
-            when(&[SPOT]).forbids(has(RESERVATION)).sample(r#""properties.singlePlacementGroup": false"#),
+            when(&[SPOT])
+                .forbids(has(RESERVATION))
+                .sample(r#""properties.singlePlacementGroup": false"#),
             when(&[SPOT]).forbids(has(HOST_GROUP)),
-            when(&[has("properties.priorityMixPolicy"), like("size", "Standard_L*|Standard_G*|Standard_H*|Standard_M*|Standard_N*")])
-                .forbids(above("properties.platformFaultDomainCount", 1.0))
-                .says("{it is}, but this size can mix Spot and regular instances only with 1.")
-                .help("Use 1, which spreads the instances as widely as possible.")
-                .fixes(&[review("Use one fault domain").set("it", "1")])
-                .source(learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes"))
-                .examples(&[Example::fails_in_both(
-                    r#""base": "flexible", "vm.priority": "Spot", "vm.evictionPolicy": "Delete",
-                    "arm:sku.name": "Standard_L8s_v3", "tf:sku_name": "Standard_L8s_v3",
-                    "properties.platformFaultDomainCount": 2, "properties.priorityMixPolicy.baseRegularPriorityCount": 1"#,
-                )]),
+            when(&[
+                has("properties.priorityMixPolicy"),
+                like("size", "Standard_L*|Standard_G*|Standard_H*|Standard_M*|Standard_N*"),
+            ])
+            .forbids(above("properties.platformFaultDomainCount", 1.0))
+            .says("{it is}, but this size can mix Spot and regular instances only with 1.")
+            .help("Use 1, which spreads the instances as widely as possible.")
+            .fixes(&[review("Use one fault domain").set("it", "1")])
+            .source(learn!(
+                "virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes"
+            ))
+            .sample(AS_L8),
             when(&[SPOT])
                 .forbids(like("location", "china*"))
                 .says("{it is}, but Azure in China has no Spot instances.")
                 .help("Use regular instances.")
                 .fixes(&[])
-                .examples(&[Example::fails(Base::Linux, r#"
-            priority        = "Spot"
-            eviction_policy = "Delete"
-            location        = "chinanorth3""#), Example::fails(Base::Arm, r#""vm.priority": "Spot", "location": "chinanorth3""#)]),
+                .sample(r#""location": "chinanorth3""#),
             when(&[has("properties.priorityMixPolicy")])
                 .forbids(on("properties.singlePlacementGroup"))
                 .yields_to(&["single-placement-group-in-flexible"])
-                .examples(&[Example::fails(Base::Orchestrated, r#"
-            priority               = "Spot"
-            eviction_policy        = "Delete"
-            sku_name               = "Standard_L8s_v3"
-            single_placement_group = true
-            priority_mix {
-              base_regular_count = 1
-            }"#), Example::fails(
-                    Base::ArmFlexible,
-                    r#""vm.priority": "Spot", "sku.name": "Standard_L8s_v3", "properties.singlePlacementGroup": true,
-                    "properties.priorityMixPolicy.baseRegularPriorityCount": 1"#,
-                )]),
-            when(&[not(SPOT), has("vm").unrelated()]).forbids(on("properties.spotRestorePolicy.enabled"))
+                .sample(AS_L8),
+            when(&[not(SPOT), has("vm").unrelated()])
+                .forbids(on("properties.spotRestorePolicy.enabled"))
                 .azure(&["Spot restoration feature is supported only for Azure Spot"])
                 .sure_if(&[WHOLE_PROFILE])
                 .source(CODES),

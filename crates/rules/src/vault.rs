@@ -98,7 +98,7 @@ fn check_urls<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 }
 
 fn finding(url: Field<'_>) -> Finding<'_> {
-    Finding::at(url, format!("{}, which is not a secret's URL with a version.", url.stated()))
+    Finding::stating(url, "which is not a secret's URL with a version")
 }
 
 fn check_attribute<'a>(set: &ScaleSet<'a>, url: Field<'a>, out: &mut Findings<'a>) {
@@ -182,7 +182,7 @@ use vault;
 fn check_vaults<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for entry in set.vm.get("osProfile.secrets").items() {
         let id = entry.get("sourceVault.id");
-        let Some(vault) = set.stack.target(id).filter(|vault| !vault.is_data) else { continue };
+        let Some(vault) = set.stack.linked(id) else { continue };
         let switch = vault.get("properties.enabledForDeployment");
         let is_used = entry.get("vaultCertificates").is_set() & vault.exists();
         let is_vault = vault.kind == "microsoft.keyvault/vaults";

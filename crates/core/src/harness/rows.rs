@@ -74,7 +74,7 @@ pub(super) fn said_by(row: &'static Row, files: Vec<File>) -> Vec<String> {
     said
 }
 
-fn for_each_resource(
+pub(super) fn for_each_resource(
     files: Vec<File>,
     mut visit: impl for<'a> FnMut(Resource<'a>, Option<&ScaleSet<'a>>),
 ) {

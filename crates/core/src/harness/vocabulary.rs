@@ -1,6 +1,6 @@
 //! Made-up rows, one for each word that a generated example or message rests on.
 
-use super::rows::{failing, said_by};
+use super::rows::{failing, for_each_resource, said_by};
 use crate::rule::row::prelude::*;
 
 const AUTOSCALE: ResourceType = ResourceType {
@@ -106,4 +106,42 @@ fn each_row_implies_its_examples_and_their_messages() {
 fn an_unknown_value_breaks_no_row() {
     let unknown = Example::passes(Base::Linux, "zone_balance = true\nzones = var.zones");
     assert_eq!(said_by(&ROWS[0].0, unknown.info().files), [""; 0]);
+}
+
+/// The needs and the fixes' titles of a row, in a Linux resource with these attributes.
+fn outcome(row: &'static Row, attributes: &'static str) -> (Vec<String>, Vec<String>) {
+    let (mut needs, mut titles) = (Vec::new(), Vec::new());
+    for_each_resource(Example::passes(Base::Linux, attributes).info().files, |resource, set| {
+        let mut findings = Findings::default();
+        row.check(resource, set, &mut findings);
+        needs.extend(findings.needs.into_iter().map(str::to_owned));
+        titles.extend(findings.raised.into_iter().flat_map(|(it, _)| it.fixes).map(|it| it.title));
+    });
+    (needs, titles)
+}
+
+#[test]
+fn if_known_neither_lists_nor_reports_an_unknown() {
+    const WEST: Condition = is("location", "westeurope");
+    let unknown = "location = var.location";
+    const LISTED: &Row = &always().requires(WEST);
+    assert_eq!(outcome(LISTED, unknown).0, ["var.location"]);
+    const QUIET: &[Row] = &[
+        always().requires(WEST.if_known()),
+        always().allows(WEST.if_known()),
+        when(&[not(WEST).if_known()]).forbids(has("name")),
+    ];
+    for row in QUIET {
+        assert_eq!(outcome(row, unknown), Default::default());
+        assert_eq!(outcome(row, r#"location = "uksouth""#).1.len(), 1);
+    }
+}
+
+#[test]
+fn a_correction_never_quotes_a_secret() {
+    const ROW: &Row = &always()
+        .forbids(has("name"))
+        .fixes(&[review("Use {new}").correct("it", |name| Some(name.to_uppercase()))]);
+    assert_eq!(outcome(ROW, r#"name = "web""#).1, ["Use `WEB`"]);
+    assert_eq!(outcome(ROW, r#"name = sensitive("web")"#).1, [""; 0]);
 }

@@ -8,8 +8,8 @@ const WITH_DISK: Condition = is(KIND, "DiskWithVMGuestState");
 pub(super) const RULES: &[Rule] = &[Rule {
     name: "confidential-disk-incomplete",
     summary: "Confidential disk encryption is missing a required setting.",
-    explanation: "Every encryption type requires vTPM. `DiskWithVMGuestState` also requires \
-            Secure Boot, and is the only type that accepts a confidential disk encryption set.",
+    explanation: "Every encryption type requires vTPM. `DiskWithVMGuestState` also requires Secure \
+        Boot, and is the only type that accepts a confidential disk encryption set.",
     sources: &[LINUX_CODE, azurerm!("pull/18749"), azurerm!("pull/32885")],
     ..Rule::of(&[
         NEEDS
@@ -36,10 +36,17 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .provider(&["`encryption_at_host_enabled` cannot be set to `true` when"])
             .says("Before azurerm 5.1.0 the provider refuses {it} when {1 is}.")
             .help("Turn it off, or use azurerm 5.1.0 or later."),
-        when(&[is("vm.securityProfile.securityType", "ConfidentialVM"), NOT_AZURERM, WHOLE_PROFILE])
-            .requires(has(KIND))
-            .fixes(&[review("Encrypt only the guest state").set("it", "VMGuestStateOnly")])
-            .sample(r#""sku.name": "Standard_DC2as_v5", "vm.securityProfile.uefiSettings.vTpmEnabled": true"#),
+        when(&[
+            is("vm.securityProfile.securityType", "ConfidentialVM"),
+            NOT_AZURERM,
+            WHOLE_PROFILE,
+        ])
+        .requires(has(KIND))
+        .fixes(&[review("Encrypt only the guest state").set("it", "VMGuestStateOnly")])
+        .sample(
+            r#""sku.name": "Standard_DC2as_v5",
+                "vm.securityProfile.uefiSettings.vTpmEnabled": true"#,
+        ),
     ])
 }];
 

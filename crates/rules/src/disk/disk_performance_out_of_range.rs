@@ -54,13 +54,10 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
             };
             out.when_known(field.number().zip(range), is_outside, |(value, (least, most))| {
                 let nearest = value.clamp(least, most);
-                Finding::at(
-                    field,
-                    format!("{}, but this disk allows {least} to {most}.", field.stated()),
-                )
-                .related(basis, "The limit depends on this.")
-                .help(format!("Stay in that range, or change {basis}."))
-                .fix(Fix::review(format!("Use {nearest}")).set(field, nearest))
+                Finding::stating(field, format!("but this disk allows {least} to {most}"))
+                    .related(basis, "The limit depends on this.")
+                    .help(format!("Stay in that range, or change {basis}."))
+                    .fix(Fix::review(format!("Use {nearest}")).set(field, nearest))
             });
         }
     }

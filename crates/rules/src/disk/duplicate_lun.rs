@@ -33,7 +33,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         out.when(lun.is_set() & first.is_set(), || {
             let source = |lun: Field<'a>| lun.place().map(|origin| origin.root().span);
             let moving = Fix::review(format!("Use LUN {free}")).set(lun, free as f64);
-            Finding::at(lun, format!("{}, and another data disk has that LUN too.", lun.stated()))
+            Finding::stating(lun, "and another data disk has that LUN too")
                 .related(first, "The other disk's LUN is set here.")
                 .help("Give each data disk a unique LUN.")
                 .fix((source(lun) != source(first)).then_some(moving))

@@ -42,7 +42,10 @@ pub(super) const RULES: &[Rule] = &[Rule {
     summary: "The type of a disk encryption set does not suit the disk.",
     explanation: "Confidential disk encryption has a type of its own. Ultra and Premium v2 disks \
         do not support double encryption.",
-    sources: &[learn!("virtual-machines/disks-enable-double-encryption-at-rest-portal"), ARM_SCHEMA],
+    sources: &[
+        learn!("virtual-machines/disks-enable-double-encryption-at-rest-portal"),
+        ARM_SCHEMA,
+    ],
     ..Rule::of(&[
         DISK.always()
             .forbids(is(KIND, FOR_CONFIDENTIAL))
@@ -58,14 +61,19 @@ pub(super) const RULES: &[Rule] = &[Rule {
 }"#
             )),
         OS_DISK
-            .when(&[is(".managedDisk.securityProfile.securityEncryptionType", "DiskWithVMGuestState")])
+            .when(&[is(
+                ".managedDisk.securityProfile.securityEncryptionType",
+                "DiskWithVMGuestState",
+            )])
             .forbids(like(CONFIDENTIAL_KIND, "EncryptionAtRest*"))
             .says("{it is}, but the OS disk uses the set for confidential encryption.")
             .help("Use a set of the type `ConfidentialVmEncryptedWithCustomerKey`.")
             .examples(using!(
                 "EncryptionAtRestWithCustomerKey",
-                r#""sku.name": "Standard_DC2as_v5", "vm.securityProfile.securityType": "ConfidentialVM",
-                "vm.storageProfile.osDisk.managedDisk.securityProfile.securityEncryptionType": "DiskWithVMGuestState",
+                r#""sku.name": "Standard_DC2as_v5",
+                "vm.securityProfile.securityType": "ConfidentialVM",
+                "vm.storageProfile.osDisk.managedDisk.securityProfile.securityEncryptionType":
+                "DiskWithVMGuestState",
                 "vm.storageProfile.osDisk.managedDisk.securityProfile.diskEncryptionSet.id""#,
                 r#"sku                 = "Standard_DC2as_v5"
 vtpm_enabled        = true
@@ -85,7 +93,8 @@ os_disk {
             .examples(using!(
                 "EncryptionAtRestWithPlatformAndCustomerKeys",
                 r#""zones": ["1"], "vm.storageProfile.dataDisks.0":
-                  { "lun": 0, "createOption": "Empty", "diskSizeGB": 8, "managedDisk.storageAccountType": "PremiumV2_LRS" },
+                  { "lun": 0, "createOption": "Empty", "diskSizeGB": 8,
+                  "managedDisk.storageAccountType": "PremiumV2_LRS" },
                 "vm.storageProfile.dataDisks.0.managedDisk.diskEncryptionSet.id""#,
                 r#"zones = ["1"]
 data_disk {

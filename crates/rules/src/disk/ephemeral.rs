@@ -23,10 +23,10 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "ephemeral-disk-conflict",
-        summary: "An ephemeral OS disk does not support deallocation, detaching or Azure Disk Encryption.",
-        explanation: "The disk is lost when its instance leaves the host, so evicted Spot \
-            instances have to be deleted. Use encryption at host instead of Azure Disk \
+        summary: "An ephemeral OS disk does not support deallocation, detaching or Azure Disk \
             Encryption.",
+        explanation: "The disk is lost when its instance leaves the host, so evicted Spot \
+            instances have to be deleted. Use encryption at host instead of Azure Disk Encryption.",
         sources: &[
             learn!("virtual-machines/ephemeral-os-disks"),
             "https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/2579",

@@ -6,11 +6,10 @@ use crate::rule::prelude::*;
 pub(super) const RULE: Rule = Rule {
     name: "ephemeral-disk-does-not-fit",
     summary: "The VM size has no local disk that is large enough for the ephemeral OS disk.",
-    explanation: "An ephemeral OS disk is stored on the cache, the temporary disk or an NVMe \
-                  disk, and must fit there. From v4 on, only sizes with a `d` in their name have \
-                  such a disk, and from v5 on it is not the cache. The provider uses the cache \
-                  unless `placement` is set. Trusted Launch takes 1 GiB more, and full caching \
-                  twice the room.",
+    explanation: "An ephemeral OS disk is stored on the cache, the temporary disk or an NVMe disk, \
+        and must fit there. From v4 on, only sizes with a `d` in their name have such a disk, and \
+        from v5 on it is not the cache. The provider uses the cache unless `placement` is set. \
+        Trusted Launch takes 1 GiB more, and full caching twice the room.",
     errors: &[
         "Ephemeral OS disk is not supported for VM size",
         "OS disk of Ephemeral VM with size greater than",
@@ -33,7 +32,8 @@ pub(super) const RULE: Rule = Rule {
         ),
         Example::fails(
             Base::ArmFlexible,
-            r#""vm.storageProfile.osDisk": { "caching": "ReadOnly", "diffDiskSettings.option": "Local" },
+            r#""vm.storageProfile.osDisk": { "caching": "ReadOnly",
+            "diffDiskSettings.option": "Local" },
             "sku.name": "Mix", "properties.skuProfile.vmSizes":
               [{ "name": "Standard_D2ds_v5" }, { "name": "Standard_D2s_v5" }]"#,
         ),
@@ -43,13 +43,15 @@ pub(super) const RULE: Rule = Rule {
         Example::fails(
             Base::Arm,
             ephemeral!(
-                r#", "sku": { "name": "Standard_D4ds_v5" }, "vm.storageProfile.osDisk.diskSizeGB": 2000"#
+                r#", "sku": { "name": "Standard_D4ds_v5" },
+                "vm.storageProfile.osDisk.diskSizeGB": 2000"#
             ),
         ),
         Example::fails(
             Base::Arm,
             ephemeral!(
-                r#", "sku": { "name": "Standard_D2ads_v5" }, "vm.storageProfile.osDisk.diskSizeGB": 75,
+                r#", "sku": { "name": "Standard_D2ads_v5" },
+                "vm.storageProfile.osDisk.diskSizeGB": 75,
                 "vm.securityProfile.securityType": "TrustedLaunch""#
             ),
         ),

@@ -14,10 +14,10 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "disk-setting-unsupported",
         summary: "A disk's size, LUN or caching is outside what Azure supports for its kind.",
-        explanation: "Disks of 4 TiB or more have no host caching. A generation 1 OS disk has at most \
-            2 TiB. An Ultra disk has at least \
-            4 GiB. An ephemeral OS disk has at most 2,040 GiB and a locally redundant base disk, \
-            and its full caching needs eight vCPUs. Unmanaged disks need a single placement group.",
+        explanation: "Disks of 4 TiB or more have no host caching. A generation 1 OS disk has at \
+            most 2 TiB. An Ultra disk has at least 4 GiB. An ephemeral OS disk has at most 2,040 \
+            GiB and a locally redundant base disk, and its full caching needs eight vCPUs. \
+            Unmanaged disks need a single placement group.",
         sources: &[
             learn!("virtual-machines/disks-types"),
             learn!("virtual-machines/ephemeral-os-disks"),
@@ -50,7 +50,10 @@ pub(super) const RULES: &[Rule] = &[
                 .when(&[EPHEMERAL])
                 .allows(between(".diskSizeGB", 0.0, 2040.0))
                 .yields_to(&["ephemeral-disk-does-not-fit"])
-                .sample(r#""sku.name": "Standard_D96ds_v5", "tf:vm.storageProfile.osDisk.diffDiskSettings.placement": "ResourceDisk""#),
+                .sample(
+                    r#""sku.name": "Standard_D96ds_v5",
+                    "tf:vm.storageProfile.osDisk.diffDiskSettings.placement": "ResourceDisk""#,
+                ),
             OS_DISK
                 .when(&[EPHEMERAL])
                 .forbids(is(KIND, "Premium_ZRS|StandardSSD_ZRS"))
@@ -67,15 +70,18 @@ pub(super) const RULES: &[Rule] = &[
             .says("{it is}, but the DS and DSv2 series cannot attach Ultra disks.")
             .help("Use a later series, such as Dsv5.")
             .source(learn!("virtual-machines/disks-enable-ultra-ssd"))
-            .sample(r#""sku.name": "Standard_DS2_v2", "zones": ["1"], "properties.additionalCapabilities.ultraSSDEnabled": true"#),
+            .sample(
+                r#""sku.name": "Standard_DS2_v2", "zones": ["1"],
+                "properties.additionalCapabilities.ultraSSDEnabled": true"#,
+            ),
         ])
     },
     Rule {
         name: "disk-encryption-conflict",
         summary: "Azure Disk Encryption is combined with a setting that excludes it.",
         explanation: "It does not work with encryption at host, a disk encryption set, Ultra disks \
-            or unmanaged disks. It needs 2 GiB of memory, and supports neither Debian nor Windows on \
-            a v6 size. Encryption at host is its successor.",
+            or unmanaged disks. It needs 2 GiB of memory, and supports neither Debian nor Windows \
+            on a v6 size. Encryption at host is its successor.",
         sources: &[
             learn!("virtual-machines/disk-encryption"),
             learn!("virtual-machine-scale-sets/disk-encryption-overview"),
@@ -116,7 +122,10 @@ pub(super) const RULES: &[Rule] = &[
                 .help(AT_HOST)
                 .fixes(&[])
                 .stage(Stage::Runtime)
-                .sample(r#""vm.storageProfile.imageReference.offer": "debian-12", "vm.storageProfile.imageReference.sku": "12-gen2""#),
+                .sample(
+                    r#""vm.storageProfile.imageReference.offer": "debian-12",
+                    "vm.storageProfile.imageReference.sku": "12-gen2""#,
+                ),
             when(&[ENCRYPTED_IN_GUEST, NOT_AZURERM])
                 .forbids(like("apiVersion", "2016-*|2015-*"))
                 .says("{it is}, but Azure Disk Encryption needs 2017-03-30 or later.")
@@ -124,9 +133,7 @@ pub(super) const RULES: &[Rule] = &[
                 .fixes(&[])
                 .source(learn!("virtual-machine-scale-sets/disk-encryption-azure-resource-manager"))
                 .sample(r#""apiVersion": "2016-04-30-preview""#),
-            when(&[ENCRYPTED_IN_GUEST]).forbids(VHDS)
-                .help("Use managed disks.")
-                .fixes(&[]),
+            when(&[ENCRYPTED_IN_GUEST]).forbids(VHDS).help("Use managed disks.").fixes(&[]),
         ])
     },
 ];

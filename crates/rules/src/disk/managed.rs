@@ -22,7 +22,7 @@ pub(super) const RULES: &[Rule] = &[
         sources: &[ARM_SCHEMA],
         examples: &[Example::passes(Base::Arm, data_disk!(r#""caching": "None""#))],
         ..Rule::of(&[
-            // The Linux and Windows resources require a size, and know no other way to create a disk.
+            // The Linux and Windows resources require a size, and create disks in no other way.
             DATA_DISK
                 .when(&[is(".createOption", "Empty").unrelated(), not(LINUX_OR_WINDOWS_RESOURCE)])
                 .requires(has(".diskSizeGB"))

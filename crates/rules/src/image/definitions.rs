@@ -14,7 +14,7 @@ const DISK_TYPE_DISALLOWED: Rule = Rule {
     name: "disk-type-disallowed-by-image",
     summary: "The gallery image definition disallows the OS disk's type.",
     explanation: "A definition can list disk types that its image is not suited for. The provider \
-                  does not compare that list with the scale set.",
+        does not compare that list with the scale set.",
     sources: &[learn!("virtual-machines/shared-image-galleries")],
     examples: &[
         Example::fails(
@@ -49,7 +49,7 @@ const NEEDS_GENERATION_2: Rule = Rule {
     name: "gallery-definition-needs-generation-2",
     summary: "A generation 1 image definition declares a feature that requires generation 2.",
     explanation: "Trusted Launch, confidential VMs, NVMe and Arm64 all need generation 2. A \
-                  definition that does not set a generation is generation 1.",
+        definition that does not set a generation is generation 1.",
     sources: &[
         learn!("virtual-machines/shared-image-galleries"),
         learn!("virtual-machines/nvme-overview"),
@@ -97,7 +97,7 @@ const IDENTIFIER_REPEATED: Rule = Rule {
     name: "gallery-identifier-repeated",
     summary: "Two image definitions in one gallery have the same publisher, offer and SKU.",
     explanation: "Publisher, offer and SKU together must be unique within a gallery. This is easy \
-                  to miss when definitions are created in a loop.",
+        to miss when definitions are created in a loop.",
     errors: &["already exists. Choose a different publisher, offer, sku combination"],
     sources: &[GALLERY_ERRORS],
     examples: &[

@@ -10,8 +10,8 @@ pub(super) const RULES: &[Rule] = &[DATA_DISK_CLASHES, DISK_SMALLER, DATA_DISK_O
 const DATA_DISK_CLASHES: Rule = Rule {
     name: "data-disk-clashes-with-image",
     summary: "A data disk's create option does not match the image's disk at that LUN.",
-    explanation: "Where the image has a data disk at a LUN, the create option must be \
-                  `FromImage`. At any other LUN it must be `Empty`.",
+    explanation: "Where the image has a data disk at a LUN, the create option must be `FromImage`. \
+        At any other LUN it must be `Empty`.",
     errors: &["Cannot specify user image overrides for a disk already defined"],
     sources: &["https://github.com/Azure/azure-sdk-for-java/issues/1872"],
     examples: &[
@@ -81,8 +81,8 @@ const DISK_SMALLER: Rule = Rule {
     name: "disk-smaller-than-image",
     summary: "A disk is smaller than the disk in the image that it is made from.",
     explanation: "A disk can be larger than the image's disk, but not smaller. Windows Server \
-                  images need 127 GiB, their `smalldisk` SKUs and Ubuntu need 30 GiB, and RHEL \
-                  needs 64 GiB. If no size is set, the disk gets the image's size.",
+        images need 127 GiB, their `smalldisk` SKUs and Ubuntu need 30 GiB, and RHEL needs 64 GiB. \
+        If no size is set, the disk gets the image's size.",
     errors: &[
         "The specified disk size … GB is smaller than the size of the corresponding disk in the \
          VM image",
@@ -102,7 +102,8 @@ const DISK_SMALLER: Rule = Rule {
             Base::Arm,
             arm_booting!(
                 version,
-                r#""vm.storageProfile.dataDisks.0": { "lun": 0, "createOption": "FromImage", "diskSizeGB": 64 }"#
+                r#""vm.storageProfile.dataDisks.0": { "lun": 0, "createOption": "FromImage",
+                "diskSizeGB": 64 }"#
             ),
         )
         .beside(VERSION_WITH_DATA_DISK),
@@ -152,8 +153,8 @@ const DATA_DISK_OMITTED: Rule = Rule {
     name: "image-data-disk-omitted",
     summary: "The scale set's data disks omit a disk that its image includes.",
     explanation: "A scale set that lists no data disks inherits those of its image. If it lists \
-                  any, it must also list each of the image's disks, at the same LUN and with the \
-                  create option `FromImage`.",
+        any, it must also list each of the image's disks, at the same LUN and with the create \
+        option `FromImage`.",
     errors: &["dataDisks.lun does not have required value(s) for image"],
     sources: &["https://github.com/Azure/azure-sdk-for-java/issues/1872", azurerm!("issues/7460")],
     examples: &[

@@ -7,12 +7,13 @@ use crate::rule::prelude::*;
 pub(super) const RULE: Rule = Rule {
     name: "gallery-name-invalid",
     stage: Stage::Plan,
-    summary: "The name of a gallery, image definition or application, or an image identifier, is invalid.",
+    summary: "The name of a gallery, image definition or application, or an image identifier, is \
+        invalid.",
     explanation: "A gallery name may contain letters, digits, `_` and `.`, but not hyphens. A \
         definition name may also contain hyphens. Both are limited to 80 characters, and must \
         start and end with a letter or a digit. The publisher is limited to 128 characters, and \
-        the offer and SKU to 64. These three must not end with `.`, nor may an \
-        application's name, which is limited to 117.",
+        the offer and SKU to 64. These three must not end with `.`, nor may an application's name, \
+        which is limited to 117.",
     errors: &[
         "can only contain alphanumeric, full stops and underscores",
         "can only contain alphanumeric, full stops, dashes and underscores",
@@ -123,7 +124,7 @@ fn check_name<'a>(resource: Resource<'a>, field: Field<'a>, form: Form, out: &mu
     let start = whole.rfind('/').filter(|_| is_path).map_or(0, |slash| slash + 1);
     let name = with_letters_for_unknowns(&whole[start..]);
     let Some(fault) = form.fault(&name).filter(|_| !field.stands_in(&name)) else { return };
-    out.when(Truth::doubting(true, field.doubt()) & (Truth::PROBABLY | form.is_proven), || {
+    out.when(field.certainty() & (Truth::PROBABLY | form.is_proven), || {
         let rename = |name: String| {
             Fix::review(format!("Rename it to {}", quoted(&name)))
                 .note("Also update any place that hard-codes the old name.")

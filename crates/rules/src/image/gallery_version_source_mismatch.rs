@@ -6,11 +6,11 @@ use crate::rule::prelude::*;
 
 pub(super) const RULE: Rule = Rule {
     name: "gallery-version-source-mismatch",
-    summary: "A gallery version's source does not match its definition's generation, OS type or \
-              OS state.",
-    explanation: "Every version must match its definition, and these settings cannot be changed \
-                  on an existing definition. A definition that does not set a generation is \
-                  generation 1. A managed image is always generalized.",
+    summary: "A gallery version's source does not match its definition's generation, OS type or OS \
+        state.",
+    explanation: "Every version must match its definition, and these settings cannot be changed on \
+        an existing definition. A definition that does not set a generation is generation 1. A \
+        managed image is always generalized.",
     errors: &[
         "has a different Hypervisor generation",
         "has a different OS state",

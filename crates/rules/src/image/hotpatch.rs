@@ -10,10 +10,10 @@ pub(super) const RULES: &[Rule] = &[WITHOUT_HOTPATCHING, WITH_OTHER_IMAGE];
 const WITHOUT_HOTPATCHING: Rule = Rule {
     name: "hotpatch-image-without-hotpatching",
     summary: "A hotpatch image is used without all the settings that hotpatching needs.",
-    explanation: "With a hotpatch image, the orchestrated resource requires \
-        `hotpatching_enabled`, the patch mode `AutomaticByPlatform`, the VM agent and an \
-        Application Health extension. The defaults meet only one of these four. From azurerm \
-        4.14.0, every Azure Edition of Windows Server 2025 counts as a hotpatch image.",
+    explanation: "With a hotpatch image, the orchestrated resource requires `hotpatching_enabled`, \
+        the patch mode `AutomaticByPlatform`, the VM agent and an Application Health extension. \
+        The defaults meet only one of these four. From azurerm 4.14.0, every Azure Edition of \
+        Windows Server 2025 counts as a hotpatch image.",
     errors: &["when using a hotpatching enabled image"],
     sources: &[
         ORCHESTRATED_CODE,
@@ -67,8 +67,8 @@ const WITH_OTHER_IMAGE: Rule = Rule {
     name: "hotpatching-with-other-image",
     summary: "Hotpatching is turned on, but the provider does not allow it for this image.",
     explanation: "The orchestrated resource accepts `hotpatching_enabled` only with the Azure \
-        Editions of Windows Server 2025, and the `core` and `hotpatch` editions of 2022. The \
-        names are case-sensitive. It refuses all custom images, and also plain \
+        Editions of Windows Server 2025, and the `core` and `hotpatch` editions of 2022. The names \
+        are case-sensitive. It refuses all custom images, and also plain \
         `2022-datacenter-azure-edition`, even though its error message lists that SKU.",
     errors: &[
         "`hotpatching_enabled` can only be used with supported Windows Server images",

@@ -118,8 +118,8 @@ const WRONG_KIND: Rule = Rule {
     name: "image-id-wrong-kind",
     summary: "The image ID refers to a resource that is not an image.",
     explanation: "A scale set can boot from a managed image, a gallery definition or a gallery \
-        version. Create one of these from the disk, snapshot or VM first. For a marketplace \
-        image, set publisher, offer, SKU and version instead.",
+        version. Create one of these from the disk, snapshot or VM first. For a marketplace image, \
+        set publisher, offer, SKU and version instead.",
     sources: &[LINUX_CODE, azurerm!("blob/v5.2.0/internal/services/compute/shared_schema.go")],
     examples: &[
         Example::fails(Base::Linux, booting!("azurerm_shared_image_gallery.images.id"))
@@ -143,7 +143,7 @@ fn check_kind<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     let is_open_ended = kind == "microsoft.compute/galleries"
         && field.needs().is_some()
         && set.stack.id(field).is(|id| id.name().is_none()).holds();
-    out.when(Truth::doubting(true, field.doubt()) & (Truth::PROBABLY | !is_open_ended), || {
+    out.when(field.certainty() & (Truth::PROBABLY | !is_open_ended), || {
         let help = match &*kind {
             PLATFORM_IMAGE => "Set its publisher, offer, SKU and version instead.",
             _ => "Use the ID of a managed image, or of a gallery's image definition or version.",

@@ -6,8 +6,8 @@ use crate::rule::prelude::*;
 pub(super) const RULE: Rule = Rule {
     name: "image-id-in-wrong-property",
     summary: "The image ID is in the wrong property for its kind of gallery.",
-    explanation: "`imageReference.id` accepts only resource IDs. A community gallery image goes \
-        in `communityGalleryImageId`, and a directly shared one in `sharedGalleryImageId`. From \
+    explanation: "`imageReference.id` accepts only resource IDs. A community gallery image goes in \
+        `communityGalleryImageId`, and a directly shared one in `sharedGalleryImageId`. From \
         azurerm 3.21.0 the provider picks the right property itself, except in the legacy \
         resource.",
     errors: &["imageReference.id … Expect fully qualified resource Id", "LinkedInvalidPropertyId"],
@@ -49,7 +49,7 @@ fn check<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         let field = set.image.reference.get(expected.key());
         let Some(form) = form_in(set, field) else { continue };
         let message = || format!("{field} does not accept {}.", form.description());
-        let is_given = Truth::doubting(true, field.doubt());
+        let is_given = field.certainty();
         match set.azurerm {
             Some(tf) if !tf.is_legacy() => out
                 .when(is_given & tf.release_in(..SORTS_IDS) & (form != Form::Resource), || {

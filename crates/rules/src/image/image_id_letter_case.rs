@@ -50,7 +50,7 @@ fn check<'a>(_: &ScaleSet<'a>, tf: Azurerm<'a>, out: &mut Findings<'a>) {
     let Some(&(own, fixed)) = segments.iter().find(|pair| is_refused(**pair).holds()) else {
         return;
     };
-    out.when(is_refused((own, fixed)) & Truth::doubting(true, field.doubt()), || {
+    out.when(is_refused((own, fixed)) & field.certainty(), || {
         let recased: String = segments.iter().flat_map(|(_, fixed)| ["/", fixed]).collect();
         let is_literal = field.needs().is_none() && !field.is_sensitive();
         Finding::at(field, format!("{field} has `{own}` where the provider requires `{fixed}`."))

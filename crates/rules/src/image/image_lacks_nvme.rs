@@ -9,11 +9,11 @@ use crate::substitute::other_size;
 
 pub(super) const RULE: Rule = Rule {
     name: "image-lacks-nvme",
-    summary: "The instances use an NVMe disk controller, but the image is not marked as \
-        supporting NVMe.",
+    summary: "The instances use an NVMe disk controller, but the image is not marked as supporting \
+        NVMe.",
     explanation: "Most sizes from v6 on have only an NVMe controller. They need a generation 2 \
-                  image that declares NVMe support. A gallery definition declares it with the \
-                  `DiskControllerTypes` feature. A managed image cannot declare it.",
+        image that declares NVMe support. A gallery definition declares it with the \
+        `DiskControllerTypes` feature. A managed image cannot declare it.",
     errors: &[
         "cannot boot with OS image or disk. Please check that disk controller types supported by \
          the OS image",

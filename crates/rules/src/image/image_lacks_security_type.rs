@@ -10,9 +10,8 @@ pub(super) const RULE: Rule = Rule {
     stage: Stage::Create,
     summary: "The image does not support Trusted Launch or confidential VMs.",
     explanation: "Both security types require a generation 2 image. In addition, a gallery \
-                  definition must declare support for the security type, and Azure lists managed \
-                  images as unsupported. These last two are reported as warnings, because public \
-                  reports disagree.",
+        definition must declare support for the security type, and Azure lists managed images as \
+        unsupported. These last two are reported as warnings, because public reports disagree.",
     errors: &["Use of TrustedLaunch setting is not supported for the provided image"],
     sources: &[
         learn!("virtual-machines/trusted-launch"),

@@ -7,8 +7,8 @@ pub(super) const RULE: Rule = Rule {
     summary: "The scale set is configured for one operating system, but its image contains the \
         other.",
     explanation: "Azure compares the image with the OS disk's type and with the Linux or Windows \
-                  configuration. The provider's Linux and Windows resources always send their own \
-                  OS type, regardless of the image.",
+        configuration. The provider's Linux and Windows resources always send their own OS type, \
+        regardless of the image.",
     errors: &[
         "of parameter 'osDisk.osType' is not allowed. Allowed values are",
         "The value of parameter linuxConfiguration is invalid",

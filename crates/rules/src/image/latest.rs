@@ -103,10 +103,10 @@ fn may_wait<'a>(set: &ScaleSet<'a>, version: Resource<'a>) -> bool {
 const ALL_EXCLUDED: Rule = Rule {
     name: "gallery-without-latest-version",
     summary: "The scale set uses the latest version of an image, but every version is excluded \
-              from latest.",
+        from latest.",
     explanation: "A gallery definition's ID resolves to the highest version that is not excluded \
-                  from latest, either globally or in the scale set's region. If there is no such \
-                  version, no instance can be created.",
+        from latest, either globally or in the scale set's region. If there is no such version, no \
+        instance can be created.",
     errors: &["There is no latest image version exists for"],
     sources: &[GALLERY_ERRORS, "https://github.com/Azure/bicep-registry-modules/pull/462"],
     examples: &[

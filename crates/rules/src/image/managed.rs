@@ -10,22 +10,33 @@ const IN_OTHER_REGION: Rule = Rule {
     name: "managed-image-in-other-region",
     summary: "The managed image and the scale set are in different regions.",
     explanation: "A managed image can be used only in its own region. A gallery replicates an \
-                  image to several regions.",
+        image to several regions.",
     sources: &["https://github.com/MicrosoftDocs/azure-docs/issues/53728"],
     ..Rule::of(&[when(&[MANAGED_IMAGE.if_known()])
         .forbids(elsewhere("image>location", "location"))
         .azure(&["The Image … cannot be found"])
         .at("image")
         .says("The scale set is in {location value}, but {the image} is in {it value}.")
-        .help("Publish the image to a gallery and replicate it, or make one in the scale set's region.")
-        .related(&[("it", "The image's region is set here."), ("location", "The scale set's region is set here.")])
+        .help(
+            "Publish the image to a gallery and replicate it, or make one in the scale set's \
+             region.",
+        )
+        .related(&[
+            ("it", "The image's region is set here."),
+            ("location", "The scale set's region is set here."),
+        ])
         .fixes(&[review("Create the image in the scale set's region")
             .set_here("it", "{location}")
             .note("Its source VM, disk or VHD must be in that region too.")])
         .examples(&[
             Example::fails(Base::Linux, booting!("azurerm_image.app.id")).beside(TYPE.terraform),
-            Example::fails(Base::Arm, arm_booting!("id": "[resourceId('Microsoft.Compute/images', 'app')]")).beside(TYPE.arm),
-            Example::passes(Base::Linux, booting!("azurerm_image.app.id")).beside(managed!(in "West Europe")),
+            Example::fails(
+                Base::Arm,
+                arm_booting!("id": "[resourceId('Microsoft.Compute/images', 'app')]"),
+            )
+            .beside(TYPE.arm),
+            Example::passes(Base::Linux, booting!("azurerm_image.app.id"))
+                .beside(managed!(in "West Europe")),
         ])])
 };
 

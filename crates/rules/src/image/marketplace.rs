@@ -12,8 +12,8 @@ const NOT_FOUND: Rule = Rule {
     summary: "The marketplace has no image with this offer and SKU.",
     explanation: "Canonical has changed its naming twice. The offer `UbuntuServer` ends with \
         18.04. Releases 20.04 and 22.04 have offers such as `0001-com-ubuntu-server-jammy` with \
-        the SKU `22_04-lts`, and 24.04 has `ubuntu-24_04-lts` with the SKU `server`. Changing \
-        only the version number gives an image that does not exist.",
+        the SKU `22_04-lts`, and 24.04 has `ubuntu-24_04-lts` with the SKU `server`. Changing only \
+        the version number gives an image that does not exist.",
     errors: &[
         "PlatformImageNotFound",
         "The platform image … is not available. Verify that all fields in the storage profile",
@@ -43,7 +43,7 @@ const PUBLISHERS: [&str; 5] =
 fn check_names<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     for part in ["publisher", "offer", "sku"].map(|key| set.image.reference.get(key)) {
         out.when(part.text().is(|name| name.contains(char::is_whitespace)), || {
-            Finding::at(part, format!("{}, but marketplace names have no spaces.", part.stated()))
+            Finding::stating(part, "but marketplace names have no spaces")
                 .help("Use the name that `az vm image list` shows, not the title in the portal.")
         });
     }
@@ -76,9 +76,9 @@ const END_OF_LIFE: Rule = Rule {
     name: "image-end-of-life",
     stage: Stage::Runtime,
     summary: "The operating system of the image no longer gets free security updates.",
-    explanation: "Instances keep running, but without patches unless you pay for extended \
-                  support. Publishers also withdraw such images, and a scale set whose image is \
-                  gone cannot scale out or reimage.",
+    explanation: "Instances keep running, but without patches unless you pay for extended support. \
+        Publishers also withdraw such images, and a scale set whose image is gone cannot scale out \
+        or reimage.",
     sources: &["https://endoflife.date"],
     examples: &[
         Example::fails_in_both(listed!("Canonical", "UbuntuServer", "18.04-LTS")),

@@ -63,10 +63,9 @@ fn check_match<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 const MISSING: Rule = Rule {
     name: "purchase-plan-missing",
     summary: "The image requires a purchase plan, but the scale set has no `plan`.",
-    explanation: "Many marketplace images, free ones included, require a `plan`, and so does \
-                  every custom image built from one. The plan's name, product and publisher are \
-                  the image's SKU, offer and publisher. The subscription must also accept the \
-                  terms once.",
+    explanation: "Many marketplace images, free ones included, require a `plan`, and so does every \
+        custom image built from one. The plan's name, product and publisher are the image's SKU, \
+        offer and publisher. The subscription must also accept the terms once.",
     errors: &["requires Plan information in the request", "VMMarketplaceInvalidInput"],
     sources: &[azurerm!("issues/28797"), "https://github.com/hashicorp/terraform/issues/14926"],
     examples: &[
@@ -145,9 +144,9 @@ fn check_missing<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 const REFUSED: Rule = Rule {
     name: "purchase-plan-refused",
     summary: "The scale set has a `plan`, but its image has no purchase plan.",
-    explanation: "Windows Server and the plain images of Ubuntu and Red Hat have no purchase \
-                  plan. If `plan` is set, Azure tries to purchase an offer that does not exist, \
-                  and returns a misleading error about the subscription's market.",
+    explanation: "Windows Server and the plain images of Ubuntu and Red Hat have no purchase plan. \
+        If `plan` is set, Azure tries to purchase an offer that does not exist, and returns a \
+        misleading error about the subscription's market.",
     errors: &["cannot be purchased by subscription … as it is not to be sold in market"],
     sources: &[azurerm!("pull/16635"), "https://github.com/Azure/azure-powershell/issues/11911"],
     examples: &[

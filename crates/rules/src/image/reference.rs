@@ -52,8 +52,8 @@ fn check_parts<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 const MISSING: Rule = Rule {
     name: "image-source-missing",
     summary: "The scale set does not specify an image.",
-    explanation: "Instances are created from a marketplace image, a managed image, a gallery \
-        image or a VHD. A scale set with a VM profile must specify one of them.",
+    explanation: "Instances are created from a marketplace image, a managed image, a gallery image \
+        or a VHD. A scale set with a VM profile must specify one of them.",
     errors: &["either a `source_image_id` or a `source_image_reference` block must be specified"],
     sources: &[ARM_SCHEMA, "https://github.com/Azure/azure-powershell/issues/6413"],
     examples: &[
@@ -94,8 +94,8 @@ const CONFLICT: Rule = Rule {
     name: "image-sources-conflict",
     summary: "The image is specified in two ways at once.",
     explanation: "Specify an image in one way only: by ID, by publisher, offer, SKU and version, \
-                  or by VHD. A gallery image's version is part of its ID. To get the latest \
-                  version, use the ID of the definition.",
+        or by VHD. A gallery image's version is part of its ID. To get the latest version, use the \
+        ID of the definition.",
     errors: &[
         "The property 'imageReference.id' cannot be used together with property",
         "Conflict between `id` and `publisher`",

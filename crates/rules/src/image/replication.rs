@@ -15,8 +15,8 @@ const NOT_IN_REGION: Rule = Rule {
     name: "gallery-version-not-in-region",
     summary: "The gallery image is not replicated to the region of the scale set.",
     explanation: "A gallery version can be used only in its target regions. If the scale set uses \
-                  the latest version, this is only a warning, because a version published outside \
-                  this configuration may cover the region.",
+        the latest version, this is only a warning, because a version published outside this \
+        configuration may cover the region.",
     errors: &[
         "The gallery image … is not available in … region. Please contact image owner to \
          replicate to this region",
@@ -73,9 +73,9 @@ fn check_scale_set<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 const REGIONS_INVALID: Rule = Rule {
     name: "gallery-version-regions-invalid",
     summary: "A gallery version's target regions omit its own region or repeat one, or its source \
-              is in another region.",
-    explanation: "A version is created in the region of its source, and replicated from there. \
-                  Its target regions must include that region, and must not list a region twice.",
+        is in another region.",
+    explanation: "A version is created in the region of its source, and replicated from there. Its \
+        target regions must include that region, and must not list a region twice.",
     errors: &[
         "must contain the location of image version",
         "Duplicate regions are not allowed in target publishing regions",

@@ -11,9 +11,9 @@ const NEEDS_SECURITY_TYPE: Rule = Rule {
     name: "image-needs-security-type",
     summary: "The gallery image runs only with Trusted Launch, or only as a confidential VM.",
     explanation: "A definition whose security type is `TrustedLaunch` or `ConfidentialVM` allows \
-                  only instances of that type. The types that end in `Supported` also allow \
-                  standard instances. In Terraform, `secure_boot_enabled` or `vtpm_enabled` turns \
-                  Trusted Launch on; the orchestrated and legacy resources have neither.",
+        only instances of that type. The types that end in `Supported` also allow standard \
+        instances. In Terraform, `secure_boot_enabled` or `vtpm_enabled` turns Trusted Launch on; \
+        the orchestrated and legacy resources have neither.",
     errors: &["The provided gallery image only supports creation of VMs and VM Scale Sets with … \
                security type"],
     sources: &[learn!("virtual-machines/shared-image-galleries"), azurerm!("issues/23148")],

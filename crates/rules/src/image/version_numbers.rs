@@ -1,8 +1,7 @@
 //! The numbers of image versions.
 
 use super::choice::{APPLICATION_VERSION, VERSION};
-use super::id_form;
-use super::id_form::{as_version_number, is_version_number};
+use super::id_form::{self, as_version_number, is_version_number};
 use super::samples::{application_version, arm_booting, arm_version, booting, version};
 use crate::rule::row::prelude::*;
 
@@ -17,10 +16,7 @@ const MALFORMED: Rule = Rule {
         "The value of parameter imageReference.version is invalid",
         "'Version' must either be 'latest' or the semantic version",
     ],
-    sources: &[
-        ARM_SCHEMA,
-        azurerm!("issues/11829"),
-    ],
+    sources: &[ARM_SCHEMA, azurerm!("issues/11829")],
     examples: &[Example::passes(
         Base::Arm,
         r#""vm.storageProfile.imageReference.version": "22.04.202601150""#,
@@ -36,10 +32,16 @@ const MALFORMED: Rule = Rule {
             .says("The ID in {it} does not end in an image version.")
             .fixes(&[LATEST.correct("it", |id| Some(split_version(id)?.0.into()))])
             .examples(&[
-                Example::fails(Base::Linux, booting!(r#""/communityGalleries/g/images/app/versions/v1""#)),
-                Example::fails(Base::Arm, arm_booting!("sharedGalleryImageId": "/SharedGalleries/g/Images/app/Versions/1")),
+                Example::fails(
+                    Base::Linux,
+                    booting!(r#""/sharedGalleries/g/images/a/versions/v1""#),
+                ),
+                Example::fails(
+                    Base::Arm,
+                    arm_booting!("sharedGalleryImageId": "/SharedGalleries/g/Images/a/Versions/1"),
+                ),
             ]),
-])
+    ])
 };
 
 const VERSIONED: Row = always().azure(&[]).help("Use `latest`, or a version such as `1.2.3`.");
@@ -106,11 +108,8 @@ fn check_name<'a>(version: Resource<'a>, out: &mut Findings<'a>) {
         let meant = as_version_number(name).filter(|it| is_valid(it)).unwrap_or("1.0.0".into());
         let fix = Fix::review(format!("Name it `{meant}`"))
             .note("Azure treats the highest version number as the latest.");
-        let message = format!(
-            "{}, but a gallery version name must be three numbers, each at most 2147483647.",
-            field.stated()
-        );
-        Finding::at(field, message)
+        let limit = "but a gallery version name must be three numbers, each at most 2147483647";
+        Finding::stating(field, limit)
             .help("Use a name such as `1.2.3`.")
             .fix((!field.is_sensitive()).then(|| fix.set_here(field, format!("{parents}{meant}"))))
     });

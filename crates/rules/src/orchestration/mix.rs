@@ -1,8 +1,6 @@
 //! Instance mix.
 
 use crate::data::sizes::Size;
-use crate::logic::Truth;
-use crate::model::ScaleSet;
 use crate::placement::options::{HOST_GROUP, PROXIMITY_GROUP, RESERVATION};
 use crate::rule::row::prelude::*;
 
@@ -12,34 +10,14 @@ const UNSUPPORTED: &[&str] = &[
     "is not supported on Virtual Machine Scale Sets with Sku Profile",
 ];
 
-/// The members of an example that mixes `Standard_D2s_v5` with these sizes.
+/// The members that add these sizes to the mix of an example.
 macro_rules! mixing {
-    ($($size:ident)* $(, $more:literal)?) => {
+    ($($size:ident)*) => {
         concat!(
-            r#""sku": { "name": "Mix" }, "properties.skuProfile.vmSizes": [{ "name": "Standard_D2s_v5" }"#,
+            r#""sku.name": "Mix", "properties.skuProfile.vmSizes": [{ "name": "Standard_D2s_v5" }"#,
             $(r#", { "name": "Standard_"#, stringify!($size), r#"" }"#,)*
-            "]",
-            $(", ", $more)?
+            "]"
         )
-    };
-}
-
-/// A failing example in each format, with further members and further attributes.
-macro_rules! failing {
-    ($($size:ident)* $(, $members:literal, $attributes:literal)?) => {
-        &[
-            Example::fails(Base::ArmFlexible, mixing!($($size)* $(, $members)?)),
-            Example::fails(
-                Base::Orchestrated,
-                concat!(
-                    "sku_name = \"Mix\"\nsku_profile {\n  allocation_strategy = \"LowestPrice\"\n",
-                    "  vm_sizes            = [\"Standard_D2s_v5\"",
-                    $(", \"Standard_", stringify!($size), "\"",)*
-                    "]\n}\n",
-                    $($attributes)?
-                ),
-            ),
-        ]
     };
 }
 
@@ -47,9 +25,9 @@ pub(super) const RULES: &[Rule] = &[Rule {
     name: "size-mix-unsupported",
     summary: "An instance mix has sizes or settings that do not go together.",
     explanation: "A mix has up to five sizes of the A, B, D, E and F families. They must agree in \
-        architecture, disk controller and premium storage.\n\nA mix cannot \
-        have a SKU tier, a dedicated host group, a capacity reservation, a proximity placement \
-        group or an ephemeral OS disk.",
+        architecture, disk controller and premium storage.\n\nA mix cannot have a SKU tier, a \
+        dedicated host group, a capacity reservation, a proximity placement group or an ephemeral \
+        OS disk.",
     sources: &[
         learn!("virtual-machine-scale-sets/instance-mix-overview"),
         learn!("virtual-machine-scale-sets/instance-mix-faq-troubleshooting"),
@@ -64,74 +42,52 @@ pub(super) const RULES: &[Rule] = &[Rule {
             ])
             .says("{it} lists more than five sizes.")
             .help("Keep the five that suit the workload best.")
-            .examples(failing!(D4s_v5 D8s_v5 D2as_v5 D4as_v5 E2s_v5)),
-        IN_TEMPLATE.unique(SIZES, "name")
-            .azure(&["SkuProfileVMSizesCannotHaveDuplicates", "Sku Profile contains duplicate VM Size"])
-            .examples(&[Example::fails(Base::ArmFlexible, mixing!(D2s_v5))]),
-        IN_TEMPLATE.says(EXCLUDED).forbids(has("sku.tier"))
-            .azure(&[
-                "SkuTierMustNotBeSetIfSkuProfileIsSpecified",
-                "Virtual Machine Scale Sets with Sku Profile must not have the Sku tier property set",
-            ])
-            .examples(&[Example::fails(Base::ArmFlexible, mixing!(D4s_v5, r#""sku.tier": "Standard""#))]),
-        IN_TEMPLATE.says(EXCLUDED).forbids(has(HOST_GROUP)).azure(UNSUPPORTED).examples(&[Example::fails(Base::ArmFlexible, mixing!(
-            D4s_v5,
-            r#""properties.hostGroup.id": "[resourceId('Microsoft.Compute/hostGroups', 'hosts')]""#
-        ))]),
-        WITHOUT.forbids(has(RESERVATION)).azure(UNSUPPORTED).examples(failing!(
-            D4s_v5,
-            r#""vm.capacityReservation.capacityReservationGroup.id": "[resourceId('Microsoft.Compute/capacityReservationGroups', 'group')]""#,
-            "capacity_reservation_group_id = azurerm_capacity_reservation_group.this.id"
-        )),
-        WITHOUT.forbids(has(PROXIMITY_GROUP)).examples(failing!(
-            D4s_v5,
-            r#""properties.proximityPlacementGroup.id": "[resourceId('Microsoft.Compute/proximityPlacementGroups', 'near')]""#,
-            "proximity_placement_group_id = azurerm_proximity_placement_group.this.id"
-        )),
-        WITHOUT.forbids(has("vm.storageProfile.osDisk.diffDiskSettings")).examples(&[Example::fails(Base::Orchestrated, r#"
-            sku_name = "Mix"
-            sku_profile {
-              allocation_strategy = "LowestPrice"
-              vm_sizes            = ["Standard_D2ds_v5"]
-            }
-            os_disk {
-              caching              = "ReadOnly"
-              storage_account_type = "Standard_LRS"
-
-              diff_disk_settings {
-                option = "Local"
-              }
-            }"#), Example::fails(
-            Base::ArmFlexible,
-            r#""sku": { "name": "Mix" }, "properties.skuProfile.vmSizes": [{ "name": "Standard_D2ds_v5" }],
-            "vm.storageProfile.osDisk": { "caching": "ReadOnly", "diffDiskSettings.option": "Local" }"#,
-        )]),
+            .sample(mixing!(D4s_v5 D8s_v5 D2as_v5 D4as_v5 E2s_v5)),
+        IN_TEMPLATE.unique(SIZES, "name").azure(&[
+            "SkuProfileVMSizesCannotHaveDuplicates",
+            "Sku Profile contains duplicate VM Size",
+        ]),
+        IN_TEMPLATE.says(EXCLUDED).forbids(has("sku.tier")).azure(&[
+            "SkuTierMustNotBeSetIfSkuProfileIsSpecified",
+            "Virtual Machine Scale Sets with Sku Profile must not have the Sku tier property set",
+        ]).sample(r#""sku.tier": "Standard""#),
+        IN_TEMPLATE.says(EXCLUDED).forbids(has(HOST_GROUP)).azure(UNSUPPORTED),
+        WITHOUT.forbids(has(RESERVATION)).azure(UNSUPPORTED),
+        WITHOUT.forbids(has(PROXIMITY_GROUP)),
+        WITHOUT.forbids(has("vm.storageProfile.osDisk.diffDiskSettings")).sample(
+            r#""sku.name": "Mix", "properties.skuProfile.vmSizes.0.name": "Standard_D2ds_v5""#,
+        ),
         MIX.requires(size_supports(&MIXING))
             .says("{it is}, but a mix takes only the A, B, D, E and F families.")
             .help("Use a scale set of its own for this size.")
-            .examples(failing!(L8s_v3)),
+            .sample(mixing!(L8s_v3)),
         MIX.forbids(fact(SIZES, &UNLIKE))
-            .says("The sizes of the mix differ in architecture, disk controller or premium storage.")
-            .help("Mix sizes that are alike in these, such as `Standard_D2s_v5` and `Standard_D2as_v5`.")
-            .yields_to(&["size-architecture-mismatch", "size-without-premium-disks", "image-lacks-nvme"])
-            .examples(failing!(D2s_v6)),
+            .says(
+                "The sizes of the mix differ in architecture, disk controller or premium storage.",
+            )
+            .help(
+                "Mix sizes that are alike in these, such as `Standard_D2s_v5` and \
+                 `Standard_D2as_v5`.",
+            )
+            .yields_to(&[
+                "size-architecture-mismatch",
+                "size-without-premium-disks",
+                "image-lacks-nvme",
+            ])
+            .sample(mixing!(D2s_v6)),
     ])
 }];
 
-const MIX: Row = when(&[is("sku.name", "Mix"), not(LIVE)]);
+const MIX: Row = MIXED.when(&[is("sku.name", "Mix"), not(LIVE)]);
 const WITHOUT: Row = MIX.says(EXCLUDED);
 const EXCLUDED: &str = "An instance mix does not support {it}.";
 // The provider has no attribute for these, and sends each size once.
-const IN_TEMPLATE: Row = when(&[is("sku.name", "Mix"), not(LIVE), NOT_AZURERM]);
+const IN_TEMPLATE: Row = MIXED.when(&[is("sku.name", "Mix"), not(LIVE), NOT_AZURERM]);
 
 const MIXING: Capability =
     Capability { name: "an instance mix", of: |size| Some(size.joins_a_mix()) };
 
-const UNLIKE: Fact = Fact {
-    holds: |it| it.of_set(has_unlike_sizes),
-    words: ["the sizes are unlike", "the sizes are alike"],
-    samples: ["", ""],
-};
+const UNLIKE: Fact = Fact::of(|it| it.of_set(has_unlike_sizes));
 
 fn has_unlike_sizes<'a>(set: &ScaleSet<'a>) -> Truth<'a> {
     let sizes: Vec<_> = set.sizes().map(|(_, size)| size).collect();

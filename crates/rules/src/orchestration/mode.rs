@@ -13,7 +13,7 @@ pub(super) const RULES: &[Rule] = &[
         name: "system-identity-in-flexible",
         summary: "A Flexible scale set cannot have a system-assigned identity.",
         explanation: "Flexible instances are ordinary virtual machines, and can share only \
-                      user-assigned identities.",
+            user-assigned identities.",
         sources: &["https://github.com/Azure/bicep-registry-modules/issues/2671"],
         examples: &[Example::passes(Base::Arm, r#""identity.type": "SystemAssigned""#)],
         ..Rule::of(&[
@@ -42,8 +42,8 @@ pub(super) const RULES: &[Rule] = &[
         name: "network-api-version-mismatch",
         summary: "A Flexible scale set needs `networkApiVersion`, and a Uniform one refuses it.",
         explanation: "It sets the network API version that Azure uses to create the network \
-                      interfaces of Flexible instances. The allowed values are `2020-11-01` and \
-                      `2022-11-01`.",
+            interfaces of Flexible instances. The allowed values are `2020-11-01` and \
+            `2022-11-01`.",
         sources: &[
             "https://github.com/Azure/azure-cli/issues/17830",
             "https://github.com/Azure/azure-powershell/issues/15331",
@@ -84,7 +84,7 @@ pub(super) const RULES: &[Rule] = &[
         name: "flexible-without-fault-domain-count",
         summary: "A Flexible scale set needs `platformFaultDomainCount`.",
         explanation: "Flexible mode has no default for it. A value of 1 spreads the instances as \
-                      widely as possible, and works with or without zones.",
+            widely as possible, and works with or without zones.",
         sources: &["https://github.com/Azure/azure-rest-api-specs/issues/27029"],
         ..Rule::of(&[when(&[FLEXIBLE, NOT_AZURERM])
             .requires(has("properties.platformFaultDomainCount"))
@@ -96,9 +96,8 @@ pub(super) const RULES: &[Rule] = &[
         name: "setting-of-other-mode",
         summary: "A setting is not supported in this orchestration mode.",
         explanation: "Overprovisioning and NAT pools require Uniform mode. A priority mix, an \
-                      instance mix, delete options and platform patching require Flexible mode. A \
-                      template without `orchestrationMode` is Uniform, although the Azure CLI \
-                      defaults to Flexible.",
+            instance mix, delete options and platform patching require Flexible mode. A template \
+            without `orchestrationMode` is Uniform, although the Azure CLI defaults to Flexible.",
         sources: &[
             learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes"),
             ARM_SCHEMA,
@@ -131,7 +130,7 @@ pub(super) const RULES: &[Rule] = &[
         name: "single-placement-group-in-flexible",
         summary: "Flexible mode supports a single placement group only with specialty sizes.",
         explanation: "The specialty sizes are the G, H, L, M and N families. For any other size, \
-                      leave the setting out.",
+            leave the setting out.",
         sources: &[azurerm!(
             "blob/v5.2.0/internal/services/compute/\
              orchestrated_virtual_machine_scale_set_resource_other_test.go"
@@ -164,7 +163,7 @@ pub(super) const RULES: &[Rule] = &[
         name: "identity-ids-mismatch",
         summary: "The user-assigned identities do not match the identity type.",
         explanation: "Listing identity IDs requires a type that includes `UserAssigned`, and that \
-                      type requires at least one ID.",
+            type requires at least one ID.",
         sources: &[SHARED_CODE],
         examples: &[Example::passes(Base::Arm, r#""identity.type": "SystemAssigned""#)],
         ..Rule::of(&[
@@ -208,7 +207,7 @@ const SPECIALTY: Condition =
 const SENT_AS_NULL: Fact = Fact::of(|it| {
     let field = it.field(NETWORK_API).filter(|_| it.resource.terraform.is_none());
     let is_null = |field: &Field<'_>| field.value().is_some_and(|value| value.is_null());
-    field.filter(is_null).map_or(Truth::NO, |field| Truth::doubting(true, field.doubt()))
+    field.filter(is_null).map_or(Truth::NO, |field| field.certainty())
 });
 
 const BY_SYSTEM: Condition = is("identity.type", "SystemAssigned");

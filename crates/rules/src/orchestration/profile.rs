@@ -71,10 +71,9 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "request-incomplete",
         summary: "A scale set with a VM profile lacks something that is needed to create it.",
-        explanation: "It needs a size and a network interface. An OS profile needs a user name \
-            and a computer name prefix, and an extension its name, publisher, type and version. \
-            A request body that only updates an \
-            existing scale set may leave them out.",
+        explanation: "It needs a size and a network interface. An OS profile needs a user name and \
+            a computer name prefix, and an extension its name, publisher, type and version. A \
+            request body that only updates an existing scale set may leave them out.",
         sources: &[ARM_SCHEMA],
         ..Rule::of(&[
             INCOMPLETE.requires(supplied("sku.name")).sample(r#""sku": null"#),
@@ -87,25 +86,15 @@ pub(super) const RULES: &[Rule] = &[
                 .when(&[WHOLE_PROFILE, has("vm.osProfile").unrelated(), NOT_AZURERM])
                 .requires(supplied("vm.osProfile.computerNamePrefix"))
                 .yields_to(&["unknown-property", "specialized-image-with-os-profile"]),
-            PARTLY_NAMED
-                .requires(supplied(".name"))
-                .sample(r#""vm.extensionProfile.extensions.0": {}, ".name": null"#),
-            PARTLY_NAMED
-                .requires(supplied(".properties.publisher"))
-                .sample(r#""vm.extensionProfile.extensions.0": {}, ".properties.publisher": null"#),
-            PARTLY_NAMED
-                .requires(supplied(".properties.type"))
-                .sample(r#""vm.extensionProfile.extensions.0": {}, ".properties.type": null"#),
-            PARTLY_NAMED.requires(supplied(".properties.typeHandlerVersion")).sample(
-                r#""vm.extensionProfile.extensions.0": {}, ".properties.typeHandlerVersion": null"#,
-            ),
+            PARTLY_NAMED.requires(supplied(".name")),
+            PARTLY_NAMED.requires(supplied(".properties.publisher")),
+            PARTLY_NAMED.requires(supplied(".properties.type")),
+            PARTLY_NAMED.requires(supplied(".properties.typeHandlerVersion")),
             PART.of(&KEY).requires(supplied(".path")),
             PART.of(&KEY)
                 .requires(supplied(".keyData"))
                 .yields_to(&["unknown-property", "invalid-ssh-key"]),
-            PART.of(&SECRET)
-                .requires(supplied(".sourceVault.id"))
-                .sample(r#"".vaultCertificates": []"#),
+            PART.of(&SECRET).requires(supplied(".sourceVault.id")),
             PLAN.requires(supplied("plan.publisher")),
             PLAN.requires(supplied("plan.product")),
             when(&[has("vm.storageProfile.osDisk.diffDiskSettings.placement"), NOT_AZURERM])
@@ -121,7 +110,8 @@ const INCOMPLETE: Row = when(&[WHOLE_PROFILE, NOT_AZURERM])
     .says("The scale set has a VM profile, but no {it}.")
     .help("Add it, unless this only updates an existing scale set.");
 
-const INLINE_EXTENSION: Scope = each("vm.extensionProfile.extensions[]");
+const INLINE_EXTENSION: Scope =
+    each("vm.extensionProfile.extensions[]").sample(r#""vm.extensionProfile.extensions.0": {}"#);
 const PARTLY_NAMED: Row = INLINE_EXTENSION
     .when(&[NOT_AZURERM])
     .at(".")

@@ -1,14 +1,13 @@
 //! Placement groups, and the capacity that they allow.
 
-use super::options::ALIGNMENT;
+use super::options::{ALIGNMENT, DOMAINS, PROXIMITY_GROUP, RESERVATION};
 use crate::rule::row::prelude::*;
 
 const CAPACITY: &str = "sku.capacity";
-const DOMAINS: &str = "properties.platformFaultDomainCount";
 const SINGLE: &str = "properties.singlePlacementGroup";
 const PROXIMITY: &str = "properties.proximityPlacementGroup";
-const IN_PROXIMITY: Condition = has("properties.proximityPlacementGroup.id");
-const RESERVED: Condition = has("vm.capacityReservation.capacityReservationGroup.id");
+const IN_PROXIMITY: Condition = has(PROXIMITY_GROUP);
+const RESERVED: Condition = has(RESERVATION);
 const UNGROUPING: Remedy = coded("it", |it, _| it.set.as_ref().map(Fix::several_placement_groups));
 
 pub(super) const RULES: &[Rule] = &[
@@ -111,8 +110,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "fault-domain-count-invalid",
-        summary: "The fault domain count is not valid for this orchestration mode and these \
-            zones.",
+        summary: "The fault domain count is not valid for this orchestration mode and these zones.",
         explanation: "A Flexible scale set allows 1 with zones, and 1 to 3 without. A Uniform \
             scale set allows 1 or 5 with zones, and 1 to 5 without. Some regions allow at most 2. \
             A count of 1 spreads the instances as widely as possible, and with zones it requires \
@@ -125,7 +123,8 @@ pub(super) const RULES: &[Rule] = &[
             Example::passes(Base::Orchestrated, "platform_fault_domain_count = 2"),
             Example::passes(
                 Base::ArmFlexible,
-                r#""apiVersion": "2026-03-01", "zones": ["1"], "properties.platformFaultDomainCount": 3,
+                r#""apiVersion": "2026-03-01", "zones": ["1"],
+                "properties.platformFaultDomainCount": 3,
                 "properties.zonalPlatformFaultDomainAlignMode": "BestEffortAligned""#,
             ),
         ],
@@ -158,7 +157,9 @@ pub(super) const RULES: &[Rule] = &[
                 .says("{it is}, but {3 value} had only 2 fault domains in October 2024.")
                 .help("Use 2, or 1 to spread the instances as widely as possible.")
                 .fixes(&[review("Use two fault domains").set("it", "2")])
-                .source("https://github.com/Azure/sap-automation/blob/7deb04695d285f858cb2ea3566fab2a297f2b187/deploy/configs/max_fault_domain_count.json"),
+                .source(
+                    "https://github.com/Azure/sap-automation/blob/7deb04695d285f858cb2ea3566fab2a297f2b187/deploy/configs/max_fault_domain_count.json",
+                ),
         ])
     },
 ];

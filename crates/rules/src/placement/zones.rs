@@ -1,5 +1,6 @@
 //! Availability zones.
 
+use super::options::{HOST_GROUP, PROXIMITY_GROUP};
 use crate::rule::row::prelude::*;
 
 const BALANCE: &str = "properties.zoneBalance";
@@ -89,8 +90,8 @@ pub(super) const RULES: &[Rule] = &[
         sources: &[PSRULE],
         examples: &[Example::passes(Base::Linux, r#"zones = ["1", "2"]"#)],
         ..Rule::of(&[when(&[not(any(&[
-            has("properties.proximityPlacementGroup.id"),
-            has("properties.hostGroup.id"),
+            has(PROXIMITY_GROUP),
+            has(HOST_GROUP),
             has("vm.capacityReservation"),
             fact("", &BASIC_BALANCER),
         ]))

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     name: "boot-diagnostics-account-unsupported",
     summary: "Boot diagnostics cannot write to this storage account.",
     explanation: "Boot diagnostics require a general-purpose Standard account that is not \
-                  zone-redundant. If no account URI is set, Azure uses managed storage.",
+        zone-redundant. If no account URI is set, Azure uses managed storage.",
     errors: &[
         "Boot Diagnostics supports Standard_GRS,Standard_LRS,Standard_RAGRS storage account types",
         "Boot diagnostics uses … which is a Blob storage account",

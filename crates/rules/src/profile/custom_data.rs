@@ -9,8 +9,8 @@ pub(super) const RULES: &[Rule] = &[NOT_BASE64, TOO_LONG, NOT_RUN_ON_WINDOWS];
 const NOT_BASE64: Rule = Rule {
     name: "custom-data-not-base64",
     summary: "Custom data and user data must be base64-encoded.",
-    explanation: "Azure accepts both only as base64. The Linux, Windows and orchestrated \
-        resources send them unchanged. Only the legacy resource encodes plain text for you.",
+    explanation: "Azure accepts both only as base64. The Linux, Windows and orchestrated resources \
+        send them unchanged. Only the legacy resource encodes plain text for you.",
     errors: &[
         "Custom data in OSProfile must be in Base64 encoding",
         "expected … to be a base64 string",
@@ -21,6 +21,8 @@ const NOT_BASE64: Rule = Rule {
         Example::fails(Base::Linux, r#"user_data = file("cloud-init.yaml")"#),
         Example::fails(Base::Linux, r#"user_data = templatefile("init.sh", { bits = 64 })"#),
         Example::fails(Base::Arm, r##""vm.osProfile.customData": "#cloud-config""##),
+        Example::passes(Base::Linux, r#"user_data = templatefile("init.b64", { bits = 64 })"#),
+        Example::passes(Base::Linux, "user_data = file(var.base64_path)"),
         Example::passes(Base::Linux, r#"custom_data = filebase64("cloud-init.yaml")"#),
         Example::passes(Base::Arm, r#""vm.osProfile.customData": "I2Nsb3VkLWNvbmZpZw==""#),
     ],
@@ -101,7 +103,7 @@ const TOO_LONG: Rule = Rule {
     examples: &[
         Example::fails(
             Base::Linux,
-            r#"custom_data = base64encode(join("\n", [for n in range(1000) : format("%070d", n)]))"#,
+            r#"custom_data = base64encode(join("", [for n in range(1000) : format("%070d", n)]))"#,
         ),
         Example::fails(
             Base::Arm,

@@ -44,7 +44,8 @@ pub(super) const RULES: &[Rule] = &[
         ],
         examples: &[Example::passes(
             Base::ArmWindows,
-            r#""vm.osProfile.secrets.0": { "sourceVault.id": "[resourceId('Microsoft.KeyVault/vaults', 'example')]",
+            r#""vm.osProfile.secrets.0": { "sourceVault.id":
+            "[resourceId('Microsoft.KeyVault/vaults', 'example')]",
               "vaultCertificates.0": { "certificateStore": "My",
                 "certificateUrl": "https://example.vault.azure.net/secrets/web/1" } }"#,
         )],
@@ -62,7 +63,7 @@ pub(super) const RULES: &[Rule] = &[
                     r#""vm.osProfile.secrets.0": { "sourceVault.id":
                     "/subscriptions/1/resourceGroups/a/providers/Microsoft.KeyVault/vaults/one",
                     "vaultCertificates.0.certificateUrl":
-                    "https://other.vault.azure.net/secrets/web/0123456789abcdef0123456789abcdef" }"#,
+                    "https://other.vault.azure.net/secrets/web/1" }"#,
                 )]),
             when(&[is(LICENCE, "RHEL_BYOS")])
                 .forbids(is(PUBLISHER, "Canonical|Debian|SUSE"))
@@ -76,7 +77,10 @@ pub(super) const RULES: &[Rule] = &[
             when(&[WINDOWS, NOT_AZURERM, like(LICENCE, LICENCES).unrelated()])
                 .allows(form(LICENCE, &WINDOWS_LICENCE))
                 .errors(&["The license type … is invalid"])
-                .says("{it is}, but Windows takes `Windows_Server`, `Windows_Client` or `None`, in this letter case.")
+                .says(
+                    "{it is}, but Windows takes `Windows_Server`, `Windows_Client` or `None`, in \
+                     this letter case.",
+                )
                 .fixes(&[review("Use `Windows_Server`").set("it", "Windows_Server")]),
             CERTIFICATE
                 .when(&[WINDOWS, not(LIVE)])
@@ -92,7 +96,10 @@ pub(super) const RULES: &[Rule] = &[
                     "* Standard Time*|UTC*|Russia Time Zone *",
                 ))
                 .says("{it is}, but it must be a Windows name such as `W. Europe Standard Time`.")
-                .sample(r#""base": "windows", "vm.osProfile.windowsConfiguration.timeZone": "Europe/Berlin""#),
+                .sample(
+                    r#""base": "windows",
+                    "vm.osProfile.windowsConfiguration.timeZone": "Europe/Berlin""#,
+                ),
             UNATTEND
                 .always()
                 .forbids(fact(".content", &HAS_OTHER_ROOT).if_known())
@@ -113,13 +120,16 @@ pub(super) const RULES: &[Rule] = &[
             OS_CONFIGURATION
                 .when(&[has("vm.osProfile.secrets")])
                 .forbids(off(".provisionVMAgent"))
-                .azure(&["Certificates cannot be added to your VM if the VM agent is not provisioned"])
+                .azure(&[
+                    "Certificates cannot be added to your VM if the VM agent is not provisioned",
+                ])
                 .sure_if(&[WINDOWS])
                 .says("{it is}, but the VM agent installs the certificates in {1}.")
                 .help("Turn the agent on, or remove the certificates.")
                 .source(ERROR_MESSAGES)
                 .examples(&[Example::fails_in_both(
-                    r#""base": "windows", "vm.osProfile.windowsConfiguration.provisionVMAgent": false,
+                    r#""base": "windows",
+                    "vm.osProfile.windowsConfiguration.provisionVMAgent": false,
                     "tf:extension_operations_enabled": false,
                     "vm.osProfile.secrets.0.vaultCertificates.0.certificateStore": "My""#,
                 )]),
@@ -141,7 +151,7 @@ pub(super) const RULES: &[Rule] = &[
                     ".content": "[padLeft('<AutoLogon/>', 4097)]""#,
                 ),
             when(&[not(LIVE)]).forbids(off("vm.osProfile.requireGuestProvisionSignal")),
-            each("vm.securityProfile.proxyAgentSettings.imds|vm.securityProfile.proxyAgentSettings.wireServer")
+            METADATA_ENDPOINT
                 .when(&[has(".inVMAccessControlProfileReferenceId")])
                 .forbids(has(".mode"))
                 .source(learn!("virtual-machines/metadata-security-protocol/configuration"))
@@ -157,6 +167,9 @@ const LISTENER: Scope =
     each("vm.osProfile.windowsConfiguration.winRM.listeners[]").sample(AS_WINDOWS);
 const UNATTEND: Scope =
     each("vm.osProfile.windowsConfiguration.additionalUnattendContent[]").sample(AS_WINDOWS);
+const METADATA_ENDPOINT: Scope = each(
+    "vm.securityProfile.proxyAgentSettings.imds|vm.securityProfile.proxyAgentSettings.wireServer",
+);
 const AS_WINDOWS: &str = r#""base": "windows""#;
 const URL: &str = r#"".certificateUrl": "https://example.vault.azure.net/secrets/web/1""#;
 

@@ -9,8 +9,8 @@ pub(super) const RULES: &[Rule] = &[COMPUTER_NAME_PREFIX, SCALE_SET_NAME];
 const COMPUTER_NAME_PREFIX: Rule = Rule {
     name: "invalid-computer-name-prefix",
     summary: "The computer name prefix is too long, or contains invalid characters.",
-    explanation: "Azure appends six characters, so the prefix can have at most 9 on Windows and \
-        58 on Linux. Windows allows only letters, digits and hyphens. If no prefix is set, the \
+    explanation: "Azure appends six characters, so the prefix can have at most 9 on Windows and 58 \
+        on Linux. Windows allows only letters, digits and hyphens. If no prefix is set, the \
         provider uses the scale set's name, which is often too long for Windows or contains an \
         underscore.",
     errors: &[
@@ -108,7 +108,7 @@ fn check_name<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     out.when(name.is_set() & (tidy != text || only_digits) & is_firm, || {
         let better = format!("{}{tidy}", if only_digits || tidy.is_empty() { "vmss" } else { "" });
         let fix = Fix::review(format!("Use `{better}`")).set_here(name, better);
-        Finding::at(name, format!("{}, which is not a valid scale set name.", name.stated()))
+        Finding::stating(name, "which is not a valid scale set name")
             .help(
                 "Use up to 64 letters, digits, `.`, `_` and `-`. Include at least one letter, and \
                  start and end with a letter or digit.",

@@ -74,8 +74,8 @@ const IN_PLAIN_TEXT: Rule = Rule {
     stage: Stage::Plan,
     summary: "The admin password is hard-coded.",
     explanation: "A password in a literal or a default is visible to anyone who has the file, and \
-        stays in the repository's history. Pass it in as a sensitive variable or parameter \
-        without a default, or read it from a key vault.",
+        stays in the repository's history. Pass it in as a sensitive variable or parameter without \
+        a default, or read it from a key vault.",
     sources: &[TEMPLATE_TESTS],
     examples: &[
         Example::fails(Base::Windows, r#"admin_password = "Tr0ub4dor-and-3""#),

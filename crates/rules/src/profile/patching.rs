@@ -14,10 +14,9 @@ const UPDATES: &str = ".enableAutomaticUpdates";
 pub(super) const RULES: &[Rule] = &[Rule {
     name: "patch-mode-unmet",
     summary: "The patch mode requires a setting that is missing.",
-    explanation: "Patching or assessment by the platform requires the VM agent, and patching \
-            also requires the Application Health extension. On Windows, automatic updates must be \
-            off in `Manual` mode, and on in the other modes. Hotpatching requires \
-            `AutomaticByPlatform`.",
+    explanation: "Patching or assessment by the platform requires the VM agent, and patching also \
+        requires the Application Health extension. On Windows, automatic updates must be off in \
+        `Manual` mode, and on in the other modes. Hotpatching requires `AutomaticByPlatform`.",
     sources: &[ORCHESTRATED_CODE, ARM_SCHEMA],
     examples: &[Example::passes(
         Base::ArmFlexible,
@@ -60,7 +59,12 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .says("{it} is on, but {1 is}.")
             .help("Use `AutomaticByPlatform` in Flexible mode, or turn hotpatching off."),
         ON_WINDOWS
-            .when(&[BY_PLATFORM, NOT_AZURERM, is(OFFER, "WindowsServer"), not(like(SKU, "*azure-edition*"))])
+            .when(&[
+                BY_PLATFORM,
+                NOT_AZURERM,
+                is(OFFER, "WindowsServer"),
+                not(like(SKU, "*azure-edition*")),
+            ])
             .forbids(on(".patchSettings.enableHotpatching"))
             .says("{it} is on, but {4 value} is not an Azure Edition image.")
             .help("Use an image such as `2025-datacenter-azure-edition`, or turn it off.")
@@ -70,9 +74,13 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .forbids(like(SKU, "*-hotpatch*"))
             .says("{it is}, but a Uniform scale set cannot use a hotpatch image.")
             .help("Use Flexible mode, or an image without hotpatching.")
-            .fixes(&[review("Use `2022-datacenter-azure-edition`").set("it", "2022-datacenter-azure-edition")])
+            .fixes(&[review("Use `2022-datacenter-azure-edition`")
+                .set("it", "2022-datacenter-azure-edition")])
             .source(HOTPATCH)
-            .sample(r#""base": "windows", "vm.storageProfile.imageReference.sku": "2022-datacenter-azure-edition-hotpatch""#),
+            .sample(
+                r#""base": "windows",
+                "vm.storageProfile.imageReference.sku": "2022-datacenter-azure-edition-hotpatch""#,
+            ),
         OS_CONFIGURATION
             .when(&[has(MODE), not(BY_PLATFORM), NOT_AZURERM, not(LIVE)])
             .forbids(has(".patchSettings.automaticByPlatformSettings.rebootSetting"))

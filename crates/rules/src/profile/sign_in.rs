@@ -8,9 +8,8 @@ pub(super) const RULES: &[Rule] = &[NO_WAY, KEY_FOR_OTHER_USER, LINUX_PASSWORD];
 const NO_WAY: Rule = Rule {
     name: "no-way-to-sign-in",
     summary: "The administrator has neither a usable password nor an SSH key.",
-    explanation: "The Linux and orchestrated resources disable password authentication by \
-        default, so a password alone is not enough. The provider does not check this, and Azure \
-        refuses it.",
+    explanation: "The Linux and orchestrated resources disable password authentication by default, \
+        so a password alone is not enough. The provider does not check this, and Azure refuses it.",
     errors: &[
         "Authentication using either SSH or by user name and password must be enabled",
         "at least one SSH key must be specified if `disable_password_authentication` is enabled",
@@ -61,9 +60,8 @@ fn check_ways<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 const KEY_FOR_OTHER_USER: Rule = Rule {
     name: "ssh-key-for-other-user",
     summary: "An SSH key is not for the administrator's account.",
-    explanation: "Azure writes keys only to the administrator's \
-        `/home/USER/.ssh/authorized_keys`. In Terraform, `username` in `admin_ssh_key` must match \
-        `admin_username`.",
+    explanation: "Azure writes keys only to the administrator's `/home/USER/.ssh/authorized_keys`. \
+        In Terraform, `username` in `admin_ssh_key` must match `admin_username`.",
     errors: &["Destination path for SSH public keys is currently limited"],
     sources: &["https://github.com/Azure/azure-cli/issues/12459"],
     examples: &[
@@ -109,7 +107,8 @@ const LINUX_PASSWORD: Rule = Rule {
     examples: &[
         Example::fails_in_both(
             r#""vm.osProfile.adminPassword": "[parameters('credential')]",
-            "vm.osProfile.linuxConfiguration": { "disablePasswordAuthentication": false, "ssh": null }"#,
+            "vm.osProfile.linuxConfiguration": { "disablePasswordAuthentication": false,
+            "ssh": null }"#,
         ),
         Example::passes(Base::Linux, ""),
         Example::passes(Base::Windows, ""),

@@ -5,8 +5,8 @@ use crate::rule::row::prelude::*;
 pub(super) const RULES: &[Rule] = &[Rule {
     name: "tag-invalid",
     summary: "A tag of the scale set is outside Azure's limits.",
-    explanation: "A resource has up to 50 tags. Their names cannot contain `<`, `>`, `%`, `&`, `\\`, \
-        `?` or `/`, and their values have up to 256 characters.",
+    explanation: "A resource has up to 50 tags. Their names cannot contain `<`, `>`, `%`, `&`, \
+        `\\`, `?` or `/`, and their values have up to 256 characters.",
     sources: &[learn!("azure-resource-manager/management/tag-resources")],
     ..Rule::of(&[
         TAGS.forbids(fact("tags", &HAS_RESERVED_CHARACTER))
@@ -19,7 +19,10 @@ pub(super) const RULES: &[Rule] = &[Rule {
         // The provider checks these two itself.
         TAGS.when(&[NOT_AZURERM])
             .forbids(fact("tags", &TOO_LARGE))
-            .says("{it} has more than 50 tags, a name of more than 512 characters, or a value of more than 256.")
+            .says(
+                "{it} has more than 50 tags, a name of more than 512 characters, or a value of \
+                 more than 256.",
+            )
             .help("Remove or shorten some.")
             .examples(&[Example::fails(
                 Base::Arm,

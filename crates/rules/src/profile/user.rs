@@ -10,8 +10,8 @@ const INVALID: Rule = Rule {
     name: "invalid-admin-username",
     summary: "The administrator's user name is reserved, too long, or has a forbidden character.",
     explanation: "Azure refuses names that are easy to guess, such as `admin`, `test` and `user`. \
-        The limit is 20 characters on Windows and 64 on Linux, whose guide allows 32. The orchestrated resource also \
-        refuses the names of Linux system accounts.",
+        The limit is 20 characters on Windows and 64 on Linux, whose guide allows 32. The \
+        orchestrated resource also refuses the names of Linux system accounts.",
     errors: &[
         "The Admin Username specified is not allowed",
         "expected … admin_username to not be any of",
@@ -85,9 +85,7 @@ fn check_name<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     ];
     let (fails, why) = faults.into_iter().find(|(fails, _)| fails.holds()).unwrap_or(faults[0]);
     out.when(fails & !set.is_live(), || {
-        Finding::at(user, format!("{}, {why}.", user.stated()))
-            .help("Choose another name.")
-            .fix(renaming(set, user))
+        Finding::stating(user, why).help("Choose another name.").fix(renaming(set, user))
     });
 }
 

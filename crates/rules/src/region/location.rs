@@ -34,8 +34,8 @@ const UNKNOWN_REGION: Rule = Rule {
 const DISK_NEEDS_ZONES: Rule = Rule {
     name: "disk-needs-zones",
     summary: "The disk type needs availability zones.",
-    explanation: "Zone-redundant disks exist only in regions with zones. In most of those \
-        regions, Ultra and Premium v2 disks attach only to instances that are in a zone.",
+    explanation: "Zone-redundant disks exist only in regions with zones. In most of those regions, \
+        Ultra and Premium v2 disks attach only to instances that are in a zone.",
     sources: &[learn!("virtual-machines/disks-types"), learn!("virtual-machines/disks-redundancy")],
     examples: &[Example::passes(
         Base::Arm,

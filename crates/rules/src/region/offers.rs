@@ -8,8 +8,8 @@ pub(super) const RULES: &[Rule] = &[ZONE_NOT_IN_REGION, SIZE_NOT_IN_REGION];
 const ZONE_NOT_IN_REGION: Rule = Rule {
     name: "zone-not-in-region",
     summary: "The region does not have this availability zone.",
-    explanation: "Some regions have no zones, and most others have three. Automatic zone \
-        placement needs zones too.",
+    explanation: "Some regions have no zones, and most others have three. Automatic zone placement \
+        needs zones too.",
     errors: &[
         "LocationNotSupportAvailabilityZones",
         "does not support availability zones at location",

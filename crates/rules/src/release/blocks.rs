@@ -9,10 +9,10 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "provider-crashes-on-os-profile",
         summary: "This release of the provider crashes on the OS profile of an orchestrated scale \
-                  set.",
+            set.",
         explanation: "Before 2.96.0 it crashes on a `linux_configuration` without \
-                      `computer_name_prefix`, and before 4.34.0 on an empty `os_profile` block. \
-                      Terraform then only says that the plugin did not respond.",
+            `computer_name_prefix`, and before 4.34.0 on an empty `os_profile` block. Terraform \
+            then only says that the plugin did not respond.",
         sources: &[azurerm!("pull/15312"), azurerm!("pull/29809")],
         examples: &[Example::passes(Base::Orchestrated, "").provider("2.96.0")],
         ..Rule::of(&[
@@ -37,9 +37,8 @@ pub(super) const RULES: &[Rule] = &[
         severity: Severity::Warning,
         summary: "This release of the provider ignores `extension` blocks.",
         explanation: "From 2.26.0 until 2.47.0, `extension` blocks are a beta feature, and are \
-                      sent only if the environment variable `ARM_PROVIDER_VMSS_EXTENSIONS_BETA` \
-                      is `true`. Even then, a block without `settings` or `protected_settings` \
-                      fails as invalid JSON.",
+            sent only if the environment variable `ARM_PROVIDER_VMSS_EXTENSIONS_BETA` is `true`. \
+            Even then, a block without `settings` or `protected_settings` fails as invalid JSON.",
         sources: &[
             azurerm!("pull/10528"),
             azurerm!("blob/v2.46.1/azurerm/internal/features/beta_features_opt_in.go"),
@@ -61,7 +60,7 @@ pub(super) const RULES: &[Rule] = &[
         name: "provider-crashes-on-block",
         summary: "This release of the provider crashes on a block that lacks a value.",
         explanation: "Before 2.7.0 it crashes on `boot_diagnostics` with an empty storage account \
-                      URI. Before 2.20.0 it crashes on an autoscale `notification` without `email`.",
+            URI. Before 2.20.0 it crashes on an autoscale `notification` without `email`.",
         sources: &[azurerm!("pull/6569"), azurerm!("pull/7835")],
         examples: &[Example::passes(Base::Linux, "")
             .beside(AUTOSCALE.terraform)

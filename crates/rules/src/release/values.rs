@@ -11,12 +11,11 @@ const VALUE_REFUSED: Rule = Rule {
     name: "value-refused-by-old-provider",
     stage: Stage::Plan,
     summary: "This release of the provider refuses a value that Azure accepts.",
-    explanation: "The Linux resource refused gallery images before 2.1.0, and a period in its \
-        name before 2.2.0. Before 2.8.0, the Windows resource applied the rules for computer \
-        names to its name. From 2.8.0 until 2.11.0, both refused a name that ends in a capital \
-        letter. The orchestrated resource refused a single placement group from 2.15.0 until \
-        2.23.0. Before 2.36.0, the Linux resource refused a computer name prefix that ends in a \
-        hyphen.",
+    explanation: "The Linux resource refused gallery images before 2.1.0, and a period in its name \
+        before 2.2.0. Before 2.8.0, the Windows resource applied the rules for computer names to \
+        its name. From 2.8.0 until 2.11.0, both refused a name that ends in a capital letter. The \
+        orchestrated resource refused a single placement group from 2.15.0 until 2.23.0. Before \
+        2.36.0, the Linux resource refused a computer name prefix that ends in a hyphen.",
     errors: &[
         "\"name\" may only contain alphanumeric characters, dashes and underscores",
         "\"name\" can be at most 15 characters",

@@ -68,7 +68,8 @@ fn check_balancers<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
         out.when(balancer.is_basic(), || {
             let why = if sku.is_written() { "" } else { ", because it has no SKU" };
             let message = format!(
-                "This load balancer is Basic{why}. Azure retired Basic load balancers on 2025-09-30."
+                "This load balancer is Basic{why}. Azure retired Basic load balancers on \
+                 2025-09-30."
             );
             let place = if sku.is_written() { Place::from(sku) } else { resource.into() };
             Finding::at(place, message)

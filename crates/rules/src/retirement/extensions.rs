@@ -10,9 +10,9 @@ pub(super) const RULES: &[Rule] = &[
         name: "log-analytics-agent-retired",
         stage: Stage::Runtime,
         summary: "The Log Analytics agent was retired on 2024-08-31.",
-        explanation: "The extension still installs, but is unsupported, and Azure is shutting \
-                      down the service that receives its data. The Azure Monitor Agent replaces \
-                      it, and needs a managed identity and a data collection rule.",
+        explanation: "The extension still installs, but is unsupported, and Azure is shutting down \
+            the service that receives its data. The Azure Monitor Agent replaces it, and needs a \
+            managed identity and a data collection rule.",
         sources: &[learn!("azure-monitor/agents/azure-monitor-agent-migration")],
         examples: &[Example::passes(
             Base::Arm,
@@ -35,9 +35,9 @@ pub(super) const RULES: &[Rule] = &[
         name: "diagnostics-extension-retired",
         stage: Stage::Runtime,
         summary: "Support for the Azure Diagnostics extensions ended on 2026-03-31.",
-        explanation: "This applies to both Windows (WAD) and Linux (LAD). Neither supports \
-                      current systems such as Windows Server 2022 or Ubuntu 22.04. The Azure \
-                      Monitor Agent collects the same data. Boot diagnostics are not affected.",
+        explanation: "This applies to both Windows (WAD) and Linux (LAD). Neither supports current \
+            systems such as Windows Server 2022 or Ubuntu 22.04. The Azure Monitor Agent collects \
+            the same data. Boot diagnostics are not affected.",
         sources: &[learn!("azure-monitor/agents/diagnostics-extension-overview")],
         ..Rule::of(&[EXTENSION
             .always()
@@ -55,8 +55,7 @@ pub(super) const RULES: &[Rule] = &[
         stage: Stage::Runtime,
         summary: "The managed identity extension has been deprecated since 2019.",
         explanation: "A managed identity does not need an extension. Programs get their tokens \
-                      from the Instance Metadata Service. Azure's SDKs and CLI do this \
-                      automatically.",
+            from the Instance Metadata Service. Azure's SDKs and CLI do this automatically.",
         sources: &[
             "https://docs.microsoft.com/azure/active-directory/managed-identities-azure-resources/howto-migrate-vm-extension",
             TEMPLATE_TESTS,

@@ -7,8 +7,8 @@ pub(super) const RULES: &[Rule] = &[Rule {
     severity: Severity::Advice,
     summary: "Microsoft has replaced this extension handler with another.",
     explanation: "Version 2 of Custom Script for Linux takes the same settings as version 1. Entra \
-        sign-in on Linux now uses SSH certificates, through another extension. \
-        DSC and Azure Disk Encryption retire in 2028.",
+        sign-in on Linux now uses SSH certificates, through another extension. DSC and Azure Disk \
+        Encryption retire in 2028.",
     sources: &[
         learn!("virtual-machines/extensions/custom-script-linux"),
         "https://learn.microsoft.com/entra/identity/devices/howto-vm-sign-in-azure-ad-linux",

@@ -11,8 +11,8 @@ pub(super) const RULES: &[Rule] = &[
         name: "size-controller-mismatch",
         summary: "The VM size does not support the requested disk controller.",
         explanation: "Most sizes up to v5 support only SCSI, and most from v6 on only NVMe. \
-                      Without `diskControllerType`, Azure picks a controller that both the size \
-                      and the image support.",
+            Without `diskControllerType`, Azure picks a controller that both the size and the \
+            image support.",
         sources: &[
             learn!("virtual-machines/nvme-overview"),
             "https://github.com/Azure/FederalAVD/issues/20",
@@ -36,7 +36,7 @@ pub(super) const RULES: &[Rule] = &[
         name: "size-without-accelerated-networking",
         summary: "Accelerated networking is turned on for a size that does not support it.",
         explanation: "Most current sizes support accelerated networking. The Av2 series, the \
-                      smaller sizes of the first B series and the confidential sizes do not.",
+            smaller sizes of the first B series and the confidential sizes do not.",
         sources: &[azurerm!("issues/1383")],
         examples: &[Example::passes(
             Base::Arm,
@@ -61,9 +61,11 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "size-without-encryption-at-host",
         summary: "Encryption at host is turned on for a size that does not support it.",
-        explanation: "Azure lists which sizes support encryption at host. Most older sizes \
-                      without premium storage do not.",
-        sources: &["https://github.com/DarrenJohns/djtools-azure-vm-sku-locator/tree/823a920099c0b9b7b046deeb48d1afdfd36b9379/data"],
+        explanation: "Azure lists which sizes support encryption at host. Most older sizes without \
+            premium storage do not.",
+        sources: &[
+            "https://github.com/DarrenJohns/djtools-azure-vm-sku-locator/tree/823a920099c0b9b7b046deeb48d1afdfd36b9379/data",
+        ],
         examples: &[Example::passes(Base::Arm, r#""vm.securityProfile.encryptionAtHost": true"#)],
         ..Rule::of(&[when(&[on("vm.securityProfile.encryptionAtHost")])
             .requires(size_supports(&ENCRYPTION))
@@ -71,7 +73,10 @@ pub(super) const RULES: &[Rule] = &[
             .says("{1} is on, but Azure does not list it as supported for the size {it value}.")
             .help("Use a size that supports encryption at host.")
             .fixes(&[OTHER_SIZE])
-            .sample(r#""sku.name": "Standard_D2_v2", "vm.storageProfile.imageReference.sku": "22_04-lts""#)])
+            .sample(
+                r#""sku.name": "Standard_D2_v2",
+                "vm.storageProfile.imageReference.sku": "22_04-lts""#,
+            )])
     },
 ];
 

@@ -56,9 +56,9 @@ fn check_architecture<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
 const CANNOT_BOOT_GENERATION: Rule = Rule {
     name: "size-cannot-boot-generation",
     summary: "The VM size cannot boot the Hyper-V generation of the image.",
-    explanation: "An image is generation 1 (BIOS) or generation 2 (UEFI). Older sizes such as \
-        Av2, Dv2 and Dv3 boot only generation 1, and sizes from v6 on only generation 2. Gallery \
-        image definitions and managed images are generation 1 by default.",
+    explanation: "An image is generation 1 (BIOS) or generation 2 (UEFI). Older sizes such as Av2, \
+        Dv2 and Dv3 boot only generation 1, and sizes from v6 on only generation 2. Gallery image \
+        definitions and managed images are generation 1 by default.",
     errors: &["The selected VM size … cannot boot Hypervisor Generation"],
     sources: &[
         learn!("virtual-machines/generation-2"),

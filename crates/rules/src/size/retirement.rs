@@ -49,8 +49,8 @@ const RETIRING: Rule = Rule {
     name: "size-retiring",
     summary: "Azure has announced the retirement of the VM size.",
     explanation: "The size works until its retirement date, when remaining instances are \
-                  deallocated. Since July 2026, new subscriptions cannot deploy the older B, D, \
-                  E, F, G and L series, and existing ones get no more quota for them.",
+        deallocated. Since July 2026, new subscriptions cannot deploy the older B, D, E, F, G and \
+        L series, and existing ones get no more quota for them.",
     sources: &[
         "https://github.com/Azure/EOL",
         learn!("virtual-machines/sizes/retirement/retired-sizes-list"),

@@ -28,20 +28,19 @@ const CONFIDENTIAL_MISMATCH: Rule = Rule {
             .help("Use a confidential size, such as `Standard_DC2as_v5`.")
             .related(&[("security", "Confidential VMs are enabled here.")])
             .fixes(&[OTHER_SIZE]),
-        NOT_ENABLED.when(&[AZURERM, not(CONFIDENTIAL).unrelated(), has("vm").unrelated()]).help(
+        NOT_ENABLED.when(&[AZURERM, ORDINARY]).help(
             "Use a non-confidential size, or set `os_disk.security_encryption_type` and \
              `vtpm_enabled` on the Linux or Windows resource and use an image that supports \
              confidential VMs.",
         ),
-        NOT_ENABLED
-            .when(&[NOT_AZURERM, not(CONFIDENTIAL).unrelated(), has("vm").unrelated()])
-            .help(
-                "Use a non-confidential size, or set `securityProfile.securityType` to \
+        NOT_ENABLED.when(&[NOT_AZURERM, ORDINARY]).help(
+            "Use a non-confidential size, or set `securityProfile.securityType` to \
              `ConfidentialVM` and use an image that supports confidential VMs.",
-            ),
+        ),
     ])
 };
 
+const ORDINARY: Condition = all(&[not(CONFIDENTIAL), has("vm")]).unrelated();
 const NOT_ENABLED: Row = always()
     .forbids(size_supports(&ONLY_CONFIDENTIAL_VMS).if_known())
     .azure(&[])
@@ -55,9 +54,9 @@ const WITHOUT_TRUSTED_LAUNCH: Rule = Rule {
     name: "size-without-trusted-launch",
     summary: "Trusted Launch is turned on for a size that does not support it.",
     explanation: "Trusted Launch needs a size that boots generation 2, which rules out Av2, Dv2 \
-                  and Dv3. Azure also lists the M family and the Arm sizes of v5 as not yet \
-                  supported; for those this is a warning. In Terraform, either \
-                  `secure_boot_enabled` or `vtpm_enabled` turns it on.",
+        and Dv3. Azure also lists the M family and the Arm sizes of v5 as not yet supported; for \
+        those this is a warning. In Terraform, either `secure_boot_enabled` or `vtpm_enabled` \
+        turns it on.",
     errors: &["is not supported for creation of VMs and Virtual Machine Scale Set with \
                'TrustedLaunch' security type"],
     sources: &[

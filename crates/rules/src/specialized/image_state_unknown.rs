@@ -9,8 +9,8 @@ pub(super) const RULE: Rule = Rule {
     explanation: "A specialized image must not have an OS profile, and a generalized image \
         requires one. The image's ID does not show which kind it is, but `az sig image-definition \
         show --query osState` does.\n\nAnswer the question once, and vmsslint checks the OS \
-        profile accordingly. If a comment or name contains \"specialized\", the question becomes \
-        a warning. With a data source, you can add a `precondition` so that Terraform checks the \
+        profile accordingly. If a comment or name contains \"specialized\", the question becomes a \
+        warning. With a data source, you can add a `precondition` so that Terraform checks the \
         image on every plan.",
     errors: &[],
     sources: &[azurerm!("issues/9637")],
@@ -18,6 +18,15 @@ pub(super) const RULE: Rule = Rule {
     examples: &[
         Example::fails(Base::Linux, booting!("data.azurerm_shared_image_version.app.id"))
             .beside(lookup!("1.0.0")),
+        Example::passes(
+            Base::Linux,
+            booting!(
+                "data.azurerm_shared_image.app.id",
+                "lifecycle {\n  precondition {\n    condition     = local.is_generalized\n    \
+                 error_message = \"Specialized.\"\n  }\n}"
+            ),
+        )
+        .beside("locals {\n  is_generalized = !data.azurerm_shared_image.app.specialized\n}"),
         Example::passes(
             Base::Linux,
             "

@@ -17,11 +17,10 @@ const RULES: &[Rule] = &[
     Rule {
         name: "vhd-image-with-containers",
         summary: "A custom VHD image cannot be combined with VHD containers.",
-        explanation: "A scale set that is built from your own VHD keeps its disks in the \
-                      container of that VHD, so Azure refuses a list of other containers. The \
-                      provider does not check this.\n\nRemoving the containers fixes this error. \
-                      But unmanaged disks are retired, so the long-term fix is to create a \
-                      managed image from the VHD.",
+        explanation: "A scale set that is built from your own VHD keeps its disks in the container \
+            of that VHD, so Azure refuses a list of other containers. The provider does not check \
+            this.\n\nRemoving the containers fixes this error. But unmanaged disks are retired, so \
+            the long-term fix is to create a managed image from the VHD.",
         sources: &["https://github.com/hashicorp/terraform/issues/11400"],
         examples: &[Example::passes(Base::Legacy, VHD)],
         ..Rule::of(&[OS_DISK
@@ -38,9 +37,8 @@ const RULES: &[Rule] = &[
     Rule {
         name: "managed-disk-named",
         summary: "The managed disks of a scale set cannot be given a name.",
-        explanation: "Azure names each instance's disks itself. The schema lists `name` because \
-                      an unmanaged OS disk needs one, and because single virtual machines accept \
-                      it.",
+        explanation: "Azure names each instance's disks itself. The schema lists `name` because an \
+            unmanaged OS disk needs one, and because single virtual machines accept it.",
         sources: &[
             "https://github.com/MicrosoftDocs/azure-docs/issues/65559",
             "https://github.com/Azure/azure-quickstart-templates/issues/6454",
@@ -63,9 +61,9 @@ const RULES: &[Rule] = &[
     Rule {
         name: "managed-and-unmanaged-disks",
         summary: "A scale set cannot mix managed and unmanaged disks.",
-        explanation: "A VHD image or VHD containers make the OS disk a blob in your storage account. \
-                      A managed disk type, a managed or gallery image, and data disks all need \
-                      managed disks.",
+        explanation: "A VHD image or VHD containers make the OS disk a blob in your storage \
+            account. A managed disk type, a managed or gallery image, and data disks all need \
+            managed disks.",
         errors: &[
             "Conflict between `image` and `managed_disk_type`",
             "Conflict between `vhd_containers` and `managed_disk_type`",
@@ -75,16 +73,19 @@ const RULES: &[Rule] = &[
         sources: &["https://github.com/hashicorp/terraform/pull/13717"],
         examples: &[
             Example::fails_in_both(
-                r#""base": "legacy", "vm.storageProfile.osDisk.vhdContainers.0": "https://example.blob.core.windows.net/disks",
+                r#""base": "legacy",
+                "vm.storageProfile.osDisk.vhdContainers": ["https://example.net/a"],
                 "vm.storageProfile.osDisk.managedDisk.storageAccountType": "Standard_LRS""#,
             ),
-            Example::passes(Base::Legacy, VHD),],
+            Example::passes(Base::Legacy, VHD),
+        ],
         ..Rule::of(&[OS_DISK
             .when(&[UNMANAGED])
             .forbids(
                 any(&[
                     has(KIND),
-                    all(&[has("vm.storageProfile.imageReference.id"), has(".vhdContainers")]).probably(),
+                    all(&[has("vm.storageProfile.imageReference.id"), has(".vhdContainers")])
+                        .probably(),
                     has("vm.storageProfile.dataDisks").probably(),
                 ])
                 .noted("This needs managed disks."),
@@ -99,20 +100,25 @@ const RULES: &[Rule] = &[
     Rule {
         name: "unmanaged-disk-incomplete",
         summary: "An unmanaged OS disk needs a name, and a VHD image needs an OS type.",
-        explanation: "The name becomes part of each blob's name, and Azure cannot tell the operating \
-            system from a VHD. The legacy resource treats any disk without `managed_disk_type` as \
-            unmanaged.",
-        sources: &[
-            azurerm!("blob/v5.2.0/internal/services/legacy/virtual_machine_scale_set_resource.go"),
-        ],
+        explanation: "The name becomes part of each blob's name, and Azure cannot tell the \
+            operating system from a VHD. The legacy resource treats any disk without \
+            `managed_disk_type` as unmanaged.",
+        sources: &[azurerm!(
+            "blob/v5.2.0/internal/services/legacy/virtual_machine_scale_set_resource.go"
+        )],
         examples: &[
             Example::fails_in_both(
-                r#""base": "legacy", "vm.storageProfile.osDisk.image": {}, "vm.storageProfile.osDisk.name": null"#,
+                r#""base": "legacy", "vm.storageProfile.osDisk.image": {},
+                "vm.storageProfile.osDisk.name": null"#,
             ),
-            Example::passes(Base::Legacy, VHD),],
+            Example::passes(Base::Legacy, VHD),
+        ],
         ..Rule::of(&[
             OS_DISK
-                .when(&[any(&[all(&[LEGACY, has(".")]), UNMANAGED.probably()]).unrelated(), lacks(KIND).unrelated()])
+                .when(&[
+                    any(&[all(&[LEGACY, has(".")]), UNMANAGED.probably()]).unrelated(),
+                    lacks(KIND).unrelated(),
+                ])
                 .requires(has(".name").unrelated())
                 .azure(&["`name` must be set in `storage_profile_os_disk` for unmanaged disk"])
                 .at(".")
@@ -120,7 +126,9 @@ const RULES: &[Rule] = &[
                 .help("Set a type for a managed disk, or a name for an unmanaged disk.")
                 .fixes(&[
                     safe("Name the disk").set_here("it", "os").only_if(&[UNMANAGED]),
-                    review("Use a managed disk").set_here("2", "Standard_LRS").only_if(&[not(UNMANAGED)]),
+                    review("Use a managed disk")
+                        .set_here("2", "Standard_LRS")
+                        .only_if(&[not(UNMANAGED)]),
                 ]),
             OS_DISK
                 .when(&[VHD_IMAGE])
@@ -130,19 +138,21 @@ const RULES: &[Rule] = &[
                 .help("Set it to `Linux` or `Windows`.")
                 .fixes(&[
                     safe("Set the OS type to Linux").set_here("it", "Linux").only_if(&[LINUX]),
-                    safe("Set the OS type to Windows").set_here("it", "Windows").only_if(&[WINDOWS]),
+                    safe("Set the OS type to Windows")
+                        .set_here("it", "Windows")
+                        .only_if(&[WINDOWS]),
                 ])
                 .sample(AS_LEGACY),
-    ])
+        ])
     },
     Rule {
         name: "unmanaged-disk-in-flexible",
         summary: "A Flexible scale set cannot have unmanaged disks.",
         explanation: "A VHD image or VHD containers make the OS disk a blob in a storage account, \
             which Flexible mode has never supported.",
-        sources: &[
-            learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes"),
-        ],
+        sources: &[learn!(
+            "virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes"
+        )],
         examples: &[Example::passes(Base::ArmFlexible, "")],
         ..Rule::of(&[MOVE
             .when(&[not(MANAGED_TOO), FLEXIBLE.noted("This needs managed disks.")])
@@ -152,19 +162,25 @@ const RULES: &[Rule] = &[
     Rule {
         name: "unmanaged-disks-retired",
         summary: "Azure retired unmanaged disks on 31 March 2026.",
-        explanation: "An OS disk with a VHD image or VHD containers is a blob in a storage account. \
-            Use a managed disk instead. If you have your own VHD, create a managed or gallery image \
-            from it.",
-        sources: &[
-            learn!("virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes"),
-        ],
+        explanation: "An OS disk with a VHD image or VHD containers is a blob in a storage \
+            account. Use a managed disk instead. If you have your own VHD, create a managed or \
+            gallery image from it.",
+        sources: &[learn!(
+            "virtual-machine-scale-sets/virtual-machine-scale-sets-orchestration-modes"
+        )],
         examples: &[
-            Example::fails_in_both(r#""vm.storageProfile.osDisk.vhdContainers.0": "https://example.blob.core.windows.net/disks""#),
+            Example::fails_in_both(
+                r#""vm.storageProfile.osDisk.vhdContainers":
+            ["https://example.net/a"]"#,
+            ),
             Example::passes(Base::Legacy, ""),
-    ],
+        ],
         ..Rule::of(&[MOVE
             .when(&[not(MANAGED_TOO), not(AZURE_STACK)])
-            .says("{it} makes the OS disk unmanaged, and Azure retired unmanaged disks on 31 March 2026.")
+            .says(
+                "{it} makes the OS disk unmanaged, and Azure retired unmanaged disks on 31 March \
+                 2026.",
+            )
             .yields_to(&["unmanaged-disk-in-flexible"])
             .sample(AS_LEGACY)])
     },

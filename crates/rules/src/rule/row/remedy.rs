@@ -71,10 +71,6 @@ impl Remedy {
         self.then(target, Step::Set(Content::Corrected(better)))
     }
 
-    pub const fn correct_here(self, target: &'static str, better: Corrector) -> Self {
-        self.then(target, Step::SetHere(Content::Corrected(better)))
-    }
-
     pub const fn remove(self, target: &'static str) -> Self {
         self.then(target, Step::Remove)
     }

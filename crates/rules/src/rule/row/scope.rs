@@ -30,6 +30,8 @@ pub const INTERFACES: &str = "vm.networkProfile.networkInterfaceConfigurations";
 
 pub const SCALE_SET: Scope =
     Scope { owner: Owner::ScaleSet, items: "", sample: "", conditions: &[] };
+/// A scale set whose examples have an instance mix.
+pub const MIXED: Scope = SCALE_SET.sample(r#""properties.skuProfile": {}"#);
 pub const INTERFACE: Scope = each("vm.networkProfile.networkInterfaceConfigurations[]");
 pub const IP_CONFIGURATION: Scope =
     each("vm.networkProfile.networkInterfaceConfigurations[].properties.ipConfigurations[]");
