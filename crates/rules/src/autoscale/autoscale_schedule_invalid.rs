@@ -121,12 +121,12 @@ fn check<'a>(setting: Resource<'a>, out: &mut Findings<'a>) {
         let is_ended = Truth::any(others.map(|(_, &other)| recurs(other)))
             | setting.get("properties.profiles").has_unseen_items();
         out.when(is_default(first) & recurrence.is_set() & !is_ended, || {
-            let message = "No other profile recurs, so this one never ends and the default profile is never \
-             used.";
+            let message = "No other profile recurs, so this one never ends and the default \
+                profile is never used.";
             Finding::at(recurrence, message)
-            .stage(Stage::Runtime)
-            .related(first, "This is the default profile.")
-            .help("Give the default profile a recurrence that starts when this one should end.")
+                .stage(Stage::Runtime)
+                .related(first, "This is the default profile.")
+                .help("Give the default profile a recurrence that starts when this one should end.")
         });
     }
 }

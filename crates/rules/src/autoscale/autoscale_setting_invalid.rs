@@ -20,7 +20,8 @@ pub(super) const RULE: Rule = Rule {
         Example::fails_on(
             &WITH_RULES,
             r#""properties.notifications.0": { "operation": "Scale", "email":
-            { "sendToSubscriptionAdministrator": true, "sendToSubscriptionCoAdministrators": true } }"#,
+            { "sendToSubscriptionAdministrator": true,
+              "sendToSubscriptionCoAdministrators": true } }"#,
         ),
         Example::fails_on(&WITH_RULES, trigger!(0, r#""timeGrain": "PT10M""#)),
         Example::fails_on(

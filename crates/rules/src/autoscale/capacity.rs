@@ -10,16 +10,16 @@ pub(super) const RULES: &[Rule] = &[
         name: "autoscale-range-inverted",
         summary: "An autoscale profile's minimum is above its maximum.",
         explanation: "No number of instances satisfies such a profile.",
-        sources: &[
-            azurerm!("blob/v5.2.0/website/docs/r/monitor_autoscale_setting.html.markdown"),
-        ],
+        sources: &[azurerm!("blob/v5.2.0/website/docs/r/monitor_autoscale_setting.html.markdown")],
         ..Rule::of(&[CAPACITY
             .always()
             .allows(at_most(".minimum", ".maximum"))
             .says("{it is}, but {.maximum is}.")
             .related(&[(".maximum", "The maximum is set here.")])
             .help("Lower the minimum, or raise the maximum.")
-            .fixes(&[review("Swap the minimum and the maximum").set("it", "{.maximum}").set(".maximum", "{it}")])
+            .fixes(&[review("Swap the minimum and the maximum")
+                .set("it", "{.maximum}")
+                .set(".maximum", "{it}")])
             .sample(r#"".maximum": 2"#)])
     },
     Rule {
@@ -32,7 +32,8 @@ pub(super) const RULES: &[Rule] = &[
         ..Rule::of(&[
             OUTSIDE
                 .allows(at_most(".minimum", ".default"))
-                .azure(&["that you specified in the autoscale setting is greater than the default capacity"])
+                .azure(&["that you specified in the autoscale setting is greater than \
+                          the default capacity"])
                 .says("{.default is}, but {it is}.")
                 .related(&[("it", "The default is outside this limit.")])
                 .fixes(&[review("Set the default to {it bare}").set_here(".default", "{it}")])
@@ -41,8 +42,10 @@ pub(super) const RULES: &[Rule] = &[
                 .allows(at_most(".default", ".maximum"))
                 .says("{it is}, but {.maximum is}.")
                 .related(&[(".maximum", "The default is outside this limit.")])
-                .fixes(&[review("Set the default to {.maximum bare}").set_here("it", "{.maximum}")]),
-])
+                .fixes(
+                    &[review("Set the default to {.maximum bare}").set_here("it", "{.maximum}")],
+                ),
+        ])
     },
 ];
 

@@ -101,15 +101,17 @@ pub(super) const RULES: &[Rule] = &[Rule {
             ]))
             .says("{it is}, which is for the other operating system.")
             .help("Use `LinuxAttestation` on Linux, and `WindowsAttestation` on Windows.")
-            .sample(r#"".publisher": "Microsoft.Azure.Security.WindowsAttestation", ".settings": null"#),
+            .sample(r#"".publisher": "Microsoft.Azure.Security.WindowsAttestation",
+                ".settings": null"#),
         handler("Microsoft.Azure.Monitor", "AzureMonitorLinuxAgent|AzureMonitorWindowsAgent")
             .always()
             .forbids(fact(".settings.authentication.managedIdentity.identifier-value", &OF_OTHER_KIND))
             .says("{it} is not the kind of ID that `identifier-name` says.")
             .help("`mi_res_id` takes the resource ID. `client_id` and `object_id` take a GUID.")
             .stage(Stage::Runtime)
-            .sample(r#""identity.type": "SystemAssigned", ".settings.authentication.managedIdentity":
-                { "identifier-name": "mi_res_id", "identifier-value": "7c1f2b3a-5d4e-4f60-8a9b-0c1d2e3f4a5b" }"#),
+            .sample(r#""identity.type": "SystemAssigned",
+                ".settings.authentication.managedIdentity": { "identifier-name": "mi_res_id",
+                  "identifier-value": "7c1f2b3a-5d4e-4f60-8a9b-0c1d2e3f4a5b" }"#),
         handler("Microsoft.ManagedServices", "ApplicationHealthLinux|ApplicationHealthWindows")
             .always()
             .forbids(any(&[
@@ -148,7 +150,8 @@ pub(super) const RULES: &[Rule] = &[Rule {
             .help("Use Trusted Launch with both, or remove the extension.")
             .stage(Stage::Runtime)
             .fixes(&[])
-            .sample(r#"".publisher": "Microsoft.Azure.Security.LinuxAttestation", ".settings": null"#),
+            .sample(r#"".publisher": "Microsoft.Azure.Security.LinuxAttestation",
+                ".settings": null"#),
         EXTENSION
             .when(&[is(".type", "CustomScript|CustomScriptExtension|DSC|JsonADDomainExtension")])
             .forbids(on(".enableAutomaticUpgrade"))

@@ -28,7 +28,10 @@ pub(super) const ROWS: &[Row] = &[
     OF_FRONTEND
         .requires(any(&[supplied(SUBNET), supplied(ADDRESS), supplied(PREFIX)]).unrelated())
         .at(".")
-        .says("This frontend has neither {.properties.subnet.id} nor {.properties.publicIPAddress.id}.")
+        .says(
+            "This frontend has neither {.properties.subnet.id} nor \
+             {.properties.publicIPAddress.id}.",
+        )
         .help("Set one of the two.")
         .yields_to(&["member-outside-properties", "unknown-property"])
         .sample(r#"".properties.subnet": null"#),
@@ -46,7 +49,10 @@ pub(super) const ROWS: &[Row] = &[
         .fixes(&[review("Remove them").remove("it")])
         .sample(r#"".properties.subnet": null, ".zones": ["1"]"#),
     OF_RULE
-        .requires(any(&[has(".properties.frontendIPConfiguration"), lacks(".properties.frontendPort")]))
+        .requires(any(&[
+            has(".properties.frontendIPConfiguration"),
+            lacks(".properties.frontendPort"),
+        ]))
         .at("it")
         .says("This rule has no {it}.")
         .help("Give the ID of the frontend that it listens on.")
@@ -55,7 +61,11 @@ pub(super) const ROWS: &[Row] = &[
     OF_RULE.allows(between(".properties.frontendPort", 0.0, 65534.0)),
     OF_RULE.allows(between(".properties.backendPort", 0.0, 65535.0)),
     OF_RULE.allows(between(".properties.idleTimeoutInMinutes", 4.0, 100.0)),
-    LISTS.when(&[NOT_AZURERM]).unique(".", "name").quietly().help("Give each item a name of its own."),
+    LISTS
+        .when(&[NOT_AZURERM])
+        .unique(".", "name")
+        .quietly()
+        .help("Give each item a name of its own."),
     OF_PROBE
         .when(&[NOT_AZURERM])
         .allows(between(".properties.intervalInSeconds", 5.0, MANY))

@@ -25,7 +25,11 @@ pub(super) const RULES: &[Rule] = &[Rule {
     ],
     ..Rule::of(&[
         always().unique(INTERFACES, "name").fixes(&[]),
-        INTERFACE.always().unique(".properties.ipConfigurations", "name").fixes(&[]).sample(PRIMARY),
+        INTERFACE
+            .always()
+            .unique(".properties.ipConfigurations", "name")
+            .fixes(&[])
+            .sample(PRIMARY),
         INTERFACE
             .when(&[count(".properties.ipConfigurations", 1.0, 1.0)])
             .forbids(is(

@@ -82,12 +82,12 @@ fn check<'a>(balancer: Resource<'a>, out: &mut Findings<'a>) {
         let differs = (is_basic(own) & !is_basic(sku)) | (!is_basic(own) & is_basic(sku));
         out.when(differs & !own.equals(sku) & is_used & Truth::PROBABLY, || {
             let basic = if is_basic(own).holds() { own } else { sku };
-            let message = "One of the load balancer and its public IP address is Basic, and the other is \
-             not.";
+            let message = "One of the load balancer and its public IP address is Basic, and \
+                the other is not.";
             Finding::at(id, message)
-            .related(basic, "This one is Basic.")
-            .help("Use the Standard SKU for both, with static allocation.")
-            .fix((basic == sku).then(|| making_standard(address)))
+                .related(basic, "This one is Basic.")
+                .help("Use the Standard SKU for both, with static allocation.")
+                .fix((basic == sku).then(|| making_standard(address)))
         });
         let fails = method.is("Dynamic")
             & !is_basic(sku)

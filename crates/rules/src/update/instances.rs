@@ -29,8 +29,8 @@ pub(super) const RULES: &[Rule] = &[
         check: on!(DeletesInstances, |update, changes, finding| {
             finding
                 .help(
-                    "Drain the instances first, and protect those that must stay. If autoscale sets \
-                     the instance count, ignore changes to it or leave it out.",
+                    "Drain the instances first, and protect those that must stay. If autoscale \
+                     sets the instance count, ignore changes to it or leave it out.",
                 )
                 .fix(update.reverting(changes))
                 .fix(update.ignoring(changes))

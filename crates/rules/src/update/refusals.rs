@@ -114,8 +114,8 @@ pub(super) const RULES: &[Rule] = &[
             `disk_size_gb` changes too. Azure refuses a disk that is smaller than its image. \
             Enlarge the disk first, in a separate apply.",
         errors: &[
-            "The specified disk size … is smaller than the size of the corresponding disk in the VM \
-             image",
+            "The specified disk size … is smaller than the size of the corresponding disk in the \
+             VM image",
         ],
         sources: &[azurerm!("pull/20224")],
         check: on!(ImageOutgrowsDisk, enlarging),

@@ -159,7 +159,6 @@ pub(super) const RULES: &[Rule] = &[
             NO_PROFILE
                 .when(&[is(MODE, "Automatic"), FLEXIBLE.unrelated(), NOT_AZURERM])
                 .requires(has("vm").unrelated())
-                .quietly()
                 .sample(r#""sku": null"#),
 ])
     },
