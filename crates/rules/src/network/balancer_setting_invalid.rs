@@ -81,8 +81,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
         let (protocol, port) = (rule.get("protocol"), rule.get("frontendPort"));
         let is_fit = port.number().is(|it| it == 0.0) & !frontends.any(is_public_frontend);
         doubted(protocol.is("All") & (!is_fit | balancer.is_basic()), out, || {
-            let needs = "which needs port 0 on an internal Standard load balancer";
-            Finding::stating(protocol, format!("{needs}"))
+            Finding::stating(protocol, "which needs port 0 on an internal Standard load balancer")
                 .related(port, "The port is set here.")
                 .help("Write one rule for each port, with `Tcp` or `Udp`.")
         });
