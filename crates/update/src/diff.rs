@@ -1,14 +1,13 @@
 //! Finds the settings in which two states of a resource differ.
 
 use rustc_hash::FxHashMap;
-use vmsslint_source::{Cause, Value};
+use vmsslint_source::{Awaited, Cause, Value};
 
 use super::deployed::is_kept;
 use super::equality::{DEEPEST, Likeness, States, identity, is_blank, is_default};
 use super::replacement::has_fact;
 use super::uncompared::{Obstacle, Uncompared, unread_source};
 use crate::field::{Field, Step};
-use crate::model::arm_shape::NOT_SHOWN;
 use crate::model::{Azurerm, Extension, Resource};
 use crate::property::{Fact as Property, facts};
 use crate::provider::Fact;
@@ -331,7 +330,10 @@ fn is_hidden(field: Field<'_>) -> bool {
 }
 
 fn is_withheld(field: Field<'_>) -> bool {
-    field.value().and_then(Value::as_unknown).is_some_and(|it| it.needs.ends_with(NOT_SHOWN))
+    field
+        .value()
+        .and_then(Value::as_unknown)
+        .is_some_and(|it| matches!(it.awaits, Awaited::Withheld))
 }
 
 /// Terraform takes a name in other letter case for another name, though Azure does not.

@@ -22,7 +22,7 @@ pub enum Obstacle<'a> {
 }
 
 /// The results of data sources that render or read text, as opposed to looking a resource up.
-const TEXTS: [&str; 4] = [".rendered", ".content", ".content_base64", ".response_body"];
+const TEXTS: [&str; 4] = ["rendered", "content", "content_base64", "response_body"];
 
 /// The file or data source whose content a value holds, and which can change while the expression
 /// that names it stays the same.
@@ -31,10 +31,8 @@ pub(super) fn unread_source(value: &Value) -> Option<&str> {
 }
 
 fn outside_content(unknown: &Unknown) -> Option<&str> {
-    let needs = &*unknown.needs;
     // A file in the home folder, such as a public key, belongs to neither state.
     let is_file = unknown.file().is_some_and(|path| !path.starts_with('~'));
-    let is_text = needs.split('.').any(|part| part == "data")
-        && TEXTS.iter().any(|attribute| needs.ends_with(attribute));
-    (is_file || is_text).then_some(needs)
+    let is_text = unknown.reads().is_some_and(|it| it.is_data() && TEXTS.contains(&it.top()));
+    (is_file || is_text).then_some(&unknown.needs)
 }

@@ -8,9 +8,6 @@ use vmsslint_source::Value;
 use crate::data::arm_schema::{extension, scale_set};
 use crate::lower::SCALE_SET;
 
-/// How the name of an unknown ends when it is a secret of a running scale set.
-pub const NOT_SHOWN: &str = "which Azure does not show";
-
 /// A resource's type in lower case, and its body in the shape of a request.
 /// `None` for a body without a type that is no part of a scale set.
 pub fn shape_arm<'k>(kind: &'k str, body: &Value) -> Option<(&'k str, Value)> {

@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use vmsslint_source::{Cause, Unknown, Value};
+use vmsslint_source::{Awaited, Cause, Unknown, Value};
 
-use super::NOT_SHOWN;
 use crate::data::arm_schema::{Kind, Member};
 use crate::property::Fact;
 
@@ -71,9 +70,11 @@ impl Output {
                 .iter()
                 .any(|(key, value)| key.eq_ignore_ascii_case(name) && !value.is_null())
             {
-                let needs = format!("{name}, {NOT_SHOWN}");
+                let needs = format!("{name}, which Azure does not show");
                 members.retain(|(key, _)| !key.eq_ignore_ascii_case(name));
-                members.push((name.into(), Unknown::named(needs, Cause::Runtime).into()));
+                let unknown = Unknown::named(needs, Cause::Runtime);
+                members
+                    .push((name.into(), Unknown { awaits: Awaited::Withheld, ..unknown }.into()));
             }
         }
         rebuilt(members)

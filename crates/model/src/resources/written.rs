@@ -5,6 +5,7 @@ use vmsslint_source::{Form, Function, New, Origin, Restated, Restatement, Span, 
 use super::Stack;
 use crate::field::Field;
 use crate::fix::Fix;
+use crate::logic::Truth;
 
 impl<'a> Stack<'a> {
     pub fn form(&self, origin: &Origin) -> Form<'a> {
@@ -77,9 +78,11 @@ impl<'a> Stack<'a> {
         is_one_list.then(|| Origin { span: Span::new(first.span.file, range), ..first.clone() })
     }
 
-    /// Whether some text stands in the expression that a field's value comes from.
-    pub fn is_written_in(&self, field: Field<'_>, text: &str) -> bool {
-        field.value().and_then(|value| self.code_of(value)).is_some_and(|code| code.contains(text))
+    /// Whether a field's string stands in the expression that it comes from, rather than being put
+    /// together or read from a file.
+    pub fn is_spelled_out(&self, field: Field<'a>) -> Truth<'a> {
+        let code = || field.value().and_then(|value| self.code_of(value));
+        field.text().is(|text| code().is_some_and(|code| code.contains(text)))
     }
 
     /// The expression that a value comes from, without its comments.

@@ -97,7 +97,7 @@ fn check_literal<'a>(set: &ScaleSet<'a>, out: &mut Findings<'a>) {
     };
     // A variable file is the usual place for a secret that is kept out of the repository.
     let is_given = set.stack.is_in_variable_file(source.span);
-    let is_spelled = password.text().is(|text| set.stack.is_written_in(password, text));
+    let is_spelled = set.stack.is_spelled_out(password);
     out.when(is_spelled & !is_given, || {
         let fix = Fix::review("Pass the password in as an input").ask_for_password(set, password);
         Finding::at(password, format!("{password} is hard-coded."))

@@ -26,6 +26,8 @@ pub struct Unknown {
     pub needs: Rc<str>,
     /// The same for code, since `needs` is a text for people.
     pub awaits: Awaited,
+    /// The known keys of the merge that it comes from.
+    pub keys: Option<Rc<[Rc<str>]>>,
     pub cause: Cause,
     /// Whether it may turn out null. In a list of blocks: whether it stands for any number of them.
     pub nullable: bool,
@@ -45,8 +47,8 @@ pub enum Awaited {
     Attribute(Reference),
     /// A part of what Azure reports to a template, by its path: `.subnets[1].id`.
     Reported(Rc<str>),
-    /// A merge of objects, of which these keys are known.
-    Merge(Rc<[Rc<str>]>),
+    /// A setting of a deployed resource that Azure does not show.
+    Withheld,
     /// Anything else, such as a variable or a parameter.
     Other,
 }
@@ -146,8 +148,18 @@ impl Unknown {
     pub fn named(needs: impl Into<Rc<str>>, cause: Cause) -> Self {
         let needs = needs.into();
         let symbol = hash(&needs);
-        let (awaits, shape, operation) = (Awaited::Other, Shape::Any, None);
-        Self { symbol, needs, awaits, cause, nullable: true, shape, is_derived: false, operation }
+        let (awaits, keys, shape, operation) = (Awaited::Other, None, Shape::Any, None);
+        Self {
+            symbol,
+            needs,
+            awaits,
+            keys,
+            cause,
+            nullable: true,
+            shape,
+            is_derived: false,
+            operation,
+        }
     }
 
     /// The result of an operation that at least one of its arguments leaves unknown.
@@ -164,20 +176,25 @@ impl Unknown {
             Awaited::Reported(_) => Awaited::Other,
             awaits => awaits.clone(),
         };
-        Self { needs: first.needs.clone(), awaits, cause: first.cause, ..result }
+        Self {
+            needs: first.needs.clone(),
+            awaits,
+            keys: first.keys.clone(),
+            cause: first.cause,
+            ..result
+        }
     }
 
-    /// Notes that it is the merge of some objects, unless a file would decide it.
+    /// Notes that it is the merge of some objects.
     pub fn merging(self, objects: &[Value]) -> Self {
         let known = objects.iter().filter_map(Value::as_object).flat_map(|it| &it.members);
         let merged = objects.iter().filter_map(Value::as_unknown).flat_map(Self::keys);
         let keys = known.map(|(key, _)| key).chain(merged).take(MOST_KEYS).cloned().collect();
-        if self.file().is_some() { self } else { Self { awaits: Awaited::Merge(keys), ..self } }
+        Self { keys: Some(keys), ..self }
     }
 
-    /// The known keys of the merge that it comes from.
     pub fn keys(&self) -> &[Rc<str>] {
-        if let Awaited::Merge(keys) = &self.awaits { keys } else { &[] }
+        self.keys.as_deref().unwrap_or_default()
     }
 
     /// The attribute of a Terraform resource that it is, or is computed from.

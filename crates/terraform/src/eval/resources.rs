@@ -167,5 +167,6 @@ fn member_of(parent: &Unknown, of: &Reference, key: &Value, is_declared: bool) -
     let nullable = !picks_instance && !name.is_some_and(|name| NEVER_NULL.contains(&name));
     let needs = [&*parent.needs, &step].concat().into();
     let (awaits, shape) = (Awaited::Attribute(reference.clone()), Shape::Attribute(reference));
-    Unknown { needs, awaits, nullable, shape, operation: None, ..*parent }.scoped(key.fingerprint())
+    Unknown { needs, awaits, nullable, shape, operation: None, keys: None, ..*parent }
+        .scoped(key.fingerprint())
 }
