@@ -13,6 +13,8 @@ pub(crate) const TEMPLATE: Notation = Notation {
         (Term::Description, "$ref allowedValues metadata reference type"),
         (Term::Value, "defaultValue input value"),
         (Term::SecretType, "secureobject securestring"),
+        (Term::TypeLink, "$ref"),
+        (Term::Types, "definitions"),
         (Term::Scope, "parameters variables"),
     ],
     ..Notation::JSON

@@ -50,6 +50,7 @@ impl Frontend for Bicep {
         let is_foreign =
             |line: &str| is_json_line(line) || line.contains(" = ") || line.contains(": \"");
         is_declaration(first)
+            || (first.starts_with("import {") && text.contains("} from '"))
             || (lines(text).any(is_resource) && !text.contains("resource \""))
             || (is_member(first) && text.contains(": '") && !lines(text).any(is_foreign))
     }

@@ -21,6 +21,7 @@ pub(crate) const BICEP: Notation = Notation {
     keywords: &["as", "for", "func", "module", "output", "param", "resource", "type", "var"],
     heading,
     reference: |path| match *path {
+        ["array" | "bool" | "int" | "object" | "string"] => None,
         [.., "outputs", name] => Some(Use::Output(name)),
         [.., holder, name] => Some(Use::MemberOf(holder, name)),
         _ => path.first().copied().map(Use::Declared),

@@ -154,6 +154,9 @@ pub enum Term {
     /// A member that makes its declaration secret if it is true, and a `type` that does so.
     SecretFlag,
     SecretType,
+    /// A member whose path ends in the name of a declared type, and one that holds such types.
+    TypeLink,
+    Types,
     /// A member whose own members are declarations, or modules with their arguments.
     Scope,
     Calls,

@@ -26,7 +26,7 @@ const HCL: Notation = Notation {
         (Term::Value, "default input value"),
         (Term::Default, "default"),
         (Term::SecretFlag, "ephemeral sensitive"),
-        (Term::Scope, "inputs locals module output variable"),
+        (Term::Scope, "inputs locals module output parameters_content variable"),
         (Term::Calls, "module"),
         (Term::Collection, "for_each"),
         (Term::Source, "source"),

@@ -4,6 +4,7 @@ use vmsslint_api::{Format, Mode};
 use vmsslint_source::looks::{
     extension, is_json_line, is_json_name, is_yaml, is_yaml_name, lines, without_comments,
 };
+use vmsslint_source::notation::Notation;
 use vmsslint_source::{Claim, FileId, Frontend, SourceFile, Sources};
 
 use super::{Line, Refusal};
@@ -62,17 +63,19 @@ pub(super) fn is_configuration(text: &str) -> bool {
     by_content(text).is_ok()
 }
 
-/// The front ends whose code a file holds: the one that reads it, and any that are pasted with that.
-pub(crate) fn frontends_in(file: &SourceFile, mode: Mode) -> Vec<&'static dyn Frontend> {
+/// How the code in a file is written: in the format that reads it, and in any that are pasted with
+/// that. A text that none takes may be a broken piece of any.
+pub(crate) fn notations_in(file: &SourceFile, mode: Mode) -> Vec<&'static Notation> {
     let of = |format| formats::all().find(|(own, _)| *own == format);
     let named = by_name(file).and_then(of);
     let trusted = named.filter(|(_, it)| mode == Mode::Project || it.trusts(&file.name));
     let fits = |(_, it): &(_, &dyn Frontend)| {
-        let is_own = |line| it.is_code(line) || (is_json_name(&file.name) && is_json_line(line));
+        let is_own =
+            |line| if is_json_name(&file.name) { is_json_line(line) } else { it.is_code(line) };
         lines(&file.text).find(|line| FRONTENDS.is_code(line)).is_none_or(is_own)
     };
     if let Some((_, named)) = trusted.filter(fits) {
-        return vec![named];
+        return vec![named.notation(&file.name)];
     }
     let (code, mut found) = (without_comments(&file.text), Vec::from_iter(trusted));
     let (mut is_new, mut tries) = (true, 0..FIRST_LINES);
@@ -91,7 +94,12 @@ pub(crate) fn frontends_in(file: &SourceFile, mode: Mode) -> Vec<&'static dyn Fr
     if found.is_empty() {
         found.extend(by_content(&file.text).ok().and_then(of).or(named));
     }
-    found.into_iter().map(|(_, it)| it).collect()
+    if found.is_empty() {
+        found.extend(formats::all());
+    }
+    // What is named as JSON may be none.
+    let name = if is_json_name(&file.name) { "" } else { &file.name };
+    found.into_iter().map(|(_, it)| it.notation(name)).collect()
 }
 
 /// Of the formats that leave a name to the content, the last takes what none knows.

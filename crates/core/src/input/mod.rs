@@ -11,7 +11,7 @@ use vmsslint_source::{
     Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sources, Span, State, View,
 };
 
-pub(crate) use self::format::frontends_in;
+pub(crate) use self::format::notations_in;
 pub(crate) use self::message::{Line, lines};
 use crate::field::quoted;
 use crate::formats::embedded_in;

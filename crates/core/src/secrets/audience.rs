@@ -28,6 +28,8 @@ pub(super) enum Reference<'a> {
     Declared(&'a str),
     Output,
     Member,
+    /// The declaration of a member in a type.
+    Typed,
 }
 
 impl Audience<'_> {
@@ -69,6 +71,8 @@ pub(super) fn audiences<'a>(
             Block::Output => Audience::Callers,
             Block::Call => sources.get(&index).map_or(inherited, |it| Audience::Called(it)),
             Block::Resource | Block::Secret | Block::Relay => Audience::Nobody,
+            // The declarations of a template that a resource deploys, and the values for them.
+            _ if inherited == Audience::Nobody && is(entry.name, Term::Scope) => Audience::Anyone,
             _ => inherited,
         });
     }

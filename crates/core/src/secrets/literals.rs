@@ -1,5 +1,7 @@
 //! Picks the literals and files that secrets are made from, and the passwords among them.
 
+use rustc_hash::FxHashSet;
+use vmsslint_source::notation::Use;
 use vmsslint_source::{SourceFile, paths};
 
 use super::copies::is_ordinary;
@@ -85,8 +87,14 @@ fn readers(
     for (literal, text) in outline.literals.iter().zip(texts) {
         pieces.extend(spread.reasons[literal.entry].map(|it| (paths::split(text).1, it.source)));
     }
+    let uses = outline.entries.iter().flat_map(|entry| &entry.uses);
+    let named: FxHashSet<_> = uses
+        .filter_map(|it| if let Use::File(path) = it.0 { Some(paths::split(path).1) } else { None })
+        .collect();
     let reader = |name: &str| {
+        // A file that is read by its whole name is there for that.
         let ends = name.match_indices(['.', '-', '_']).map(|(at, _)| &name[at..]);
+        let ends = ends.filter(|_| !named.contains(name));
         let computed = [name].into_iter().chain(ends).find_map(|end| pieces.get(end));
         let is_data = FRONTENDS.role_of_name(name) == Some(Role::Other);
         spread.files.get(name).or(computed.filter(|_| is_data)).copied()

@@ -29,7 +29,7 @@ mod yaml;
 
 use std::ops::Range;
 
-use vmsslint_api::{Mode, Position, Request, Secret, build};
+use vmsslint_api::{Position, Request, Secret, build};
 use vmsslint_source::looks::{extension, is_yaml_name};
 use vmsslint_source::notation::Notation;
 use vmsslint_source::{SourceFile, Sources, json};
@@ -80,7 +80,7 @@ fn hidden_in(request: &Request) -> (Vec<Hidden>, Vec<Password>) {
         if is_yaml_name(&file.name) || matches!(&*extension(&file.name), "sh" | "ps1" | "conf") {
             own.extend(assigned(&file.text, Context::Text));
         } else {
-            for notation in notations(file, request.options.mode) {
+            for notation in crate::input::notations_in(file, request.options.mode) {
                 own.extend(scan(&mut outline, index, &file.text, notation));
             }
         }
@@ -95,15 +95,6 @@ fn hidden_in(request: &Request) -> (Vec<Hidden>, Vec<Password>) {
         hidden.extend(publish(file, found, index < request.files.len()));
     }
     (hidden, passwords)
-}
-
-/// A text that no front end takes may be a broken piece of any format.
-fn notations(file: &SourceFile, mode: Mode) -> impl Iterator<Item = &'static Notation> {
-    let mut frontends = crate::input::frontends_in(file, mode);
-    if frontends.is_empty() {
-        frontends.extend(crate::FRONTENDS.0);
-    }
-    frontends.into_iter().map(|it| it.notation(&file.name))
 }
 
 /// Outlines a file and its comments, and returns what follows a secret's name in loose text.

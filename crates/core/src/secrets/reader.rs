@@ -126,6 +126,7 @@ impl<'a> Reader<'_, 'a> {
             Kind::Question => self.frame.conditions += 1,
             Kind::Colon => self.frame.conditions = self.frame.conditions.saturating_sub(1),
             Kind::Comma => (self.frame.member, self.frame.call.1) = (None, self.frame.call.1 + 1),
+            Kind::Newline if previous == Kind::Other && self.text(index - 1) == "=>" => {}
             Kind::Newline if self.frame.opener == '{' && ends_value(previous, next) => {
                 (self.frame.member, self.frame.conditions) = (None, 0);
             }
@@ -156,6 +157,9 @@ impl<'a> Reader<'_, 'a> {
             self.loops.insert(self.loop_item(index), index + 1);
         }
         let previous = self.kind(index.wrapping_sub(1));
+        if word == "as" && [previous, self.kind(index + 1)] == [Kind::Word; 2] {
+            self.declare_alias(index);
+        }
         self.frame.is_secure |= previous == Kind::Decorator && is(last_name(word), Term::Conceals);
         let is_loop_header = self.kind(index + 1) == Kind::Word && self.text(index + 1) != "if";
         let is_looked_into = self.frame.call.1 == 0
@@ -221,6 +225,7 @@ impl<'a> Reader<'_, 'a> {
     fn literal(&mut self, index: usize) {
         let text = self.text(index);
         self.current().is_true |= text == "true";
+        self.current().uses.extend(embedded_uses(text).map(|used| (used, false)));
         let is_template = self.frame.opener == '"';
         let (call, argument) =
             self.outer.last().filter(|_| is_template).unwrap_or(&self.frame).call;
@@ -289,6 +294,16 @@ impl<'a> Reader<'_, 'a> {
         is_list.then(|| self.push(top, self.loop_item(index - 1), Block::Value))
     }
 
+    /// Makes the name after an `as` a variable that reads the name before it.
+    fn declare_alias(&mut self, index: usize) {
+        if self.subject.declared.is_some() {
+            let top = self.outer.first().unwrap_or(&self.frame).entry;
+            let (alias, original) =
+                (self.push(top, self.text(index + 1), Block::Value), self.text(index - 1));
+            self.outline.entries[alias].uses.push((Use::Declared(original), false));
+        }
+    }
+
     /// For what stands only at the top: whatever is still open lacks its closing bracket.
     fn close_all(&mut self) {
         self.frame = self.outer.drain(..).next().unwrap_or(std::mem::take(&mut self.frame));
@@ -355,6 +370,16 @@ impl<'a> Reader<'_, 'a> {
             .get(self.offset + range.start..self.offset + range.end)
             .unwrap_or_default()
     }
+}
+
+/// The declarations that a string reads, if it is an expression of a format which this one embeds.
+fn embedded_uses(text: &str) -> impl Iterator<Item = Use<'_>> {
+    let calls = text.strip_prefix('[').into_iter().flat_map(|it| it.match_indices("('"));
+    calls.filter_map(|(at, _)| {
+        let function = text[..=at].rsplit(|c: char| !c.is_ascii_alphabetic()).next()?;
+        let (name, _) = text[at + 3..].split_once('\'')?;
+        is(function, Term::ReadsDeclared).then_some(Use::Declared(name))
+    })
 }
 
 fn last_name(path: &str) -> &str {

@@ -71,7 +71,7 @@ impl<'a> Spread<'a> {
         for (index, entry) in named {
             let name =
                 prefixes.iter().find_map(|it| entry.name.strip_prefix(it)).unwrap_or(entry.name);
-            spread.by_name.entry(name.to_ascii_lowercase()).or_default().push(index);
+            spread.by_name.entry(name.to_lowercase()).or_default().push(index);
         }
         spread.start_from_names();
         spread.start_from_declarations(texts);
@@ -107,6 +107,7 @@ impl<'a> Spread<'a> {
         let outline = self.outline;
         // A Key Vault secret, or a pair of a secret's name and its value.
         let mut holders = FxHashSet::default();
+        let (mut secret_types, mut links) = (FxHashSet::default(), Vec::new());
         for (literal, text) in outline.literals.iter().zip(texts) {
             let entry = &outline.entries[literal.entry];
             let is_typed = is_near(entry.name, "type", 1);
@@ -114,13 +115,20 @@ impl<'a> Spread<'a> {
             let is_type =
                 |types: &[&str]| is_typed && types.iter().any(|it| is_near(kind(), it, 2));
             if is_type(terms::words(Term::SecretType)) {
-                self.declare_secret(outline.owner(literal.entry));
+                let declaration = outline.owner(literal.entry);
+                secret_types.extend(declaration.map(|it| outline.entries[it].name));
+                self.declare_typed(declaration);
+            } else if is(entry.name, Term::TypeLink) {
+                links.push((outline.owner(literal.entry), paths::split(text).1));
             } else if is_type(&["microsoft.keyvault/vaults/secrets"])
                 || (entry.name.eq_ignore_ascii_case("name") && meaning(text).is_password())
                 || (entry.name.eq_ignore_ascii_case("key") && meaning(text) == Meaning::Secret)
             {
                 holders.extend(entry.parent);
             }
+        }
+        for (declaration, _) in links.into_iter().filter(|(_, to)| secret_types.contains(to)) {
+            self.declare_typed(declaration);
         }
         let flags = terms::words(Term::SecretFlag);
         let holds = |up: usize| {
@@ -164,7 +172,7 @@ impl<'a> Spread<'a> {
             if entry.is_secure || entry.uses.iter().any(is_type) {
                 self.declare_secret(Some(index));
                 if self.outline.owner(index).is_some() {
-                    self.reach(entry.name, Reference::Member, self.reason(index, true));
+                    self.reach(entry.name, Reference::Typed, self.reason(index, true));
                 }
             }
         }
@@ -195,9 +203,20 @@ impl<'a> Spread<'a> {
         }
     }
 
+    /// Likewise for what has a secret type, which may be a member of another type.
+    fn declare_typed(&mut self, declaration: Option<usize>) {
+        self.declare_secret(declaration);
+        let (outline, Some(source)) = (self.outline, declaration) else { return };
+        let name = outline.entries[source].name;
+        let mut above = outline.above(source).skip(2).map(|up| outline.entries[up].name);
+        if above.any(|it| is(it, Term::Types)) {
+            self.reach(name, Reference::Typed, self.reason(source, true));
+        }
+    }
+
     /// Marks the entries of a name that a reference can stand for.
     fn reach(&mut self, name: &str, reference: Reference<'a>, reason: Reason) {
-        let name = name.to_ascii_lowercase();
+        let name = name.to_lowercase();
         let Some(named) = self.by_name.get(&name) else { return };
         let how = [reason.is_whole, reason.is_direct, reason.goes_on];
         if self.followed.insert((name, reference, how)) {
@@ -207,7 +226,11 @@ impl<'a> Spread<'a> {
                     && self.outline.settings.contains(&self.outline.entries[entry].file);
                 may_be_input
                     || (self.audiences[entry].includes(reference)
-                        && (reference == Reference::Member || is_declaration(self.outline, entry)))
+                        && match reference {
+                            Reference::Member => true,
+                            Reference::Typed => !is_wrapper(self.outline, entry),
+                            _ => is_declaration(self.outline, entry),
+                        })
             });
             self.pending.extend(reached.map(|entry| (entry, reason)));
         }
@@ -216,7 +239,7 @@ impl<'a> Spread<'a> {
     /// Marks a member whose name is too common to follow everywhere: under its holder, or else in
     /// the files that the holder may stand for.
     fn reach_within(&mut self, holder: &str, name: &str, reason: Reason) {
-        let Some(named) = self.by_name.get(&name.to_ascii_lowercase()) else { return };
+        let Some(named) = self.by_name.get(&name.to_lowercase()) else { return };
         let how = [reason.is_whole, reason.is_direct, reason.goes_on];
         if !self.followed.insert((format!("{holder}.{name}"), Reference::Member, how)) {
             return;
@@ -281,7 +304,8 @@ impl<'a> Spread<'a> {
             }
             // Azure's `secrets` is a list of certificates, by the names of their vaults.
             Use::MemberOf(holder, name)
-                if reason.is_direct && self.outline.entries[reason.source].name != "secrets" =>
+                if (reason.is_direct || name == "key")
+                    && self.outline.entries[reason.source].name != "secrets" =>
             {
                 self.reach_within(holder, name, reason);
             }
@@ -307,6 +331,14 @@ impl<'a> Spread<'a> {
 /// Whether nearly every object has a member of this name, as a label or to pick another object.
 fn is_everywhere(member: &str) -> bool {
     matches!(meaning(member), Meaning::Plain | Meaning::Key) || is_among(member, &["key", "value"])
+}
+
+/// Whether it is the `value` that a parameter file puts around whatever it gives.
+fn is_wrapper(outline: &Outline<'_>, index: usize) -> bool {
+    let Entry { name, parent, .. } = outline.entries[index];
+    name == "value"
+        && parent.is_some_and(|it| outline.entries[it].children.len() == 1)
+        && outline.above(index).nth(3).is_some_and(|it| outline.entries[it].name == "parameters")
 }
 
 fn is_declaration(outline: &Outline<'_>, index: usize) -> bool {

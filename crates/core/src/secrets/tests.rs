@@ -542,3 +542,78 @@ fn a_file_is_secret_even_if_its_path_is_computed() {
         check_all(&[("main.tf", &main), ("a/prod.txt", "«one»"), ("a/prod.csv", "two")]);
     }
 }
+
+#[test]
+fn a_file_that_is_read_by_its_whole_name_is_not_taken_for_a_computed_one() {
+    let main = "custom_data = file(\"${var.role}.txt\")\nsku = file(\"${path.module}/size.txt\")";
+    check_all(&[("main.tf", main), ("web.txt", "«one»"), ("size.txt", "Standard_F2")]);
+}
+
+#[test]
+fn a_file_is_searched_as_what_it_holds_whatever_its_name() {
+    for text in [
+        "locals {\n  word = \"«one»\"\n}\nadmin_password = local.word",
+        "{\n\"variables\": { \"word\": \"«one»\" },\n\"token\": \"[variables('word')]\" }",
+        "@secure()\nparam word string = '«one»'",
+    ] {
+        for name in ["a.tfvars.json", "a.tf.json", "a.json", "a.tfvars", "a.tf", "a.bicep"] {
+            let found = marked(&[File::new(name, text.replace(['«', '»'], ""))]).concat();
+            assert!(found.contains("«one»"), "{name}: {found}");
+        }
+    }
+}
+
+#[test]
+fn a_template_inside_terraform_is_followed() {
+    let template = r#"{
+      "parameters": { "pin": { "type": "securestring" } },
+      "variables": { "word": "«one»", "size": "F2" },
+      "resources": [{ "adminPassword": "«[variables('word')]»" }]
+    }"#;
+    for content in [format!("<<JSON\n{template}\nJSON"), format!("jsonencode({template})")] {
+        check(&format!(
+            r#"resource "a" "b" {{
+              parameters_content = jsonencode({{ pin = {{ value = "«two»" }}, n = {{ value = "2" }} }})
+              template_content   = {content}
+            }}"#
+        ));
+    }
+}
+
+#[test]
+fn a_secure_type_marks_what_is_of_it_and_no_other_parameter() {
+    let template = r##"{
+      "definitions": {
+        "hush": { "type": "securestring" },
+        "entry": { "type": "object", "properties": { "value": { "$ref": "#/definitions/hush" } } }
+      },
+      "parameters": { "word": { "$ref": "#/definitions/hush", "defaultValue": "«one»" } }
+    }"##;
+    let bicep = "@secure()\nparam word string\ntype entry = {\n  @secure()\n  value: string\n}";
+    let values = r#"{ "parameters": { "word": { "value": "«two»" }, "size": { "value": "F2" },
+      "entries": { "value": [{ "name": "a", "value": "«three»" }] } } }"#;
+    check_all(&[("main.json", template), ("main.parameters.json", values)]);
+    check_all(&[("main.bicep", bicep), ("main.parameters.json", values)]);
+}
+
+#[test]
+fn bicep_is_followed_through_aliases_and_functions() {
+    let main = "import { word as other, size } from 'a.bicep'\nvar token = '${other}${f()}'";
+    let library = "var word = '«one»'\nfunc f() string =>\n  '«two»'\nvar size = 'F2'";
+    check_all(&[("main.bicep", main), ("a.bicep", library)]);
+    check("var store = { key: '«one»', name: 'a' }\nvar customData = base64(store.key)");
+}
+
+#[test]
+fn the_name_of_a_type_leads_to_no_other_parameter() {
+    check("@secure()\nparam word string\nparam size string = 'F2'\n\n{\n  \"parameters\": {}\n}");
+}
+
+#[test]
+fn any_file_of_terragrunt_may_hand_its_objects_on() {
+    check_all(&[
+        ("terragrunt.hcl", "inputs = local.shared"),
+        ("env.hcl", "locals {\n  shared = { word = \"«one»\", sku = \"F2\" }\n}"),
+        ("main.tf", "variable \"word\" { sensitive = true }"),
+    ]);
+}
