@@ -64,11 +64,13 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// The value of the whole expression, which is placed at the string.
+    /// The value of the whole expression, which is placed at the string. Another format may not edit
+    /// that, as it would take the expression for plain text.
     pub(super) fn whole(&self, mut value: Value) -> Value {
-        if let Some(origin) = self.origin {
+        if let Some(string) = self.origin.map(Origin::root) {
             let via = value.origin.and_then(|inner| inner.via);
-            value.origin = Some(Origin { via, ..origin.root().clone() });
+            let syntax = if string.syntax == kinds::JSON { kinds::JSON } else { Syntax::GENERATED };
+            value.origin = Some(Origin { via, syntax, ..string.clone() });
         }
         value
     }

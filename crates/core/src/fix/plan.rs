@@ -8,7 +8,7 @@ use super::callers::Callers;
 use super::losses::{drops_a_comment, drops_an_expression};
 use super::{Fix, Operation};
 use crate::field::{Dialect, Field, Step};
-use crate::formats::FRONTENDS;
+use crate::formats::{FRONTENDS, is_inline};
 use crate::sighting::Inquiry;
 
 /// A fix as edits that are in text order and do not touch each other.
@@ -41,6 +41,12 @@ impl Written {
     /// Like [`of`](Self::of), and needs review if it loses a comment.
     pub(crate) fn aimed(fix: Fix<'_>, inquiry: Inquiry<'_>, aim: Aim) -> Option<Written> {
         let (sources, reading) = (inquiry.stack.context.sources, inquiry.stack.reading);
+        // The format around a template has neither its functions nor its resources.
+        let declaration = inquiry.subject.and_then(|it| it.declaration().origin());
+        if declaration.is_some_and(|it| is_inline(reading, it)) && fix.steps.iter().any(writes_code)
+        {
+            return None;
+        }
         let callers = if aim == Aim::Caller { Callers::of(inquiry) } else { Callers::default() };
         let mut written = Self::with(fix, sources, callers)?;
         if drops_a_comment(sources, &reading.comments, &written.edits) {
@@ -212,6 +218,16 @@ impl<'a> Plan<'_, 'a> {
         self.written.notes.dedup();
         Some(Written { edits: joined(edits)?, ..self.written })
     }
+}
+
+fn writes_code(step: &Operation<'_>) -> bool {
+    let value = match step {
+        Operation::Set { value, .. } => Some(value),
+        Operation::Change(change) => change.value(),
+        _ => None,
+    };
+    let is_code = |it: &New| matches!(it, New::Expression(_) | New::Call(..) | New::Reference(_));
+    value.into_iter().flat_map(New::parts).any(is_code)
 }
 
 fn as_written(field: Field<'_>) -> Option<Field<'_>> {

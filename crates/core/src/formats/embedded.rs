@@ -14,6 +14,11 @@ pub(crate) fn embedded_in(configuration: &Reading, job: Job<'_>) -> Vec<(Reading
     deployments.filter_map(|resource| deployment(configuration, resource, job)).collect()
 }
 
+/// Whether a declaration of a template is written in Terraform's text, and not in a file of its own.
+pub(crate) fn is_inline(reading: &Reading, declaration: &Origin) -> bool {
+    reading.is_embedded && declaration.syntax != vmsslint_arm::kinds::JSON
+}
+
 fn deployment(
     configuration: &Reading,
     resource: &Resource,

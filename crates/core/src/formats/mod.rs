@@ -7,7 +7,7 @@ use vmsslint_source::{Change, Edit, Frontend, Frontends, Sources};
 /// Only HCL has places inside a string. In any other format, it gives the data alone.
 pub(crate) use vmsslint_terraform::decode_json;
 
-pub(crate) use self::embedded::embedded_in;
+pub(crate) use self::embedded::{embedded_in, is_inline};
 
 /// Of two that would take a file, the first does.
 pub const FRONTENDS: Frontends = Frontends(&[

@@ -86,3 +86,30 @@ fn a_template_in_a_file_is_checked_once_with_the_parameters_of_its_deployment() 
     let finding = only(&rendered);
     assert_eq!((&*finding.rule, &*finding.file, finding.range.start.line), (ZONE, "main.tf", 3));
 }
+
+#[test]
+fn no_fix_mixes_the_expressions_of_a_template_with_those_of_terraform() {
+    let fixed = |rule: &str, template: &str| {
+        let text = format!(
+            "resource \"azurerm_resource_group_template_deployment\" \"web\" {{\n  \
+             template_content = jsonencode({template})\n}}\n"
+        );
+        let report = analyze(&file(&text));
+        let finding = report.findings.iter().find(|it| it.rule == rule).unwrap();
+        finding.fixes.first().map(|fix| fix.edits.iter().map(|it| &*it.text).collect::<String>())
+    };
+    let with = |key: &str, members: &str| {
+        let set = RESOURCE.replacen(key, &format!("{members}, {key}"), 1);
+        template(r##""script": {"type": "string", "defaultValue": "#!/bin/sh"},"##, &set)
+    };
+    let encoded = |data: &str| {
+        let members = format!("\"customData\": \"{data}\"");
+        fixed("custom-data-not-base64", &with("\"adminUsername\"", &members))
+    };
+    assert!(encoded("#!/bin/sh").unwrap().starts_with("base64encode("));
+    assert_eq!(encoded("[parameters('script')]"), None);
+    let (before, after) = RESOURCE.split_once("\"imageReference\"").unwrap();
+    let after = after.split_once('}').unwrap().1;
+    let set = format!("{before}\"imageReference\": {{ \"id\": \"app\" }}{after}");
+    assert_eq!(fixed("image-id-malformed", &template("", &set)), None);
+}
