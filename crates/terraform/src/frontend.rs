@@ -200,7 +200,16 @@ impl Frontend for Plans {
 
     fn refuses(&self, text: &str) -> Option<&'static str> {
         let has = |words| text.contains(words);
-        if has("Terraform will perform the following actions") || has("\n  + resource \"") {
+        let is_said = |(at, _): (usize, _)| {
+            text[..at]
+                .chars()
+                .rev()
+                .take_while(|c| *c != '\n')
+                .take(200)
+                .all(|c| !"\"'".contains(c))
+        };
+        let mut headings = text.match_indices("Terraform will perform the following actions");
+        if headings.any(is_said) || has("\n  + resource \"") {
             return Some(
                 "is a Terraform plan in text form. Run `terraform plan -out=tfplan` and \
                  `terraform show -json tfplan`, and check that JSON.",
@@ -208,7 +217,7 @@ impl Frontend for Plans {
         }
         let first_key = text.trim_start().strip_prefix('{').and_then(|it| it.split('"').nth(1));
         let is_state = matches!(first_key, Some("version" | "format_version"))
-            && has("\"terraform_version\"")
+            && text.split('"').take(6).any(|it| it == "terraform_version")
             && self.role_of_text(text).is_none();
         is_state.then_some(
             "is Terraform's state, which cannot be checked or compared. Check a plan, which has \

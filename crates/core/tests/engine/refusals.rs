@@ -61,3 +61,12 @@ fn input_without_a_scale_set_says_so() {
         assert!(analyze(&file(text)).notices[0].starts_with("No scale set"));
     }
 }
+
+#[test]
+fn a_template_may_quote_a_plan_and_name_a_release_of_terraform() {
+    let tags = r#""tags": { "terraform_version": "1.9.0",
+      "note": "Wait for Terraform will perform the following actions" },"#;
+    let text = template("", &resource(tags)).replacen('{', r#"{ "version": "1","#, 1);
+    assert_eq!(analyze(&project(&[("main.json", &text)])).scale_sets.len(), 1);
+    assert_eq!(analyze(&paste(&text)).scale_sets.len(), 1);
+}
