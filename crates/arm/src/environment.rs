@@ -153,7 +153,7 @@ impl Environment {
     /// Adds its entries to a template's wiring.
     fn wire(&self, template: &Value, wiring: &mut Wiring) {
         let entries = self.given.members().iter().filter_map(|(name, entry)| {
-            Some((entry.origin.as_ref()?.whole(), name.to_ascii_lowercase().into()))
+            Some((entry.origin.as_ref()?.whole(), name.to_lowercase().into()))
         });
         wiring.entries = entries.collect();
         let files = self.files.last().copied().into_iter();

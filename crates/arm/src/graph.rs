@@ -43,7 +43,7 @@ fn declare(graph: &mut Graph, template: &Value) -> Names {
             let node = graph.add(name.to_string(), header, false);
             let loops = written.as_list().filter(|_| name.eq_ignore_ascii_case("copy"));
             let made = loops.into_iter().flatten().filter_map(|it| text_field(it, "name"));
-            names.extend(made.chain([&**name]).map(|it| (it.to_ascii_lowercase().into(), node)));
+            names.extend(made.chain([&**name]).map(|it| (it.to_lowercase().into(), node)));
             declared.push((node, written));
         }
         names
@@ -105,7 +105,7 @@ fn add_nested(
         Some(given) if given.as_object().is_none() => own(graph, node, given, names),
         given => {
             for (name, value) in given.map_or(&[][..], Value::members) {
-                let parameter = inner[0].get(&*name.to_ascii_lowercase());
+                let parameter = inner[0].get(&*name.to_lowercase());
                 parameter.into_iter().for_each(|&parameter| own(graph, parameter, value, names));
             }
         }
@@ -130,7 +130,7 @@ fn link_text(graph: &mut Graph, node: NodeId, text: &str, names: &Names) {
     if !is_bracketed(text) {
         return;
     }
-    let text = text.to_ascii_lowercase();
+    let text = text.to_lowercase();
     for (before, after) in text.split('(').zip(text.split('(').skip(1)) {
         let is_called = |(section, _): &(&str, _)| before.trim_end().ends_with(section);
         let Some((_, names)) = SECTIONS.into_iter().zip(names).find(is_called) else { continue };

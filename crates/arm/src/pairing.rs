@@ -41,8 +41,8 @@ impl<'a> Candidate<'a> {
         let required = declared.iter().filter(|(_, declaration)| is_required(declaration));
         Self {
             path,
-            declared: declared.iter().map(|(name, _)| name.to_ascii_lowercase()).collect(),
-            required: required.map(|(name, _)| name.to_ascii_lowercase()).collect(),
+            declared: declared.iter().map(|(name, _)| name.to_lowercase()).collect(),
+            required: required.map(|(name, _)| name.to_lowercase()).collect(),
         }
     }
 
@@ -87,7 +87,7 @@ pub(crate) fn pair(
     templates: &[Candidate<'_>],
 ) -> Vec<Pair> {
     let given: FxHashSet<_> =
-        file.given.members().iter().map(|(name, _)| name.to_ascii_lowercase()).collect();
+        file.given.members().iter().map(|(name, _)| name.to_lowercase()).collect();
     let link = field(&file.whole, "metadata").and_then(|metadata| text_field(metadata, "template"));
     let fits: Vec<_> = templates.iter().map(|template| template.fit(path, link, &given)).collect();
     let is_eligible = |fit: &&Fit| fit.is_certain() || (fit.is_likely() && !given.is_empty());

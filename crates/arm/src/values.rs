@@ -20,8 +20,8 @@ pub fn text_field<'v>(object: &'v Value, key: &str) -> Option<&'v str> {
 }
 
 pub fn lower_case(name: &str) -> Cow<'_, str> {
-    let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
-    if has_capitals { name.to_ascii_lowercase().into() } else { name.into() }
+    let is_lower = name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase());
+    if is_lower { name.into() } else { name.to_lowercase().into() }
 }
 
 /// The members of the object under a key, such as the `parameters` of a template.
@@ -152,7 +152,7 @@ fn reported_path(from: &Value, key: &Value) -> Option<String> {
 pub(crate) fn grouped(all: impl Iterator<Item = (Rc<str>, Value)>) -> Vec<(Rc<str>, Vec<Value>)> {
     let (mut places, mut groups) = (FxHashMap::default(), Vec::new());
     for (key, value) in all {
-        let place = *places.entry(key.to_ascii_lowercase()).or_insert(groups.len());
+        let place = *places.entry(key.to_lowercase()).or_insert(groups.len());
         if place == groups.len() {
             groups.push((key, Vec::new()));
         }

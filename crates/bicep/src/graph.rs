@@ -40,7 +40,7 @@ pub(crate) fn of(project: &Project, root: FileId, values: Option<FileId>) -> Gra
         for (at, given) in
             file.declarations.iter().enumerate().filter(|(_, it)| it.role == Role::Assignment)
         {
-            if let Some(&input) = builder.graph.inputs.get(&*given.name.to_ascii_lowercase()) {
+            if let Some(&input) = builder.graph.inputs.get(&*given.name.to_lowercase()) {
                 builder.graph.join(input, first + at, None, Purpose::Reads);
             }
         }
@@ -63,7 +63,7 @@ impl Builder<'_> {
         let first = self.file(file, start, depth);
         let named = |role| {
             let all = file.declarations.iter().zip(first..).filter(|(it, _)| it.role == role);
-            all.map(|(it, node)| (it.name.to_ascii_lowercase(), node)).collect()
+            all.map(|(it, node)| (it.name.to_lowercase(), node)).collect()
         };
         Inner { parameters: named(Role::Parameter), outputs: named(Role::Output) }
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use vmsslint_source::json::{self, Dialect};
-use vmsslint_source::{Cause, Marks, Unknown, Value, is_placeholder, is_secret_name};
+use vmsslint_source::{Cause, Marks, Unknown, Value, is_placeholder, is_same_name, is_secret_name};
 
 use super::{Context, Run};
 use crate::expression::is_bracketed;
@@ -42,7 +42,7 @@ pub struct Parameter<'p> {
 impl Inputs {
     pub fn from_user(given: &Value) -> Self {
         let entry = |(name, entry): &(Rc<str>, Value)| {
-            (name.to_ascii_lowercase(), entry.clone().marked(given.marks))
+            (name.to_lowercase(), entry.clone().marked(given.marks))
         };
         let entries = given.members().iter().map(entry).collect();
         Self { given: given.clone(), entries, from_user: true, id: 0 }
@@ -80,7 +80,7 @@ impl Inputs {
 
     /// The unknown for a name without a value, the same in any letter case.
     pub fn missing(&self, label: &str) -> Unknown {
-        let unknown = Unknown::named(label.to_ascii_lowercase(), Cause::Input).scoped(self.id);
+        let unknown = Unknown::named(label.to_lowercase(), Cause::Input).scoped(self.id);
         Unknown { needs: label.into(), ..unknown }
     }
 
@@ -100,14 +100,14 @@ impl Inputs {
 
     fn entry(&self, name: &str) -> Option<Value> {
         let is_all_there = self.given.is_null() || is_closed(&self.given);
-        match self.entries.get(&name.to_ascii_lowercase()) {
+        match self.entries.get(&name.to_lowercase()) {
             None if !is_all_there => select(&self.given, &name.into()),
             entry => entry.cloned(),
         }
     }
 
     fn named<'a>(&self, run: &Run<'a>, name: &str) -> Option<&'a str> {
-        let named = run.options.values.iter().rfind(|(it, _)| it.eq_ignore_ascii_case(name));
+        let named = run.options.values.iter().rfind(|(it, _)| is_same_name(it, name));
         named.filter(|_| self.from_user).map(|(_, text)| text.as_str())
     }
 

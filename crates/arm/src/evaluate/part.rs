@@ -50,7 +50,9 @@ impl Context<'_> {
         let by_symbol = target.as_str().and_then(|symbol| resources.get(symbol));
         let find = |written: &Value| {
             let kind = text_field(written, "type").filter(|kind| lists_parts(kind, key))?;
+            let condition = field(written, "condition").and_then(|it| boolean(&context.value(it)));
             let is_own = field(written, "copy").is_none()
+                && condition != Some(false)
                 && field(written, "existing").and_then(boolean) != Some(true);
             let name = context.value(field(written, "name").filter(|_| is_own)?);
             let id = self.scope.target.resource_id(kind, &name)?.marked(name.marks);

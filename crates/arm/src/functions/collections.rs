@@ -174,8 +174,7 @@ fn common_items(first: &Value, rest: &[Value]) -> Option<Vec<Value>> {
 }
 
 fn common_members(first: &Value, rest: &[Value]) -> Option<Value> {
-    let identity =
-        |(key, value): &(Rc<str>, Value)| (key.to_ascii_lowercase(), value.fingerprint());
+    let identity = |(key, value): &(Rc<str>, Value)| (key.to_lowercase(), value.fingerprint());
     let is_known = |object: &&Value| object.is_known() && is_closed(object);
     let mut common = Some(first).filter(is_known)?.members().to_vec();
     for object in rest {

@@ -113,3 +113,13 @@ fn an_embedded_template_takes_its_callers_values_and_has_certain_defaults() {
         assert_eq!((x.as_str(), x.marks), (Some(expected), Marks::NONE));
     }
 }
+
+#[test]
+fn letter_case_counts_in_no_alphabet() {
+    let sections = r#""parameters": {"änderung": {"type": "object"}},
+        "variables": {"é": "[parameters('Änderung').Ö]"},"#;
+    let template = with_x(sections, r#""[variables('É')]""#);
+    let values = file(r#""ÄNDERUNG": {"value": {"ö": "v"}}"#);
+    let reading = Reading::of(&[("a.json", &template), ("a.parameters.json", &values)], OPTIONS);
+    assert_eq!((sketch(reading.x()), reading.problems()), ("v".into(), vec![]));
+}

@@ -131,5 +131,8 @@ fn the_id_of_a_listed_part_follows_from_its_name() {
         let user = format!(r#"{{"type": "a.b/c", "name": "n", "x": "[{expression}]"}}"#);
         let text = format!(r#"{{"resources": {{"symbol": {balancer}, "user": {user}}}}}"#);
         assert_eq!(crate::sketch(Reading::file(&text).x()), expected, "{expression}");
+        // What Azure has under that name may have other parts.
+        let off = text.replace(r#""name": "lb","#, r#""name": "lb", "condition": false,"#);
+        assert_eq!(crate::sketch(Reading::file(&off).x()), "?", "{expression}");
     }
 }

@@ -325,7 +325,10 @@ impl Value {
 /// Whether two names are equal in any letter case. Most that are have the same case too.
 #[inline]
 pub fn is_same_name(a: &str, b: &str) -> bool {
-    a.len() == b.len() && (a == b || a.eq_ignore_ascii_case(b))
+    a.len() == b.len()
+        && (a == b
+            || a.eq_ignore_ascii_case(b)
+            || (!a.is_ascii() && a.to_lowercase() == b.to_lowercase()))
 }
 
 fn summary_of(shape: &Shape) -> Summary {
