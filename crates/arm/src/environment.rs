@@ -156,16 +156,9 @@ impl Environment {
             Some((entry.origin.as_ref()?.whole(), name.to_lowercase().into()))
         });
         wiring.entries = entries.collect();
-        let files = self.files.last().copied().into_iter();
-        wiring.value_files = files
-            .chain(
-                wiring
-                    .entries
-                    .iter()
-                    .map(|it| it.0.file)
-                    .filter(|it| Some(it) != self.files.last()),
-            )
-            .collect();
+        let extended =
+            wiring.entries.iter().map(|it| it.0.file).filter(|it| !self.files.contains(it));
+        wiring.value_files = self.files.iter().rev().copied().chain(extended).collect();
         wiring.value_files.dedup();
         let argument = |(name, declared): &(Rc<str>, Value)| {
             let (value, vacancy) = match field(&self.given, name) {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use vmsslint_api::{Format, Options, Unchecked, UncheckedKind as Kind};
-use vmsslint_source::ProblemKind;
+use vmsslint_source::{ProblemKind, is_same_name};
 
 use super::Locator;
 use crate::directive::IGNORE;
@@ -39,7 +39,7 @@ fn variables(readings: &[Reading], options: &Options) -> Vec<Unchecked> {
         Some(graph) if reading.is_terraform() => {
             graph.inputs.contains_key(name) || graph.dangling.contains(&format!("var.{name}"))
         }
-        Some(graph) => graph.inputs.keys().any(|it| it.eq_ignore_ascii_case(name)),
+        Some(graph) => graph.inputs.keys().any(|it| is_same_name(it, name)),
         None => !reading.is_plan && !reading.is_embedded,
     };
     let entry = |name: &String| {

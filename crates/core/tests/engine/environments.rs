@@ -104,6 +104,10 @@ fn a_listed_environment_is_its_files_laid_over_each_other() {
         request.options.environments =
             vec![listed("blue", [bad, good]), listed("green", [good, bad])];
         assert_eq!(only(&request).environments, ["green"]);
+        // A file is used even if a later one overrides all that it gives.
+        let mut blue = request.clone();
+        blue.options.environments.pop();
+        assert!(analyze(&blue).unchecked.iter().all(|it| it.file.as_deref() != Some(bad)));
     }
 }
 
