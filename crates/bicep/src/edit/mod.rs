@@ -53,11 +53,14 @@ pub(crate) fn is_written_out(sources: &Sources, origin: &Origin) -> bool {
     })
 }
 
-/// A name like `wish` that no Bicep file declares.
+/// A name like `wish` that no Bicep file declares. Parameters may not differ in letter case alone.
 pub(crate) fn unused(sources: &Sources, wish: &str) -> String {
     let files: Vec<_> = sources.ids().filter_map(|id| File::parsed(sources, id)).collect();
     vmsslint_source::mentions::unused(wish, &|name| {
-        files.iter().any(|file| file.find(name, None).is_some())
+        let is_near = |it: &Declaration| it.name.eq_ignore_ascii_case(name);
+        files
+            .iter()
+            .any(|file| file.find(name, None).is_some() || file.all(Role::Parameter).any(is_near))
     })
 }
 

@@ -167,6 +167,13 @@ fn the_name_of_a_new_parameter_is_no_secret() {
 }
 
 #[test]
+fn a_new_parameter_differs_from_others_in_more_than_letter_case() {
+    let text = format!("param AdminPassword string\n{}", example("no-way-to-sign-in"));
+    let files = [("main.bicep", &*text.replace("Authentication: true", "Authentication: false"))];
+    assert!(fixed(&files, "no-way-to-sign-in").unwrap()[0].contains("param adminPassword2 "));
+}
+
+#[test]
 fn a_misspelled_policy_is_renamed_and_not_added_again() {
     let text = with_disk("", "");
     let request = project(&[("main.bicep", &text.replace("upgradePolicy", "upgradePolcy"))]);

@@ -152,3 +152,18 @@ fn one_image_is_asked_about_once() {
     let report = analyze(&file(&(text.replace("\"web\"", "\"other\"") + &text)));
     assert_eq!(report.findings.iter().filter(|it| it.question.is_some()).count(), 1);
 }
+
+#[test]
+fn a_part_that_a_terragrunt_unit_lacks_can_be_silenced() {
+    for text in [
+        "terraform {\n  source = \"git::https://a.test/b.git\"\n}\n",
+        "terraform { source = \"../gone\" }\n",
+        "include \"root\" {\n  path = \"../gone.hcl\"\n}\n",
+    ] {
+        let mut request = project(&[("a/terragrunt.hcl", text)]);
+        request.options.rules.insert("part-not-checked".into(), vmsslint_core::Level::Warning);
+        let files =
+            apply_fix(&request.files, silence(&request, &[&only(&request)])[0].as_ref().unwrap());
+        assert_eq!(verdicts(&with_files(&request, files.unwrap())), NOTHING, "{text}");
+    }
+}

@@ -344,3 +344,16 @@ fn a_template_gets_no_dependency_on_what_reads_the_scale_set() {
         assert_eq!(fix_of(&project(&[("a.json", &text)]), &rule.name), None, "{waiting}");
     }
 }
+
+#[test]
+fn a_new_variable_has_a_name_that_is_declared_in_no_way() {
+    let main = HCL.replace("var.password", "\"P@ssw0rd\"");
+    for other in [
+        ("a.tf", "variable \"admin_password\" {}"),
+        ("a.tf", "variable admin_password {}"),
+        ("a.tf.json", r#"{"variable": {"a": {}}, "variable": [{"admin_password": {}}]}"#),
+    ] {
+        let fix = fix_of(&project(&[("main.tf", &main), other]), "weak-admin-password").unwrap();
+        assert!(fix.edits.iter().any(|it| it.text == "var.admin_password2"), "{other:?}");
+    }
+}

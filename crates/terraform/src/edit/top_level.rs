@@ -1,13 +1,14 @@
 //! Adds blocks at the top level of a file.
 
-use vmsslint_source::{New, Origin, Sources, mentions, paths};
+use vmsslint_source::{New, Origin, Sources, Value, mentions, paths};
 
 use super::Editor;
 use super::lines::{above, content, is_line_comment, next_line};
 use super::render::quoted;
-use crate::names::is_variable_file;
+use crate::names::{is_configuration, is_variable_file};
 use crate::syntax::header::opens_top_level_block;
 use crate::syntax::lexer::lex;
+use crate::syntax::parse_json;
 use crate::syntax::text::is_identifier;
 
 const VARIABLE: &str = "variable \"";
@@ -82,5 +83,21 @@ fn is_declared(sources: &Sources, beside: &str, name: &str) -> bool {
 
 /// A name like `wish` that no variable has.
 pub(crate) fn unused(sources: &Sources, wish: &str) -> String {
-    mentions::unused(wish, &|name| !mentions::places(sources, VARIABLE, name).is_empty())
+    let in_json = |id, name: &str| {
+        let file = sources.file(id);
+        let may_have = is_configuration(&file.name) && file.name.ends_with(".json");
+        let parsed = (may_have && file.text.contains(name)).then(|| parse_json(sources, id).ok());
+        let top = parsed.flatten().unwrap_or(Value::NULL);
+        let mut sections = top.members().iter().filter(|(key, _)| &**key == "variable");
+        sections.any(|(_, all)| {
+            all.as_list()
+                .unwrap_or(std::slice::from_ref(all))
+                .iter()
+                .any(|it| it.get(name).is_some())
+        })
+    };
+    mentions::unused(wish, &|name| {
+        [VARIABLE, "variable "].iter().any(|it| !mentions::places(sources, it, name).is_empty())
+            || sources.ids().any(|id| in_json(id, name))
+    })
 }
