@@ -230,3 +230,32 @@ resource web 'Microsoft.Compute/virtualMachineScaleSets@2024-07-01' = {{
         parent: net\n  name: 'data'\n}";
     assert_eq!([reading(0, ""), reading(1, ""), reading(1, separate)], [false, true, false]);
 }
+
+#[test]
+fn an_index_is_judged_only_where_it_counts_in_the_resources_own_list() {
+    let line = HCL.lines().find(|line| line.contains("subnet_id")).unwrap();
+    let found = |id: &str, more: &str| {
+        let id = id.replace("SET", "azurerm_virtual_network.net.subnet");
+        let root = format!(
+            "resource \"azurerm_virtual_network\" \"net\" {{\nname = \"net\"\n\
+             resource_group_name = \"example\"\nsubnet {{\nname = \"app\"\n}}\n{more}\n}}\n\
+             module \"set\" {{\nsource = \"./set\"\nid = {id}\n}}\n"
+        );
+        let set = HCL.replace(line, "subnet_id = var.id") + "variable \"id\" {\ntype = string\n}\n";
+        let report = analyze(&project(&[("main.tf", &root), ("set/main.tf", &set)]));
+        let mut rules = report.findings.into_iter().map(|it| it.rule);
+        rules.find(|it| it == "set-indexed" || it == "referenced-part-missing").unwrap_or_default()
+    };
+    for (id, expected) in [
+        ("SET[0].id", "set-indexed"),
+        ("true ? SET[0].id : null", "set-indexed"),
+        ("(true ? SET : tolist([]))[0].id", ""),
+        ("tolist(SET)[0].id", ""),
+        ("tolist(SET)[1].id", "referenced-part-missing"),
+        ("element(tolist(SET), 1).id", ""),
+        ("tolist(setunion(SET, data.a_b.c.d))[1].id", ""),
+    ] {
+        assert_eq!(found(id, ""), expected, "{id}");
+    }
+    assert_eq!(found("tolist(SET)[1].id", "lifecycle {\nignore_changes = [subnet]\n}"), "");
+}

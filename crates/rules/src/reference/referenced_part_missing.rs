@@ -98,11 +98,11 @@ fn check_index<'a>(user: Resource<'a>, slot: Slot<'a>, out: &mut Findings<'a>) -
     // Parts that are resources of their own are in the list that Azure reports.
     let declared = stack.parts(parent.id?, parts).len();
     let is_past = |count: usize| 0 < count && count.max(declared) <= index;
-    let fails = listed.count().is(is_past) & !stack.has_unseen_parts(parent.id?, parts);
-    let fails = fails & parent.exists() & field.certainty() & Truth::PROBABLY;
-    out.when(fails, || {
+    let has_others = stack.has_unseen_parts(parent.id?, parts) | parent.ignores_changes_to(list);
+    let fails = listed.count().is(is_past) & !has_others & parent.exists() & field.certainty();
+    out.when(fails & Truth::PROBABLY, || {
         let owner = quoted(parent.address);
-        let message = format!("{field} reads item {index} of {listed}, but {owner} has fewer.");
+        let message = format!("{field} reads index {index} of {listed}, past its end in {owner}.");
         Finding::at(field, message)
             .related(listed, "These are declared.")
             .help("Items count from 0. Use the index of one that is declared, or add it.")

@@ -95,7 +95,7 @@ pub struct Reference {
     pub kind: Rc<str>,
     /// The path below the resource: `id`, or `probe[0].id`.
     pub attribute: Rc<str>,
-    /// Whether it has passed through a variable with a type, which may make a list of a set.
+    /// Whether an index in its path may count in another list than the resource's own.
     pub is_converted: bool,
 }
 
@@ -176,13 +176,21 @@ impl Unknown {
             Awaited::Reported(_) => Awaited::Other,
             awaits => awaits.clone(),
         };
-        Self {
-            needs: first.needs.clone(),
-            awaits,
-            keys: first.keys.clone(),
-            cause: first.cause,
-            ..result
+        let (needs, keys) = (first.needs.clone(), first.keys.clone());
+        let result = Self { needs, awaits, keys, cause: first.cause, ..result };
+        if first.is_derived { result.converted() } else { result }
+    }
+
+    /// Notes that a set may have become a list, or got other items, unless one is already picked.
+    pub fn converted(mut self) -> Self {
+        let note = |of: &mut Reference| of.is_converted |= !of.attribute.contains('[');
+        if let Shape::Attribute(of) = &mut self.shape {
+            note(of);
         }
+        if let Awaited::Attribute(of) = &mut self.awaits {
+            note(of);
+        }
+        self
     }
 
     /// Notes that it is the merge of some objects.
@@ -206,7 +214,7 @@ impl Unknown {
     pub fn path(&self) -> Option<&str> {
         let is_part = !self.is_derived || self.operation.as_deref() == Some("[]");
         match &self.awaits {
-            Awaited::Attribute(reference) if is_part => Some(&reference.attribute),
+            Awaited::Attribute(of) if is_part && !of.is_converted => Some(&of.attribute),
             Awaited::Reported(path) => Some(path),
             _ => None,
         }

@@ -2,6 +2,7 @@
 
 use vmsslint_source::{Cause, Data, Extent, Marks, Shape, Unknown, Value};
 
+use super::types::retyped;
 use super::{Evaluator, Scope};
 use crate::functions::{self, Arguments, Gives};
 use crate::tree::{Call, Expr, Kind};
@@ -50,7 +51,10 @@ impl Evaluator<'_> {
             ("lookup", [map, key, default @ ..]) if default.len() <= 1 => {
                 self.lookup(map, key, default.first())
             }
-            ("element", [list, at]) if list.as_unknown().is_some() => self.index(list, at),
+            // Past the end, it starts again at the first item.
+            ("element", [list, at]) if list.as_unknown().is_some() => {
+                self.index(&retyped(list), at)
+            }
             ("file" | "filebase64" | "fileexists", [path]) => self.file(call, path),
             ("fileset", [folder, pattern]) => self.file_set(call, folder, pattern),
             ("merge", maps) if !call.expands => self.merge(&call.arguments, maps),

@@ -2,6 +2,7 @@
 
 use vmsslint_source::{Budget, Data, Encoding, Extent, Marks, Syntax, Value};
 
+use super::types::retyped;
 use super::{DEEPEST_VALUE, Evaluator, Scope};
 use crate::tree::{Expr, Kind};
 use crate::values::{self, Members, Outcome, Stop};
@@ -95,7 +96,8 @@ impl Evaluator<'_> {
             Err(Stop::Undecided) => return self.both_branches(&condition, [yes, no], scope),
             Err(stop) => return Err(stop),
         };
-        let value = self.evaluate(chosen, scope)?.marked(condition.marks);
+        // A set becomes a list if the other branch is one.
+        let value = retyped(&self.evaluate(chosen, scope)?).marked(condition.marks);
         let keeps_type = matches!(value.data, Data::Null | Data::String(_) | Data::Unknown(_));
         if keeps_type && !self.is_probed(other.span) {
             return Ok(value);

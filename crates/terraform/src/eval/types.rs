@@ -1,25 +1,24 @@
 //! Converts a variable's value to its type constraint.
 
-use vmsslint_source::{Data, Extent, Marks, Reference, Shape, Value};
+use vmsslint_source::{Data, Extent, Marks, Unknown, Value};
 
 use super::{Evaluator, ModuleId, Scope};
 use crate::tree::{Expr, Kind};
 use crate::values::{self, Outcome, Stop};
 
+/// A resource's attribute as another type, which is not known. Any other value stays as it is.
+pub(super) fn retyped(value: &Value) -> Value {
+    let Some(unknown) = value.as_unknown().filter(|it| it.reads().is_some()) else {
+        return value.clone();
+    };
+    Value { data: Data::Unknown(Unknown::clone(unknown).converted().into()), ..value.clone() }
+}
+
 impl Evaluator<'_> {
     /// The result keeps the origins and marks of `value`.
     pub(super) fn convert(&mut self, value: &Value, to: &Expr, module: ModuleId) -> Outcome {
-        if let Some(unknown) = value.as_unknown().filter(|_| to.as_word() != Some("any"))
-            && let Shape::Attribute(of) = &unknown.shape
-        {
-            let shape = Shape::Attribute(Reference { is_converted: true, ..of.clone() });
-            return Ok(Value {
-                data: Data::Unknown(unknown.clone().shaped(shape).into()),
-                ..value.clone()
-            });
-        }
         if matches!(value.data, Data::Null | Data::Unknown(_)) {
-            return Ok(value.clone());
+            return Ok(if to.as_word() == Some("any") { value.clone() } else { retyped(value) });
         }
         let (name, inner) = match &to.kind {
             Kind::Call(call) => (&*call.name, call.arguments.first()),
