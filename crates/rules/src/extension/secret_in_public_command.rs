@@ -42,6 +42,17 @@ pub(super) const RULE: Rule = Rule {
                   { "commandToExecute": "[listKeys('store', '2023-01-01').keys[0].value]" }"#
             ),
         ),
+        Example::fails(
+            Base::Linux,
+            r#"
+            extension {
+              name                 = "agent"
+              publisher            = "Microsoft.Azure.Extensions"
+              type                 = "CustomScript"
+              type_handler_version = "2.1"
+              settings = jsonencode({ commandToExecute = azurerm_key_vault_secret.join.value })
+            }"#,
+        ),
         Example::passes(
             Base::Arm,
             handler!(
@@ -69,7 +80,8 @@ fn holds_secret(command: Field<'_>) -> bool {
     let is_secret = |part: &Part| {
         let Part::Hole(hole) = part else { return false };
         let name = hole.reads().map(|it| &*it.attribute).or(hole.input()).unwrap_or_default();
-        hole.reads().is_some_and(|it| &*it.kind == "random_password")
+        let read = hole.reads().map(|it| (&*it.kind, it.top()));
+        matches!(read, Some(("random_password", _) | ("azurerm_key_vault_secret", "value")))
             || ["access_key", "connection_string"].iter().any(|it| name.to_lowercase().contains(it))
     };
     command.value().is_some_and(|it| {
