@@ -112,7 +112,8 @@ impl Workload {
         for Job { unit, request, .. } in &mut self.jobs {
             let mut old = unit.clone();
             let same = earlier.iter().filter(|it| (it.kind, &it.place) == (unit.kind, &unit.place));
-            old.files.extend(same.flat_map(|it| it.files.clone()));
+            let lost = same.flat_map(|it| &it.files).filter(|it| Disk.size(it).is_none());
+            old.files.extend(lost.cloned());
             let mut options = request.options.clone();
             // Settings that were named need not be the nearest, and old ones need not be usable.
             if let (None, Ok(own)) = (&self.loader.settings, located(&mut loader, unit)) {
@@ -125,10 +126,22 @@ impl Workload {
             if self.loader.module(&unit.place).is_empty() {
                 let own = located(&mut self.loader, &unit)?;
                 let before = loader.gather(&unit, &own);
-                self.add_removed(unit.place, before, own)?;
+                let mut parts = before.iter().filter(|it| name::parent(&it.name) == unit.place);
+                // A library has no state that it would leave behind.
+                if !loader.is_library(&unit) || !parts.all(|it| self.has_gained(it)) {
+                    self.add_removed(unit.place, before, own)?;
+                }
             }
         }
         Ok(loader.ensure_complete()?)
+    }
+
+    /// Whether a new file has the text of an old one.
+    fn has_gained(&self, old: &File) -> bool {
+        self.requests().iter().any(|request| {
+            let mut copies = request.files.iter().filter(|it| it.text == old.text);
+            copies.any(|copy| request.before.iter().all(|it| it.name != copy.name))
+        })
     }
 }
 

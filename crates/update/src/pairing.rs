@@ -1,5 +1,7 @@
 //! Finds what each stack and each scale set was before the change.
 
+use std::ptr;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use vmsslint_source::{Presence, paths};
 
@@ -37,9 +39,18 @@ pub fn pair_stacks<'a>(
         let same = candidates.iter().find(|old| environment(old) == environment(stack));
         let is_plain = |old: &Stack<'a>| environment(old).is_none() || environment(stack).is_none();
         let sole = candidates.first().filter(|old| candidates.len() == 1 && is_plain(old));
-        same.or(sole).copied()
+        Some((same.or(sole).copied(), candidates))
     };
-    let mut by_root: Vec<_> = now.iter().map(pair).collect();
+    let (mut by_root, candidates): (Vec<_>, Vec<_>) =
+        now.iter().map(|stack| pair(stack).map_or((None, &[][..]), |it| (it.0, &it.1[..]))).unzip();
+    // An environment whose file has another name still has the same scale sets.
+    let mut taken: FxHashSet<_> = by_root.iter().flatten().map(|it| ptr::from_ref(*it)).collect();
+    for ((old, new), candidates) in by_root.iter_mut().zip(now).zip(candidates) {
+        if old.is_none() {
+            let is_renamed = |it: &&'a Stack<'a>| have_same_sets(it, new) && taken.insert(*it);
+            *old = candidates.iter().copied().find(is_renamed);
+        }
+    }
     // What Azure reports is of one environment. The others are no changes to it.
     let is_other = |old: &'a Stack<'a>, new: &'a Stack<'a>| {
         let differs = |was: ScaleSet<'a>| new.scale_sets().all(|set| is_another(&was, &set));
@@ -66,6 +77,18 @@ fn is_another<'a>(old: &ScaleSet<'a>, set: &ScaleSet<'a>) -> bool {
     let names = old.get("name").text().zip(set.get("name").text()).value();
     names.is_some_and(|(old, new)| !old.eq_ignore_ascii_case(new))
         || old.id.zip(set.id).is_some_and(|(old, new)| old.is_in_other_group(new))
+}
+
+/// Whether each old scale set is there by its name, in no other resource group or region.
+fn have_same_sets<'a>(old: &'a Stack<'a>, new: &'a Stack<'a>) -> bool {
+    let is_kept = |was: ScaleSet<'a>| {
+        new.scale_sets().any(|set| {
+            was.get("name").text().value().is_some()
+                && ["name", "location"].iter().all(|it| was.get(it).equals(set.get(it)).holds())
+                && !is_another(&was, &set)
+        })
+    };
+    old.scale_sets().next().is_some() && old.scale_sets().all(is_kept)
 }
 
 fn names<'a>(stack: &'a Stack<'a>) -> impl Iterator<Item = &'a str> {
@@ -146,7 +169,7 @@ pub(super) fn pair_scale_sets<'a>(old: Option<&'a Stack<'a>>, new: &'a Stack<'a>
         set.terraform.is_some_and(|it| !it.kind.is_empty()) && new.terraform().is_some()
     };
     let address = |set: &ScaleSet<'a>| match set.stack.terraform() {
-        Some(_) if !std::ptr::eq(set.stack, new) => Some(moves.follow(set.address)),
+        Some(_) if !ptr::eq(set.stack, new) => Some(moves.follow(set.address)),
         _ => set.terraform.map(|_| set.address.to_owned()),
     };
     // Terraform moves a resource to or from the index 0 by itself when `count` comes or goes.

@@ -172,6 +172,12 @@ impl Modules {
 }
 
 impl Loader {
+    /// Whether nothing shows that a module is deployed by itself.
+    pub fn is_library(&mut self, unit: &Unit) -> bool {
+        !self.is_deployed(&unit.place, &unit.files)
+            && !self.module(&unit.place).iter().any(|it| self.is(it, &[Role::Unit]))
+    }
+
     /// Whether a module that is called is a root too, given the files that were found for it.
     pub(crate) fn is_deployed(&mut self, place: &str, files: &BTreeSet<String>) -> bool {
         let mut module = Module { place: place.to_owned(), ..Module::default() };

@@ -178,3 +178,31 @@ fn a_revision_has_the_environments_that_it_listed() {
     list(&[("dev", "a")]);
     assert_eq!(removed(&project), ["azurerm_linux_virtual_machine_scale_set.web with prod"]);
 }
+
+#[test]
+fn a_renamed_variable_file_is_the_same_environment_if_its_scale_set_is() {
+    let project = Project::new(&[
+        ("main.tf", &named(VALID)),
+        ("dev.tfvars", "name = \"dev\"\n"),
+        ("prod.tfvars", "name = \"prod\"\n"),
+        ("old.tfvars", "name = \"old\"\n"),
+        (".ignore", "old.tfvars\n"),
+    ]);
+    project.commit();
+    fs::rename(project.path("prod.tfvars"), project.path("live.tfvars")).unwrap();
+    let summaries = project.check("--before-ref HEAD").each("updates", "summary");
+    assert_eq!(summaries, ["Nothing changes."; 2]);
+    project.write("live.tfvars", "name = \"live\"\n");
+    assert_eq!(removed(&project), ["azurerm_linux_virtual_machine_scale_set.web with prod.tfvars"]);
+}
+
+#[test]
+fn a_moved_library_is_not_removed_but_a_moved_root_is() {
+    let root = format!("{VALID}\nterraform {{\n  backend \"local\" {{}}\n}}\n");
+    for (text, count) in [(named(VALID), 0), (root, 1)] {
+        let project = Project::new(&[("old/main.tf", &text)]);
+        project.commit();
+        fs::rename(project.path("old"), project.path("new")).unwrap();
+        assert_eq!(removed(&project).len(), count, "{text}");
+    }
+}
