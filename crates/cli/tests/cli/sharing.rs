@@ -171,3 +171,13 @@ fn a_template_that_loads_a_file_of_data_holds_a_fix_in_it_back() {
     assert!(project.run("fix web").err.contains("Fixes that need review: 1"));
     assert_eq!(project.read("web/c.yaml"), "c: readwrite\n");
 }
+
+#[test]
+fn advice_on_a_shared_module_is_given_once_whoever_supplies_the_password() {
+    let sign_in = "admin_password = var.secret\n  disable_password_authentication = false";
+    let module = crate::project::with(sign_in) + "\nvariable \"secret\" {}\n";
+    let root = "module \"set\" {\n  source = \"../set\"\n  secret = random_password.a.result\n}\n";
+    let files = [("set/main.tf", &*module), ("dev/main.tf", root), ("prod/main.tf", root)];
+    let rules = Project::new(&files).check(".").each("findings", "rule");
+    assert_eq!(rules.iter().filter(|it| *it == "linux-password-sign-in").count(), 1);
+}

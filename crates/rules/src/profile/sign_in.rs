@@ -116,6 +116,7 @@ const LINUX_PASSWORD: Rule = Rule {
     ..Rule::of(&[when(&[LINUX, has(PASSWORD)])
         .requires(on("vm.osProfile.linuxConfiguration.disablePasswordAuthentication"))
         .says("The administrator can sign in over SSH with a password.")
+        .related(&[("it", "This allows the password.")])
         .help("Add an SSH key, and set {it} to `true`.")
         .fixes(&[
             without_password(coded(KEYS, |it, keys| adding_key(it.set.as_ref()?, keys.item(0))))
