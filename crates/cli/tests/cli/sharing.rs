@@ -174,8 +174,7 @@ fn a_template_that_loads_a_file_of_data_holds_a_fix_in_it_back() {
 
 #[test]
 fn advice_on_a_shared_module_is_given_once_whoever_supplies_the_password() {
-    let sign_in = "admin_password = var.secret\n  disable_password_authentication = false";
-    let module = crate::project::with(sign_in) + "\nvariable \"secret\" {}\n";
+    let module = VALID.replace("\"Tr0ub4dor-and-3\"", "var.secret") + "\nvariable \"secret\" {}\n";
     let root = "module \"set\" {\n  source = \"../set\"\n  secret = random_password.a.result\n}\n";
     let files = [("set/main.tf", &*module), ("dev/main.tf", root), ("prod/main.tf", root)];
     let rules = Project::new(&files).check(".").each("findings", "rule");

@@ -200,7 +200,7 @@ fn a_renamed_variable_file_is_the_same_environment_if_its_scale_set_is() {
 fn a_moved_library_is_not_removed_but_a_moved_root_is() {
     let root = format!("{VALID}\nterraform {{\n  backend \"local\" {{}}\n}}\n");
     for (text, count) in [(named(VALID), 0), (root, 1)] {
-        let project = Project::new(&[("old/main.tf", &text)]);
+        let project = Project::new(&[("old/main.tf", &text), ("other/main.tf", VALID)]);
         project.commit();
         fs::rename(project.path("old"), project.path("new")).unwrap();
         assert_eq!(removed(&project).len(), count, "{text}");

@@ -50,7 +50,10 @@ pub(super) const RULE: Rule = Rule {
               publisher            = "Microsoft.Azure.Extensions"
               type                 = "CustomScript"
               type_handler_version = "2.1"
-              settings = jsonencode({ commandToExecute = azurerm_key_vault_secret.join.value })
+
+              settings = jsonencode({
+                commandToExecute = "./join ${azurerm_key_vault_secret.join.value}"
+              })
             }"#,
         ),
         Example::passes(
