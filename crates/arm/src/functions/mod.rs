@@ -89,11 +89,6 @@ fn unknown(name: &str, arguments: &[Value]) -> Value {
             | "resourceid"
     );
     let unknown = Unknown::derived(&format!("{name}()"), arguments);
-    let unknown = match (name, arguments) {
-        ("union", _) => unknown.merging(arguments),
-        ("shallowmerge", [objects]) => unknown.merging(objects.as_list().unwrap_or_default()),
-        _ => unknown,
-    };
     Unknown { nullable: !never_null, ..unknown }.into()
 }
 

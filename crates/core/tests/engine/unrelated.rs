@@ -45,6 +45,12 @@ fn only_a_key_makes_an_agent_pool() {
     assert!(is_pool(r#""__AzureDevOpsElasticPoolTimeStamp" : "a""#));
     assert!(!is_pool(r#"note = "has no __AzureDevOpsElasticPool tag""#));
 
+    for tags in ["merge([var.tags, TAG]...)", "var.is_pool ? TAG : var.tags"] {
+        let tags = tags.replace("TAG", r#"{ __AzureDevOpsElasticPool = "a" }"#);
+        let text = hcl(&format!("overprovision = true\ntags = {tags}"));
+        assert!(reports(&paste(&text), "unfit-for-agent-pool"), "{tags}");
+    }
+
     let merged = r#""tags":
         "[union(parameters('tags'), createObject('__AzureDevOpsElasticPool', 'a'))]","#;
     let text = template(r#""tags": { "type": "object" },"#, &resource(merged));

@@ -26,7 +26,7 @@ pub struct Unknown {
     pub needs: Rc<str>,
     /// The same for code, since `needs` is a text for people.
     pub awaits: Awaited,
-    /// The known keys of the merge that it comes from.
+    /// The known keys of the objects that it is made from, as by a merge or a choice.
     pub keys: Option<Rc<[Rc<str>]>>,
     pub cause: Cause,
     /// Whether it may turn out null. In a list of blocks: whether it stands for any number of them.
@@ -166,17 +166,20 @@ impl Unknown {
     pub fn derived<'a>(operation: &str, arguments: impl IntoIterator<Item = &'a Value>) -> Self {
         let mut result = Self { is_derived: true, ..Self::named(operation, Cause::Unevaluated) };
         result.operation = Some(result.needs.clone());
-        let mut first = None;
+        let (mut first, mut keys) = (None, Vec::new());
         for argument in arguments {
             result.symbol = hash(&(result.symbol, argument.fingerprint()));
             first = first.or_else(|| argument.first_unknown());
+            let objects = argument.as_list().unwrap_or(std::slice::from_ref(argument));
+            let all = objects.iter().take(MOST_KEYS).flat_map(known_keys);
+            keys.extend(all.take(MOST_KEYS - keys.len()).cloned());
         }
         let Some(first) = first else { return result };
         let awaits = match &first.awaits {
             Awaited::Reported(_) => Awaited::Other,
             awaits => awaits.clone(),
         };
-        let (needs, keys) = (first.needs.clone(), first.keys.clone());
+        let (needs, keys) = (first.needs.clone(), (!keys.is_empty()).then(|| keys.into()));
         let result = Self { needs, awaits, keys, cause: first.cause, ..result };
         if first.is_derived { result.converted() } else { result }
     }
@@ -191,14 +194,6 @@ impl Unknown {
             note(of);
         }
         self
-    }
-
-    /// Notes that it is the merge of some objects.
-    pub fn merging(self, objects: &[Value]) -> Self {
-        let known = objects.iter().filter_map(Value::as_object).flat_map(|it| &it.members);
-        let merged = objects.iter().filter_map(Value::as_unknown).flat_map(Self::keys);
-        let keys = known.map(|(key, _)| key).chain(merged).take(MOST_KEYS).cloned().collect();
-        Self { keys: Some(keys), ..self }
     }
 
     pub fn keys(&self) -> &[Rc<str>] {
@@ -236,6 +231,11 @@ impl Unknown {
     pub fn scoped(self, scope: impl Hash) -> Self {
         Self { symbol: hash(&(self.symbol, scope)), ..self }
     }
+}
+
+fn known_keys(value: &Value) -> impl Iterator<Item = &Rc<str>> {
+    let own = value.as_object().into_iter().flat_map(|it| &it.members).map(|(key, _)| key);
+    own.chain(value.as_unknown().into_iter().flat_map(Unknown::keys))
 }
 
 impl Value {

@@ -1,6 +1,6 @@
 //! Function calls, and the functions that need more than their arguments' values.
 
-use vmsslint_source::{Cause, Data, Extent, Marks, Shape, Unknown, Value};
+use vmsslint_source::{Cause, Data, Extent, Marks, Shape, Value};
 
 use super::types::retyped;
 use super::{Evaluator, Scope};
@@ -124,11 +124,7 @@ impl Evaluator<'_> {
                 continue;
             }
             let Some(keys) = possible_keys(expression) else {
-                let mut merged = self.apply("merge", maps)?;
-                if let Data::Unknown(unknown) = &mut merged.data {
-                    *unknown = Unknown::clone(unknown).merging(maps).into();
-                }
-                return Ok(merged);
+                return self.apply("merge", maps);
             };
             // Where the member is not there, an earlier one shows through.
             let sources: Vec<_> = narrowed.iter().chain([map]).collect();
