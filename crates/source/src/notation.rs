@@ -103,7 +103,7 @@ pub enum Block {
     /// The arguments of another module.
     Call,
     Resource,
-    /// A resource whose `value` is a secret.
+    /// A resource whose value or content is a secret.
     Secret,
     /// A resource whose result is made of its arguments.
     Relay,

@@ -58,7 +58,7 @@ pub(crate) fn of(name: &str) -> &'static Notation {
 fn heading<'a>(words: &[&'a str]) -> Option<(&'a str, Block)> {
     Some(match *words {
         ["resource" | "data", kind, _] if is_relay(kind) => ("", Block::Relay),
-        ["resource" | "data", kind, ..] | [kind, _, ..] if kind.ends_with("_secret") => {
+        ["resource" | "data", kind, ..] | [kind, _, ..] if holds_secret(kind) => {
             ("", Block::Secret)
         }
         ["resource" | "data", _, ..] => ("", Block::Resource),
@@ -85,6 +85,10 @@ fn reference<'a>(path: &[&'a str]) -> Option<Use<'a>> {
         ["module", .., name] | [_, "value", .., name] => Use::Member(name),
         _ => return None,
     })
+}
+
+fn holds_secret(kind: &str) -> bool {
+    ["_secret", "_sensitive_file", "_key_vault_certificate"].iter().any(|it| kind.ends_with(it))
 }
 
 fn is_relay(kind: &str) -> bool {

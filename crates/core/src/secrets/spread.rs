@@ -138,7 +138,9 @@ impl<'a> Spread<'a> {
         for (index, entry) in outline.entries.iter().enumerate().filter(|(_, it)| it.is_value()) {
             let names_above = || outline.above(index).map(|up| outline.entries[up].name);
             match entry.name {
-                "value" | "value_wo" if outline.above(index).take(5).any(holds) => {
+                "value" | "value_wo" | "content" | "content_base64" | "contents"
+                    if outline.above(index).take(5).any(holds) =>
+                {
                     self.start(index, true)
                 }
                 // Windows answer files hold the password for automatic logon.

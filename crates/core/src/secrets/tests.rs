@@ -617,3 +617,18 @@ fn any_file_of_terragrunt_may_hand_its_objects_on() {
         ("main.tf", "variable \"word\" { sensitive = true }"),
     ]);
 }
+
+#[test]
+fn the_content_of_a_sensitive_file_or_a_certificate_is_secret() {
+    check(
+        r#"resource "local_sensitive_file" "a" {
+  filename = "a.conf"
+  content  = "«Zq81-vK»"
+}
+resource "azurerm_key_vault_certificate" "a" {
+  name = "web"
+  certificate { contents = "«MIIKcQIBAzCC»" }
+}
+resource "local_file" "a" { content = "hello" }"#,
+    );
+}
