@@ -12,12 +12,12 @@ use crate::input::Input;
 use crate::locate::Locator;
 use crate::model::Stack;
 use crate::modelling::with_stacks;
+use crate::preview::{pair_stacks, removed, unchanged, updates};
 use crate::proof::weigh_with_other_values;
 use crate::report::{Previews, VERSION, conclude, keep_new_findings, nothing_matched, report};
 use crate::secrets::Wording;
 use crate::settings::Settings;
 use crate::sighting::{Inquiry, Sightings};
-use crate::update::{pair_stacks, removed, unchanged, updates};
 
 /// Checks the scale sets in a request.
 pub fn analyze(request: &Request) -> Report {

@@ -2,10 +2,10 @@
 
 use crate::logic::Truth;
 use crate::model::{Extension, Resource, ScaleSet, Stack, without_indices};
+use crate::preview::Update;
 use crate::rule::{Check, Finding, Findings, Rule};
 use crate::settings::Settings;
 use crate::sighting::{Inquiry, Sighting, Sightings};
-use crate::update::Update;
 use rustc_hash::FxHashSet;
 
 /// What the rules find in some stacks as they are, each with its place among all.

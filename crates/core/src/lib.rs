@@ -27,9 +27,9 @@ mod silence;
 
 use vmsslint_azurerm::{lower, provider};
 use vmsslint_model::{self as model, arena, data, directive, field, logic, suggest, words};
+use vmsslint_preview as preview;
 use vmsslint_rewrite as rewrite;
 use vmsslint_rules::{self as rules, rule};
-use vmsslint_update as update;
 
 pub use analysis::analyze;
 pub use catalogue::rules;

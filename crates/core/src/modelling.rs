@@ -5,9 +5,9 @@ use crate::explain::settling;
 use crate::field::quoted;
 use crate::input::{Input, Refusal};
 use crate::model::{Context, Reading, Stack};
+use crate::preview::laid_over;
 use crate::provider::Releases;
 use crate::rewrite::Rewrites;
-use crate::update::laid_over;
 use vmsslint_api::Request;
 use vmsslint_source::View;
 

@@ -7,10 +7,10 @@ use crate::analyze;
 use crate::locate::Locator;
 use crate::model::without_indices;
 use crate::modelling::with_stacks;
+use crate::preview::{pair_stacks, updates};
 use crate::report::listed_update;
 use crate::rewrite::instance::{has_several_roots, listed, name};
 use crate::rewrite::{Outcome, state};
-use crate::update::{pair_stacks, updates};
 
 /// A rewrite that has been applied to the files of some root modules.
 pub(super) struct Trial<'t> {

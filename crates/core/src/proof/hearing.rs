@@ -15,9 +15,9 @@ use super::verdict::{Objection, Who};
 use crate::asking::sightings_in;
 use crate::field::Step;
 use crate::model::{Reading, Resource, Stack};
+use crate::preview::{Outcome, updates};
 use crate::rule::Check;
 use crate::sighting::Sighting;
-use crate::update::{Outcome, updates};
 
 pub(super) struct Hearing<'h, 'a> {
     prover: &'h Prover<'h, 'a>,

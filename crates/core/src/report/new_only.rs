@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use vmsslint_api::{Finding, Report};
 
 use crate::model::Stack;
-use crate::update::{former_addresses, pair_stacks};
+use crate::preview::{former_addresses, pair_stacks};
 
 /// Each old finding cancels one that says the same of the same resource, unless that is more severe
 /// or has spread to another environment. Places do not count, as edits move them.

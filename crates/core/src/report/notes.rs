@@ -3,7 +3,7 @@
 use vmsslint_api::Effect;
 
 use crate::model::ScaleSet;
-use crate::update::foresee;
+use crate::preview::foresee;
 
 /// What a change to the scale set's custom data will do.
 pub(super) fn of(set: &ScaleSet<'_>) -> Option<String> {

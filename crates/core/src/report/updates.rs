@@ -8,8 +8,8 @@ use vmsslint_source::paths;
 use super::Locator;
 use crate::field::quoted;
 use crate::model::Stack;
+use crate::preview::{Change, Obstacle, Outcome, Uncompared, Update};
 use crate::rule::Place;
-use crate::update::{Change, Obstacle, Outcome, Uncompared, Update};
 use crate::{FRONTENDS, Role};
 
 /// What the previews of all scale sets add to a report.

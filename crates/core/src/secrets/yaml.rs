@@ -10,7 +10,7 @@ use super::outline::{Literal, Outline};
 /// `None` for any other file, and for one that does not parse.
 pub(super) fn document(sources: &Sources, id: FileId) -> Option<Value> {
     let file = Some(sources.file(id)).filter(|it| is_yaml_name(&it.name))?;
-    yaml::parse(&file.text, Dialect::Terraform, Some(&|range| Span::new(id, range))).ok()
+    yaml::parse(&file.text, Dialect::Cty, Some(&|range| Span::new(id, range))).ok()
 }
 
 impl<'a> Outline<'a> {

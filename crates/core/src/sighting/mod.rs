@@ -211,7 +211,7 @@ impl<'a> Sighting<'a> {
         // The fixes for a change take it back, so they do not have the effect that it has.
         let subject =
             self.inquiry.subject.filter(|_| !matches!(self.inquiry.rule.check, Check::Update(_)));
-        crate::update::cost(&self.finding.fixes[fix], &ScaleSet::new(subject?)?)
+        crate::preview::cost(&self.finding.fixes[fix], &ScaleSet::new(subject?)?)
     }
 }
 

@@ -13,7 +13,7 @@ use vmsslint_source::ProblemKind;
 
 use self::row::Row;
 use crate::model::{Azurerm, Extension, Resource, ScaleSet, Stack};
-use vmsslint_update::Update;
+use vmsslint_preview::Update;
 
 /// Everything about one rule. Names in its texts stand between backticks.
 pub struct Rule {

@@ -1,6 +1,6 @@
 //! What a change does to the running instances, or fails to do.
 
-use vmsslint_update::{Change, Outcome, Update, keeping_instances};
+use vmsslint_preview::{Change, Outcome, Update, keeping_instances};
 
 use super::wording::*;
 use crate::rule::prelude::*;

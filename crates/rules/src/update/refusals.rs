@@ -1,6 +1,6 @@
 //! Changes that Azure or the provider refuses.
 
-use vmsslint_update::{Change, Outcome, Update, deployed_os_disk_gib};
+use vmsslint_preview::{Change, Outcome, Update, deployed_os_disk_gib};
 
 use super::wording::*;
 use crate::probe::samples::{COMPLETE, IN_POOL, balancer};

@@ -1,6 +1,6 @@
 //! Changes that destroy or replace the scale set.
 
-use vmsslint_update::{Change, Outcome, Update};
+use vmsslint_preview::{Change, Outcome, Update};
 
 use super::wording::*;
 use crate::rule::prelude::*;

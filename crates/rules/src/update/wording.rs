@@ -1,7 +1,7 @@
 //! What the rules on updates share.
 
 use crate::rule::prelude::*;
-use vmsslint_update::{Change, Outcome, Update};
+use vmsslint_preview::{Change, Outcome, Update};
 
 pub(super) const UPGRADE_GUIDE: &str = "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-upgrade-scale-set";
 pub(super) const UPGRADE_POLICY: &str = "https://learn.microsoft.com/azure/virtual-machine-scale-sets/virtual-machine-scale-sets-upgrade-policy";

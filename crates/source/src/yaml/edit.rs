@@ -46,5 +46,5 @@ fn spelled(new: &New, old: &str) -> Option<String> {
 fn is_word(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic())
         && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(&byte))
-        && plain(text, Dialect::Terraform).as_str().is_some()
+        && plain(text, Dialect::Cty).as_str().is_some()
 }

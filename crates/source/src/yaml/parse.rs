@@ -193,7 +193,7 @@ impl Builder<'_> {
                 return Err(limit(at));
             }
             for (name, member) in members.iter().cloned() {
-                parent.insert(name, member, self.dialect == Dialect::Terraform);
+                parent.insert(name, member, self.dialect == Dialect::Cty);
             }
         }
         Ok(None)

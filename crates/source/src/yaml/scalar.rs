@@ -8,9 +8,9 @@ pub enum Dialect {
     Core,
     /// YAML 1.1 as PyYAML reads it, and so cloud-init: `yes` and `off` are booleans, `0644` octal.
     Python,
-    /// As `yamldecode` reads it: `y` and `n` are booleans too, and dates become RFC 3339. A merge
-    /// overrides the keys before it.
-    Terraform,
+    /// As go-cty-yaml reads it, and so `yamldecode`: `y` and `n` are booleans too, and dates
+    /// become RFC 3339. A merge overrides the keys before it.
+    Cty,
 }
 
 /// From here on, not every whole number can be held.
@@ -24,14 +24,14 @@ pub(super) fn plain(text: &str, dialect: Dialect) -> Value {
         _ if dialect == Dialect::Core => None,
         "yes" | "Yes" | "YES" | "on" | "On" | "ON" => Some(true),
         "no" | "No" | "NO" | "off" | "Off" | "OFF" => Some(false),
-        "y" | "Y" | "n" | "N" if dialect == Dialect::Terraform => Some(matches!(text, "y" | "Y")),
+        "y" | "Y" | "n" | "N" if dialect == Dialect::Cty => Some(matches!(text, "y" | "Y")),
         _ => None,
     };
     match (flag, number(text, dialect)) {
         (Some(flag), _) => flag.into(),
         (_, Some(number)) if number.abs() < FIRST_INEXACT => number.into(),
         (_, Some(_)) => unread(text),
-        _ if dialect == Dialect::Terraform => date(text).unwrap_or_else(|| text.into()),
+        _ if dialect == Dialect::Cty => date(text).unwrap_or_else(|| text.into()),
         _ => text.into(),
     }
 }

@@ -8,7 +8,7 @@ fn data(text: &str, dialect: Dialect) -> String {
 fn placed(text: &str) -> (Sources, Value) {
     let mut sources = Sources::default();
     let id = sources.add("a.yaml", text);
-    let value = parse(text, Dialect::Terraform, Some(&|range| Span::new(id, range))).unwrap();
+    let value = parse(text, Dialect::Cty, Some(&|range| Span::new(id, range))).unwrap();
     (sources, value)
 }
 
@@ -18,12 +18,12 @@ fn each_dialect_has_its_own_plain_scalars_and_merges() {
     assert_eq!(data(text, Dialect::Core), r#"["yes","n","1",10,31,1.5,null,"2024-1-2","1"]"#);
     assert_eq!(data(text, Dialect::Python), r#"[true,"n","1",8,31,1.5,null,"2024-1-2","1"]"#);
     assert_eq!(
-        data(text, Dialect::Terraform),
+        data(text, Dialect::Cty),
         r#"[true,false,"1",10,31,1.5,null,"2024-01-02T00:00:00Z","1"]"#
     );
     let text = "- &a {k: 1}\n- {k: 2, <<: *a}";
     assert_eq!(data(text, Dialect::Python), r#"[{"k":1},{"k":2}]"#);
-    assert_eq!(data(text, Dialect::Terraform), r#"[{"k":1},{"k":1}]"#);
+    assert_eq!(data(text, Dialect::Cty), r#"[{"k":1},{"k":1}]"#);
     assert_eq!(data("# nothing\n", Dialect::Core), "null");
 }
 

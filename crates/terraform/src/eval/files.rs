@@ -248,7 +248,7 @@ impl Evaluator<'_> {
 
 fn unreadable(id: FileId, text: &str) -> Option<Problem> {
     use vmsslint_source::yaml::{Dialect, parse};
-    let fault = parse(text, Dialect::Terraform, None).err()?;
+    let fault = parse(text, Dialect::Cty, None).err()?;
     let span = Span::new(id, fault.offset..fault.offset);
     let help = "Correct it, to have the settings in this file checked.";
     Some(Problem::new(ProblemKind::MissingFile, span, fault.message).with_help(help))

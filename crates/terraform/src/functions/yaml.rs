@@ -26,7 +26,7 @@ pub(crate) fn decode_at(
     let text = given.text(0)?;
     // Two bytes of text can make a whole value.
     given.reserve(text.len().saturating_mul(8))?;
-    match yaml::parse(&text, Dialect::Terraform, place) {
+    match yaml::parse(&text, Dialect::Cty, place) {
         Err(fault) if fault.is_limit => Err(Stop::Exhausted),
         // Terraform's parser forgives some of what the standard forbids.
         Err(_) => Err(Stop::Undecided),
