@@ -52,7 +52,7 @@ const IN_TERRAFORM: &[&str] = &[
 ];
 
 /// These try a few keys on whatever has changed, to identify it.
-const PROBING: [&str; 2] = ["update/src/change.rs", "update/src/diff.rs"];
+const PROBING: [&str; 2] = ["preview/src/change.rs", "preview/src/diff.rs"];
 
 /// Every path and each start of one. A last key `*` stands for keys of the user's choice.
 #[derive(Default)]

@@ -97,9 +97,8 @@ impl Fact {
 
 /// For the open end of a range.
 pub const MANY: f64 = f64::INFINITY;
-/// For the open ends of a range of releases.
+/// For the open start of a range of releases.
 pub const FIRST: Version = v(0, 0, 0);
-pub const NEVER: Version = v(u16::MAX, 0, 0);
 
 /// The azurerm provider sends the request.
 pub const AZURERM: Condition = test("", Test::Azurerm);
