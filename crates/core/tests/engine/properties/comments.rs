@@ -13,7 +13,7 @@ use crate::support::with_files;
 #[test]
 fn what_a_comment_says_changes_no_finding() {
     let mut words = BTreeSet::new();
-    for folder in ["../model/src", "../rules/src", "../update/src"] {
+    for folder in ["../model/src", "../rules/src", "../preview/src"] {
         constants(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut words);
     }
     assert!(words.contains("__AzureDevOpsElasticPool") && words.contains("peering"));
