@@ -34,7 +34,8 @@ pub fn read(
         all.iter().chain(own).copied().filter(|id| environments.contains_key(id)).collect();
     let is_root = |file: &&&Rc<File>| !file.gives_values() && !named.contains(&file.id);
     roots.extend(files.iter().filter(is_root).map(|file| file.id));
-    roots.extend(own.iter().filter(|&&id| !reader.listed(id, all).is_empty()));
+    let mut listed: FxHashMap<_, _> = own.iter().map(|&id| (id, reader.listed(id, all))).collect();
+    roots.extend(listed.iter().filter(|(_, it)| !it.is_empty()).map(|(id, _)| id));
     roots.sort();
     roots.dedup();
     // What is left calls itself, or gives values to a file that is not there.
@@ -55,8 +56,11 @@ pub fn read(
     let deployed: FxHashSet<_> = calls.collect();
     let mut readings = Vec::new();
     for root in roots {
-        let listed = Some(reader.listed(root, all)).filter(|it| !it.is_empty());
-        let found = listed.or(environments.remove(&root)).unwrap_or_default();
+        let listed = listed.remove(&root).unwrap_or_else(|| reader.listed(root, all));
+        let found = Some(listed)
+            .filter(|it| !it.is_empty())
+            .or(environments.remove(&root))
+            .unwrap_or_default();
         let (template, read) = (reader.template(root), |it: Option<&_>| reader.deploy(root, it));
         readings.extend(Environment::read_each(&found, sources, (root, &template), options, &read));
     }

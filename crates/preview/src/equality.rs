@@ -63,8 +63,6 @@ pub(super) fn find_unknown<'v, T>(
     }
     let inner = |value| find_unknown(value, ask, depth + 1);
     value.encodes.as_ref().and_then(|it| inner(&it.value)).or_else(|| match &value.data {
-        Data::List(list) => list.items.iter().find_map(inner),
-        Data::Object(object) => object.members.iter().find_map(|(_, value)| inner(value)),
         Data::Unknown(unknown) => match &unknown.shape {
             Shape::Text(parts) => parts.iter().find_map(|part| match part {
                 Part::Hole(hole) => ask(hole),
@@ -72,7 +70,7 @@ pub(super) fn find_unknown<'v, T>(
             }),
             _ => ask(unknown),
         },
-        _ => None,
+        _ => value.children().find_map(inner),
     })
 }
 

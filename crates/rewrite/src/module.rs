@@ -71,9 +71,7 @@ impl<'a> Module<'a> {
 
     /// A label like `wish` that no block has yet. `kind` is such as `resource.azurerm_image`.
     pub(super) fn free_label(&self, kind: &str, wish: &str) -> String {
-        let mut labels =
-            std::iter::once(wish.to_owned()).chain((2..).map(|n| format!("{wish}{n}")));
-        labels.find(|label| self.count(&format!("{kind}.{label}")) == 0).unwrap_or_default()
+        vmsslint_source::mentions::unused(wish, &|label| self.count(&format!("{kind}.{label}")) > 0)
     }
 
     /// Whether `required_version` allows some Terraform among `versions`. It is written in the same

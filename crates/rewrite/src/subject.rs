@@ -132,9 +132,7 @@ impl<'a> Subject<'a> {
 
     /// Whether an attribute that is written may still be null.
     pub(super) fn may_be_null(&self, path: &[&str]) -> bool {
-        let is_open = |value: &&Value| {
-            value.is_null() || value.as_unknown().is_some_and(|unknown| unknown.nullable)
-        };
+        let is_open = |value: &&Value| value.may_be_null();
         let values = self.values(path);
         !self.definition(path).is_some_and(|definition| definition.ever(Fact::Required))
             && (values.is_empty() || values.iter().any(is_open))

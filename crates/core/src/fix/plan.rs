@@ -105,7 +105,7 @@ impl<'a> Plan<'_, 'a> {
             }
             Operation::Through(field, purpose) => {
                 let at = as_written(field)?.origin()?.clone();
-                let function = crate::FRONTENDS.speller(at.syntax)?.function(purpose)?;
+                let function = FRONTENDS.speller(at.syntax)?.function(purpose)?;
                 self.changes.push(Change::Wrap { at, function });
             }
             Operation::Change(change) => self.changes.push(change),

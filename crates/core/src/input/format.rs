@@ -1,18 +1,15 @@
 //! Tells what each file is, and names the cause when none is anything that can be checked.
 
 use vmsslint_api::{Format, Mode};
-use vmsslint_source::looks::{
-    extension, is_json_line, is_json_name, is_yaml, is_yaml_name, lines, without_comments,
-};
-use vmsslint_source::notation::Notation;
+use vmsslint_source::looks::{extension, is_yaml, is_yaml_name, lines, without_comments};
 use vmsslint_source::{Claim, FileId, Frontend, SourceFile, Sources};
 
-use super::{Line, Refusal};
+use super::Refusal;
 use crate::field::quoted;
 use crate::formats::{self, FRONTENDS, LISTED};
 
 /// How many lines of code may be asked for the format of a text.
-const FIRST_LINES: usize = 20;
+pub(super) const FIRST_LINES: usize = 20;
 
 /// Why a text cannot be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,51 +56,12 @@ pub(super) fn classify(
     }
 }
 
-pub(super) fn is_configuration(text: &str) -> bool {
-    by_content(text).is_ok()
-}
-
-/// How the code in a file is written: in the format that reads it, and in any that are pasted with
-/// that. A text that none takes may be a broken piece of any.
-pub(crate) fn notations_in(file: &SourceFile, mode: Mode) -> Vec<&'static Notation> {
-    let of = |format| formats::all().find(|(own, _)| *own == format);
-    let named = by_name(file).and_then(of);
-    let trusted = named.filter(|(_, it)| mode == Mode::Project || it.trusts(&file.name));
-    let fits = |(_, it): &(_, &dyn Frontend)| {
-        let is_own =
-            |line| if is_json_name(&file.name) { is_json_line(line) } else { it.is_code(line) };
-        lines(&file.text).find(|line| FRONTENDS.is_code(line)).is_none_or(is_own)
-    };
-    if let Some((_, named)) = trusted.filter(fits) {
-        return vec![named.notation(&file.name)];
-    }
-    let (code, mut found) = (without_comments(&file.text), Vec::from_iter(trusted));
-    let (mut is_new, mut tries) = (true, 0..FIRST_LINES);
-    for (whole, kind) in super::lines(&code) {
-        let line = lines(whole).next().unwrap_or_default();
-        if kind != Line::Code || whole.starts_with('}') {
-            is_new = true;
-        } else if is_new && found.iter().any(|(_, it)| it.is_code(line)) {
-            is_new = false;
-        } else if is_new && FRONTENDS.is_code(line) && tries.next().is_some() {
-            let next = formats::all().find(|(_, it)| it.recognises(line, &code));
-            is_new = next.is_none();
-            found.extend(next.filter(|(next, _)| found.iter().all(|(own, _)| own != next)));
-        }
-    }
-    if found.is_empty() {
-        found.extend(by_content(&file.text).ok().and_then(of).or(named));
-    }
-    if found.is_empty() {
-        found.extend(formats::all());
-    }
-    // What is named as JSON may be none.
-    let name = if is_json_name(&file.name) { "" } else { &file.name };
-    found.into_iter().map(|(_, it)| it.notation(name)).collect()
+pub(super) fn of_text(text: &str) -> Option<Format> {
+    by_content(text).ok()
 }
 
 /// Of the formats that leave a name to the content, the last takes what none knows.
-fn by_name(file: &SourceFile) -> Option<Format> {
+pub(super) fn by_name(file: &SourceFile) -> Option<Format> {
     let claiming = || formats::all().filter(|(_, it)| it.claims(&file.name).is_some());
     let is_sure = |(_, it): &(_, &dyn Frontend)| {
         it.claims(&file.name) != Some(Claim::ByContent)
@@ -122,12 +80,14 @@ fn by_content_if_needed(
         return Err(Unusable::Binary);
     }
     let is_trusted = formats::all().any(|(own, it)| Some(own) == named && it.trusts(&file.name));
-    // Output of a tool has a name such as any other JSON may have.
-    if FRONTENDS.role_of_name(&file.name).is_none() {
-        admit(&file.text).or_else(|_| admit(&without_comments(&file.text)))?;
-    }
     match (named, &*extension(&file.name)) {
-        (Some(format), _) if trusts_names || is_trusted => Ok(format),
+        (Some(format), _) if trusts_names || is_trusted => {
+            // Output of a tool has a name such as any other JSON may have.
+            if FRONTENDS.role_of_name(&file.name).is_none() {
+                admit(&file.text).or_else(|_| admit(&without_comments(&file.text)))?;
+            }
+            Ok(format)
+        }
         (None, _) if is_yaml_name(&file.name) => Err(Unusable::Yaml),
         (None, _) if trusts_names => Err(Unusable::Prose),
         (None, "sh" | "ps1" | "tpl" | "tftpl" | "tmpl" | "conf" | "pub" | "xml") => {

@@ -44,7 +44,7 @@ pub(super) fn find(file: &File, mode: Mode) -> Option<Message> {
     if !(is_marked && is_paste || is_known(&text)) {
         return None;
     }
-    let configuration = format::is_configuration(&rest).then_some(rest);
+    let configuration = format::of_text(&rest).map(|_| rest);
     (is_paste || configuration.is_none()).then_some(Message { text, configuration })
 }
 

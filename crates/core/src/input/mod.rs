@@ -2,6 +2,7 @@
 
 mod format;
 mod message;
+mod notations;
 mod size;
 
 use std::collections::BTreeSet;
@@ -11,8 +12,8 @@ use vmsslint_source::{
     Edit, FileId, Job, Layout, Listed, Problem, ProblemKind, Sources, Span, State, View,
 };
 
-pub(crate) use self::format::notations_in;
 pub(crate) use self::message::{Line, lines};
+pub(crate) use self::notations::notations_in;
 use crate::field::quoted;
 use crate::formats::embedded_in;
 use crate::lower::{is_companion, is_wanted_arm, is_wanted_terraform};

@@ -97,7 +97,7 @@ fn likeness(schema: &Member, value: &Value) -> isize {
 
 /// People put braces around the members that they paste, so these may not be all.
 fn partial(body: &Value) -> Value {
-    let members = body.as_object().map(|object| object.members.clone()).unwrap_or_default();
+    let members = body.members().to_vec();
     with_data(body, Value::object_of_extent(members, Extent::Partial))
 }
 

@@ -122,7 +122,7 @@ impl<'a> Field<'a> {
 
     /// The members that an object is known to have, with their keys as written.
     pub fn members(self) -> impl Iterator<Item = (&'a str, Self)> {
-        let members = self.value().and_then(Value::as_object).map_or(&[][..], |o| &o.members);
+        let members = self.value().map_or(&[][..], Value::members);
         (members.iter())
             .map(move |(key, value)| (&**key, self.child(Step::Key(key), State::Holds(value))))
     }

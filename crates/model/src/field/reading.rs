@@ -17,7 +17,7 @@ impl<'a> Field<'a> {
         match &value.data {
             Data::Null => has(false),
             Data::String(text) => has(!text.is_empty()),
-            Data::List(_) => self.any(|item| Truth::doubting(true, item.doubt())),
+            Data::List(_) => self.any(Self::certainty),
             // An object that only lowering made is there when one of its members is.
             Data::Object(_) if value.origin.is_none() => {
                 self.members().fold(has(false), |set, (_, member)| set | member.is_set())

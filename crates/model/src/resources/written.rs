@@ -26,10 +26,14 @@ impl<'a> Stack<'a> {
 
     /// Another way to write the value at a place.
     pub fn restated(&self, at: &Origin, how: Restatement<'_>) -> Option<New> {
-        match self.context.frontends.speller(at.syntax)?.restate(self.context.sources, at, how)? {
+        match self.restate(at, how)? {
             Restated::Value(value) => Some(value),
             Restated::Edits(_) => None,
         }
+    }
+
+    fn restate(&self, at: &Origin, how: Restatement<'_>) -> Option<Restated> {
+        self.context.frontends.speller(at.syntax)?.restate(self.context.sources, at, how)
     }
 
     pub fn has_comment_in(&self, span: Span) -> bool {
@@ -49,8 +53,7 @@ impl<'a> Stack<'a> {
         (field, at): (Field<'a>, &Origin),
         how: Restatement<'_>,
     ) -> Option<Fix<'a>> {
-        let speller = self.context.frontends.speller(at.syntax)?;
-        Some(match speller.restate(self.context.sources, at, how)? {
+        Some(match self.restate(at, how)? {
             Restated::Value(value) => fix.set_here(field, value),
             Restated::Edits(edits) => fix.edits(edits),
         })

@@ -44,7 +44,7 @@ pub(super) fn moving<'a>(
                 "Its `dependsOn` is left out. Have the scale set depend on what the extension needs.",
             );
         }
-        let keys = own.object.as_object().into_iter().flat_map(|it| &it.members);
+        let keys = own.object.members().iter();
         let lost = keys.filter(|(key, _)| !CARRIED.contains(&&*key.to_lowercase()));
         let lost = lost.map(|(key, _)| quoted(key)).collect::<Vec<_>>().join(", ");
         if !lost.is_empty() {

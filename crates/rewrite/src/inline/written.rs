@@ -154,7 +154,7 @@ pub(super) fn has_text(value: &Value, test: &dyn Fn(&str) -> bool) -> bool {
 
 /// The members of an object, or the items of a list.
 fn parts(value: &Value) -> Vec<(Option<&str>, &Value)> {
-    let members = value.as_object().into_iter().flat_map(|object| &object.members);
+    let members = value.members().iter();
     let items = value.as_list().into_iter().flatten().map(|item| (None, item));
     members.map(|(key, member)| (Some(&**key), member)).chain(items).collect()
 }

@@ -115,7 +115,7 @@ fn faults(text: &str, any: Span, admin: Option<&str>) -> Vec<Fault> {
         }
     };
     let mut found = repeated_keys(text);
-    for (key, value) in config.as_object().map_or(&[][..], |it| &it.members) {
+    for (key, value) in config.members() {
         let is_near = |known: &&str| {
             key.len() > 4 && strsim::osa_distance(&key.to_ascii_lowercase(), known) < 2
         };

@@ -43,5 +43,5 @@ fn written<'a>(stack: &'a Stack<'a>) -> Option<&'a vmsslint_source::Arguments> {
 }
 
 fn members(object: &Value) -> impl Iterator<Item = (&str, &Value)> {
-    object.as_object().into_iter().flat_map(|it| &it.members).map(|(name, value)| (&**name, value))
+    object.members().iter().map(|(name, value)| (&**name, value))
 }

@@ -91,7 +91,7 @@ fn check<'a>(resource: Resource<'a>, out: &mut Findings<'a>) {
     let mut enough = "";
     walk(resource, &mut |setting| {
         // Azure looks a name up before it reads the value, so a null is refused too.
-        let members = setting.value.as_object().map_or(&[][..], |object| &object.members);
+        let members = setting.value.members();
         for (key, _) in members.iter().filter(|(_, value)| value.is_null()) {
             let Some(member) = setting.schema.and_then(|schema| schema.member(key)) else {
                 continue;

@@ -234,7 +234,7 @@ impl Unknown {
 }
 
 fn known_keys(value: &Value) -> impl Iterator<Item = &Rc<str>> {
-    let own = value.as_object().into_iter().flat_map(|it| &it.members).map(|(key, _)| key);
+    let own = value.members().iter().map(|(key, _)| key);
     own.chain(value.as_unknown().into_iter().flat_map(Unknown::keys))
 }
 

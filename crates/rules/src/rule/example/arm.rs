@@ -121,7 +121,7 @@ pub(super) fn patched(target: &Value, path: &[&str], patch: &Value) -> Value {
         items[index] = patched(&items[index], rest, patch);
         return Value::list(items.into_iter().filter(|item| !item.is_null()).collect());
     }
-    let mut members = target.as_object().map(|object| object.members.clone()).unwrap_or_default();
+    let mut members = target.members().to_vec();
     match members.iter_mut().find(|(name, _)| &**name == *key) {
         Some((_, value)) => *value = patched(value, rest, patch),
         None => members.push(((*key).into(), patched(&Value::NULL, rest, patch))),

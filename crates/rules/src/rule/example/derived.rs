@@ -183,7 +183,7 @@ impl Patch {
     fn add(&mut self, members: &str) {
         let parsed = arm::parsed(&format!("{{{members}}}"));
         debug_assert!(parsed.as_object().is_some(), "these are no JSON members: {members}");
-        for (path, value) in parsed.as_object().map_or(&[][..], |object| &object.members) {
+        for (path, value) in parsed.members() {
             match &**path {
                 "base" => self.base = value.as_str().unwrap_or_default().into(),
                 "only" => self.only = value.as_str().unwrap_or_default().into(),

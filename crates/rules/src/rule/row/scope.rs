@@ -205,7 +205,7 @@ impl<'a> Subject<'a> {
             return Truth::NO;
         };
         // What a data source leaves out is unknown, not absent.
-        match self.resource.stack.target(field).filter(|target| !target.is_data) {
+        match self.resource.stack.linked(field) {
             Some(target) => self.enter(target, rest, visit),
             None => field.is_set() & Truth::UNDECIDED,
         }
